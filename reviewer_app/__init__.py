@@ -1,0 +1,1 @@
+"""Reviewer: a model proposes, plain code checks, a person decides."""

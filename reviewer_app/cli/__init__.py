@@ -1,0 +1,1 @@
+"""The command line: it parses arguments, calls a feature and prints."""

@@ -1,0 +1,54 @@
+"""Results go to stdout; progress and errors go to stderr."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from pathlib import Path
+from typing import NoReturn
+
+import typer
+
+from reviewer_app.storage.errors import Message, blaming
+from reviewer_app.storage.settings import load_settings
+from reviewer_app.storage.tasks import Progress, no_progress
+from reviewer_app.storage.workspace import Workspace
+
+
+class Exit(IntEnum):
+    DONE = 0
+    PARTLY_DONE = 1
+    NOTHING_DONE = 2
+
+
+def warn(messages: Iterable[Message], level: str = "note") -> None:
+    for message in messages:
+        print(f"{level}: {message}", file=sys.stderr)
+
+
+def finish(did_something: bool, had_problems: bool) -> NoReturn:
+    if not had_problems:
+        raise typer.Exit(Exit.DONE)
+    raise typer.Exit(Exit.PARTLY_DONE if did_something else Exit.NOTHING_DONE)
+
+
+@contextmanager
+def opened(context: typer.Context, *, create: bool = False) -> Iterator[Workspace]:
+    """The workspace that `-w` names, or else the one that the window last showed."""
+    folder: Path = context.obj or load_settings().workspace
+    with Workspace.open(folder, create=create) as workspace, blaming(workspace.path):
+        yield workspace
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield no_progress
+        return
+
+    from rich.console import Console
+    from rich.progress import Progress as Bar
+
+    with Bar(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(title, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

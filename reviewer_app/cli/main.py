@@ -1,0 +1,71 @@
+"""The `reviewer` command."""
+
+import io
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from reviewer_app.cli import tickets
+from reviewer_app.cli.console import Exit, warn
+from reviewer_app.storage.errors import Message, UserError
+from reviewer_app.storage.log import log_bug
+from reviewer_app.storage.settings import user_folder
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.add_typer(tickets.commands)
+
+
+@app.callback(invoke_without_command=True)
+def window(
+    context: typer.Context,
+    workspace: Annotated[
+        Path | None, typer.Option("--workspace", "-w", metavar="DIR", help="By default, the last one opened.")
+    ] = None,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Check what language models decided. With no command, opens the window."""
+    context.obj = workspace
+    if show_version:
+        print(version("reviewer"))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        _open_window(workspace, demo=False)
+
+
+@app.command()
+def demo(context: typer.Context) -> None:
+    """Open the window on a copy of the made-up sample."""
+    _open_window(context.obj or user_folder("data") / "demo", demo=True)
+
+
+def _open_window(folder: Path | None, demo: bool) -> None:
+    try:
+        from reviewer_app.ui.application import run_window
+    except ImportError as error:
+        raise UserError("The window needs a system library that is missing: {cause}", cause=error) from error
+    raise typer.Exit(run_window(folder, demo=demo))
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console that lacks a character must not turn finished work into a failure.
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="reviewer")
+    except UserError as error:
+        warn([error.message], "error")
+        sys.exit(Exit.NOTHING_DONE)
+    except Exception as error:
+        warn(
+            [Message("Unexpected error: {cause}. Details are in {path}", cause=error, path=log_bug(error))],
+            "error",
+        )
+        sys.exit(Exit.NOTHING_DONE)

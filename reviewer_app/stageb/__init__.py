@@ -1,0 +1,1 @@
+"""Tickets, evidence, verdicts and the need-review queue."""

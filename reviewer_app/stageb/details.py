@@ -1,0 +1,138 @@
+"""All that is known of one ticket."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic_core import from_json
+
+from reviewer_app.stageb import decisions, photos
+from reviewer_app.stageb.decisions import Decision, Kind, Seen
+from reviewer_app.stageb.evidence.reader import SUSPICIONS, GroupEvidence, Line, SummaryReader
+from reviewer_app.stageb.evidence.suspects import Suspicion
+from reviewer_app.stageb.listing import Row, read_rows
+from reviewer_app.stageb.missions import Mission, load_mission
+from reviewer_app.stageb.tickets import Content, image_names, numbered_summaries, parse_label, ticket_key
+from reviewer_app.storage.errors import UserError
+from reviewer_app.storage.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class ImageDetail:
+    number: int
+    summary: Any
+    lines: list[Line]
+    suspicions: list[Suspicion]
+
+
+@dataclass(frozen=True)
+class Version:
+    id: int
+    imported_at: str
+    content: Content
+
+
+@dataclass(frozen=True)
+class Detail:
+    row: Row
+    seen: Seen
+    mission: Mission
+    content: Content
+    images: list[ImageDetail]
+    evidence: GroupEvidence
+    versions: list[Version]
+    history: list[Decision]
+    related: list[Row]
+    """The same group under other missions, and its other submission under this one."""
+    photos: photos.PhotoQuery
+
+    @property
+    def note(self) -> str:
+        return decisions.note_in_force(self.history)
+
+    @property
+    def own_verdict(self) -> Decision | None:
+        given = decisions.latest(self.history, Kind.VERDICT)
+        return given if given and given.value else None
+
+    @property
+    def queued_by_hand(self) -> bool:
+        queued = decisions.latest(self.history, Kind.QUEUE)
+        return bool(queued and queued.value)
+
+
+def load_detail(workspace: Workspace, ticket_id: int) -> Detail | None:
+    with workspace.reading() as db:
+        row = read_rows(workspace, [ticket_id]).get(ticket_id)
+        if row is None:
+            return None
+        mission_id, version_id = db.execute(
+            "SELECT mission_id, version_id FROM tickets WHERE id = ?", (ticket_id,)
+        ).fetchone()
+        mission = load_mission(workspace, mission_id)
+        versions = [
+            Version(id_, imported_at, from_json(body))
+            for id_, imported_at, body in db.execute(
+                "SELECT id, imported_at, body FROM versions WHERE ticket_id = ? ORDER BY id", (ticket_id,)
+            )
+        ]
+        others = db.execute(
+            "SELECT id FROM tickets WHERE group_id = ? AND id != ?", (row.group_id, ticket_id)
+        )
+        related = list(read_rows(workspace, [id_ for (id_,) in others.fetchmany(100)]).values())
+        history = decisions.history(workspace, ticket_id)
+        roots = photos.roots(workspace)
+
+    content = next(version.content for version in versions if version.id == version_id)
+    numbers, summaries = numbered_summaries(content)
+    numbers = numbers or tuple(range(1, len(content["per_image"]) + 1))
+    reader = SummaryReader(mission.checklist, mission.ignored)
+    images = [_image(reader, number, summary) for number, summary in zip(numbers, summaries, strict=True)]
+    # An unlabelled ticket's photos may lie under either label, but not under its other submission's.
+    taken = {other.label for other in related if other.mission == row.mission}
+    labels = (
+        (row.label,) if row.label else tuple(label for label in photos.LABEL_FOLDERS if label not in taken)
+    )
+    where = photos.PhotoQuery(
+        roots, mission.name, row.group_id, (*labels, None), tuple(image_names(content)), numbers
+    )
+    evidence = reader.read_group(content["per_image"].values())
+    return Detail(
+        row,
+        Seen(ticket_id, version_id),
+        mission,
+        content,
+        images,
+        evidence,
+        versions,
+        history,
+        related,
+        where,
+    )
+
+
+def find_ticket(workspace: Workspace, mission: Mission, key: str) -> Seen:
+    """By its key, or by its group id alone where that leaves no doubt."""
+
+    def submissions(group_id: str) -> dict[str | None, Seen]:
+        rows = workspace.db.execute(
+            "SELECT label, id, version_id FROM tickets WHERE group_id = ? AND mission_id = ?",
+            (group_id.strip(), mission.id),
+        )
+        return {label: Seen(*ids) for label, *ids in rows}
+
+    group_id, separator, label = key.rpartition("::")
+    if separator and (found := submissions(group_id)) and (seen := found.get(parse_label(label))):
+        return seen
+    found = submissions(key)
+    if len(found) > 1:
+        keys = ", ".join(ticket_key(key, label) for label in found)
+        raise UserError("{key} could be any of {keys}. Give the whole key.", key=key, keys=keys)
+    if not found:
+        raise UserError("There is no ticket {key} in {mission}.", key=key, mission=mission.name)
+    return next(iter(found.values()))
+
+
+def _image(reader: SummaryReader, number: int, summary: Any) -> ImageDetail:
+    signs, _ = reader.read_image(summary)
+    suspicions = [suspicion for bit, suspicion in SUSPICIONS.items() if signs & bit]
+    return ImageDetail(number, summary, reader.lines(summary), suspicions)

@@ -1,0 +1,1 @@
+"""Reads summaries against a checklist. Pure functions of text: no files of users, no database."""

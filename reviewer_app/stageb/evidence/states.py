@@ -1,0 +1,110 @@
+"""Finds a state that G0 asks for, or its opposite, in a phrase."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from reviewer_app.stageb.evidence.lexicon import GOOD_STATES, any_of, either, entry, words
+from reviewer_app.stageb.evidence.phrases import FILLERS, NEGATOR, PROPERTY, Phrase, Stance, stance
+
+_END = r"(?= *(?:$|[(:了的]))"
+_NOT = "(?:不太|不够|没有|不|未|欠|非)"
+_DENIAL_AT_END = re.compile(f"{NEGATOR}{FILLERS}$")
+_TAKEN_BACK = re.compile(f"{PROPERTY}?[不未缺欠]")
+_GENERAL = re.compile(f"{any_of('grammar.general', 'negation.fillers')}|[:较很 ]")
+_ABSENCE = re.compile(f"(?:{any_of('negation.plain')}|[未不]){FILLERS}(?=.)")
+_PRESENCE = re.compile(f"(?:{any_of('grammar.equipping')}|[配装设带具])?有(?!效|序)(?=.)")
+_GENERAL_ENDING = re.compile(f"(?<=..){any_of('grammar.general')}$")
+
+
+class Finding(Enum):
+    HOLDS = auto()
+    OPPOSITE = auto()
+
+
+class State:
+    """A state is a presence (有X), an absence (无X), or a quality (捆扎整齐)."""
+
+    def __init__(self, folded: str) -> None:
+        self.part = ""
+        """The part of the thing that the state is about, which a summary may list on its own."""
+        self.asks_presence = False
+        self._asks_absence = False
+        self._head = ""
+        self._short: list[str] = []
+        wanted = unwanted = "(?!)"
+        if absence := _ABSENCE.match(folded):
+            self._asks_absence = True
+            unwanted = _thing_pattern(_GENERAL_ENDING.sub("", folded[absence.end() :]))
+        elif presence := _PRESENCE.match(folded):
+            self.asks_presence = True
+            self.part = folded[presence.end() :]
+            wanted = _thing_pattern(self.part)
+        else:
+            wanted, unwanted = self._quality_patterns(re.sub("^已经?(?=.)", "", folded))
+        self._wanted, self._unwanted = re.compile(wanted), re.compile(unwanted)
+        self.words = re.compile(f"{wanted}|{unwanted}")
+
+    def _quality_patterns(self, state: str) -> tuple[str, str]:
+        tail = max((word for word in GOOD_STATES if state.endswith(word)), key=len, default="")
+        tail = tail or (state[2:] if len(state) == 4 else state)
+        self._head = state.removesuffix(tail)
+        if len(self._head) > 1 and not re.fullmatch(f"{PROPERTY}+", self._head):
+            self.part = self._head
+        families = [family for family in entry("states") if tail in family["same"]]
+        same = [tail, *(word for family in families for word in family["same"] if word != tail)]
+        opposite = [word for family in families for word in family.get("opposite", [])]
+        self._short = same + opposite
+
+        # 符合 alone is the state; in 符合性 it is only a key.
+        cut_short = [word for word in same if word != tail and tail.startswith(word)]
+        saying = f"(?:{either(set(same) - set(cut_short))}|{either(cut_short)}{_END})"
+        wanted = f"(?:{re.escape(self._head)})?{saying}"
+        unwanted = [either(opposite)]
+        if not families:
+            halves = [(re.escape(state[:at]), re.escape(state[at:])) for at in range(1, len(state))]
+            wanted += "".join(f"|{first}[:已了]+{second}" for first, second in halves)
+            unwanted += [f"{first}:?{_NOT}{second}" for first, second in halves]
+            if len(state) > 3:
+                verb, thing = map(re.escape, (state[:2], state[2:]))
+                wanted += f"|{thing}{PROPERTY}?:?已?{verb}{_END}"
+                unwanted.append(f"{thing}{PROPERTY}?:?{_NOT}{verb}")
+        if len(state) > 3 and state[:2] not in words("grammar.general"):
+            unwanted.append(f"(?:^|(?<=:))(?:未|无|没有){re.escape(self._head or state[:2])}$")
+        return wanted, "|".join(unwanted)
+
+    def find(self, phrase: Phrase, text: str, names: re.Pattern[str]) -> Iterator[tuple[Finding, int]]:
+        """What the phrase says of this state, and where. `text` is the phrase unmasked."""
+        contradicted = False
+        for match in self._unwanted.finditer(text):
+            if self._speaks_of_it(match, names):
+                meant = stance(phrase, *match.span(), fault=True)
+                if meant is Stance.ASSERTED:
+                    contradicted = True
+                    yield Finding.OPPOSITE, match.start()
+                elif meant is not Stance.HEDGED and self._asks_absence:
+                    yield Finding.HOLDS, match.start()
+        for match in () if contradicted else self._wanted.finditer(text):
+            if self._speaks_of_it(match, names):
+                meant = stance(phrase, *match.span(), fault=False)
+                if meant is Stance.DENIED:
+                    yield Finding.OPPOSITE, match.start()
+                elif meant is Stance.ASSERTED and not _TAKEN_BACK.match(text, match.end()):
+                    yield Finding.HOLDS, match.start()
+
+    def _speaks_of_it(self, match: re.Match[str], names: re.Pattern[str]) -> bool:
+        """半径合理 speaks of 弯曲半径合理, and so does a bare 合理. 间距合理 does not."""
+        if not self._head or match.group() not in self._short:
+            return True
+        lead = _DENIAL_AT_END.sub("", match.string[max(0, match.start() - 40) : match.start()])
+        state = self._head + self._short[0]
+        shares_a_word = any(state[at : at + 2] in lead for at in range(len(state) - 1))
+        return shares_a_word or self._head in lead or not _GENERAL.sub("", names.sub("", lead))
+
+
+def _thing_pattern(thing: str) -> str:
+    """保护措施 in full, or cut to 保护 as in 有保护, 无保护 and 保护:无."""
+    if len(thing) < 4 or re.fullmatch(PROPERTY, thing[:2]):
+        return re.escape(thing)
+    short = re.escape(thing[:2])
+    return f"{re.escape(thing)}|(?<=[有无未见]){short}{_END}|^{short}(?={PROPERTY}?:[有无是否]$)"

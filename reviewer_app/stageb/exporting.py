@@ -1,0 +1,225 @@
+"""Writes a workspace out as a Stage-B run folder."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+from pydantic_core import to_json
+
+from reviewer_app.stageb import decisions
+from reviewer_app.stageb.decisions import Decision, Kind
+from reviewer_app.stageb.metrics import Metrics, measure
+from reviewer_app.stageb.missions import Mission, all_missions
+from reviewer_app.stageb.routing import IN_QUEUE, NOISE_TAGS, Route, suggest
+from reviewer_app.stageb.running import RULES, rules_run
+from reviewer_app.stageb.tickets import ticket_key
+from reviewer_app.stageb.verdict import clean_reason, two_lines
+from reviewer_app.storage.clock import utc_now
+from reviewer_app.storage.errors import Message, blaming
+from reviewer_app.storage.files import atomic_writer, json_line, safe_names, write_json
+from reviewer_app.storage.records import RecordFile
+from reviewer_app.storage.tasks import CancelToken, Progress, no_progress
+from reviewer_app.storage.workspace import Workspace
+
+_DECISIONS = "decisions.jsonl"
+_STREAMS = {
+    "tickets": "stage_a.jsonl",
+    "selections": "selections.jsonl",
+    "trajectories": "trajectories.jsonl",
+    "queue": "need_review_queue.jsonl",
+    "malformed": "failure_malformed.jsonl",
+    "noise": "noise_ticket_keys.txt",
+}
+_two_lines = lru_cache(maxsize=50_000)(two_lines)
+
+
+@dataclass
+class ExportReport:
+    folder: Path
+    tickets: int = 0
+    decisions: int = 0
+    notices: list[Message] = field(default_factory=list)
+
+    @property
+    def summary(self) -> Message:
+        return Message(
+            "Exported to {path}. Tickets: {tickets:,}. Decisions: {decisions:,}.",
+            path=self.folder,
+            tickets=self.tickets,
+            decisions=self.decisions,
+        )
+
+
+class _Ticket(NamedTuple):
+    id: int
+    group_id: str
+    label: str | None
+    version_id: int
+    body: bytes
+    verdict: str | None
+    reason: str | None
+    evidence: str | None
+    flags: int
+    vote_strength: float | None
+    source: str | None
+    guidance_step: int | None
+    route: str | None
+    queued: bool
+    tag: str | None
+
+
+def export(
+    workspace: Workspace, out: Path, progress: Progress = no_progress, cancel: CancelToken | None = None
+) -> ExportReport:
+    report = ExportReport(out)
+    token = cancel or CancelToken()
+    with workspace.reading():
+        measured = measure(workspace)
+        total = sum(metrics.tickets for metrics in measured.values())
+
+        def tick(written: int) -> None:
+            report.tickets += written
+            progress(report.tickets, total)
+            token.check()
+
+        _write_decisions(workspace, out / _DECISIONS, report)
+        missions = all_missions(workspace)
+        folders = safe_names((mission.name for mission in missions), reserved=[_DECISIONS])
+        for mission in missions:
+            folder = out / folders[mission.name]
+            _write_tickets(workspace, mission, folder, tick)
+            write_json(folder / "guidance.json", {mission.name: mission.guidance})
+            write_json(folder / "metrics.json", {"mission": mission.name} | measured[mission.id].as_json())
+            report.notices += _caveats(workspace, mission, measured[mission.id])
+    return report
+
+
+def _caveats(workspace: Workspace, mission: Mission, metrics: Metrics) -> list[Message]:
+    caveats = []
+    if count := metrics.without_verdict:
+        caveats.append(
+            Message("{mission}: tickets with no verdict yet: {count:,}.", mission=mission.name, count=count)
+        )
+    earlier = workspace.db.execute(
+        "SELECT id FROM runs WHERE source = ? AND id IS NOT ?", (RULES, rules_run(workspace, mission))
+    )
+    if count := sum(metrics.runs[run_id] for (run_id,) in earlier):
+        caveats.append(
+            Message(
+                "{mission}: verdicts that predate its present rules: {count:,}.",
+                mission=mission.name,
+                count=count,
+            )
+        )
+    return caveats
+
+
+def _write_decisions(workspace: Workspace, path: Path, report: ExportReport) -> None:
+    with blaming(path):
+        if path.is_file() and _holds_other_work(workspace, path):
+            aside = path.with_name(f"decisions.{utc_now()[:26].replace(':', '')}.jsonl")
+            path.replace(aside)
+            report.notices.append(
+                Message(
+                    "The folder held decisions from another workspace. They are now in {path}.", path=aside
+                )
+            )
+    with atomic_writer(path) as stream:
+        for decision in decisions.select(workspace):
+            stream.write(json_line(decision.portable()))
+            report.decisions += 1
+
+
+def _holds_other_work(workspace: Workspace, path: Path) -> bool:
+    with RecordFile(path, ["uuid"]) as file:
+        return any(
+            not isinstance(line, dict)
+            or not workspace.scalar("SELECT 1 FROM decisions WHERE uuid = ?", str(line.get("uuid")))
+            for _, line in file
+        )
+
+
+def _write_tickets(workspace: Workspace, mission: Mission, folder: Path, tick: Callable[[int], None]) -> None:
+    decided = {id_ for (id_,) in workspace.db.execute("SELECT DISTINCT ticket_id FROM decisions")}
+    rows = workspace.db.execute(
+        "SELECT t.id, t.group_id, t.label, t.version_id, v.body, t.verdict, r.text, r.evidence, t.flags,"
+        f" t.vote_strength, runs.source, runs.guidance_step, t.route, {IN_QUEUE}, t.tag"
+        " FROM tickets t JOIN versions v ON v.id = t.version_id LEFT JOIN reasons r ON r.id = t.reason_id"
+        " LEFT JOIN runs ON runs.id = t.run_id WHERE t.mission_id = ? ORDER BY t.id",
+        (mission.id,),
+    )
+    with ExitStack() as files:
+        streams = {key: files.enter_context(atomic_writer(folder / name)) for key, name in _STREAMS.items()}
+        while page := rows.fetchmany(128):
+            for ticket in map(_Ticket._make, page):
+                history = decisions.history(workspace, ticket.id) if ticket.id in decided else ()
+                _write_ticket(streams, mission.name, ticket, history)
+            tick(len(page))
+
+
+def _write_ticket(
+    streams: dict[str, BinaryIO], mission: str, ticket: _Ticket, history: Sequence[Decision]
+) -> None:
+    names = {"group_id": ticket.group_id, "mission": mission}
+    head = to_json(names | {"label": ticket.label} if ticket.label else names)
+    streams["tickets"].write(b"%b,%b\n" % (head[:-1], ticket.body[1:]))
+
+    key = ticket_key(ticket.group_id, ticket.label)
+    identity: dict[str, Any] = names | {"ticket_key": key, "gt_label": ticket.label}
+    own = _own_verdict(ticket, history) if history else {}
+    if ticket.verdict:
+        said: dict[str, Any] = {"verdict": ticket.verdict, "reason": ticket.reason, "source": ticket.source}
+        selection = said | {
+            "vote_strength": ticket.vote_strength,
+            "label_match": ticket.verdict == ticket.label if ticket.label else None,
+            "guidance_step": ticket.guidance_step,
+            "warnings": [],
+        }
+        streams["selections"].write(json_line(identity | {"result": selection} | own))
+        candidate = {
+            "candidate_index": 0,
+            "text": _two_lines(ticket.verdict, ticket.reason),
+            "format_ok": True,
+        }
+        streams["trajectories"].write(json_line(identity | {"result": candidate | said}))
+    if ticket.queued:
+        streams["queue"].write(json_line(identity | _queue_item(ticket, history) | own))
+    if ticket.tag in NOISE_TAGS:
+        streams["noise"].write(f"{key}\n".encode())
+
+
+def _queue_item(ticket: _Ticket, history: Sequence[Decision]) -> dict[str, Any]:
+    tagged = decisions.latest(history, Kind.TAG) if ticket.tag else None
+    suggested = suggest(ticket.route, ticket.flags).value
+    return {
+        "evidence_summary": ticket.evidence or "",
+        "chosen_verdict": ticket.verdict,
+        "reason": ticket.reason,
+        "source": ticket.source,
+        "tag": ticket.tag or suggested,
+        "suggested_tag": suggested,
+        "queued_because": ticket.route or Route.BY_HAND.value,
+        "reviewer": tagged.author if tagged else None,
+        "reviewed_at": tagged.at if tagged else None,
+        "note": (decisions.note_in_force(history) or None) if history else None,
+        "changed_since_review": bool(tagged and tagged.version_id != ticket.version_id),
+    }
+
+
+def _own_verdict(ticket: _Ticket, history: Sequence[Decision]) -> dict[str, Any]:
+    given = decisions.latest(history, Kind.VERDICT)
+    if not (given and given.value):
+        return {}
+    verdict = given.value["verdict"]
+    return {
+        "human": {
+            "verdict": verdict,
+            "reason": clean_reason(verdict, given.value["reason"]),
+            "reviewer": given.author,
+            "reviewed_at": given.at,
+            "changed_since_review": given.version_id != ticket.version_id,
+        }
+    }

@@ -1,0 +1,144 @@
+"""Filters, sorts and searches tickets into a list of ids, and reads rows by id."""
+
+import json
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from reviewer_app.stageb.routing import IN_QUEUE
+from reviewer_app.stageb.rules import Flag
+from reviewer_app.storage.chinese import spellings
+from reviewer_app.storage.workspace import Workspace
+
+_CHANGED = "t.seen_version_id != t.version_id"
+_IDS_AT_A_TIME = 25_000
+
+
+class Only(Enum):
+    """Each value is a condition on `tickets t`."""
+
+    QUEUED = IN_QUEUE
+    OPEN = f"{IN_QUEUE} AND t.tag IS NULL"
+    TAGGED = "t.tag IS NOT NULL"
+    CHANGED = _CHANGED
+    OWN_VERDICT = "t.own_verdict IS NOT NULL"
+    MISMATCH = "t.label != t.verdict"
+    UNLABELLED = "t.label IS NULL"
+    NO_VERDICT = "t.verdict IS NULL"
+    HARD_NEGATIVE = f"t.flags & {Flag.HARD_NEGATIVE.value}"
+    OUT_OF_SCOPE = f"t.flags & {Flag.OUT_OF_SCOPE.value}"
+    MISSING_POINT = f"t.flags & {Flag.MISSING_POINT.value}"
+    SOFT_SIGNAL = f"t.flags & {Flag.SOFT_SIGNAL.value}"
+    REMARK = f"t.flags & {Flag.REMARK.value}"
+    SUSPECT = f"t.flags & {Flag.SUSPECT.value}"
+
+
+class Order(Enum):
+    """Each value is an expression on `tickets t`."""
+
+    IMPORTED = "t.id"
+    GROUP = "t.group_id"
+    MISSION = "(SELECT name FROM missions WHERE id = t.mission_id)"
+    LABEL = "t.label"
+    VERDICT = "t.verdict"
+    REASON = "(SELECT text FROM reasons WHERE id = t.reason_id)"
+    VOTES = "t.vote_strength"
+    REVIEW = f"coalesce(t.tag, CASE WHEN {IN_QUEUE} THEN '' END)"
+
+
+@dataclass(frozen=True)
+class Query:
+    mission_id: int | None = None
+    label: str | None = None
+    verdict: str | None = None
+    only: Only | None = None
+    search: str = ""
+    order: Order = Order.IMPORTED
+    descending: bool = False
+
+
+class Row(NamedTuple):
+    id: int
+    group_id: str
+    mission: str
+    label: str | None
+    verdict: str | None
+    reason: str | None
+    source: str | None
+    vote_strength: float | None
+    flags: int
+    route: str | None
+    queued: bool
+    tag: str | None
+    own_verdict: str | None
+    changed: bool
+
+
+def find_ids(workspace: Workspace, query: Query) -> Iterator["array[int]"]:
+    """The matching ids, a part at a time, so that the first can be shown while the rest are sought."""
+    where, parameters = _conditions(query)
+    with workspace.reading() as db:
+        if query.order is Order.IMPORTED and not query.descending:
+            # One string a part: a row apiece would take the interpreter's lock a million times.
+            for first in range(0, (workspace.scalar("SELECT max(id) FROM tickets") or 0) + 1, _IDS_AT_A_TIME):
+                (ids,) = db.execute(
+                    "SELECT json_group_array(id) FROM"
+                    f" (SELECT id FROM tickets t WHERE id >= ? AND id < ? AND {where} ORDER BY id)",
+                    (first, first + _IDS_AT_A_TIME, *parameters),
+                ).fetchone()
+                yield array("q", json.loads(ids))
+            return
+        direction = "DESC" if query.descending else "ASC"
+        (text,) = db.execute(
+            "SELECT group_concat(id) FROM (SELECT id FROM tickets t"
+            f" WHERE {where} ORDER BY {query.order.value} {direction}, id {direction} LIMIT -1)",
+            parameters,
+        ).fetchone()
+    at = 0
+    while text and at < len(text):
+        end = text.find(",", at + 8 * _IDS_AT_A_TIME)
+        end = len(text) if end < 0 else end
+        yield array("q", json.loads(f"[{text[at:end]}]"))
+        at = end + 1
+
+
+def read_rows(workspace: Workspace, ids: Sequence[int]) -> dict[int, Row]:
+    rows = workspace.db.execute(
+        "SELECT t.id, t.group_id, m.name, t.label, t.verdict, r.text, runs.source, t.vote_strength, t.flags,"
+        f" t.route, {IN_QUEUE}, t.tag, t.own_verdict, coalesce({_CHANGED}, 0)"
+        " FROM tickets t JOIN missions m ON m.id = t.mission_id LEFT JOIN reasons r ON r.id = t.reason_id"
+        " LEFT JOIN runs ON runs.id = t.run_id WHERE t.id IN (SELECT value FROM json_each(?))",
+        (json.dumps(list(ids)),),
+    )
+    return {row[0]: Row(*row) for row in rows}
+
+
+def _conditions(query: Query) -> tuple[str, list[object]]:
+    conditions = [query.only.value] if query.only else []
+    parameters: list[object] = []
+    for column, value in (
+        ("mission_id", query.mission_id),
+        ("label", query.label),
+        ("verdict", query.verdict),
+    ):
+        if value is not None:
+            conditions.append(f"t.{column} = ?")
+            parameters.append(value)
+    for word in query.search.split()[:8]:
+        forms = sorted(spellings(word))
+        # Content is stored as JSON, so it is searched for the word as JSON spells it.
+        encoded = [json.dumps(form, ensure_ascii=False)[1:-1].encode() for form in forms]
+
+        def holds(text: str, count: int = len(forms)) -> str:
+            return " OR ".join([f"instr({text}, ?)"] * count)
+
+        key = "t.group_id || '::' || coalesce(t.label, 'unlabelled')" if "::" in word else "t.group_id"
+        conditions.append(
+            f"{holds(key)} OR t.reason_id IN (SELECT id FROM reasons WHERE {holds('text')})"
+            f" OR t.id IN (SELECT ticket_id FROM decisions WHERE undone_by IS NULL AND ({holds('note')}))"
+            f" OR (SELECT {holds('body')} FROM versions WHERE id = t.version_id)"
+        )
+        parameters += [*forms, *forms, *forms, *encoded]
+    return " AND ".join(f"({condition})" for condition in conditions) or "1", parameters

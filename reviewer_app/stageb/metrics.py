@@ -1,0 +1,88 @@
+"""Counts and rates of a mission, or of several together."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from reviewer_app.stageb.routing import IN_QUEUE, Tag
+from reviewer_app.storage.workspace import Workspace
+
+FALSE_PASS_LIMIT = 0.05
+
+Cell = tuple[str | None, str | None]
+"""A label and a verdict."""
+
+
+@dataclass
+class Metrics:
+    cells: Counter[Cell] = field(default_factory=Counter)
+    queue: Counter[str | None] = field(default_factory=Counter)
+    """Queue items by their tag."""
+    runs: Counter[int | None] = field(default_factory=Counter)
+
+    def __add__(self, other: "Metrics") -> "Metrics":
+        return Metrics(self.cells + other.cells, self.queue + other.queue, self.runs + other.runs)
+
+    @property
+    def tickets(self) -> int:
+        return self.cells.total()
+
+    @property
+    def without_verdict(self) -> int:
+        return sum(count for (_, verdict), count in self.cells.items() if verdict is None)
+
+    def judged(self, label: str) -> int:
+        return self.cells[label, "pass"] + self.cells[label, "fail"]
+
+    @property
+    def label_match(self) -> float | None:
+        matches = self.cells["pass", "pass"] + self.cells["fail", "fail"]
+        return _rate(matches, self.judged("pass") + self.judged("fail"))
+
+    @property
+    def false_pass_rate(self) -> float | None:
+        return _rate(self.cells["fail", "pass"], self.judged("fail"))
+
+    @property
+    def false_block_rate(self) -> float | None:
+        return _rate(self.cells["pass", "fail"], self.judged("pass"))
+
+    def as_json(self) -> dict[str, Any]:
+        false_pass = self.false_pass_rate
+        return {
+            "tickets": self.tickets,
+            "unlabelled": sum(count for (label, _), count in self.cells.items() if label is None),
+            "without_verdict": self.without_verdict,
+            "label_match": self.label_match,
+            "false_pass_rate": false_pass,
+            "false_pass_limit": FALSE_PASS_LIMIT,
+            "false_pass_within_limit": None if false_pass is None else false_pass <= FALSE_PASS_LIMIT,
+            "false_block_rate": self.false_block_rate,
+            "confusion": {
+                f"label_{label}": {
+                    f"verdict_{verdict}": self.cells[label, verdict] for verdict in ("pass", "fail")
+                }
+                for label in ("pass", "fail")
+            },
+            "queue": {"total": self.queue.total(), "open": self.queue[None]}
+            | {tag.value: self.queue[tag] for tag in Tag},
+        }
+
+
+def measure(workspace: Workspace) -> dict[int, Metrics]:
+    """Each mission's metrics, by its id."""
+    measured: dict[int, Metrics] = defaultdict(Metrics)
+    for mission_id, run_id, label, verdict, tag, queued, count in workspace.db.execute(
+        f"SELECT mission_id, run_id, label, verdict, tag, {IN_QUEUE}, count(*) FROM tickets t"
+        " GROUP BY 1, 2, 3, 4, 5, 6"
+    ):
+        metrics = measured[mission_id]
+        metrics.cells[label, verdict] += count
+        metrics.runs[run_id] += count
+        if queued:
+            metrics.queue[tag] += count
+    return measured
+
+
+def _rate(part: int, whole: int) -> float | None:
+    return part / whole if whole else None

@@ -1,0 +1,140 @@
+"""A mission's rules: its imported guidance, with what people have decided laid over it."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from pydantic_core import from_json
+
+from reviewer_app.stageb import decisions, rules
+from reviewer_app.stageb.decisions import Choice, Kind
+from reviewer_app.stageb.evidence import lexicon
+from reviewer_app.stageb.evidence.checklist import Point, derive_checklist
+from reviewer_app.storage.chinese import name_key
+from reviewer_app.storage.errors import Message, UserError
+from reviewer_app.storage.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Mission:
+    id: int
+    name: str
+    guidance: dict[str, Any]
+    """The mission's entry of guidance.json, with the G0 in force."""
+    imported_g0: str
+    checklist: tuple[Point, ...]
+    checklist_is_corrected: bool
+    ignored: tuple[str, ...]
+
+    @property
+    def g0(self) -> str:
+        return str(self.guidance["experiences"].get("G0", ""))
+
+    @property
+    def step(self) -> int:
+        return int(self.guidance["step"])
+
+    @property
+    def obstacle(self) -> Message | None:
+        """Why the mission can't be judged, if it can't."""
+        if self.checklist:
+            return None
+        if not self.g0:
+            return Message("{mission} has no G0, so there is nothing to check it against.", mission=self.name)
+        return Message("No check point follows from the G0 of {mission}.", mission=self.name)
+
+    @property
+    def rules_setup(self) -> dict[str, Any]:
+        """All that the built-in reviewer's results depend on."""
+        return {
+            "revision": rules.REVISION,
+            "lexicon": lexicon.DIGEST,
+            "g0": self.g0,
+            "step": self.step,
+            "checklist": [asdict(point) for point in self.checklist],
+            "ignored": sorted(self.ignored),
+        }
+
+    def reviewer(self) -> rules.RuleReviewer:
+        return rules.RuleReviewer(self.checklist, self.ignored)
+
+
+def fingerprint(setup: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(setup, sort_keys=True).encode()).hexdigest()
+
+
+def load_mission(workspace: Workspace, mission_id: int) -> Mission:
+    body = workspace.scalar("SELECT body FROM guidance WHERE mission_id = ? ORDER BY id DESC", mission_id)
+    guidance: dict[str, Any] = from_json(body) if body else {"step": 0, "updated_at": None, "experiences": {}}
+    imported_g0 = guidance["experiences"].get("G0", "")
+    made = list(decisions.select(workspace, "ticket_id IS NULL AND mission_id = ?", mission_id))
+
+    typed = decisions.latest(made, Kind.G0)
+    if typed and typed.value:
+        guidance["experiences"] = guidance["experiences"] | {"G0": typed.value}
+        guidance |= {"step": guidance["step"] + 1, "updated_at": typed.at}
+    corrected = decisions.latest(made, Kind.CHECKLIST)
+    if corrected and corrected.value:
+        checklist = tuple(Point(**point | {"aliases": tuple(point["aliases"])}) for point in corrected.value)
+    else:
+        checklist = derive_checklist(guidance["experiences"].get("G0", ""))
+    ignoring = {
+        one.value["phrase"]: one.value["ignored"] for one in made if one.in_force and one.kind == Kind.IGNORE
+    }
+    return Mission(
+        id=mission_id,
+        name=workspace.scalar("SELECT name FROM missions WHERE id = ?", mission_id),
+        guidance=guidance,
+        imported_g0=imported_g0,
+        checklist=checklist,
+        checklist_is_corrected=bool(corrected and corrected.value),
+        ignored=tuple(phrase for phrase, ignored in ignoring.items() if ignored),
+    )
+
+
+def all_missions(workspace: Workspace) -> list[Mission]:
+    """Those that have tickets. A guidance file may name many more."""
+    rows = workspace.db.execute("SELECT id FROM missions WHERE has_tickets ORDER BY name").fetchall()
+    return [load_mission(workspace, mission_id) for (mission_id,) in rows]
+
+
+def find_mission(workspace: Workspace, name: str) -> Mission:
+    missions = all_missions(workspace)
+    for mission in missions:
+        if name_key(mission.name) == name_key(name):
+            return mission
+    known = ", ".join(mission.name for mission in missions) or "-"
+    raise UserError(
+        "There is no mission {mission} in this workspace. It has: {known}", mission=name, known=known
+    )
+
+
+def mission_id_for(workspace: Workspace, name: str) -> int:
+    """The mission of that name in any spelling, made if it is new. Call it in a write transaction."""
+    workspace.db.execute(
+        "INSERT OR IGNORE INTO missions (name, name_key) VALUES (?, ?)", (name, name_key(name))
+    )
+    return int(workspace.scalar("SELECT id FROM missions WHERE name_key = ?", name_key(name)))
+
+
+def ignoring(mission_id: int, phrase: str, ignored: bool = True) -> Choice:
+    return Choice(mission_id, Kind.IGNORE, {"phrase": phrase, "ignored": ignored})
+
+
+def rule_changes(
+    mission: Mission, g0: str, checklist: Sequence[Point], ignored: Iterable[str]
+) -> list[Choice]:
+    """What to record for a mission to have these rules. What matches its source follows that source."""
+    choices = []
+    g0 = g0.strip() or mission.imported_g0
+    if g0 != mission.g0:
+        choices.append(Choice(mission.id, Kind.G0, None if g0 == mission.imported_g0 else g0))
+    correction = tuple(checklist) if tuple(checklist) != derive_checklist(g0) else ()
+    if correction != (mission.checklist if mission.checklist_is_corrected else ()):
+        choices.append(Choice(mission.id, Kind.CHECKLIST, [asdict(point) for point in correction] or None))
+    wanted = dict.fromkeys(phrase.strip() for phrase in ignored if phrase.strip())
+    choices += [ignoring(mission.id, phrase) for phrase in wanted if phrase not in mission.ignored]
+    choices += [ignoring(mission.id, phrase, False) for phrase in mission.ignored if phrase not in wanted]
+    return choices

@@ -1,0 +1,1 @@
+"""Files, settings and the workspace database. Knows nothing of what the features mean."""

@@ -1,0 +1,51 @@
+"""One spelling for text that people and models spell in many ways."""
+
+import re
+import string
+from functools import cache, lru_cache
+from typing import Any
+
+# Full-width letters, digits and signs. The full-width comma stays: it separates a summary's entries.
+_NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F) if chr(code) != ","} | {0x3000: 0x20}
+# Only these go to OpenCC, which refuses the lone surrogates of a file name in another encoding.
+_HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]+")
+_UPPER = str.maketrans(string.ascii_lowercase, string.ascii_uppercase)
+
+
+@cache
+def _converter(direction: str) -> Any:
+    import opencc
+
+    return opencc.OpenCC(direction)
+
+
+def simplified(text: str) -> str:
+    """Simplified characters and half-width signs. The length is kept, so offsets hold for both."""
+    if text.isascii():
+        return text
+    convert = _converter("t2s").convert
+
+    def convert_run(run: re.Match[str]) -> str:
+        converted: str = convert(run.group())
+        return converted if len(converted) == len(run.group()) else run.group()
+
+    converted = _HAN.sub(convert_run, text)
+    return converted.translate(_NARROW)
+
+
+def fold(text: str) -> str:
+    """The form in which text is compared: `simplified`, with Latin letters in upper case."""
+    return simplified(text).translate(_UPPER)
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """Equal for two spellings of one name."""
+    return " ".join(simplified(name).split())
+
+
+def spellings(text: str) -> set[str]:
+    """The forms under which stored text may hold a word that someone searches for."""
+    plain = simplified(text)
+    scripts = {text, plain, _converter("s2t").convert(plain), _converter("s2tw").convert(plain)}
+    return {spelling for script in scripts for spelling in (script, script.upper(), script.lower())}

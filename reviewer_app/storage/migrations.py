@@ -1,0 +1,112 @@
+"""The workspace's schema. A released step is never edited: a change is a new step."""
+
+MIGRATIONS = (
+    """
+    CREATE TABLE properties (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+    CREATE TABLE missions (
+        id INTEGER PRIMARY KEY,
+        name TEXT NOT NULL,
+        name_key TEXT NOT NULL UNIQUE,
+        has_tickets INTEGER NOT NULL DEFAULT 0
+    );
+
+    -- Each entry of a guidance.json that was imported. The newest is in force.
+    CREATE TABLE guidance (
+        id INTEGER PRIMARY KEY,
+        mission_id INTEGER NOT NULL REFERENCES missions,
+        imported_at TEXT NOT NULL,
+        body BLOB NOT NULL
+    );
+
+    -- Narrow, so that filtering a million rows is one quick scan.
+    CREATE TABLE tickets (
+        id INTEGER PRIMARY KEY,
+        mission_id INTEGER NOT NULL REFERENCES missions,
+        group_id TEXT NOT NULL,
+        label TEXT,
+        version_id INTEGER NOT NULL,
+        image_count INTEGER NOT NULL,
+        -- A copy of the result in force, and the rule that routes it to the queue.
+        run_id INTEGER,
+        verdict TEXT,
+        reason_id INTEGER,
+        flags INTEGER NOT NULL DEFAULT 0,
+        vote_strength REAL,
+        route TEXT,
+        -- What the decisions in force add up to.
+        tag TEXT,
+        own_verdict TEXT,
+        queued_by_hand INTEGER NOT NULL DEFAULT 0,
+        seen_version_id INTEGER
+    );
+    CREATE INDEX tickets_by_group ON tickets (group_id);
+
+    -- A ticket's content as JSON, less its group id, mission and label.
+    CREATE TABLE versions (
+        id INTEGER PRIMARY KEY,
+        ticket_id INTEGER NOT NULL,
+        imported_at TEXT NOT NULL,
+        body BLOB NOT NULL
+    );
+    CREATE INDEX versions_by_ticket ON versions (ticket_id);
+
+    -- One way of judging one mission. `setup` holds all that the verdicts depend on.
+    CREATE TABLE runs (
+        id INTEGER PRIMARY KEY,
+        mission_id INTEGER NOT NULL REFERENCES missions,
+        source TEXT NOT NULL,
+        fingerprint TEXT NOT NULL,
+        setup BLOB NOT NULL,
+        guidance_step INTEGER NOT NULL,
+        started_at TEXT NOT NULL,
+        UNIQUE (mission_id, fingerprint)
+    );
+
+    -- Reasons repeat, so each is stored once.
+    CREATE TABLE reasons (
+        id INTEGER PRIMARY KEY,
+        text TEXT NOT NULL,
+        evidence TEXT NOT NULL,
+        UNIQUE (text, evidence)
+    );
+
+    CREATE TABLE results (
+        run_id INTEGER NOT NULL,
+        version_id INTEGER NOT NULL,
+        verdict TEXT,
+        reason_id INTEGER,
+        flags INTEGER NOT NULL,
+        vote_strength REAL,
+        PRIMARY KEY (run_id, version_id)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE decisions (
+        seq INTEGER PRIMARY KEY,
+        uuid TEXT NOT NULL UNIQUE,
+        step TEXT NOT NULL,
+        at TEXT NOT NULL,
+        author TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        mission TEXT NOT NULL,
+        ticket_key TEXT,
+        version TEXT,
+        value TEXT NOT NULL,
+        note TEXT,
+        -- Links into this workspace, which follow from the columns above and may be mended.
+        mission_id INTEGER,
+        ticket_id INTEGER,
+        version_id INTEGER,
+        undone_by INTEGER
+    );
+    CREATE INDEX decisions_by_ticket ON decisions (ticket_id, mission_id);
+    CREATE INDEX decisions_by_step ON decisions (step);
+    CREATE INDEX decisions_undone ON decisions (undone_by) WHERE undone_by IS NOT NULL;
+    CREATE TRIGGER decisions_are_kept BEFORE DELETE ON decisions
+        BEGIN SELECT RAISE(ABORT, 'decisions are append-only'); END;
+    CREATE TRIGGER decisions_are_fixed
+        BEFORE UPDATE OF seq, uuid, step, at, author, kind, mission, ticket_key, version, value, note
+        ON decisions
+        BEGIN SELECT RAISE(ABORT, 'decisions are append-only'); END;
+    """,
+)

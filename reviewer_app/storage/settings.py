@@ -1,0 +1,69 @@
+"""A person's own settings, and the folders that the system gives the program."""
+
+import getpass
+import os
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from reviewer_app.storage.errors import UserError, blaming
+from reviewer_app.storage.files import write_json
+from reviewer_app.storage.records import read_json
+
+Language = Literal["system", "zh_CN", "en"]
+ThemeName = Literal["system", "light", "dark"]
+Place = Literal["config", "data", "cache", "log"]
+
+
+def user_folder(place: Place) -> Path:
+    """`REVIEWER_HOME` gathers all four in one folder, for a portable install."""
+    if home := os.environ.get("REVIEWER_HOME"):
+        return Path(home) / place
+    return Path(getattr(platformdirs.PlatformDirs("reviewer", appauthor=False), f"user_{place}_dir"))
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    language: Language = "system"
+    theme: ThemeName = "system"
+    reviewer: str = ""
+    last_workspace: str = ""
+    layout: dict[str, str] = {}
+
+    @property
+    def author(self) -> str:
+        """The name that goes on this person's decisions."""
+        try:
+            return self.reviewer or getpass.getuser()
+        except (KeyError, OSError):
+            return "unknown"
+
+    @property
+    def workspace(self) -> Path:
+        return Path(self.last_workspace) if self.last_workspace else user_folder("data") / "workspace"
+
+
+def _path() -> Path:
+    return user_folder("config") / "settings.json"
+
+
+def load_settings() -> Settings:
+    """Settings that can't be read give way to the defaults. Saving keeps the unreadable file aside."""
+    try:
+        return Settings.model_validate(read_json(_path()))
+    except (UserError, ValidationError):
+        return Settings()
+
+
+def save_settings(settings: Settings) -> None:
+    path = _path()
+    if path.exists():
+        try:
+            Settings.model_validate(read_json(path))
+        except (UserError, ValidationError):
+            with blaming(path):
+                path.replace(path.with_name("settings.unreadable.json"))
+    write_json(path, settings.model_dump())
