@@ -158,7 +158,9 @@ def main() -> None:
     for name, drawing in DRAWINGS.items():
         drawing.save(OUT / "drawings" / f"{name}.png", optimize=True)
     for name, lines in (("tickets.jsonl", tickets), ("revised.jsonl", revised)):
-        (OUT / name).write_text("".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines), "utf-8")
+        (OUT / name).write_text(
+            "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines), "utf-8"
+        )
     guidance = {
         mission: {"step": 1, "updated_at": "2026-01-01T00:00:00+00:00", "experiences": {"G0": g0}}
         for mission, g0 in G0.items()

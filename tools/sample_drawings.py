@@ -35,7 +35,9 @@ class Canvas:
         return image.quantize(48, dither=Image.Dither.NONE)
 
 
-def rack(hood: str = "fitted", loose: bool = False, scratched: bool = False, cropped: bool = False) -> Image.Image:
+def rack(
+    hood: str = "fitted", loose: bool = False, scratched: bool = False, cropped: bool = False
+) -> Image.Image:
     canvas = Canvas("#2c323b")
     for x in (60, 700):
         canvas.box(x, 0, 40, 600, "#7b8593", 0)
@@ -118,7 +120,9 @@ def corridor(blocked: bool = False, lamp: str = "absent") -> Image.Image:
     if lamp != "absent":
         canvas.box(365, 166, 70, 28, "white")
         canvas.disc(378, 158, 12, "#ffe98a")
-        canvas.disc(*((422, 158) if lamp == "sound" else (440, 196)), 12, "#ffe98a" if lamp == "sound" else "#555")
+        canvas.disc(
+            *((422, 158) if lamp == "sound" else (440, 196)), 12, "#ffe98a" if lamp == "sound" else "#555"
+        )
     if blocked:
         for x, y, size in ((280, 390, 130), (416, 410, 116), (330, 290, 100)):
             canvas.box(x, y, size, size, "#bd8d55")

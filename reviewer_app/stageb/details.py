@@ -1,13 +1,15 @@
 """All that is known of one ticket."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any
 
 from pydantic_core import from_json
 
 from reviewer_app.stageb import decisions, photos
 from reviewer_app.stageb.decisions import Decision, Kind, Seen
-from reviewer_app.stageb.evidence.reader import SUSPICIONS, GroupEvidence, Line, SummaryReader
+from reviewer_app.stageb.evidence.entries import MarkKind
+from reviewer_app.stageb.evidence.reader import POINTS_SHIFT, SUSPICIONS, GroupEvidence, Line, SummaryReader
 from reviewer_app.stageb.evidence.suspects import Suspicion
 from reviewer_app.stageb.listing import Row, read_rows
 from reviewer_app.stageb.missions import Mission, load_mission
@@ -16,12 +18,30 @@ from reviewer_app.storage.errors import UserError
 from reviewer_app.storage.workspace import Workspace
 
 
+class Standing(IntEnum):
+    """What an image says of a point. The highest over all images is what the group says."""
+
+    ABSENT = 0
+    SEEN = 1
+    EVIDENCED = 2
+    CONTRADICTED = 3
+
+
 @dataclass(frozen=True)
 class ImageDetail:
     number: int
     summary: Any
     lines: list[Line]
     suspicions: list[Suspicion]
+    seen: int
+    evidenced: int
+    contradicted: int
+
+    def standing(self, point_index: int) -> Standing:
+        masks = (self.seen, self.evidenced, self.contradicted)
+        return Standing(
+            max((rank for rank, mask in enumerate(masks, 1) if mask >> point_index & 1), default=0)
+        )
 
 
 @dataclass(frozen=True)
@@ -135,4 +155,10 @@ def find_ticket(workspace: Workspace, mission: Mission, key: str) -> Seen:
 def _image(reader: SummaryReader, number: int, summary: Any) -> ImageDetail:
     signs, _ = reader.read_image(summary)
     suspicions = [suspicion for bit, suspicion in SUSPICIONS.items() if signs & bit]
-    return ImageDetail(number, summary, reader.lines(summary), suspicions)
+    lines = reader.lines(summary)
+    seen = contradicted = 0
+    for line in lines:
+        seen |= line.seen
+        for mark in line.marks:
+            contradicted |= mark.points if mark.kind is MarkKind.NEGATIVE else 0
+    return ImageDetail(number, summary, lines, suspicions, seen, signs >> POINTS_SHIFT, contradicted)

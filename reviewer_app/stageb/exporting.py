@@ -14,7 +14,7 @@ from reviewer_app.stageb.decisions import Decision, Kind
 from reviewer_app.stageb.metrics import Metrics, measure
 from reviewer_app.stageb.missions import Mission, all_missions
 from reviewer_app.stageb.routing import IN_QUEUE, NOISE_TAGS, Route, suggest
-from reviewer_app.stageb.running import RULES, rules_run
+from reviewer_app.stageb.running import outdated_runs
 from reviewer_app.stageb.tickets import ticket_key
 from reviewer_app.stageb.verdict import clean_reason, two_lines
 from reviewer_app.storage.clock import utc_now
@@ -103,10 +103,7 @@ def _caveats(workspace: Workspace, mission: Mission, metrics: Metrics) -> list[M
         caveats.append(
             Message("{mission}: tickets with no verdict yet: {count:,}.", mission=mission.name, count=count)
         )
-    earlier = workspace.db.execute(
-        "SELECT id FROM runs WHERE source = ? AND id IS NOT ?", (RULES, rules_run(workspace, mission))
-    )
-    if count := sum(metrics.runs[run_id] for (run_id,) in earlier):
+    if count := sum(metrics.runs[run_id] for run_id in outdated_runs(workspace, mission)):
         caveats.append(
             Message(
                 "{mission}: verdicts that predate its present rules: {count:,}.",
@@ -172,7 +169,7 @@ def _write_ticket(
     own = _own_verdict(ticket, history) if history else {}
     if ticket.verdict:
         said: dict[str, Any] = {"verdict": ticket.verdict, "reason": ticket.reason, "source": ticket.source}
-        selection = said | {
+        selection: dict[str, Any] = said | {
             "vote_strength": ticket.vote_strength,
             "label_match": ticket.verdict == ticket.label if ticket.label else None,
             "guidance_step": ticket.guidance_step,

@@ -104,6 +104,16 @@ def find_ids(workspace: Workspace, query: Query) -> Iterator["array[int]"]:
         at = end + 1
 
 
+def next_open(workspace: Workspace, mission_id: int | None, after: int) -> int | None:
+    """The next queue item with no tag. Past the last one, it goes round to those that were skipped."""
+    where, parameters = _conditions(Query(mission_id, only=Only.OPEN))
+    for side in (">", "<="):
+        query = f"SELECT id FROM tickets t WHERE id {side} ? AND {where} ORDER BY id LIMIT 1"
+        if found := workspace.scalar(query, after, *parameters):
+            return int(found)
+    return None
+
+
 def read_rows(workspace: Workspace, ids: Sequence[int]) -> dict[int, Row]:
     rows = workspace.db.execute(
         "SELECT t.id, t.group_id, m.name, t.label, t.verdict, r.text, runs.source, t.vote_strength, t.flags,"

@@ -29,6 +29,12 @@ class RunReport:
     problems: list[Message] = field(default_factory=list)
     notices: list[Message] = field(default_factory=list)
 
+    @property
+    def summary(self) -> Message:
+        if self.judged or self.problems:
+            return Message("Tickets judged by the built-in rules: {count:,}.", count=self.judged)
+        return Message("Every verdict is up to date.")
+
 
 def run_rules(
     workspace: Workspace,
@@ -73,6 +79,15 @@ def rules_run(workspace: Workspace, mission: Mission) -> int | None:
         fingerprint(mission.rules_setup),
     )
     return run_id
+
+
+def outdated_runs(workspace: Workspace, mission: Mission) -> list[int]:
+    """The built-in reviewer's runs under rules that have since changed."""
+    rows = workspace.db.execute(
+        "SELECT id FROM runs WHERE mission_id = ? AND source = ? AND fingerprint != ?",
+        (mission.id, RULES, fingerprint(mission.rules_setup)),
+    )
+    return [run_id for (run_id,) in rows]
 
 
 def _run_mission(workspace: Workspace, mission: Mission, tick: Callable[[int], None]) -> list[Message]:

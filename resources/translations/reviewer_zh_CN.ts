@@ -1,0 +1,1046 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_CN">
+  <context>
+    <name>Reviewer</name>
+    <message>
+      <source>&amp;Edit</source>
+      <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+      <source>&amp;File</source>
+      <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+      <source>&amp;Review</source>
+      <translation>复核(&amp;R)</translation>
+    </message>
+    <message>
+      <source>&amp;Tickets</source>
+      <translation>工单(&amp;T)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+      <source>A group passes if each point has evidence in some image. A conditional point fails only on a negative.</source>
+      <translation>每个要点都在某张图中有证据，整组才通过。条件要点仅在出现负项时判不通过。</translation>
+    </message>
+    <message>
+      <source>A reason is one line of at most {count} characters, and leaves no third state open. The history keeps it as you typed it.</source>
+      <translation>理由为单行，最多 {count} 字，不含第三状态措辞。历史记录保留您输入的原文。</translation>
+    </message>
+    <message>
+      <source>A run queues the tickets whose label and evidence disagree. In Verdicts you can queue any by hand.</source>
+      <translation>运行判定后，标注与证据不符的工单会进入队列。也可以在“判定结果”中手动加入。</translation>
+    </message>
+    <message>
+      <source>A summary misreads its photo.</source>
+      <translation>摘要与照片不符。</translation>
+    </message>
+    <message>
+      <source>Add a point</source>
+      <translation>添加要点</translation>
+    </message>
+    <message>
+      <source>Add check points…</source>
+      <translation>添加检查要点…</translation>
+    </message>
+    <message>
+      <source>Add to the queue</source>
+      <translation>加入队列</translation>
+    </message>
+    <message>
+      <source>Added to the queue</source>
+      <translation>已加入队列</translation>
+    </message>
+    <message>
+      <source>All files</source>
+      <translation>所有文件</translation>
+    </message>
+    <message>
+      <source>All items</source>
+      <translation>全部条目</translation>
+    </message>
+    <message>
+      <source>All missions</source>
+      <translation>全部任务</translation>
+    </message>
+    <message>
+      <source>Also called</source>
+      <translation>别名</translation>
+    </message>
+    <message>
+      <source>Any flags</source>
+      <translation>全部特征</translation>
+    </message>
+    <message>
+      <source>Any label</source>
+      <translation>全部标注</translation>
+    </message>
+    <message>
+      <source>Any verdict</source>
+      <translation>全部判定</translation>
+    </message>
+    <message>
+      <source>Appearance</source>
+      <translation>外观</translation>
+    </message>
+    <message>
+      <source>As the system</source>
+      <translation>跟随系统</translation>
+    </message>
+    <message>
+      <source>Back</source>
+      <translation>上一条</translation>
+    </message>
+    <message>
+      <source>Back to the imported G0</source>
+      <translation>恢复为导入的 G0</translation>
+    </message>
+    <message>
+      <source>By the built-in rules</source>
+      <translation>由内置规则判定</translation>
+    </message>
+    <message>
+      <source>By {name}</source>
+      <translation>由 {name} 判定</translation>
+    </message>
+    <message>
+      <source>By {name}, {time}</source>
+      <translation>由 {name} 判定，{time}</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>Changed since</source>
+      <translation>此后已变更</translation>
+    </message>
+    <message>
+      <source>Checklist</source>
+      <translation>检查清单</translation>
+    </message>
+    <message>
+      <source>Choose the folder that holds a folder per mission</source>
+      <translation>选择照片根目录（其下每个任务一个文件夹）</translation>
+    </message>
+    <message>
+      <source>Clear the filters</source>
+      <translation>清除筛选</translation>
+    </message>
+    <message>
+      <source>Conditional</source>
+      <translation>条件要点</translation>
+    </message>
+    <message>
+      <source>Corrected by hand</source>
+      <translation>已手动修改</translation>
+    </message>
+    <message>
+      <source>Dark</source>
+      <translation>深色</translation>
+    </message>
+    <message>
+      <source>Derive from G0</source>
+      <translation>由 G0 重新生成</translation>
+    </message>
+    <message>
+      <source>Derived from G0</source>
+      <translation>由 G0 生成</translation>
+    </message>
+    <message>
+      <source>Details</source>
+      <translation>详情</translation>
+    </message>
+    <message>
+      <source>Discard</source>
+      <translation>放弃</translation>
+    </message>
+    <message>
+      <source>Discard your changes?</source>
+      <translation>要放弃所做的修改吗？</translation>
+    </message>
+    <message>
+      <source>Dismiss</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>Drop Stage-A files here</source>
+      <translation>将 Stage-A 文件拖到这里</translation>
+    </message>
+    <message>
+      <source>Every item is tagged</source>
+      <translation>所有条目均已标记</translation>
+    </message>
+    <message>
+      <source>Every verdict is up to date.</source>
+      <translation>所有判定均为最新。</translation>
+    </message>
+    <message>
+      <source>Evidence</source>
+      <translation>证据</translation>
+    </message>
+    <message>
+      <source>Export the result, or choose an item to look again.</source>
+      <translation>可以导出结果，或选择条目再次查看。</translation>
+    </message>
+    <message>
+      <source>Export to</source>
+      <translation>导出到</translation>
+    </message>
+    <message>
+      <source>Exported to {path}. Tickets: {tickets:,}. Decisions: {decisions:,}.</source>
+      <translation>已导出到 {path}：{tickets:,} 个工单，{decisions:,} 条人工决定。</translation>
+    </message>
+    <message>
+      <source>Exporting</source>
+      <translation>正在导出</translation>
+    </message>
+    <message>
+      <source>Export…</source>
+      <translation>导出…</translation>
+    </message>
+    <message>
+      <source>Fail</source>
+      <translation>不通过</translation>
+    </message>
+    <message>
+      <source>False block</source>
+      <translation>误拦率</translation>
+    </message>
+    <message>
+      <source>False pass</source>
+      <translation>误放率</translation>
+    </message>
+    <message>
+      <source>Files or whole folders, with their guidance.json. Verdicts follow at once, and need no model.</source>
+      <translation>文件或整个文件夹均可，请一并放入 guidance.json。导入后立即判定，无需模型。</translation>
+    </message>
+    <message>
+      <source>First auditor's reason</source>
+      <translation>初审理由</translation>
+    </message>
+    <message>
+      <source>Fit</source>
+      <translation>适应窗口</translation>
+    </message>
+    <message>
+      <source>Flags</source>
+      <translation>特征</translation>
+    </message>
+    <message>
+      <source>G0</source>
+      <translation>G0</translation>
+    </message>
+    <message>
+      <source>G0 and checklist</source>
+      <translation>G0 与检查清单</translation>
+    </message>
+    <message>
+      <source>G0 and checklist…</source>
+      <translation>G0 与检查清单…</translation>
+    </message>
+    <message>
+      <source>G0 point, by image</source>
+      <translation>G0 要点 × 图片</translation>
+    </message>
+    <message>
+      <source>G0 points against images</source>
+      <translation>G0 要点与图片对照表</translation>
+    </message>
+    <message>
+      <source>Give my own verdict…</source>
+      <translation>给出人工判定…</translation>
+    </message>
+    <message>
+      <source>Group</source>
+      <translation>工单组</translation>
+    </message>
+    <message>
+      <source>Hard negative</source>
+      <translation>明确负项</translation>
+    </message>
+    <message>
+      <source>History</source>
+      <translation>历史</translation>
+    </message>
+    <message>
+      <source>Ignore “{phrase}”</source>
+      <translation>忽略“{phrase}”</translation>
+    </message>
+    <message>
+      <source>Image {number}</source>
+      <translation>图 {number}</translation>
+    </message>
+    <message>
+      <source>Import</source>
+      <translation>导入</translation>
+    </message>
+    <message>
+      <source>Import a folder</source>
+      <translation>导入文件夹</translation>
+    </message>
+    <message>
+      <source>Import a folder…</source>
+      <translation>导入文件夹…</translation>
+    </message>
+    <message>
+      <source>Import files</source>
+      <translation>导入文件</translation>
+    </message>
+    <message>
+      <source>Import files…</source>
+      <translation>导入文件…</translation>
+    </message>
+    <message>
+      <source>Importing</source>
+      <translation>正在导入</translation>
+    </message>
+    <message>
+      <source>In the queue</source>
+      <translation>在队列中</translation>
+    </message>
+    <message>
+      <source>In the queue: {why} Suggested: {suggestion}.</source>
+      <translation>在复核队列中：{why}建议：{suggestion}。</translation>
+    </message>
+    <message>
+      <source>Insufficient evidence</source>
+      <translation>证据不足</translation>
+    </message>
+    <message>
+      <source>It awaits the next run.</source>
+      <translation>等待下次运行。</translation>
+    </message>
+    <message>
+      <source>It has been given a tag.</source>
+      <translation>该工单已有标记。</translation>
+    </message>
+    <message>
+      <source>It was queued by hand.</source>
+      <translation>该工单由人工加入队列。</translation>
+    </message>
+    <message>
+      <source>It will be shown and exported as</source>
+      <translation>将显示并导出为</translation>
+    </message>
+    <message>
+      <source>Judging</source>
+      <translation>正在判定</translation>
+    </message>
+    <message>
+      <source>Keys</source>
+      <translation>快捷键</translation>
+    </message>
+    <message>
+      <source>Label</source>
+      <translation>标注</translation>
+    </message>
+    <message>
+      <source>Label match</source>
+      <translation>标注一致率</translation>
+    </message>
+    <message>
+      <source>Label noise</source>
+      <translation>标注噪声</translation>
+    </message>
+    <message>
+      <source>Label: fail</source>
+      <translation>标注不通过</translation>
+    </message>
+    <message>
+      <source>Label: pass</source>
+      <translation>标注通过</translation>
+    </message>
+    <message>
+      <source>Labelled tickets whose verdict is their label.</source>
+      <translation>有标注的工单中，判定与标注一致的比例。</translation>
+    </message>
+    <message>
+      <source>Language</source>
+      <translation>语言</translation>
+    </message>
+    <message>
+      <source>Light</source>
+      <translation>浅色</translation>
+    </message>
+    <message>
+      <source>Link the photo folder…</source>
+      <translation>关联照片文件夹…</translation>
+    </message>
+    <message>
+      <source>Made-up sample data</source>
+      <translation>虚构的示例数据</translation>
+    </message>
+    <message>
+      <source>Mission</source>
+      <translation>任务</translation>
+    </message>
+    <message>
+      <source>Need review</source>
+      <translation>待复核</translation>
+    </message>
+    <message>
+      <source>Next photo</source>
+      <translation>下一张照片</translation>
+    </message>
+    <message>
+      <source>No check point follows from the G0 of {mission}.</source>
+      <translation>无法从“{mission}”的 G0 得出检查要点。</translation>
+    </message>
+    <message>
+      <source>No evidence in any image</source>
+      <translation>各图均无证据</translation>
+    </message>
+    <message>
+      <source>No label</source>
+      <translation>无标注</translation>
+    </message>
+    <message>
+      <source>No photo</source>
+      <translation>无照片</translation>
+    </message>
+    <message>
+      <source>No photos found for this group.</source>
+      <translation>未找到本组的照片。</translation>
+    </message>
+    <message>
+      <source>No ticket matches</source>
+      <translation>没有符合条件的工单</translation>
+    </message>
+    <message>
+      <source>No verdict</source>
+      <translation>尚无判定</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>无</translation>
+    </message>
+    <message>
+      <source>Not noise</source>
+      <translation>非噪声</translation>
+    </message>
+    <message>
+      <source>Not seen</source>
+      <translation>未见</translation>
+    </message>
+    <message>
+      <source>Note</source>
+      <translation>备注</translation>
+    </message>
+    <message>
+      <source>Note (press 5; Enter saves)</source>
+      <translation>备注（按 5 输入，回车保存）</translation>
+    </message>
+    <message>
+      <source>Note removed</source>
+      <translation>已删除备注</translation>
+    </message>
+    <message>
+      <source>Nothing to review here</source>
+      <translation>这里没有待复核的条目</translation>
+    </message>
+    <message>
+      <source>One a line. A fault that holds one of them fails nothing.</source>
+      <translation>每行一条。含有这些短语的负项不会导致不通过。</translation>
+    </message>
+    <message>
+      <source>Only the first {count:,} problems are listed.</source>
+      <translation>仅列出前 {count:,} 个问题。</translation>
+    </message>
+    <message>
+      <source>Open or create a workspace</source>
+      <translation>打开或新建工作区</translation>
+    </message>
+    <message>
+      <source>Open or create a workspace…</source>
+      <translation>打开或新建工作区…</translation>
+    </message>
+    <message>
+      <source>Original text</source>
+      <translation>原文</translation>
+    </message>
+    <message>
+      <source>Other submission</source>
+      <translation>另一次提交</translation>
+    </message>
+    <message>
+      <source>Out of scope</source>
+      <translation>范围外负项</translation>
+    </message>
+    <message>
+      <source>Out-of-scope negative</source>
+      <translation>范围外负项</translation>
+    </message>
+    <message>
+      <source>Own verdict</source>
+      <translation>人工判定</translation>
+    </message>
+    <message>
+      <source>Own verdict withdrawn</source>
+      <translation>已撤回人工判定</translation>
+    </message>
+    <message>
+      <source>Own verdict: {verdict}</source>
+      <translation>人工判定：{verdict}</translation>
+    </message>
+    <message>
+      <source>Pass</source>
+      <translation>通过</translation>
+    </message>
+    <message>
+      <source>Photo</source>
+      <translation>照片</translation>
+    </message>
+    <message>
+      <source>Photos</source>
+      <translation>照片</translation>
+    </message>
+    <message>
+      <source>Photos: {photos}. Summaries: {summaries}. They are paired in order, and may not belong together.</source>
+      <translation>照片 {photos} 张，摘要 {summaries} 条。现按顺序配对，可能并不对应。</translation>
+    </message>
+    <message>
+      <source>Phrases to ignore</source>
+      <translation>忽略的短语</translation>
+    </message>
+    <message>
+      <source>Point missing</source>
+      <translation>要点缺证据</translation>
+    </message>
+    <message>
+      <source>Preparing the sample</source>
+      <translation>正在准备示例</translation>
+    </message>
+    <message>
+      <source>Previous photo</source>
+      <translation>上一张照片</translation>
+    </message>
+    <message>
+      <source>Progress</source>
+      <translation>进度</translation>
+    </message>
+    <message>
+      <source>Queue items that have no tag yet.</source>
+      <translation>队列中尚未标记的条目。</translation>
+    </message>
+    <message>
+      <source>Quit</source>
+      <translation>退出</translation>
+    </message>
+    <message>
+      <source>Reason</source>
+      <translation>理由</translation>
+    </message>
+    <message>
+      <source>Redo</source>
+      <translation>重做</translation>
+    </message>
+    <message>
+      <source>Redone: {what}</source>
+      <translation>已重做：{what}</translation>
+    </message>
+    <message>
+      <source>Remark</source>
+      <translation>备注</translation>
+    </message>
+    <message>
+      <source>Remove</source>
+      <translation>删除</translation>
+    </message>
+    <message>
+      <source>Remove the tag</source>
+      <translation>清除标记</translation>
+    </message>
+    <message>
+      <source>Review</source>
+      <translation>复核</translation>
+    </message>
+    <message>
+      <source>Rules</source>
+      <translation>规则</translation>
+    </message>
+    <message>
+      <source>Run</source>
+      <translation>运行</translation>
+    </message>
+    <message>
+      <source>Same group</source>
+      <translation>同组工单</translation>
+    </message>
+    <message>
+      <source>Saved: {what}</source>
+      <translation>已保存：{what}</translation>
+    </message>
+    <message>
+      <source>Say in Chinese what must be seen, and in what state.</source>
+      <translation>写明需要检测到什么，以及应处于什么状态。</translation>
+    </message>
+    <message>
+      <source>Search</source>
+      <translation>搜索</translation>
+    </message>
+    <message>
+      <source>Search ids, summaries, reasons and notes</source>
+      <translation>搜索编号、摘要、理由和备注</translation>
+    </message>
+    <message>
+      <source>Searching…</source>
+      <translation>正在查找…</translation>
+    </message>
+    <message>
+      <source>Seen, but not in the state asked for</source>
+      <translation>已见，但未见所要求的状态</translation>
+    </message>
+    <message>
+      <source>Show</source>
+      <translation>显示</translation>
+    </message>
+    <message>
+      <source>Show all {count:,}</source>
+      <translation>查看全部 {count:,} 条</translation>
+    </message>
+    <message>
+      <source>Show only these</source>
+      <translation>只看这些工单</translation>
+    </message>
+    <message>
+      <source>Skip</source>
+      <translation>跳过</translation>
+    </message>
+    <message>
+      <source>Soft signal</source>
+      <translation>软信号</translation>
+    </message>
+    <message>
+      <source>Something went wrong: {cause}. The details are in {path}</source>
+      <translation>出现意外错误：{cause}。详情见 {path}</translation>
+    </message>
+    <message>
+      <source>Stage-A and guidance files</source>
+      <translation>Stage-A 与 guidance 文件</translation>
+    </message>
+    <message>
+      <source>Stage-A noise</source>
+      <translation>Stage-A 噪声</translation>
+    </message>
+    <message>
+      <source>State</source>
+      <translation>状态</translation>
+    </message>
+    <message>
+      <source>Stop ignoring “{phrase}”</source>
+      <translation>不再忽略“{phrase}”</translation>
+    </message>
+    <message>
+      <source>Suggested: {suggestion}</source>
+      <translation>建议：{suggestion}</translation>
+    </message>
+    <message>
+      <source>Suspect summaries</source>
+      <translation>摘要可疑</translation>
+    </message>
+    <message>
+      <source>Suspect: {what}</source>
+      <translation>可疑：{what}</translation>
+    </message>
+    <message>
+      <source>Suspected Stage-A noise</source>
+      <translation>疑似 Stage-A 噪声</translation>
+    </message>
+    <message>
+      <source>Suspected label noise</source>
+      <translation>疑似标注噪声</translation>
+    </message>
+    <message>
+      <source>Tag</source>
+      <translation>标记</translation>
+    </message>
+    <message>
+      <source>Tag removed</source>
+      <translation>已清除标记</translation>
+    </message>
+    <message>
+      <source>Tagged</source>
+      <translation>已标记</translation>
+    </message>
+    <message>
+      <source>Take out of the queue</source>
+      <translation>移出队列</translation>
+    </message>
+    <message>
+      <source>Taken out of the queue</source>
+      <translation>已移出队列</translation>
+    </message>
+    <message>
+      <source>That was not saved. {cause}</source>
+      <translation>未能保存。{cause}</translation>
+    </message>
+    <message>
+      <source>The folder held decisions from another workspace. They are now in {path}.</source>
+      <translation>该文件夹中原有其他工作区的人工决定，已另存为 {path}。</translation>
+    </message>
+    <message>
+      <source>The label is fail, but there is no hard negative and the verdict is pass.</source>
+      <translation>标注为不通过，但没有明确负项，且判定为通过。</translation>
+    </message>
+    <message>
+      <source>The label is pass, but a G0 point has no evidence in any image.</source>
+      <translation>标注为通过，但有 G0 要点在各图中均无证据。</translation>
+    </message>
+    <message>
+      <source>The label is pass, but a summary states a hard negative.</source>
+      <translation>标注为通过，但摘要中有明确负项。</translation>
+    </message>
+    <message>
+      <source>The label is right and the verdict wrong.</source>
+      <translation>标注正确，判定有误。</translation>
+    </message>
+    <message>
+      <source>The label is wrong.</source>
+      <translation>标注有误。</translation>
+    </message>
+    <message>
+      <source>The name that goes on your decisions:</source>
+      <translation>记录在人工决定上的姓名：</translation>
+    </message>
+    <message>
+      <source>The photos cannot settle it.</source>
+      <translation>仅凭照片无法下结论。</translation>
+    </message>
+    <message>
+      <source>The summaries are suspect: {what}.</source>
+      <translation>摘要可疑：{what}。</translation>
+    </message>
+    <message>
+      <source>There is no display to open the window on. The sub-commands need none: see --help.</source>
+      <translation>没有可用的显示器，无法打开窗口。子命令不需要显示器，参见 --help。</translation>
+    </message>
+    <message>
+      <source>There is no label, and the vote is split or the summaries are suspect.</source>
+      <translation>没有标注，且投票不一致或摘要可疑。</translation>
+    </message>
+    <message>
+      <source>There is no mission {mission} in this workspace. It has: {known}</source>
+      <translation>工作区中没有任务“{mission}”。现有任务：{known}</translation>
+    </message>
+    <message>
+      <source>There is no ticket {key} in {mission}.</source>
+      <translation>“{mission}”中没有工单 {key}。</translation>
+    </message>
+    <message>
+      <source>Thing</source>
+      <translation>对象</translation>
+    </message>
+    <message>
+      <source>This group has no other mission or submission.</source>
+      <translation>本组没有其他任务或其他提交。</translation>
+    </message>
+    <message>
+      <source>This ticket has changed since it was decided. History has both versions.</source>
+      <translation>作出决定后，该工单的内容已变更。各版本见“历史”。</translation>
+    </message>
+    <message>
+      <source>This ticket is no longer in the queue.</source>
+      <translation>该工单已不在队列中。</translation>
+    </message>
+    <message>
+      <source>Tickets judged by the built-in rules: {count:,}.</source>
+      <translation>内置规则已判定 {count:,} 个工单。</translation>
+    </message>
+    <message>
+      <source>Tickets that failed, among those labelled pass.</source>
+      <translation>标注为通过的工单中，被判不通过的比例。</translation>
+    </message>
+    <message>
+      <source>Tickets that passed, among those labelled fail.</source>
+      <translation>标注为不通过的工单中，被判通过的比例。</translation>
+    </message>
+    <message>
+      <source>Tickets with no verdict under the present rules: {count:,}.</source>
+      <translation>有 {count:,} 个工单尚未按当前规则判定。</translation>
+    </message>
+    <message>
+      <source>Tickets: {count:,}</source>
+      <translation>{count:,} 个工单</translation>
+    </message>
+    <message>
+      <source>Tickets: {new:,} new, {changed:,} changed, {labelled:,} newly labelled, {unchanged:,} already here. Problems: {problems:,}.</source>
+      <translation>工单：新增 {new:,}，变更 {changed:,}，补上标注 {labelled:,}，已存在 {unchanged:,}。问题：{problems:,}。</translation>
+    </message>
+    <message>
+      <source>To review</source>
+      <translation>待复核</translation>
+    </message>
+    <message>
+      <source>Try other words, or fewer filters.</source>
+      <translation>请换个关键词，或减少筛选条件。</translation>
+    </message>
+    <message>
+      <source>Type a G0…</source>
+      <translation>输入 G0…</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Undone: {what}</source>
+      <translation>已撤销：{what}</translation>
+    </message>
+    <message>
+      <source>Verdict</source>
+      <translation>判定</translation>
+    </message>
+    <message>
+      <source>Verdict ≠ label</source>
+      <translation>判定 ≠ 标注</translation>
+    </message>
+    <message>
+      <source>Verdict: fail</source>
+      <translation>判定不通过</translation>
+    </message>
+    <message>
+      <source>Verdict: pass</source>
+      <translation>判定通过</translation>
+    </message>
+    <message>
+      <source>Verdicts</source>
+      <translation>判定结果</translation>
+    </message>
+    <message>
+      <source>Version {number}</source>
+      <translation>版本 {number}</translation>
+    </message>
+    <message>
+      <source>Votes</source>
+      <translation>投票</translation>
+    </message>
+    <message>
+      <source>Withdraw</source>
+      <translation>撤回</translation>
+    </message>
+    <message>
+      <source>Write a note</source>
+      <translation>写备注</translation>
+    </message>
+    <message>
+      <source>Your name</source>
+      <translation>您的姓名</translation>
+    </message>
+    <message>
+      <source>Your name…</source>
+      <translation>您的姓名…</translation>
+    </message>
+    <message>
+      <source>Zoom in</source>
+      <translation>放大</translation>
+    </message>
+    <message>
+      <source>Zoom out</source>
+      <translation>缩小</translation>
+    </message>
+    <message>
+      <source>a summary must be text or JSON, not {value}</source>
+      <translation>摘要应为文本或 JSON，而不是 {value}</translation>
+    </message>
+    <message>
+      <source>a ticket must be a JSON object, not {value}</source>
+      <translation>工单应为 JSON 对象，而不是 {value}</translation>
+    </message>
+    <message>
+      <source>cut off</source>
+      <translation>内容被截断</translation>
+    </message>
+    <message>
+      <source>empty</source>
+      <translation>内容为空</translation>
+    </message>
+    <message>
+      <source>holds bytes that are not text</source>
+      <translation>含有无法解码的字节</translation>
+    </message>
+    <message>
+      <source>holds no tickets</source>
+      <translation>其中没有工单</translation>
+    </message>
+    <message>
+      <source>images must be a list of file names, not {value}</source>
+      <translation>images 应为文件名列表，而不是 {value}</translation>
+    </message>
+    <message>
+      <source>imported</source>
+      <translation>导入</translation>
+    </message>
+    <message>
+      <source>imported, in force</source>
+      <translation>导入，当前版本</translation>
+    </message>
+    <message>
+      <source>irrelevant pictures</source>
+      <translation>无关图片</translation>
+    </message>
+    <message>
+      <source>is not a JSON or JSONL file</source>
+      <translation>不是 JSON 或 JSONL 文件</translation>
+    </message>
+    <message>
+      <source>label and gt_label disagree</source>
+      <translation>label 与 gt_label 不一致</translation>
+    </message>
+    <message>
+      <source>limit {limit:.0%}</source>
+      <translation>上限 {limit:.0%}</translation>
+    </message>
+    <message>
+      <source>longer than the limit of {limit:,} characters</source>
+      <translation>超过 {limit:,} 个字符的上限</translation>
+    </message>
+    <message>
+      <source>nested deeper than the limit of {limit} levels</source>
+      <translation>嵌套超过 {limit} 层的上限</translation>
+    </message>
+    <message>
+      <source>not valid JSON ({detail})</source>
+      <translation>不是有效的 JSON（{detail}）</translation>
+    </message>
+    <message>
+      <source>of {count:,}</source>
+      <translation>共 {count:,} 个</translation>
+    </message>
+    <message>
+      <source>over the {limit:.0%} limit</source>
+      <translation>超过 {limit:.0%} 上限</translation>
+    </message>
+    <message>
+      <source>per_image must give each image's summary, not {value}</source>
+      <translation>per_image 应给出每张图的摘要，而不是 {value}</translation>
+    </message>
+    <message>
+      <source>runaway count or repetition</source>
+      <translation>计数或重复失控</translation>
+    </message>
+    <message>
+      <source>the file ends before its list does: it may be cut short</source>
+      <translation>列表尚未结束文件就已结束，文件可能不完整</translation>
+    </message>
+    <message>
+      <source>the label {value} is neither pass nor fail</source>
+      <translation>标注 {value} 既不是通过也不是不通过</translation>
+    </message>
+    <message>
+      <source>{done:,} of {total:,} tagged</source>
+      <translation>已标记 {done:,} / {total:,}</translation>
+    </message>
+    <message>
+      <source>{field} is missing</source>
+      <translation>缺少 {field}</translation>
+    </message>
+    <message>
+      <source>{field} must be one short line of text, not {value}</source>
+      <translation>{field} 应为一行简短文本，而不是 {value}</translation>
+    </message>
+    <message>
+      <source>{key} could be any of {keys}. Give the whole key.</source>
+      <translation>{key} 可能指 {keys}，请给出完整的键。</translation>
+    </message>
+    <message>
+      <source>{mission} has no G0, so there is nothing to check it against.</source>
+      <translation>“{mission}”没有 G0，无从判定。</translation>
+    </message>
+    <message>
+      <source>{mission} now ignores “{phrase}”.</source>
+      <translation>“{mission}”现已忽略“{phrase}”。</translation>
+    </message>
+    <message>
+      <source>{mission}: G0 has changed, and the corrected checklist stays in force.</source>
+      <translation>{mission}：G0 已变更，手动修改过的检查清单继续生效。</translation>
+    </message>
+    <message>
+      <source>{mission}: no ticket has evidence for {points}. If the summaries word it differently, correct the checklist.</source>
+      <translation>{mission}：没有任何工单含有“{points}”的证据。如果摘要的说法不同，请修改检查清单。</translation>
+    </message>
+    <message>
+      <source>{mission}: the G0 typed in here stays in force over the imported one.</source>
+      <translation>{mission}：手动输入的 G0 继续生效，优先于导入的 G0。</translation>
+    </message>
+    <message>
+      <source>{mission}: tickets with no verdict yet: {count:,}.</source>
+      <translation>{mission}：有 {count:,} 个工单尚无判定。</translation>
+    </message>
+    <message>
+      <source>{mission}: verdicts that predate its present rules: {count:,}.</source>
+      <translation>{mission}：有 {count:,} 个判定早于当前规则。</translation>
+    </message>
+    <message>
+      <source>{name}, on version {number}</source>
+      <translation>{name}，针对版本 {number}</translation>
+    </message>
+    <message>
+      <source>{path} belongs to another program. It was left untouched.</source>
+      <translation>{path} 属于其他程序，未作任何改动。</translation>
+    </message>
+    <message>
+      <source>{path} cannot be shown: {cause}</source>
+      <translation>无法显示 {path}：{cause}</translation>
+    </message>
+    <message>
+      <source>{path} is not a folder</source>
+      <translation>{path} 不是文件夹</translation>
+    </message>
+    <message>
+      <source>{path} is not a workspace yet. Import tickets into it first.</source>
+      <translation>{path} 还不是工作区，请先导入工单。</translation>
+    </message>
+    <message>
+      <source>{path} was left out: it holds no Stage-A tickets.</source>
+      <translation>已跳过 {path}：其中没有 Stage-A 工单。</translation>
+    </message>
+    <message>
+      <source>{path} was made by a newer version of Reviewer. It was left untouched.</source>
+      <translation>{path} 由更新版本的 Reviewer 创建，未作任何改动。</translation>
+    </message>
+    <message>
+      <source>{path}, line {line}: {cause}</source>
+      <translation>{path} 第 {line} 行：{cause}</translation>
+    </message>
+    <message>
+      <source>{path}: a guidance file must map each mission's name to its guidance</source>
+      <translation>{path}：guidance 文件应以任务名称为键，对应该任务的 guidance</translation>
+    </message>
+    <message>
+      <source>{path}: holds bytes that are not text</source>
+      <translation>{path}：含有无法解码的字节</translation>
+    </message>
+    <message>
+      <source>{path}: longer than the limit of {limit:,} characters</source>
+      <translation>{path}：超过 {limit:,} 个字符的上限</translation>
+    </message>
+    <message>
+      <source>{path}: {cause}</source>
+      <translation>{path}：{cause}</translation>
+    </message>
+    <message>
+      <source>{point} (conditional)</source>
+      <translation>{point}（条件要点）</translation>
+    </message>
+    <message>
+      <source>{time} left</source>
+      <translation>剩余 {time}</translation>
+    </message>
+    <message>
+      <source>… and {count:,} more entries</source>
+      <translation>……另有 {count:,} 条</translation>
+    </message>
+    <message>
+      <source>… and {count:,} more images, which count too</source>
+      <translation>……另有 {count:,} 张图，同样参与判定</translation>
+    </message>
+  </context>
+</TS>

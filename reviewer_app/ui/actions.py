@@ -1,0 +1,85 @@
+"""Every command, declared once. Menus, buttons, keys and the list of keys follow from this."""
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+
+from reviewer_app.stageb.routing import Tag
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.theme import icon
+from reviewer_app.ui.tickets import wording
+
+
+class Actions:
+    def __init__(self, owner: QWidget, bar: QMenuBar) -> None:
+        self._owner = owner
+        self._bar = bar
+        self.all: list[QAction] = []
+
+        self._open_menu(tr("&File"))
+        self.import_files = self._add(tr("Import files…"), "Ctrl+I", "import")
+        self.import_folder = self._add(tr("Import a folder…"), "Ctrl+Shift+I", "folder")
+        self.link_photos = self._add(tr("Link the photo folder…"), "", "photo")
+        self.export = self._add(tr("Export…"), "Ctrl+E", "export")
+        self._menu.addSeparator()
+        self.open_workspace = self._add(tr("Open or create a workspace…"), "Ctrl+O")
+        self.quit = self._add(tr("Quit"), "Ctrl+Q")
+
+        self._open_menu(tr("&Edit"))
+        self.undo = self._add(tr("Undo"), "Ctrl+Z", "undo")
+        self.redo = self._add(tr("Redo"), "Ctrl+Shift+Z; Ctrl+Y", "redo")
+        self._menu.addSeparator()
+        self.search = self._add(tr("Search"), "Ctrl+F", "search")
+        self.set_name = self._add(tr("Your name…"), "", "person")
+
+        self._open_menu(tr("&View"))
+        self.show_verdicts = self._add(tr("Verdicts"), "Ctrl+1", "verdicts")
+        self.show_review = self._add(tr("Need review"), "Ctrl+2", "queue")
+        self._menu.addSeparator()
+        self.language_menu = self._menu.addMenu(tr("Language"))
+        self.theme_menu = self._menu.addMenu(tr("Appearance"))
+
+        self._open_menu(tr("&Tickets"))
+        self.run = self._add(tr("Run"), "F5", "run")
+        self.edit_rules = self._add(tr("G0 and checklist…"), "Ctrl+G", "rules")
+        self._menu.addSeparator()
+        self.own_verdict = self._add(tr("Give my own verdict…"), "Ctrl+D", "person")
+        self.queue_by_hand = self._add(tr("Add to the queue"), "Ctrl+M", "flag")
+
+        # Digits and arrows, since letters go to a Chinese input method.
+        self._open_menu(tr("&Review"))
+        self.tag = {tag: self._add(wording.tag_name(tag), str(key)) for key, tag in enumerate(Tag, 1)}
+        self.clear_tag = self._add(tr("Remove the tag"), "0")
+        self.write_note = self._add(tr("Write a note"), "5")
+        self._menu.addSeparator()
+        self.back = self._add(tr("Back"), "Left", "back")
+        self.skip = self._add(tr("Skip"), "Right", "skip")
+        self.previous_photo = self._add(tr("Previous photo"), "Shift+Left")
+        self.next_photo = self._add(tr("Next photo"), "Shift+Right")
+        for action in (*self.tag.values(), self.clear_tag):
+            action.setAutoRepeat(False)  # A key held down must not tag tickets unseen.
+
+        self._open_menu(tr("&Help"))
+        self.show_keys = self._add(tr("Keys"), "F1")
+
+    def key_list(self) -> str:
+        return "\n".join(f"{keys}\t{action.iconText()}" for action in self.all if (keys := _keys(action)))
+
+    def _open_menu(self, title: str) -> None:
+        self._menu = QMenu(title, self._owner)
+        self._bar.addMenu(self._menu)
+
+    def _add(self, text: str, keys: str = "", icon_name: str = "") -> QAction:
+        action = QAction(text, self._owner)
+        action.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
+        action.setIconText(text.rstrip("…"))
+        action.setToolTip(f"{action.iconText()} ({_keys(action)})" if keys else action.iconText())
+        if icon_name:
+            action.setIcon(icon(icon_name))
+            action.setProperty("icon_name", icon_name)
+        self._menu.addAction(action)
+        self.all.append(action)
+        return action
+
+
+def _keys(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)

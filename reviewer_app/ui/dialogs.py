@@ -1,0 +1,57 @@
+"""Dialogs that tell or ask. Their text is never read as markup."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QPlainTextEdit, QWidget
+
+from reviewer_app.ui.widgets import breakable, column
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def button_box(self, *, saves: bool) -> QDialogButtonBox:
+        standard = QDialogButtonBox.StandardButton
+        box = QDialogButtonBox(standard.Save | standard.Cancel if saves else standard.Close)
+        box.accepted.connect(self.accept)
+        box.rejected.connect(self.reject)
+        return box
+
+
+def show_text(parent: QWidget, title: str, text: str) -> None:
+    dialog = Dialog(parent, title)
+    view = QPlainTextEdit()
+    view.setPlainText(text)
+    view.setReadOnly(True)
+    view.setAccessibleName(title)
+    dialog.setLayout(column(view, dialog.button_box(saves=False), margin=14))
+    dialog.resize(780, 480)
+    dialog.open()
+
+
+def show_error(parent: QWidget | None, text: str) -> QMessageBox:
+    box = _box(parent, QMessageBox.Icon.Warning, text)
+    box.open()
+    return box
+
+
+def confirm(parent: QWidget, question: str, action: str, then: Callable[[], object]) -> None:
+    box = _box(parent, QMessageBox.Icon.Question, question)
+    box.addButton(action, QMessageBox.ButtonRole.AcceptRole)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.accepted.connect(then)
+    box.open()
+
+
+def _box(parent: QWidget | None, kind: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setWindowTitle("Reviewer")
+    box.setIcon(kind)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(breakable(text))
+    return box

@@ -1,0 +1,1 @@
+"""The Need review panel."""

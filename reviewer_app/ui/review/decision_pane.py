@@ -1,0 +1,107 @@
+"""The right of the panel: why an item is here, what speaks for what, and the four answers."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit
+
+from reviewer_app.stageb.details import Detail
+from reviewer_app.stageb.routing import Tag, suggest
+from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.tickets import wording
+from reviewer_app.ui.tickets.facts import Facts, History, Related
+from reviewer_app.ui.tickets.grid import PointGrid
+from reviewer_app.ui.widgets import STRETCH, ActionButton, column, frame, label, row, scrolling, styled, tip
+
+
+class NoteEdit(QLineEdit):
+    left = Signal()
+    finished = Signal()
+
+    def event(self, event: QEvent) -> bool:
+        # While it has the keyboard, a plain key is text or cursor movement, and never a command.
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and not _is_chord(event)
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.left.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            self.finished.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+def _is_chord(event: QKeyEvent) -> bool:
+    held = Qt.KeyboardModifier
+    return bool(event.modifiers() & (held.ControlModifier | held.AltModifier | held.MetaModifier))
+
+
+class DecisionPane(QFrame):
+    def __init__(self, actions: Actions) -> None:
+        super().__init__()
+        self.why, self.suggestion = label(wrap=True), label(role="strong", wrap=True)
+        self.facts, self.grid, self.related, self.history = Facts(), PointGrid(), Related(), History()
+        self._related_heading = label(tr("Same group"), "heading")
+        why = frame(column(self.why, self.suggestion, margin=8, spacing=3), "banner")
+        self._reading = scrolling(
+            column(
+                why,
+                self.facts,
+                self.grid,
+                self._related_heading,
+                self.related,
+                label(tr("History"), "heading"),
+                self.history,
+                STRETCH,
+            )
+        )
+        self.note = NoteEdit()
+        self.note.setPlaceholderText(tr("Note (press 5; Enter saves)"))
+        self.note.setAccessibleName(tr("Note"))
+        self.answers = {tag: ActionButton(action, role="choice") for tag, action in actions.tag.items()}
+        answers = QGridLayout()
+        answers.setSpacing(6)
+        for at, (tag, answer) in enumerate(self.answers.items()):
+            answer.setText(f"{actions.tag[tag].shortcut().toString()}   {wording.tag_name(tag)}")
+            answer.setToolTip(tip(f"{tag}\n{wording.tag_meaning(tag)}"))
+            answer.setCheckable(True)
+            answers.addWidget(answer, *divmod(at, 2))
+        moves = row(
+            ActionButton(actions.back),
+            ActionButton(actions.skip),
+            STRETCH,
+            ActionButton(actions.own_verdict, tr("Own verdict")),
+            spacing=6,
+        )
+        styled(self, "card").setLayout(column(self._reading, self.note, answers, moves, margin=12))
+
+    def show_detail(self, detail: Detail, same_ticket: bool) -> None:
+        ticket = detail.row
+        queued = wording.why_queued(ticket.route, detail.queued_by_hand)
+        self.why.setText(queued if ticket.queued else tr("This ticket is no longer in the queue."))
+        suggested = wording.suggestion_name(suggest(ticket.route, ticket.flags))
+        self.suggestion.setText(tr("Suggested: {suggestion}", suggestion=suggested))
+        self.suggestion.setVisible(ticket.queued)
+        for part in (self.facts, self.grid, self.related, self.history):
+            part.show_detail(detail)
+        self._related_heading.setVisible(bool(detail.related))
+        self.related.setVisible(bool(detail.related))
+        self.mark(ticket.tag)
+        # A field never refreshes under the typist.
+        if not same_ticket or not (self.note.isModified() or self.note.hasFocus()):
+            self.note.setText(detail.note)
+        if not same_ticket:
+            self._reading.verticalScrollBar().setValue(0)
+
+    def mark(self, given: str | None) -> None:
+        for tag in Tag:
+            self.answers[tag].setChecked(tag == given)

@@ -1,0 +1,182 @@
+"""The need-review queue, worked by keyboard."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QProgressBar, QStackedWidget
+
+from reviewer_app.stageb.decisions import Choice, Kind
+from reviewer_app.stageb.details import Detail
+from reviewer_app.stageb.listing import Only, Order, Query, next_open
+from reviewer_app.stageb.routing import Tag
+from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.review.decision_pane import DecisionPane
+from reviewer_app.ui.review.stage import Stage
+from reviewer_app.ui.tickets.panel import TicketPanel, splitter
+from reviewer_app.ui.tickets.session import Session
+from reviewer_app.ui.tickets.table import Cell, Column, TicketTable, review_cell
+from reviewer_app.ui.widgets import ActionButton, Choices, EmptyState, column, frame, label
+
+
+class ReviewPanel(TicketPanel):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        columns = [
+            Column(tr("Group"), lambda row: Cell(row.group_id), Order.GROUP),
+            Column(tr("Review"), review_cell, Order.REVIEW, "MM " + tr("Stage-A noise")),
+        ]
+        super().__init__(session, TicketTable(session, tr("Need review"), columns))
+        self._actions = actions
+        self.showing = Choices(
+            tr("Show"),
+            [
+                (Only.QUEUED, tr("All items")),
+                (Only.OPEN, tr("To review")),
+                (Only.TAGGED, tr("Tagged")),
+                (Only.CHANGED, tr("Changed since")),
+            ],
+        )
+        self.progress, self.progress_text = QProgressBar(), label(role="muted")
+        self.progress.setTextVisible(False)
+        self.progress.setAccessibleName(tr("Progress"))
+        self.stage, self.pane = Stage(session, actions), DecisionPane(actions)
+        self._offers = [ActionButton(actions.export, role="primary"), ActionButton(actions.show_verdicts)]
+        self.nothing = EmptyState("done", "", "", *self._offers)
+        self._item = splitter("review_item", Qt.Orientation.Horizontal, (self.stage, 61), (self.pane, 39))
+        self._item_or_nothing = QStackedWidget()
+        self._item_or_nothing.addWidget(self.nothing)
+        self._item_or_nothing.addWidget(self._item)
+        queue = frame(column(self.mission, self.showing, self.progress_text, self.progress, self.table))
+        self.setLayout(
+            column(splitter("review", Qt.Orientation.Horizontal, (queue, 21), (self._item_or_nothing, 79)))
+        )
+        self._connect()
+        self._show_progress()
+
+    def query(self) -> Query:
+        return Query(mission_id=self.mission.value, only=self.showing.value)
+
+    def return_to(self, query: Query, ticket_id: int | None) -> None:
+        self.showing.choose(query.only)
+        super().return_to(query, ticket_id)
+
+    def set_active(self, active: bool) -> None:
+        super().set_active(active)
+        self._enable_keys()
+
+    def save_note(self) -> bool:
+        """False if there is a new note and it could not be saved."""
+        note = self._new_note()
+        return note is None or self._decide(Kind.NOTE, None)
+
+    def _connect(self) -> None:
+        actions = self._actions
+        for tag, action in actions.tag.items():
+            action.triggered.connect(partial(self._tag, tag))
+        actions.clear_tag.triggered.connect(lambda: self._decide(Kind.TAG, None))
+        actions.write_note.triggered.connect(lambda: self.pane.note.setFocus())
+        actions.back.triggered.connect(lambda: self._step(-1))
+        actions.skip.triggered.connect(lambda: self._step(1))
+        actions.previous_photo.triggered.connect(lambda: self.stage.step_image(-1))
+        actions.next_photo.triggered.connect(lambda: self.stage.step_image(1))
+        self.pane.note.left.connect(self._leave_note)
+        self.pane.note.finished.connect(self.table.setFocus)
+        self.pane.grid.image_chosen.connect(self.stage.go_to_image)
+        self.pane.related.ticket_wanted.connect(self.ticket_wanted)
+        for choices in (self.mission, self.showing):
+            choices.currentIndexChanged.connect(self._refilter)
+            choices.activated.connect(lambda: self.table.setFocus())
+        self.session.measured.connect(self._show_progress)
+
+    def _present(self, detail: Detail | None, same_ticket: bool) -> None:
+        self._item_or_nothing.setCurrentWidget(self._item if detail else self.nothing)
+        if detail:
+            self.stage.show_detail(detail, same_ticket)
+            self.pane.show_detail(detail, same_ticket)
+        else:
+            self._explain_nothing()
+        self._enable_keys()
+
+    def _first_choice(self) -> int | None:
+        if self._works_through_open_items():
+            return next_open(self.session.workspace, self.mission.value, after=0)
+        return super()._first_choice()
+
+    def _may_leave(self) -> bool:
+        return self.save_note()
+
+    def _works_through_open_items(self) -> bool:
+        return self.showing.value in (Only.QUEUED, Only.OPEN)
+
+    def _tag(self, tag: Tag, _checked: bool = False) -> None:
+        if self.detail is None:
+            return
+        tagged = self.detail.row.id
+        if not self._decide(Kind.TAG, tag):
+            self.pane.mark(self.detail.row.tag)
+            return
+        self.table.setFocus()
+        if self._works_through_open_items():
+            self.reveal(next_open(self.session.workspace, self.mission.value, after=tagged))
+        else:
+            self._step(1)
+
+    def _decide(self, kind: Kind, value: Tag | None) -> bool:
+        """A note that has been typed is saved with the decision."""
+        if self.detail is None:
+            return False
+        note, field = self._new_note(), self.pane.note
+        field.setModified(False)
+        saved = self.session.decide(Choice(self.detail.seen, kind, value, note))
+        field.setModified(not saved and note is not None)
+        return saved
+
+    def _new_note(self) -> str | None:
+        typed = self.pane.note.text().strip()
+        return typed if self.detail and self.pane.note.isModified() and typed != self.detail.note else None
+
+    def _step(self, step: int) -> None:
+        count = len(self.tickets.ids)
+        if count:
+            position = self.table.position
+            self.table.selectRow((position + step) % count if position >= 0 else 0 if step > 0 else count - 1)
+
+    def _leave_note(self) -> None:
+        if self.active:
+            self.save_note()
+
+    def _enable_keys(self) -> None:
+        actions, shown = self._actions, self.active and self.detail is not None
+        for action in (*actions.tag.values(), actions.write_note, actions.previous_photo, actions.next_photo):
+            action.setEnabled(shown)
+        actions.clear_tag.setEnabled(shown and bool(self.detail and self.detail.row.tag))
+        for action in (actions.back, actions.skip):
+            action.setEnabled(self.active and bool(self.tickets.ids))
+
+    def _refilter(self) -> None:
+        self._show_progress()
+        self.reload()
+
+    def _show_progress(self) -> None:
+        queue = self.session.metrics_of(self.mission.value).queue
+        total, done = queue.total(), queue.total() - queue[None]
+        self.progress.setRange(0, max(total, 1))
+        self.progress.setValue(done)
+        self.progress_text.setText(tr("{done:,} of {total:,} tagged", done=done, total=total))
+
+    def _explain_nothing(self) -> None:
+        finished = bool(self.tickets.ids)
+        if finished:
+            self.nothing.tell(
+                tr("Every item is tagged"), tr("Export the result, or choose an item to look again.")
+            )
+        else:
+            self.nothing.tell(
+                tr("Nothing to review here"),
+                tr(
+                    "A run queues the tickets whose label and evidence disagree."
+                    " In Verdicts you can queue any by hand."
+                ),
+            )
+        self._offers[0].setVisible(finished)
+        self._offers[1].setVisible(not finished)

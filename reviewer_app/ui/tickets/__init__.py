@@ -1,0 +1,1 @@
+"""What the Verdicts and Need review panels share."""

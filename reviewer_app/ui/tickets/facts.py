@@ -1,0 +1,179 @@
+"""What was said about a ticket: by its label, the machine, people, and its own past."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from reviewer_app.stageb.decisions import Kind
+from reviewer_app.stageb.details import Detail
+from reviewer_app.stageb.photos import Photos
+from reviewer_app.stageb.running import RULES
+from reviewer_app.stageb.verdict import two_lines
+from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.dialogs import show_text
+from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.theme import colours
+from reviewer_app.ui.tickets import markup, wording
+from reviewer_app.ui.tickets.summaries import original_text
+from reviewer_app.ui.widgets import Html, RichLabel, breakable, column, escaped, frame, label
+
+_LONGEST_TEXT = 600
+
+
+def outcome_markup(value: str | None) -> str:
+    colour = {"pass": colours().good, "fail": colours().bad, None: colours().muted}[value]
+    return f"<b>{markup.coloured(wording.outcome(value) if value else tr('None'), colour)}</b>"
+
+
+def _muted(text: str) -> Html:
+    return markup.coloured(text, colours().muted)
+
+
+class VerdictBlock(QWidget):
+    """A verdict in its two lines, under the name of whoever gave it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.source, self.lines = label(role="muted", wrap=True), label(wrap=True)
+        self.setLayout(column(frame(column(self.source, self.lines, margin=8, spacing=2), "well")))
+
+    def show_verdict(self, source: str, lines: str) -> None:
+        self.source.setText(breakable(source))
+        self.lines.setText(breakable(lines))
+
+
+class Facts(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = RichLabel()
+        self.machine, self.own = VerdictBlock(), VerdictBlock()
+        self.setLayout(column(self.text, self.machine, self.own, spacing=6))
+
+    def show_detail(self, detail: Detail) -> None:
+        row = detail.row
+        sides = [
+            f"{_muted(tr('Label'))} {outcome_markup(row.label)}",
+            f"{_muted(tr('Verdict'))} {outcome_markup(row.verdict)}",
+        ]
+        if row.tag:
+            sides.append(f"{_muted(tr('Tag'))} <b>{escaped(wording.tag_name(row.tag))}</b>")
+        parts = [" &nbsp; &nbsp; ".join(sides)]
+        if stated := detail.content.get("gt_fail_reason_text"):
+            reason = escaped(original_text(stated)[:_LONGEST_TEXT])
+            parts.append(_muted(tr("First auditor's reason")) + f"&nbsp; {reason}")
+        warnings = []
+        if row.changed:
+            warnings.append(tr("This ticket has changed since it was decided. History has both versions."))
+        if suspicions := detail.evidence.suspicions:
+            what = ", ".join(map(wording.suspicion_name, suspicions))
+            warnings.append(tr("The summaries are suspect: {what}.", what=what))
+        parts += [markup.coloured(warning, colours().warning) for warning in warnings]
+        self.text.show_html(markup.paragraphs(parts))
+
+        if row.verdict:
+            by = tr("By the built-in rules") if row.source == RULES else tr("By {name}", name=row.source)
+            self.machine.show_verdict(by, two_lines(row.verdict, row.reason or ""))
+        else:
+            obstacle = detail.mission.obstacle
+            self.machine.show_verdict(
+                tr("No verdict"), say(obstacle) if obstacle else tr("It awaits the next run.")
+            )
+        if own := detail.own_verdict:
+            by = tr("By {name}, {time}", name=own.author, time=wording.local_time(own.at))
+            self.own.show_verdict(by, two_lines(own.value["verdict"], own.value["reason"]))
+        self.own.setVisible(own is not None)
+
+
+class History(RichLabel):
+    def __init__(self) -> None:
+        super().__init__()
+        self._detail: Detail | None = None
+        self.linkActivated.connect(self._show_version)
+
+    def show_detail(self, detail: Detail) -> None:
+        self._detail = detail
+        numbers = {version.id: number for number, version in enumerate(detail.versions, 1)}
+        events: list[tuple[str, str]] = []
+        for version in detail.versions:
+            name = tr("Version {number}", number=numbers[version.id])
+            shown = markup.link("version", version.id, name)
+            current = len(numbers) > 1 and version.id == detail.seen.version_id
+            standing = tr("imported, in force") if current else tr("imported")
+            events.append((version.imported_at, f"{shown} {_muted(standing)}"))
+        by_uuid = {decision.uuid: decision for decision in detail.history}
+        for decision in detail.history:
+            if decision.kind == Kind.UNDO:
+                text = tr("Undone: {what}", what=wording.decision_text(by_uuid[decision.value]))
+            elif decision.kind == Kind.REDO:
+                text = tr("Redone: {what}", what=wording.decision_text(by_uuid[decision.value]))
+            else:
+                text = wording.decision_text(decision)
+            said = (
+                decision.value["reason"]
+                if decision.kind == Kind.VERDICT and decision.value
+                else decision.note
+            )
+            by = decision.author
+            if len(numbers) > 1:
+                by = tr(
+                    "{name}, on version {number}", name=by, number=numbers.get(decision.version_id or 0, "?")
+                )
+            words = escaped(f"{text} “{said[:_LONGEST_TEXT]}”" if said else text)
+            events.append((decision.at, f"{f'<s>{words}</s>' if decision.undone_by else words} {_muted(by)}"))
+        events.sort(key=lambda event: event[0], reverse=True)
+        lines = [f"{_muted(wording.local_time(at))}&nbsp; {what}" for at, what in events]
+        self.show_html(markup.paragraphs(lines, 5))
+
+    def _show_version(self, target: str) -> None:
+        wanted = int(markup.parse_link(target)[1])
+        for number, version in enumerate(self._detail.versions if self._detail else (), 1):
+            if version.id == wanted:
+                fields = dict(version.content)
+                fields = fields.pop("per_image") | fields
+                text = "\n\n".join(f"{key}\n{original_text(value)}" for key, value in fields.items())
+                show_text(self, tr("Version {number}", number=number), text)
+
+
+class Related(RichLabel):
+    ticket_wanted = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.linkActivated.connect(lambda target: self.ticket_wanted.emit(int(markup.parse_link(target)[1])))
+
+    def show_detail(self, detail: Detail) -> None:
+        parts = []
+        for other in detail.related:
+            name = tr("Other submission") if other.mission == detail.row.mission else other.mission
+            parts.append(
+                f"{markup.link('ticket', other.id, name)} &nbsp;"
+                f" <nobr>{_muted(tr('Label'))} {outcome_markup(other.label)}</nobr> &nbsp;"
+                f" <nobr>{_muted(tr('Verdict'))} {outcome_markup(other.verdict)}</nobr>"
+                f"<br>{_muted(other.reason or '')}"
+            )
+        self.show_html(
+            markup.paragraphs(parts or [_muted(tr("This group has no other mission or submission."))], 8)
+        )
+
+
+class PhotoNote(RichLabel):
+    """Says so where photos are missing or may be mismatched. Missing ones are normal."""
+
+    def __init__(self, actions: Actions) -> None:
+        super().__init__()
+        self.linkActivated.connect(lambda: actions.link_photos.trigger())
+
+    def show_photos(self, photos: Photos) -> None:
+        note = ""
+        if not any(photos.paths):
+            offer = markup.link("photos", "", tr("Link the photo folder…"))
+            note = f"{_muted(tr('No photos found for this group.'))} {offer}"
+        elif photos.unmatched_count is not None:
+            text = tr(
+                "Photos: {photos}. Summaries: {summaries}."
+                " They are paired in order, and may not belong together.",
+                photos=photos.unmatched_count,
+                summaries=len(photos.paths),
+            )
+            note = markup.coloured(text, colours().warning)
+        self.show_html(Html(note))
+        self.setVisible(bool(note))

@@ -1,0 +1,91 @@
+"""Turns a summary's marks into markup. Each kind differs in its shape as well as its colour."""
+
+from itertools import pairwise
+from urllib.parse import quote, unquote
+
+from reviewer_app.stageb.evidence.entries import MarkKind
+from reviewer_app.stageb.evidence.reader import Line
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.theme import colours
+from reviewer_app.ui.widgets import Html, escaped
+
+MAX_LINES = 60
+_MAX_LINE_LENGTH = 600
+
+
+def link(command: str, argument: object, text: str) -> Html:
+    return _anchor(command, argument, escaped(text))
+
+
+def _anchor(command: str, argument: object, markup: str) -> Html:
+    target = f"{command}:{quote(str(argument), safe='')}"
+    return Html(f'<a href="{target}" style="color:{colours().accent};text-decoration:none">{markup}</a>')
+
+
+def parse_link(target: str) -> tuple[str, str]:
+    command, _, argument = target.partition(":")
+    return command, unquote(argument)
+
+
+def coloured(text: str, colour: str) -> Html:
+    return Html(f'<span style="color:{colour}">{escaped(text)}</span>')
+
+
+def paragraphs(parts: list[str], gap: int = 3) -> Html:
+    return Html("".join(f'<p style="margin:0 0 {gap}px 0">{part}</p>' for part in parts))
+
+
+def legend() -> Html:
+    names = {
+        MarkKind.NEGATIVE: tr("Hard negative"),
+        MarkKind.OUT_OF_SCOPE: tr("Out of scope"),
+        MarkKind.SOFT: tr("Soft signal"),
+        MarkKind.REMARK: tr("Remark"),
+        MarkKind.EVIDENCE: tr("Evidence"),
+    }
+    return Html(" &nbsp; ".join(f"<nobr>{_span(name, {kind})}</nobr>" for kind, name in names.items()))
+
+
+def summary_markup(lines: list[Line]) -> Html:
+    parts: list[str] = [_line(line) for line in lines[:MAX_LINES]]
+    if len(lines) > MAX_LINES:
+        parts.append(
+            coloured(tr("… and {count:,} more entries", count=len(lines) - MAX_LINES), colours().muted)
+        )
+    return paragraphs(parts)
+
+
+def _line(line: Line) -> str:
+    text = line.text[:_MAX_LINE_LENGTH]
+    marks = [mark for mark in line.marks if mark.start < len(text)]
+    edges = sorted(
+        {0, len(text), *(min(edge, len(text)) for mark in marks for edge in (mark.start, mark.end))}
+    )
+    parts: list[str] = []
+    for start, end in pairwise(edges):
+        covering = {mark.kind: mark for mark in marks if mark.start <= start < mark.end}
+        span = _span(text[start:end], set(covering))
+        hit = covering.get(MarkKind.NEGATIVE)
+        parts.append(_anchor("ignore", hit.ignore_phrase, span) if hit else span)
+    parts.append("…" if len(line.text) > len(text) else "")
+    for kind, phrase in dict.fromkeys((mark.kind, mark.ignore_phrase) for mark in marks):
+        if kind is MarkKind.NEGATIVE:
+            parts.append(" &nbsp;" + link("ignore", phrase, tr("Ignore “{phrase}”", phrase=phrase[:30])))
+        elif kind is MarkKind.IGNORED:
+            parts.append(" &nbsp;" + link("heed", phrase, tr("Stop ignoring “{phrase}”", phrase=phrase[:30])))
+    return "".join(parts)
+
+
+def _span(text: str, kinds: set[MarkKind]) -> str:
+    shades = colours()
+    set_aside = f"color:{shades.muted};background:{shades.hover};text-decoration:line-through"
+    styles = {
+        MarkKind.REMARK: f"color:{shades.accent};font-style:italic",
+        MarkKind.EVIDENCE: f"color:{shades.good};font-weight:600",
+        MarkKind.SOFT: f"color:{shades.warning};background:{shades.warning_soft};text-decoration:underline",
+        MarkKind.OUT_OF_SCOPE: set_aside,
+        MarkKind.IGNORED: set_aside,
+        MarkKind.NEGATIVE: f"color:{shades.surface};background:{shades.bad};font-weight:600",
+    }
+    style = ";".join(style for kind, style in styles.items() if kind in kinds)
+    return f'<span style="{style}">{escaped(text)}</span>' if style else escaped(text)

@@ -1,0 +1,70 @@
+"""Lets a person give their own verdict, which stands beside the machine's."""
+
+from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QRadioButton, QWidget
+
+from reviewer_app.stageb.decisions import Choice, Kind
+from reviewer_app.stageb.details import Detail
+from reviewer_app.stageb.verdict import MAX_REASON_LENGTH, two_lines
+from reviewer_app.ui.dialogs import Dialog
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.tickets.facts import VerdictBlock
+from reviewer_app.ui.tickets.session import Session
+from reviewer_app.ui.widgets import STRETCH, button, column, label, row
+
+
+class OwnVerdictDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, detail: Detail) -> None:
+        super().__init__(parent, tr("Own verdict"))
+        self._session, self._seen = session, detail.seen
+        given = (
+            detail.own_verdict.value if detail.own_verdict else {"verdict": detail.row.verdict, "reason": ""}
+        )
+        self.passes, self.fails = QRadioButton(tr("Pass")), QRadioButton(tr("Fail"))
+        self.reason = QLineEdit(given["reason"])
+        self.reason.setPlaceholderText(tr("Reason"))
+        self.reason.setAccessibleName(tr("Reason"))
+        self.preview = VerdictBlock()
+        self.buttons = self.button_box(saves=True)
+        withdraw = button(tr("Withdraw"), lambda: self._save(None))
+        rule = tr(
+            "A reason is one line of at most {count} characters, and leaves no third state open."
+            " The history keeps it as you typed it.",
+            count=MAX_REASON_LENGTH,
+        )
+        self.setLayout(
+            column(
+                label(f"{detail.row.group_id} · {detail.row.mission}", "strong", wrap=True),
+                row(self.passes, self.fails, STRETCH, spacing=18),
+                self.reason,
+                self.preview,
+                label(rule, "muted", wrap=True),
+                STRETCH,
+                row(withdraw, self.buttons),
+                margin=16,
+                spacing=10,
+            )
+        )
+        withdraw.setVisible(detail.own_verdict is not None)
+        (self.passes if given["verdict"] == "pass" else self.fails).setChecked(True)
+        self.passes.toggled.connect(self._update_preview)
+        self.reason.textChanged.connect(self._update_preview)
+        self._update_preview()
+        self.resize(560, 320)
+        self.reason.setFocus()
+
+    def accept(self) -> None:
+        self._save({"verdict": self._verdict(), "reason": self.reason.text().strip()})
+
+    def _verdict(self) -> str:
+        return "pass" if self.passes.isChecked() else "fail"
+
+    def _update_preview(self) -> None:
+        typed = self.reason.text().strip()
+        self.preview.show_verdict(
+            tr("It will be shown and exported as"), two_lines(self._verdict(), typed or "…")
+        )
+        self.buttons.button(QDialogButtonBox.StandardButton.Save).setEnabled(bool(typed))
+
+    def _save(self, value: dict[str, str] | None) -> None:
+        if self._session.decide(Choice(self._seen, Kind.VERDICT, value)):
+            super().accept()

@@ -1,0 +1,200 @@
+"""An open workspace, as the panels see it: operations go in, and signals say what changed."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from reviewer_app.stageb import decisions, photos, sample
+from reviewer_app.stageb.decisions import Choice, Decision, Kind, Seen
+from reviewer_app.stageb.exporting import ExportReport, export
+from reviewer_app.stageb.importing import ImportReport, import_paths
+from reviewer_app.stageb.metrics import Metrics, measure
+from reviewer_app.stageb.missions import Mission, all_missions
+from reviewer_app.stageb.running import RunReport, outdated_runs, run_rules
+from reviewer_app.storage.errors import Message, UserError, blaming
+from reviewer_app.storage.settings import Settings
+from reviewer_app.storage.tasks import CancelToken, Progress
+from reviewer_app.storage.workspace import Workspace
+from reviewer_app.ui.jobs import Job, JobQueue, stop_jobs
+
+WorkspaceWork = Callable[[Workspace, Progress, CancelToken], Any]
+
+# Small enough that a tag which must wait for a job's batch is not felt to.
+_BATCH_SIZE = 500
+
+
+class Session(QObject):
+    tickets_changed = Signal()
+    """Any ticket may have changed."""
+    decided = Signal(list)
+    """These decisions were made, undone or redone."""
+    measured = Signal()
+    reported = Signal(object, list, bool)
+    """A job's summary, its further messages, and whether something went wrong."""
+    failed = Signal(object)
+
+    def __init__(self, folder: Path, settings: Settings, *, create: bool = True) -> None:
+        workspace = Workspace.open(folder, create=create, batch_size=_BATCH_SIZE)
+        super().__init__()
+        self.workspace = workspace
+        self._settings = settings
+        self.missions: dict[int, Mission] = {}
+        self.metrics: dict[int, Metrics] = {}
+        self.is_sample = False
+        self._counts_are_current = False
+        self.jobs = JobQueue(self)
+        self._measuring = JobQueue(self)
+        self.jobs.ended.connect(self._refresh)
+        self.jobs.failed.connect(self.failed)
+        self._measuring.failed.connect(self.failed)
+        with blaming(workspace.path):
+            self._refresh()
+
+    def close(self) -> None:
+        stop_jobs(self)
+        self.workspace.close()
+
+    @property
+    def is_working(self) -> bool:
+        """A job is running, or what the last one did has not been counted yet."""
+        return self.jobs.busy or not self._counts_are_current
+
+    def job(
+        self, work: WorkspaceWork, title: Message | None = None, then: Callable[[Any], None] | None = None
+    ) -> Job:
+        """A job that works on a connection of its own."""
+
+        def connected(progress: Progress, cancel: CancelToken) -> Any:
+            with self._connection(cancel) as own:
+                return work(own, progress, cancel)
+
+        return Job(connected, title, then)
+
+    def stream(self, work: Callable[[Workspace], Iterator[Any]], then: Callable[[Any], None]) -> Job:
+        def connected(progress: Progress, cancel: CancelToken) -> Generator[Any, None, None]:
+            with self._connection(cancel) as own:
+                yield from work(own)
+
+        return Job(connected, on_result=then)
+
+    def metrics_of(self, mission_id: int | None) -> Metrics:
+        return sum((one for id_, one in self.metrics.items() if mission_id in (None, id_)), Metrics())
+
+    def awaiting_a_run(self, mission: Mission) -> int:
+        """How many tickets have no verdict, or one from rules that have since changed."""
+        runs = self.metrics_of(mission.id).runs
+        return runs[None] + sum(runs[run_id] for run_id in outdated_runs(self.workspace, mission))
+
+    def install_sample(self) -> None:
+        self.jobs.add(self.job(lambda own, *_: sample.install_sample(own), Message("Preparing the sample")))
+
+    def import_paths(self, paths: Sequence[Path]) -> None:
+        def imported(report: ImportReport) -> None:
+            details = report.problems + report.notices
+            self.reported.emit(report.summary, details, bool(report.problems))
+            self._keep_verdicts_current(report.summary, details, bool(report.problems))
+
+        def work(own: Workspace, progress: Progress, cancel: CancelToken) -> ImportReport:
+            return import_paths(own, paths, progress=progress, cancel=cancel)
+
+        if paths:
+            self.jobs.add(self.job(work, Message("Importing"), imported))
+
+    def run(self, mission_id: int | None) -> None:
+        def work(own: Workspace, progress: Progress, cancel: CancelToken) -> RunReport:
+            return run_rules(
+                own, [one for one in all_missions(own) if mission_id in (None, one.id)], progress, cancel
+            )
+
+        def ran(report: RunReport) -> None:
+            self.reported.emit(report.summary, report.problems + report.notices, bool(report.problems))
+
+        self.jobs.add(self.job(work, Message("Judging"), ran))
+
+    def export(self, folder: Path) -> None:
+        def exported(report: ExportReport) -> None:
+            self.reported.emit(report.summary, report.notices, False)
+
+        def work(own: Workspace, progress: Progress, cancel: CancelToken) -> ExportReport:
+            return export(own, folder, progress, cancel)
+
+        self.jobs.add(self.job(work, Message("Exporting"), exported))
+
+    def link_photos(self, folder: Path) -> None:
+        try:
+            photos.link_root(self.workspace, folder)
+        except UserError as error:
+            self.failed.emit(error.message)
+        self.tickets_changed.emit()
+
+    def decide(self, *choices: Choice) -> bool:
+        """True once the choices are on disk."""
+        return bool(self._apply(lambda own, author: decisions.record(own, author, choices)))
+
+    def set_queued(self, seen: Seen, queued: bool) -> None:
+        self.decide(Choice(seen, Kind.QUEUE, queued))
+
+    def undo(self) -> list[Decision]:
+        return self._apply(decisions.undo)
+
+    def redo(self) -> list[Decision]:
+        return self._apply(decisions.redo)
+
+    def can_undo(self) -> bool:
+        return decisions.can_undo(self.workspace, self._settings.author)
+
+    def can_redo(self) -> bool:
+        return decisions.can_redo(self.workspace, self._settings.author)
+
+    def _apply(self, operation: Callable[[Workspace, str], list[Decision]]) -> list[Decision]:
+        try:
+            made = operation(self.workspace, self._settings.author)
+        except UserError as error:
+            self.failed.emit(Message("That was not saved. {cause}", cause=error.message))
+            return []
+        if made:
+            if any(decision.ticket_id is None for decision in made):
+                self._load_missions()
+                self._keep_verdicts_current(None, [], False)
+            self.decided.emit(made)
+            self._measure()
+        return made
+
+    def _keep_verdicts_current(self, summary: Message | None, details: list[Message], troubled: bool) -> None:
+        """The rules cost nothing to run, so nobody has to ask for it. Only their warnings are told."""
+
+        def ran(report: RunReport) -> None:
+            if report.notices:
+                self.reported.emit(summary or report.summary, report.notices + details, troubled)
+
+        def work(own: Workspace, progress: Progress, cancel: CancelToken) -> RunReport:
+            return run_rules(own, all_missions(own), progress, cancel)
+
+        self.jobs.add(self.job(work, Message("Judging"), ran))
+
+    @contextmanager
+    def _connection(self, cancel: CancelToken) -> Iterator[Workspace]:
+        with self.workspace.fork() as own, blaming(own.path):
+            own.db.set_progress_handler(lambda: cancel.cancelled, 200_000)
+            yield own
+
+    def _refresh(self) -> None:
+        self._load_missions()
+        self.is_sample = sample.is_sample(self.workspace)
+        self._counts_are_current = False
+        self._measuring.cancel()
+        self.tickets_changed.emit()
+        self._measure()
+
+    def _load_missions(self) -> None:
+        self.missions = {mission.id: mission for mission in all_missions(self.workspace)}
+
+    def _measure(self) -> None:
+        def measured(metrics: dict[int, Metrics]) -> None:
+            self.metrics, self._counts_are_current = metrics, True
+            self.measured.emit()
+
+        self._measuring.follow(self.job(lambda own, *_: measure(own), then=measured))

@@ -1,0 +1,206 @@
+"""A table of tickets that is a list of ids and a small cache of rows."""
+
+from array import array
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QIcon
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from reviewer_app.stageb.listing import Order, Query, Row, find_ids, read_rows
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.theme import colours, icon
+from reviewer_app.ui.tickets import wording
+from reviewer_app.ui.tickets.session import Session
+from reviewer_app.ui.widgets import tip
+
+Index = QModelIndex | QPersistentModelIndex
+
+_ROOT = QModelIndex()
+_PAGE = 64
+_CACHED_ROWS = 4096
+# Looking up a Qt enum costs more than the rest of a call to `data`.
+_DISPLAY, _DECORATION, _FOREGROUND, _TOOLTIP = (
+    Qt.ItemDataRole.DisplayRole.value,
+    Qt.ItemDataRole.DecorationRole.value,
+    Qt.ItemDataRole.ForegroundRole.value,
+    Qt.ItemDataRole.ToolTipRole.value,
+)
+_ANSWERED = frozenset((_DISPLAY, _DECORATION, _FOREGROUND, _TOOLTIP))
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    icon: QIcon | None = None
+    colour: str = ""
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    cell: Callable[[Row], Cell]
+    order: Order
+    widest: str = ""
+    """Text that the column is wide enough for. With none, it takes the room that is left."""
+
+
+def outcome_cell(value: str | None) -> Cell:
+    if value is None:
+        return Cell(wording.outcome(value), colour=colours().muted)
+    colour = colours().good if value == "pass" else colours().bad
+    return Cell(wording.outcome(value), icon(value, colour), colour)
+
+
+def review_cell(row: Row) -> Cell:
+    text = wording.review_state(row)
+    if row.changed:
+        return Cell(text, icon("warning", colours().warning), colours().warning)
+    if row.tag:
+        return Cell(text, icon("tag", colours().accent), colours().accent)
+    if row.queued:
+        return Cell(text, icon("flag"), colours().muted)
+    return Cell(tr("Own verdict"), icon("person"), colours().muted) if row.own_verdict else Cell("")
+
+
+class TicketModel(QAbstractTableModel):
+    settled = Signal()
+    """The list was replaced, or has grown to its end."""
+
+    def __init__(self, session: Session, columns: Sequence[Column], parent: QTableView) -> None:
+        super().__init__(parent)
+        self.columns = columns
+        self.ids = array("q")
+        self.loading = False
+        self._session = session
+        self._query: Query | None = None
+        self._cells: dict[int, list[Cell]] = {}
+        self._gathered: array[int] | None = None
+        self._streams = False
+        self._loader = JobQueue(self)
+        self._loader.produced.connect(self._take)
+        self._loader.failed.connect(session.failed)
+
+    def load(self, query: Query) -> None:
+        """A new query shows its first hits at once. A refresh swaps the list whole, so nothing jumps."""
+        self._streams = query != self._query or not self.ids
+        self._query, self._gathered, self.loading = query, array("q"), True
+        self._loader.replace(self._session.stream(lambda own: find_ids(own, query), self._finish))
+
+    def refresh_rows(self, ticket_ids: Iterable[int]) -> None:
+        for ticket_id in ticket_ids:
+            self._cells.pop(ticket_id, None)
+
+    def position_of(self, ticket_id: int | None, near: int = 0) -> int | None:
+        for start in (max(0, near - _PAGE), 0) if ticket_id is not None else ():
+            try:
+                return self.ids.index(ticket_id or 0, start)
+            except ValueError:
+                continue
+        return None
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self.ids)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        return (
+            self.columns[section].title
+            if role == _DISPLAY and orientation == Qt.Orientation.Horizontal
+            else None
+        )
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in _ANSWERED:
+            return None
+        cell = (self._cells.get(self.ids[index.row()]) or self._fetch(index.row()))[index.column()]
+        if role == _DISPLAY:
+            return cell.text
+        if role == _DECORATION:
+            return cell.icon
+        if role == _FOREGROUND:
+            return QColor(cell.colour) if cell.colour else None
+        return tip(cell.text)
+
+    def _fetch(self, position: int) -> list[Cell]:
+        if len(self._cells) > _CACHED_ROWS:
+            self._cells.clear()
+        wanted = [id_ for id_ in self.ids[position : position + _PAGE // 2] if id_ not in self._cells]
+        rows = read_rows(self._session.workspace, wanted)
+        for id_ in wanted:
+            self._cells[id_] = [
+                column.cell(rows[id_]) if id_ in rows else Cell("") for column in self.columns
+            ]
+        return self._cells[self.ids[position]]
+
+    def _take(self, part: "array[int]") -> None:
+        if self._gathered is not None:
+            self._gathered.extend(part)
+            if self._streams and part:
+                self._swap_in()
+        elif part:
+            self.beginInsertRows(_ROOT, len(self.ids), len(self.ids) + len(part) - 1)
+            self.ids.extend(part)
+            self.endInsertRows()
+
+    def _finish(self, _: object) -> None:
+        self.loading = False
+        if self._gathered is None:
+            self.settled.emit()
+        else:
+            self._swap_in()
+
+    def _swap_in(self) -> None:
+        gathered, self._gathered = self._gathered or array("q"), None
+        self._cells.clear()
+        if gathered != self.ids:
+            self.beginResetModel()
+            self.ids = gathered
+            self.endResetModel()
+        self.settled.emit()
+
+
+class TicketTable(QTableView):
+    def __init__(self, session: Session, name: str, columns: Sequence[Column]) -> None:
+        super().__init__()
+        self.tickets = TicketModel(session, columns, self)
+        self.setModel(self.tickets)
+        self.setAccessibleName(name)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
+        header = self.horizontalHeader()
+        # Sharing the table's selection, the header would ask of every row whether it is selected.
+        header.setSelectionModel(QItemSelectionModel(self.tickets, self))
+        header.setHighlightSections(False)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        for at, column in enumerate(columns):
+            if column.widest:
+                widths = map(self.fontMetrics().horizontalAdvance, (column.widest, column.title + "   "))
+                header.resizeSection(at, max(widths) + 16)
+            else:
+                header.setSectionResizeMode(at, QHeaderView.ResizeMode.Stretch)
+
+    @property
+    def position(self) -> int:
+        return self.currentIndex().row()
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt's type-ahead would read every row on the window's thread."""

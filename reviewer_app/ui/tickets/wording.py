@@ -1,0 +1,121 @@
+"""The window's words for the values that the workspace stores."""
+
+from datetime import datetime
+
+from reviewer_app.stageb.decisions import Decision, Kind
+from reviewer_app.stageb.evidence.suspects import Suspicion
+from reviewer_app.stageb.listing import Only, Row
+from reviewer_app.stageb.routing import Route, Suggestion, Tag
+from reviewer_app.stageb.running import RULES
+from reviewer_app.ui.i18n import tr
+
+
+def outcome(value: str | None) -> str:
+    """A label or a verdict."""
+    return "–" if value is None else tr("Pass") if value == "pass" else tr("Fail")
+
+
+def source_name(source: str | None) -> str:
+    return tr("Rules") if source == RULES else source or ""
+
+
+def tag_name(tag: str) -> str:
+    names: dict[str, str] = {
+        Tag.LABEL_NOISE: tr("Label noise"),
+        Tag.STAGE_A_NOISE: tr("Stage-A noise"),
+        Tag.INSUFFICIENT_EVIDENCE: tr("Insufficient evidence"),
+        Tag.NOT_NOISE: tr("Not noise"),
+    }
+    return names.get(tag, tag)
+
+
+def tag_meaning(tag: Tag) -> str:
+    return {
+        Tag.LABEL_NOISE: tr("The label is wrong."),
+        Tag.STAGE_A_NOISE: tr("A summary misreads its photo."),
+        Tag.INSUFFICIENT_EVIDENCE: tr("The photos cannot settle it."),
+        Tag.NOT_NOISE: tr("The label is right and the verdict wrong."),
+    }[tag]
+
+
+def suggestion_name(suggestion: Suggestion) -> str:
+    return {
+        Suggestion.LABEL_NOISE: tr("Suspected label noise"),
+        Suggestion.STAGE_A_NOISE: tr("Suspected Stage-A noise"),
+        Suggestion.INSUFFICIENT_EVIDENCE: tr("Insufficient evidence"),
+    }[suggestion]
+
+
+def why_queued(route: str | None, by_hand: bool) -> str:
+    reasons: dict[str | None, str] = {
+        Route.FAIL_WITHOUT_NEGATIVE: tr(
+            "The label is fail, but there is no hard negative and the verdict is pass."
+        ),
+        Route.PASS_WITH_NEGATIVE: tr("The label is pass, but a summary states a hard negative."),
+        Route.PASS_WITHOUT_EVIDENCE: tr("The label is pass, but a G0 point has no evidence in any image."),
+        Route.UNLABELLED_DOUBT: tr("There is no label, and the vote is split or the summaries are suspect."),
+    }
+    return reasons.get(route) or (tr("It was queued by hand.") if by_hand else tr("It has been given a tag."))
+
+
+def review_state(row: Row) -> str:
+    if row.changed:
+        return tr("Changed since")
+    return tag_name(row.tag) if row.tag else tr("To review") if row.queued else ""
+
+
+def suspicion_name(suspicion: Suspicion) -> str:
+    return {
+        Suspicion.RUNAWAY: tr("runaway count or repetition"),
+        Suspicion.CUT_OFF: tr("cut off"),
+        Suspicion.EMPTY: tr("empty"),
+        Suspicion.IRRELEVANT: tr("irrelevant pictures"),
+    }[suspicion]
+
+
+def filter_names() -> dict[Only, str]:
+    return {
+        Only.MISMATCH: tr("Verdict ≠ label"),
+        Only.HARD_NEGATIVE: tr("Hard negative"),
+        Only.MISSING_POINT: tr("Point missing"),
+        Only.OUT_OF_SCOPE: tr("Out-of-scope negative"),
+        Only.SOFT_SIGNAL: tr("Soft signal"),
+        Only.REMARK: tr("Remark"),
+        Only.SUSPECT: tr("Suspect summaries"),
+        Only.QUEUED: tr("In the queue"),
+        Only.OPEN: tr("To review"),
+        Only.TAGGED: tr("Tagged"),
+        Only.CHANGED: tr("Changed since"),
+        Only.OWN_VERDICT: tr("Own verdict"),
+        Only.UNLABELLED: tr("No label"),
+        Only.NO_VERDICT: tr("No verdict"),
+    }
+
+
+def decision_text(decision: Decision) -> str:
+    value = decision.value
+    match decision.kind:
+        case Kind.TAG:
+            return tag_name(value) if value else tr("Tag removed")
+        case Kind.NOTE:
+            return tr("Note") if decision.note else tr("Note removed")
+        case Kind.QUEUE:
+            return tr("Added to the queue") if value else tr("Taken out of the queue")
+        case Kind.VERDICT if value:
+            return tr("Own verdict: {verdict}", verdict=outcome(value["verdict"]))
+        case Kind.VERDICT:
+            return tr("Own verdict withdrawn")
+        case Kind.IGNORE if value["ignored"]:
+            return tr("Ignore “{phrase}”", phrase=value["phrase"])
+        case Kind.IGNORE:
+            return tr("Stop ignoring “{phrase}”", phrase=value["phrase"])
+        case _:
+            return tr("G0 and checklist")
+
+
+def decision_with_subject(decision: Decision) -> str:
+    return f"{decision.ticket_key or decision.mission} · {decision_text(decision)}"
+
+
+def local_time(stored: str) -> str:
+    return datetime.fromisoformat(stored).astimezone().strftime("%Y-%m-%d %H:%M")

@@ -1,0 +1,110 @@
+"""One ticket in full: its verdict, its evidence, and each photo beside its summary."""
+
+from PySide6.QtWidgets import QFrame, QTabWidget
+
+from reviewer_app.stageb.details import Detail
+from reviewer_app.stageb.photos import PhotoQuery, Photos
+from reviewer_app.stageb.routing import suggest
+from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.tickets import markup, wording
+from reviewer_app.ui.tickets.facts import Facts, History, PhotoNote, Related
+from reviewer_app.ui.tickets.gallery import FULL, Gallery, Picture
+from reviewer_app.ui.tickets.grid import PointGrid
+from reviewer_app.ui.tickets.session import Session
+from reviewer_app.ui.tickets.summaries import Summaries, show_picture
+from reviewer_app.ui.widgets import (
+    STRETCH,
+    ActionButton,
+    ElidedLabel,
+    RichLabel,
+    column,
+    label,
+    row,
+    scrolling,
+    styled,
+)
+
+
+class TicketDetail(QFrame):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__()
+        self._photo_query: PhotoQuery | None = None
+        self.title, self._mission = ElidedLabel("title"), ElidedLabel("muted")
+        self._queue_button = ActionButton(actions.queue_by_hand)
+        self.facts, self.grid, self.summaries = Facts(), PointGrid(), Summaries(session)
+        self.why = label(role="muted", wrap=True)
+        self.related, self.history, self.photo_note = Related(), History(), PhotoNote(actions)
+        legend = RichLabel()
+        legend.show_html(markup.legend())
+        self._evidence = scrolling(
+            column(
+                self.facts, self.why, self.grid, legend, self.photo_note, self.summaries, STRETCH, margin=6
+            )
+        )
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self._evidence, tr("Evidence"))
+        self.tabs.addTab(scrolling(column(self.related, STRETCH, margin=6)), "")
+        self.tabs.addTab(scrolling(column(self.history, STRETCH, margin=6)), "")
+        heading = row(
+            column(self.title, self._mission, spacing=0),
+            ActionButton(actions.own_verdict, tr("Own verdict")),
+            self._queue_button,
+        )
+        heading.setStretch(0, 1)
+        heading.setContentsMargins(6, 2, 4, 0)
+        styled(self, "card").setLayout(column(heading, self.tabs, margin=8, spacing=4))
+
+        self.gallery = Gallery(self)
+        self.gallery.located.connect(self._lay_out_photos)
+        self.gallery.loaded.connect(self._show_picture)
+        self.summaries.zoomed_in.connect(lambda place: self.gallery.enlarge(place, FULL))
+        self.grid.image_chosen.connect(self._scroll_to)
+
+    def show_detail(self, detail: Detail, same_ticket: bool) -> None:
+        ticket = detail.row
+        self.title.setText(ticket.group_id)
+        self._mission.setText(ticket.mission)
+        self._queue_button.setText(
+            tr("Take out of the queue") if detail.queued_by_hand else tr("Add to the queue")
+        )
+        self._queue_button.setVisible(detail.queued_by_hand or not ticket.queued)
+        self.why.setText(
+            tr(
+                "In the queue: {why} Suggested: {suggestion}.",
+                why=wording.why_queued(ticket.route, detail.queued_by_hand),
+                suggestion=wording.suggestion_name(suggest(ticket.route, ticket.flags)),
+            )
+        )
+        self.why.setVisible(ticket.queued)
+        for part in (self.facts, self.grid, self.summaries, self.related, self.history):
+            part.show_detail(detail)
+        self.tabs.setTabText(1, _counted(tr("Same group"), len(detail.related)))
+        self.tabs.setTabText(2, _counted(tr("History"), len(detail.history)))
+        if not same_ticket:
+            self._evidence.verticalScrollBar().setValue(0)
+        if detail.photos != self._photo_query or not any(self.gallery.photos.paths):
+            self._photo_query = detail.photos
+            for card in self.summaries.cards:
+                if card.photo:
+                    card.photo.show_message("")
+            self.gallery.show(detail.photos)
+
+    def _lay_out_photos(self, photos: Photos) -> None:
+        self.photo_note.show_photos(photos)
+        for card, path in zip(self.summaries.cards, photos.paths, strict=False):
+            if any(photos.paths):
+                card.photo_view().show_message("" if path else tr("No photo"))
+            if card.photo:
+                card.photo.setVisible(any(photos.paths))
+
+    def _show_picture(self, place: int, picture: Picture) -> None:
+        if place < len(self.summaries.cards):
+            show_picture(self.summaries.cards[place].photo_view(), picture)
+
+    def _scroll_to(self, place: int) -> None:
+        self._evidence.verticalScrollBar().setValue(self.summaries.y() + self.summaries.cards[place].y())
+
+
+def _counted(name: str, count: int) -> str:
+    return f"{name}  {count}" if count else name

@@ -1,0 +1,264 @@
+"""Small building blocks. None of them reads its text as markup unless it is given `Html`."""
+
+import html
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, NewType, TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.theme import colours, icon
+
+Html = NewType("Html", str)
+_Widget = TypeVar("_Widget", bound=QWidget)
+_Box = TypeVar("_Box", bound=QBoxLayout)
+
+STRETCH = None
+_UNBROKEN = re.compile(r"[!-~]{24}(?=[!-~])")
+
+
+def escaped(text: str) -> Html:
+    return Html(html.escape(breakable(text)).replace("\n", "<br>"))
+
+
+def breakable(text: str) -> str:
+    """A label wraps only between words, so a long path or number would be clipped."""
+    return _UNBROKEN.sub(lambda run: run.group() + "\u200b", text)
+
+
+def tip(text: str) -> Html:
+    """Tooltips guess whether their text is markup, so they are always given markup."""
+    return Html(f"<p>{escaped(text[:2000])}</p>") if text else Html("")
+
+
+def styled(widget: _Widget, role: str = "", tone: str | None = None) -> _Widget:
+    """`role` and `tone` select a rule of resources/style.qss."""
+    if role:
+        widget.setProperty("role", role)
+    if tone is not None and tone != widget.property("tone"):
+        widget.setProperty("tone", tone)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+    return widget
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    made = styled(QLabel(), role)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    if wrap:
+        made.setWordWrap(True)
+        made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        made.setMinimumWidth(40)
+    return made
+
+
+class RichLabel(QLabel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setWordWrap(True)
+        self.setMinimumWidth(40)
+        self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        flags = Qt.TextInteractionFlag
+        self.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextBrowserInteraction)
+
+    def show_html(self, markup: Html) -> None:
+        self.setText(markup)
+        # Only a label with links is worth a stop on the way round with Tab.
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if "<a " in markup else Qt.FocusPolicy.ClickFocus)
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way with an ellipsis, and has the whole text as its tooltip."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__()
+        styled(self, role).setTextFormat(Qt.TextFormat.PlainText)
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.setToolTip(tip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(24, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideMiddle, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, shown)
+
+
+def _filled(box: _Box, items: Iterable[QWidget | QLayout | None], margin: int, spacing: int) -> _Box:
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(spacing)
+    for item in items:
+        if item is STRETCH:
+            box.addStretch(1)
+        elif isinstance(item, QWidget):
+            box.addWidget(item)
+        elif item is not None:
+            box.addLayout(item)
+    return box
+
+
+def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 8) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, margin, spacing)
+
+
+def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 8) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, spacing)
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    made = styled(QFrame(), role)
+    made.setLayout(layout)
+    return made
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    page = QWidget()
+    page.setObjectName("page")
+    page.setLayout(layout)
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(page)
+    return area
+
+
+def button(text: str, on_click: Callable[[], object], icon_name: str = "", role: str = "") -> QPushButton:
+    made = styled(QPushButton(text), role)
+    made.setAutoDefault(False)
+    if icon_name:
+        made.setIcon(icon(icon_name, colours().on_accent if role == "primary" else ""))
+    made.clicked.connect(lambda: on_click())
+    return made
+
+
+def icon_button(icon_name: str, name: str, on_click: Callable[[], object]) -> QToolButton:
+    made = QToolButton()
+    made.setIcon(icon(icon_name))
+    made.setToolTip(name)
+    made.setAccessibleName(name)
+    made.clicked.connect(lambda: on_click())
+    return made
+
+
+class ActionButton(QPushButton):
+    """Follows an action, as a tool button does, and never takes the keyboard from the list."""
+
+    def __init__(self, action: QAction, text: str | None = None, role: str = "") -> None:
+        super().__init__(action.iconText() if text is None else text)
+        self._action = action
+        styled(self, role).setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        if name := action.property("icon_name"):
+            self.setIcon(icon(name, colours().on_accent if role == "primary" else ""))
+        self.setToolTip(action.toolTip())
+        self.setAccessibleName(action.iconText())
+        self.clicked.connect(action.trigger)
+        action.enabledChanged.connect(self.setEnabled)
+        self.setEnabled(action.isEnabled())
+
+
+class Choices(QComboBox):
+    """A combo box whose choices are Python values."""
+
+    def __init__(self, name: str, choices: Iterable[tuple[Any, str]] = ()) -> None:
+        super().__init__()
+        self._values: list[Any] = []
+        self.setAccessibleName(name)
+        self.setMaxVisibleItems(20)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.offer(choices)
+
+    @property
+    def value(self) -> Any:
+        return self._values[self.currentIndex()] if self._values else None
+
+    def choose(self, value: Any) -> None:
+        self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
+
+    def offer(self, choices: Iterable[tuple[Any, str]]) -> None:
+        offered = list(choices)
+        if offered == [(value, self.itemText(at)) for at, value in enumerate(self._values)]:
+            return
+        chosen, was_blocked = self.value, self.blockSignals(True)
+        self.clear()
+        self._values = [value for value, _ in offered]
+        self.addItems([text for _, text in offered])
+        self.choose(chosen)
+        self.blockSignals(was_blocked)
+
+    def minimumSizeHint(self) -> QSize:
+        hint = super().minimumSizeHint()
+        return QSize(min(hint.width(), 110), hint.height())
+
+
+class Banner(QFrame):
+    """A line of news that blocks nothing, with at most one thing to do about it."""
+
+    def __init__(self, *, closable: bool) -> None:
+        super().__init__()
+        self._on_click: Callable[[], object] = self.hide
+        self._icon = label()
+        self.text = label(wrap=True)
+        self.text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.button = button("", lambda: self._on_click())
+        layout = row(self._icon, self.text, self.button)
+        if closable:
+            layout.addWidget(icon_button("close", tr("Dismiss"), self.hide))
+        layout.setContentsMargins(10, 5, 6, 5)
+        styled(self, "banner").setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.hide()
+
+    def announce(
+        self, text: str, *, warning: bool = False, offer: tuple[str, Callable[[], object]] | None = None
+    ) -> None:
+        styled(self, tone="warning" if warning else "")
+        shown = icon("warning", colours().warning) if warning else icon("info", colours().accent)
+        self._icon.setPixmap(shown.pixmap(18, 18))
+        self.text.setText(text)
+        self.button.setVisible(offer is not None)
+        if offer:
+            self.button.setText(offer[0])
+            self._on_click = offer[1]
+        self.show()
+
+
+class EmptyState(QWidget):
+    """Stands where there is nothing to show, and says what to do next."""
+
+    def __init__(self, icon_name: str, title: str = "", text: str = "", *buttons: QWidget) -> None:
+        super().__init__()
+        picture = label()
+        picture.setPixmap(icon(icon_name, colours().disabled).pixmap(48, 48))
+        self.title, self.text = label(title, "title", wrap=True), label(text, "muted", wrap=True)
+        for one in (picture, self.title, self.text):
+            one.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        offers = row(STRETCH, *buttons, STRETCH)
+        self.setLayout(
+            column(STRETCH, picture, self.title, self.text, offers, STRETCH, margin=24, spacing=12)
+        )
+
+    def tell(self, title: str, text: str) -> None:
+        self.title.setText(title)
+        self.text.setText(text)
