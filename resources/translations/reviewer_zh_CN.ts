@@ -311,6 +311,10 @@
       <translation>在复核队列中：{why}建议：{suggestion}。</translation>
     </message>
     <message>
+      <source>Insufficient</source>
+      <translation>证据不足</translation>
+    </message>
+    <message>
       <source>Insufficient evidence</source>
       <translation>证据不足</translation>
     </message>
@@ -883,10 +887,6 @@
       <translation>导入，当前版本</translation>
     </message>
     <message>
-      <source>irrelevant pictures</source>
-      <translation>无关图片</translation>
-    </message>
-    <message>
       <source>is not a JSON or JSONL file</source>
       <translation>不是 JSON 或 JSONL 文件</translation>
     </message>
@@ -901,6 +901,10 @@
     <message>
       <source>longer than the limit of {limit:,} characters</source>
       <translation>超过 {limit:,} 个字符的上限</translation>
+    </message>
+    <message>
+      <source>mostly irrelevant pictures</source>
+      <translation>多为无关图片</translation>
     </message>
     <message>
       <source>nested deeper than the limit of {limit} levels</source>

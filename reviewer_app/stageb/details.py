@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any
 
 from pydantic_core import from_json
@@ -9,13 +10,22 @@ from pydantic_core import from_json
 from reviewer_app.stageb import decisions, photos
 from reviewer_app.stageb.decisions import Decision, Kind, Seen
 from reviewer_app.stageb.evidence.entries import MarkKind
-from reviewer_app.stageb.evidence.reader import POINTS_SHIFT, SUSPICIONS, GroupEvidence, Line, SummaryReader
+from reviewer_app.stageb.evidence.reader import (
+    IRRELEVANT,
+    POINTS_SHIFT,
+    SUSPICIONS,
+    GroupEvidence,
+    Line,
+    SummaryReader,
+)
 from reviewer_app.stageb.evidence.suspects import Suspicion
 from reviewer_app.stageb.listing import Row, read_rows
 from reviewer_app.stageb.missions import Mission, load_mission
 from reviewer_app.stageb.tickets import Content, image_names, numbered_summaries, parse_label, ticket_key
 from reviewer_app.storage.errors import UserError
 from reviewer_app.storage.workspace import Workspace
+
+_reader = lru_cache(maxsize=16)(SummaryReader)
 
 
 class Standing(IntEnum):
@@ -105,7 +115,7 @@ def load_detail(workspace: Workspace, ticket_id: int) -> Detail | None:
     content = next(version.content for version in versions if version.id == version_id)
     numbers, summaries = numbered_summaries(content)
     numbers = numbers or tuple(range(1, len(content["per_image"]) + 1))
-    reader = SummaryReader(mission.checklist, mission.ignored)
+    reader = _reader(mission.checklist, mission.ignored)
     images = [_image(reader, number, summary) for number, summary in zip(numbers, summaries, strict=True)]
     # An unlabelled ticket's photos may lie under either label, but not under its other submission's.
     taken = {other.label for other in related if other.mission == row.mission}
@@ -154,7 +164,8 @@ def find_ticket(workspace: Workspace, mission: Mission, key: str) -> Seen:
 
 def _image(reader: SummaryReader, number: int, summary: Any) -> ImageDetail:
     signs, _ = reader.read_image(summary)
-    suspicions = [suspicion for bit, suspicion in SUSPICIONS.items() if signs & bit]
+    # One irrelevant picture is ordinary. Only a group that is mostly such pictures is suspect.
+    suspicions = [suspicion for bit, suspicion in SUSPICIONS.items() if signs & bit & ~IRRELEVANT]
     lines = reader.lines(summary)
     seen = contradicted = 0
     for line in lines:

@@ -82,11 +82,12 @@ def find_ids(workspace: Workspace, query: Query) -> Iterator["array[int]"]:
     with workspace.reading() as db:
         if query.order is Order.IMPORTED and not query.descending:
             # One string a part: a row apiece would take the interpreter's lock a million times.
-            for first in range(0, (workspace.scalar("SELECT max(id) FROM tickets") or 0) + 1, _IDS_AT_A_TIME):
+            step = _IDS_AT_A_TIME // 8 if query.search else _IDS_AT_A_TIME
+            for first in range(0, (workspace.scalar("SELECT max(id) FROM tickets") or 0) + 1, step):
                 (ids,) = db.execute(
                     "SELECT json_group_array(id) FROM"
                     f" (SELECT id FROM tickets t WHERE id >= ? AND id < ? AND {where} ORDER BY id)",
-                    (first, first + _IDS_AT_A_TIME, *parameters),
+                    (first, first + step, *parameters),
                 ).fetchone()
                 yield array("q", json.loads(ids))
             return

@@ -23,14 +23,13 @@ def simplified(text: str) -> str:
     """Simplified characters and half-width signs. The length is kept, so offsets hold for both."""
     if text.isascii():
         return text
-    convert = _converter("t2s").convert
+    return _HAN.sub(lambda run: _simplified_run(run.group()), text).translate(_NARROW)
 
-    def convert_run(run: re.Match[str]) -> str:
-        converted: str = convert(run.group())
-        return converted if len(converted) == len(run.group()) else run.group()
 
-    converted = _HAN.sub(convert_run, text)
-    return converted.translate(_NARROW)
+@lru_cache(maxsize=8192)
+def _simplified_run(characters: str) -> str:
+    converted: str = _converter("t2s").convert(characters)
+    return converted if len(converted) == len(characters) else characters
 
 
 def fold(text: str) -> str:

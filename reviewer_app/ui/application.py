@@ -29,10 +29,15 @@ def run_window(folder: Path | None, *, demo: bool) -> int:
     sys.excepthook = _show_instead_of_crashing
     # Everything confirmed is on disk already, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    give_the_window_priority()
+    make_responsive()
     window.show()
-    gc.freeze()  # Full collections stop every thread, and need not look through Qt's bindings.
     return app.exec()
+
+
+def make_responsive() -> None:
+    give_the_window_priority()
+    sys.setswitchinterval(0.001)
+    gc.freeze()  # A full collection stops every thread, and need not look through Qt's bindings.
 
 
 def _open(folder: Path | None, settings: Settings, demo: bool) -> MainWindow:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from reviewer_app.stageb.evidence.lexicon import GOOD_STATES, any_of, either, words
 from reviewer_app.stageb.evidence.phrases import FILLERS, MASK, PROPERTY, mask
@@ -55,6 +56,7 @@ _DENIED = re.compile(f"(?:{_BAN}|无|没有){FILLERS}")
 _TRAILING = re.compile(r"(?:的话|时|即可|才行|等|的情况|情况|可见|存在|的|上|中|内|处)$")
 
 
+@lru_cache(maxsize=256)
 def derive_checklist(g0: str) -> tuple[Point, ...]:
     draft = _Draft()
     for sentence in _SENTENCE_END.split(simplified(g0)):

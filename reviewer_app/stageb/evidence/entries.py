@@ -60,6 +60,12 @@ class EntryReader:
         self._ignored = {fold(phrase): phrase for phrase in ignored if phrase}
         self._stateless = sum(1 << index for index, point in enumerate(points) if not point.state)
         self._states = [(1 << index, state) for index, state in enumerate(self._scope.states) if state]
+        telling = [pattern.pattern for pattern in (TRIGGER, SOFT, _REMARK, self._scope.name_endings)]
+        self._telling = re.compile("|".join(telling + [state.words.pattern for _, state in self._states]))
+
+    def may_tell(self, folded: str) -> bool:
+        """False for text that `read` would find nothing in, as is so of most text read off a sign."""
+        return self._telling.search(folded) is not None
 
     def read(self, entry: str) -> EntryReading:
         text = fold(entry)

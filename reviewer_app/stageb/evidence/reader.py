@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from reviewer_app.stageb.evidence.checklist import Point
@@ -71,6 +72,7 @@ class SummaryReader:
     def __init__(self, points: Sequence[Point], ignored: Iterable[str] = ()) -> None:
         self._entries = EntryReader(points, ignored)
         # Real summaries repeat their entries, so each distinct one is analysed once.
+        self._read_entry = lru_cache(maxsize=4096)(self._entries.read)
         self._chunks: dict[str, _Chunk] = {}
 
     def read_group(self, summaries: Iterable[Any]) -> GroupEvidence:
@@ -132,7 +134,7 @@ class SummaryReader:
                 if count and not count.strip("0"):
                     lines.append(Line(shown, (), 0))
                 else:
-                    reading = self._entries.read(chunk[start:end])
+                    reading = self._read_entry(chunk[start:end])
                     lines.append(Line(shown, tuple(reading.marks), reading.seen))
             at = counted.end() if counted else at
         return lines
@@ -144,7 +146,9 @@ class SummaryReader:
         for start, end in entry_spans(folded):
             if _IRRELEVANT.match(folded, start):
                 signs |= IRRELEVANT
-            reading = self._entries.read(chunk[start:end])
+            if not self._entries.may_tell(folded[start:end]):
+                continue
+            reading = self._read_entry(chunk[start:end])
             signs |= reading.evidenced << POINTS_SHIFT
             for mark in reading.marks:
                 signs |= _BIT_OF_MARK[mark.kind]

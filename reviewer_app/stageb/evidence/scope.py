@@ -55,6 +55,7 @@ class Scope:
             if state and state.part:
                 self._parts[state.part] = self._parts.get(state.part, 0) | 1 << index
         self.names = re.compile(either(self._names))
+        self.name_endings = re.compile(either(name[-1] for name in (*self._names, *self._parts)))
 
     def named_by(self, name: str) -> int:
         """The points that this is the thing of. Chinese puts the head last: an AB is a B, and no A."""

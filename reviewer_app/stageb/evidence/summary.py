@@ -31,6 +31,8 @@ def as_text_dialect(summary: Any) -> tuple[str, bool]:
     """The summary in the text dialect, and whether it was JSON that is cut off or broken."""
     if not isinstance(summary, str):
         return "\n".join(_json_entries(summary)), False
+    if summary[:1].isalnum():
+        return summary, False
     preamble = _PREAMBLE.match(summary)
     text = summary[preamble.end() :] if preamble else summary
     if not _OPENS_JSON.match(text):

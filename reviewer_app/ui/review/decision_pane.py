@@ -5,7 +5,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit
 
 from reviewer_app.stageb.details import Detail
-from reviewer_app.stageb.routing import Tag, suggest
+from reviewer_app.stageb.routing import suggest
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets import wording
@@ -95,13 +95,10 @@ class DecisionPane(QFrame):
             part.show_detail(detail)
         self._related_heading.setVisible(bool(detail.related))
         self.related.setVisible(bool(detail.related))
-        self.mark(ticket.tag)
+        for tag, answer in self.answers.items():
+            answer.setChecked(tag == ticket.tag)
         # A field never refreshes under the typist.
         if not same_ticket or not (self.note.isModified() or self.note.hasFocus()):
             self.note.setText(detail.note)
         if not same_ticket:
             self._reading.verticalScrollBar().setValue(0)
-
-    def mark(self, given: str | None) -> None:
-        for tag in Tag:
-            self.answers[tag].setChecked(tag == given)

@@ -112,14 +112,17 @@ class ReviewPanel(TicketPanel):
         if self.detail is None:
             return
         tagged = self.detail.row.id
-        if not self._decide(Kind.TAG, tag):
-            self.pane.mark(self.detail.row.tag)
-            return
-        self.table.setFocus()
-        if self._works_through_open_items():
-            self.reveal(next_open(self.session.workspace, self.mission.value, after=tagged))
-        else:
-            self._step(1)
+        self._moving_on = True  # Saves drawing the tagged item again just before the next one.
+        saved = self._decide(Kind.TAG, tag)
+        self._moving_on = False
+        if saved:
+            self.table.setFocus()
+            if self._works_through_open_items():
+                self.reveal(next_open(self.session.workspace, self.mission.value, after=tagged))
+            else:
+                self._step(1)
+        if self.shown_id == tagged:
+            self._show(tagged)
 
     def _decide(self, kind: Kind, value: Tag | None) -> bool:
         """A note that has been typed is saved with the decision."""

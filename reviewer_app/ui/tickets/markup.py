@@ -79,13 +79,14 @@ def _line(line: Line) -> str:
 def _span(text: str, kinds: set[MarkKind]) -> str:
     shades = colours()
     set_aside = f"color:{shades.muted};background:{shades.hover};text-decoration:line-through"
+    upright_bold = "font-weight:600;font-style:normal"
     styles = {
         MarkKind.REMARK: f"color:{shades.accent};font-style:italic",
         MarkKind.EVIDENCE: f"color:{shades.good};font-weight:600",
         MarkKind.SOFT: f"color:{shades.warning};background:{shades.warning_soft};text-decoration:underline",
         MarkKind.OUT_OF_SCOPE: set_aside,
         MarkKind.IGNORED: set_aside,
-        MarkKind.NEGATIVE: f"color:{shades.surface};background:{shades.bad};font-weight:600",
+        MarkKind.NEGATIVE: f"color:{shades.surface};background:{shades.bad};{upright_bold}",
     }
     style = ";".join(style for kind, style in styles.items() if kind in kinds)
     return f'<span style="{style}">{escaped(text)}</span>' if style else escaped(text)

@@ -27,6 +27,7 @@ class TicketPanel(QWidget):
         self.active = False
         self._stale = True
         self._retired = False
+        self._moving_on = False
         self._sought: int | None = None
         self._scrolled_to = 0
         self._offer_missions()
@@ -123,7 +124,7 @@ class TicketPanel(QWidget):
         touched = {decision.ticket_id for decision in made}
         self.tickets.refresh_rows(filter(None, touched))
         self.table.viewport().update()
-        if self.shown_id in touched or None in touched:
+        if (self.shown_id in touched and not self._moving_on) or None in touched:
             self._show(self.shown_id)
         self._stale = self._stale or not self.active
 

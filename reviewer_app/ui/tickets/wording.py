@@ -61,6 +61,8 @@ def why_queued(route: str | None, by_hand: bool) -> str:
 def review_state(row: Row) -> str:
     if row.changed:
         return tr("Changed since")
+    if row.tag == Tag.INSUFFICIENT_EVIDENCE:
+        return tr("Insufficient")  # The whole name would not fit a column.
     return tag_name(row.tag) if row.tag else tr("To review") if row.queued else ""
 
 
@@ -69,7 +71,7 @@ def suspicion_name(suspicion: Suspicion) -> str:
         Suspicion.RUNAWAY: tr("runaway count or repetition"),
         Suspicion.CUT_OFF: tr("cut off"),
         Suspicion.EMPTY: tr("empty"),
-        Suspicion.IRRELEVANT: tr("irrelevant pictures"),
+        Suspicion.IRRELEVANT: tr("mostly irrelevant pictures"),
     }[suspicion]
 
 

@@ -147,7 +147,7 @@ class VerdictsPanel(TicketPanel):
 def _columns() -> list[Column]:
     outcome = "MM " + max(tr("Pass"), tr("Fail"), key=len)
     return [
-        Column(tr("Group"), lambda row_: Cell(row_.group_id), Order.GROUP, "QC-00000AAAAA"),
+        Column(tr("Group"), lambda row_: Cell(row_.group_id), Order.GROUP, "W" * 10),
         Column(
             tr("Mission"), lambda row_: Cell(row_.mission, colour=colours().muted), Order.MISSION, "M" * 10
         ),

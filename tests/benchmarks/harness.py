@@ -1,0 +1,48 @@
+"""Drives the window under a real event loop, and measures how long it goes unanswered."""
+
+import os
+import tempfile
+import time
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from reviewer_app.ui.application import make_responsive
+
+
+def start_application():
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ["REVIEWER_HOME"] = (home := tempfile.TemporaryDirectory()).name
+    app = QApplication([])
+    app.home = home
+    make_responsive()
+    return app
+
+
+def wait_until(condition):
+    loop = QEventLoop()
+    timer = QTimer(interval=3, timeout=lambda: condition() and loop.quit())
+    timer.start()
+    if not condition():
+        loop.exec()
+    timer.stop()
+
+
+@contextmanager
+def longest_stall():
+    """Yields a list whose one item becomes the longest gap, in seconds, between the ticks of a 5 ms timer."""
+    longest, last = [0.0], [time.perf_counter()]
+
+    def tick():
+        now = time.perf_counter()
+        longest[0], last[0] = max(longest[0], now - last[0] - 0.005), now
+
+    timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer, timeout=tick)
+    timer.start()
+    yield longest
+    timer.stop()
+
+
+def report(name, seconds):
+    print(f"{name:34}{seconds * 1000:8.0f} ms", flush=True)
