@@ -82,7 +82,7 @@ def find_ids(workspace: Workspace, query: Query) -> Iterator["array[int]"]:
     with workspace.reading() as db:
         if query.order is Order.IMPORTED and not query.descending:
             # One string a part: a row apiece would take the interpreter's lock a million times.
-            step = _IDS_AT_A_TIME // 8 if query.search else _IDS_AT_A_TIME
+            step = _IDS_AT_A_TIME // 8 + 1 if query.search else _IDS_AT_A_TIME
             for first in range(0, (workspace.scalar("SELECT max(id) FROM tickets") or 0) + 1, step):
                 (ids,) = db.execute(
                     "SELECT json_group_array(id) FROM"

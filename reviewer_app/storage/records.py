@@ -72,7 +72,7 @@ class RecordFile:
         head = self.head().lstrip(_PADDING)
         first, _, rest = head.partition("\n")
         # A damaged first line must not make a file of lines look like something else.
-        more_lines = re.search("^" + self._record_start, rest, re.MULTILINE)
+        more_lines = re.search(r"^\{.*\}[, ]*$", rest, re.MULTILINE)
         array = re.match(r"\[\s*(\]\s*$|\{|$)", head) or (first.startswith("[") and not more_lines)
         wrapped = re.match(r'\{\s*"[^"]*"\s*:\s*\[\s*' + self._record_start, head)
         indented = first.strip() == "{" and not more_lines

@@ -117,7 +117,7 @@ class SummaryReader:
             signs |= found
             if quotes:
                 negatives += quotes
-        if repeats(chunks):
+        if "××" in text or repeats(chunks):
             signs |= RUNAWAY
         return signs, negatives
 

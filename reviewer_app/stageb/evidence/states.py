@@ -87,6 +87,10 @@ class State:
         for match in () if contradicted else self._wanted.finditer(text):
             if self._speaks_of_it(match, names):
                 meant = stance(phrase, *match.span(), fault=False)
+                if meant is Stance.DENIED and text[match.start() - 1] in "不未":
+                    # 未发现不合格 denies the denial.
+                    meant = stance(phrase, match.start() - 1, match.end(), fault=True)
+                    meant = Stance.DENIED if meant is Stance.ASSERTED else Stance.SWEPT
                 if meant is Stance.DENIED:
                     yield Finding.OPPOSITE, match.start()
                 elif meant is Stance.ASSERTED and not _TAKEN_BACK.match(text, match.end()):

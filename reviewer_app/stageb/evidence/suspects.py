@@ -11,7 +11,7 @@ _RUNAWAY_COUNT: int = entry("summary.runaway_count")
 _COPIES: int = entry("summary.runaway_copies")
 _SERIES: int = entry("summary.runaway_series")
 _STUTTER = re.compile(rf"(.{{2,40}}?)\1{{{_COPIES - 1}}}", re.DOTALL)
-_LOOSE_COUNT = re.compile(rf"××|×\d{{{len(str(_RUNAWAY_COUNT)) + 2}}}")
+_LOOSE_COUNT = re.compile(rf"×\d{{{len(str(_RUNAWAY_COUNT)) + 2}}}")
 _DIGITS = re.compile(r"\d+")
 
 

@@ -1,0 +1,91 @@
+"""A small made-up mission, and short ways to put it through the product."""
+
+import json
+import subprocess
+import sys
+
+from reviewer_app.stageb import decisions
+from reviewer_app.stageb.decisions import Choice, Kind
+from reviewer_app.stageb.details import find_ticket, load_detail
+from reviewer_app.stageb.exporting import export
+from reviewer_app.stageb.importing import import_paths
+from reviewer_app.stageb.missions import all_missions, find_mission
+from reviewer_app.stageb.running import run_rules
+
+MISSION = "灭火器检查"
+G0 = "至少需要检测到灭火器且需要压力正常，还需要检测到挂架"
+SOUND = "灭火器/压力正常×1，挂架/显示完整×1"
+FAULTY = "灭火器/压力正常,需复核备注:瓶身贴纸损坏×1，挂架/显示完整×1"
+INCOMPLETE = "灭火器/压力正常×1"
+COMMAND = [sys.executable, "-m", "reviewer_app"]
+
+
+def ticket(group_id, label="pass", *summaries, mission=MISSION, **more):
+    per_image = {f"image_{number}": text for number, text in enumerate(summaries or [SOUND], 1)}
+    labelled = {"label": label} if label else {}
+    return {"group_id": group_id, "mission": mission, **labelled, "per_image": per_image, **more}
+
+
+def mixed_tickets():
+    """Two that are in order, and then one for each routing rule."""
+    return [
+        ticket("A", "pass"),
+        ticket("B", "fail", FAULTY),
+        ticket("C", "fail"),
+        ticket("D", "pass", FAULTY),
+        ticket("E", "pass", INCOMPLETE),
+        ticket("F", None, SOUND, ""),
+    ]
+
+
+def as_jsonl(records):
+    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+
+
+def write_tickets(path, records):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(as_jsonl(records), "utf-8")
+    return path
+
+
+def write_guidance(path, g0=G0, mission=MISSION, **more):
+    entry = {"step": 3, "updated_at": "2026-01-01T00:00:00+00:00", "experiences": {"G0": g0}} | more
+    path.write_text(json.dumps({mission: entry}, ensure_ascii=False), "utf-8")
+    return path
+
+
+def read_jsonl(path):
+    return [json.loads(line) for line in path.read_bytes().splitlines()]
+
+
+def load(workspace, *records, run=True):
+    """Import the records with the mission's guidance, and judge them."""
+    folder = workspace.folder.parent
+    source = write_tickets(folder / "in.jsonl", records)
+    report = import_paths(workspace, [source], write_guidance(folder / "guidance.json"))
+    if run:
+        run_rules(workspace, all_missions(workspace))
+    return report
+
+
+def seen(workspace, key, mission=MISSION):
+    return find_ticket(workspace, find_mission(workspace, mission), key)
+
+
+def detail(workspace, key, mission=MISSION):
+    return load_detail(workspace, seen(workspace, key, mission).ticket_id)
+
+
+def tag(workspace, key, value, note=None, author="auditor"):
+    return decisions.record(workspace, author, [Choice(seen(workspace, key), Kind.TAG, value, note)])
+
+
+def exported(workspace, name, mission=MISSION):
+    out = workspace.folder.parent / "out"
+    export(workspace, out)
+    return read_jsonl(out / mission / name)
+
+
+def reviewer(*arguments, command=COMMAND, **options):
+    words = [*command, *map(str, arguments)]
+    return subprocess.run(words, capture_output=True, encoding="utf-8", timeout=300, check=False, **options)

@@ -1,0 +1,19 @@
+from reviewer_app.stageb import decisions
+from reviewer_app.stageb.listing import Only, Query, find_ids
+from reviewer_app.stageb.missions import all_missions
+from reviewer_app.stageb.routing import Route
+from reviewer_app.stageb.sample import install_sample
+
+
+def test_the_sample_shows_every_case(workspace):
+    install_sample(workspace)
+    assert len(all_missions(workspace)) == 3
+    assert workspace.scalar("SELECT count(*) FROM tickets") > 300
+    empty = {only for only in Only if not any(find_ids(workspace, Query(only=only)))}
+    assert empty <= {Only.OWN_VERDICT, Only.NO_VERDICT}
+    routes = {route for (route,) in workspace.db.execute("SELECT route FROM tickets")}
+    assert set(Route) - routes <= {Route.BY_HAND}
+    assert workspace.scalar("SELECT 1 FROM tickets GROUP BY mission_id, group_id HAVING count(*) = 2")
+
+    install_sample(workspace)
+    assert len(list(decisions.select(workspace))) == 1

@@ -1,0 +1,67 @@
+"""The installed product, away from the checkout. Needs uv, git and a package index: `pytest -m install`."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.material import MISSION, mixed_tickets, read_jsonl, reviewer, write_guidance, write_tickets
+
+ROOT = Path(__file__).parent.parent
+
+WINDOW = """
+import sys, time
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+import reviewer_app
+from reviewer_app.storage.settings import Settings
+from reviewer_app.ui.shell import MainWindow
+
+def settle(panel):
+    window.desk.show_panel(panel)
+    deadline = time.monotonic() + 60
+    while (window.session.is_working or not panel.detail) and time.monotonic() < deadline:
+        app.processEvents()
+        time.sleep(0.01)
+
+app = QApplication([])
+window = MainWindow(Path("demo"), Settings(language="zh_CN"), demo=True)
+settle(window.desk.review)
+window.desk.commands.tag["label_noise"].trigger()
+window.session.export(Path("demo-out"))
+settle(window.desk.verdicts)
+print("site-packages" in reviewer_app.__file__, window.desk.tabs[0].text())
+window.close()
+"""
+
+
+@pytest.mark.install
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_it_works_when_installed(tmp_path, source):
+    def uv(*words):
+        subprocess.run([os.environ.get("UV", "uv"), "--quiet", *words], cwd=tmp_path, check=True)
+
+    package = f"git+{ROOT.as_uri()}"
+    if source == "wheel":
+        uv("build", "--out-dir", tmp_path, ROOT)
+        (package,) = tmp_path.glob("*.whl")
+    uv("venv", "env")
+    uv("pip", "install", "--python", "env", package)
+    scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+
+    write_tickets(tmp_path / "in.jsonl", mixed_tickets())
+    write_guidance(tmp_path / "g.json")
+    for words in (
+        ["import", "in.jsonl", "--guidance", "g.json"],
+        ["run"],
+        ["tag", "--mission", MISSION, "C::fail", "label_noise"],
+        ["export", "out"],
+    ):
+        done = reviewer("-w", "workspace", *words, command=[scripts / "reviewer"], cwd=tmp_path)
+        assert done.returncode == 0, done.stderr
+    assert (tmp_path / "out" / MISSION / "noise_ticket_keys.txt").read_text() == "C::fail\n"
+
+    shown = reviewer("-c", WINDOW, command=[scripts / "python"], cwd=tmp_path)
+    assert shown.stdout.split() == ["True", "判定结果"], shown.stderr
+    assert read_jsonl(tmp_path / "demo-out" / "decisions.jsonl")[-1]["value"] == "label_noise"

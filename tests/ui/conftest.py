@@ -1,0 +1,104 @@
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QThread
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
+
+from reviewer_app.storage.settings import Settings
+from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.shell import MainWindow
+from tests.material import load, mixed_tickets
+
+
+class Auditor:
+    """Works the real window with keys and clicks."""
+
+    def __init__(self, qtbot, monkeypatch, folder):
+        self.qtbot, self._monkeypatch, self.folder = qtbot, monkeypatch, folder
+        self.window = None
+
+    def start(self, settings=None, **options):
+        self.window = MainWindow(
+            self.folder, settings or Settings(language="en", reviewer="auditor"), **options
+        )
+        self.window.show()
+        self.come_back()
+        return self
+
+    def come_back(self):
+        """With no window manager, nothing else gives the window the keyboard after a dialog."""
+        self.window.activateWindow()
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+        self.wait()
+
+    def quit(self):
+        if self.window:
+            assert self.window.close()
+            assert not [thread for thread in self.window.findChildren(QThread) if thread.isRunning()]
+            self.window.deleteLater()
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            self.window = None
+
+    @property
+    def desk(self):
+        return self.window.desk
+
+    @property
+    def shown(self):
+        detail = self.desk.panel.detail
+        return detail and detail.row.group_id
+
+    def listed(self):
+        model = self.desk.panel.tickets
+        return "".join(model.index(row, 0).data() for row in range(model.rowCount()))
+
+    def wait(self):
+        def idle():
+            queues = self.window.findChildren(JobQueue) + self.window.session.findChildren(JobQueue)
+            return not any(queue.busy for queue in queues)
+
+        QApplication.processEvents()
+        self.qtbot.waitUntil(idle, timeout=60_000)
+
+    def press(self, *keys, wait=True):
+        for text in keys:
+            key = QKeySequence(text)[0]
+            self.qtbot.keyClick(QApplication.focusWidget() or self.window, key.key(), key.keyboardModifiers())
+            if wait:
+                self.wait()
+
+    def type(self, text):
+        self.qtbot.keyClicks(QApplication.focusWidget(), text)
+
+    def click(self, button):
+        assert button.isVisible()
+        self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+        self.wait()
+
+    def will_pick(self, *paths):
+        names = list(map(str, paths))
+        self._monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (names, ""))
+        self._monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: names[0])
+
+    def dialog(self, kind=QDialog):
+        (found,) = (one for one in self.window.findChildren(kind) if one.isVisible())
+        return found
+
+    def dismiss_error(self):
+        box = self.dialog(QMessageBox)
+        text = box.text().replace("\u200b", "")
+        box.accept()
+        self.come_back()
+        return text
+
+
+@pytest.fixture
+def auditor(qtbot, monkeypatch, tmp_path):
+    one = Auditor(qtbot, monkeypatch, tmp_path / "workspace")
+    yield one
+    one.quit()
+
+
+@pytest.fixture
+def at_work(auditor, workspace):
+    load(workspace, *mixed_tickets())
+    return auditor.start()

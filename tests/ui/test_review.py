@@ -1,0 +1,110 @@
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from reviewer_app.stageb.listing import Only
+from tests.material import detail, ticket, write_tickets
+
+
+@pytest.fixture
+def reviewing(at_work):
+    at_work.press("Ctrl+2")
+    return at_work
+
+
+def tags(workspace):
+    return [detail(workspace, key).row.tag for key in "CDEF"]
+
+
+def test_one_key_saves_and_moves_on(reviewing, workspace):
+    pane = reviewing.desk.review.pane
+    assert reviewing.listed() == "CDEF"
+    assert "The label is fail" in pane.why.text()
+    assert pane.suggestion.text() == "Suggested: Suspected label noise"
+    reviewing.press("1", "2", "3")
+    assert (reviewing.shown, reviewing.desk.review.progress_text.text()) == ("F", "3 of 4 tagged")
+    reviewing.press("4")
+    assert tags(workspace) == ["label_noise", "stageA_noise", "insufficient_evidence", "not_noise"]
+    assert reviewing.desk.review.nothing.title.text() == "Every item is tagged"
+    reviewing.press("Ctrl+Z")
+    assert reviewing.shown == "F"
+    assert "Undone: Not noise" in pane.history.text()
+
+
+def test_a_skipped_item_comes_round_again_and_back_shows_the_tag(reviewing, workspace):
+    reviewing.press("Right", "1", "1", "1")
+    assert reviewing.shown == "C"
+    reviewing.press("Left")
+    assert reviewing.shown == "F"
+    assert [tag for tag, answer in reviewing.desk.review.pane.answers.items() if answer.isChecked()] == [
+        "label_noise"
+    ]
+    reviewing.press("0")
+    assert tags(workspace) == [None, "label_noise", "label_noise", None]
+
+
+def test_keys_never_fire_while_a_note_is_typed(reviewing, workspace):
+    reviewing.press("5")
+    reviewing.type("see 1234")
+    reviewing.press("Right", "Left", "Home", "Left")
+    assert (reviewing.shown, tags(workspace)) == ("C", [None] * 4)
+    reviewing.press("Return", "2")
+    assert (detail(workspace, "C").note, tags(workspace)[0]) == ("see 1234", "stageA_noise")
+    assert reviewing.desk.review.pane.note.text() == ""
+
+
+def test_keys_do_not_fire_from_another_panel(at_work, workspace):
+    at_work.press("Ctrl+2", "Ctrl+1", "1")
+    assert tags(workspace) == [None] * 4
+
+
+def test_a_key_held_down_tags_nothing_more(reviewing, workspace):
+    held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_1, Qt.KeyboardModifier.NoModifier, "1", True)
+    reviewing.press("1")
+    QApplication.sendEvent(reviewing.desk.review.table, held)
+    assert tags(workspace) == ["label_noise", None, None, None]
+    assert not any(action.autoRepeat() for action in reviewing.desk.commands.tag.values())
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [
+        lambda auditor: auditor.quit(),
+        lambda auditor: auditor.press("Ctrl+1"),
+        lambda auditor: auditor.desk.review.table.selectRow(2),
+        lambda auditor: auditor.click(auditor.desk.review.pane.answers["not_noise"]),
+        lambda auditor: auditor.window.set_language("zh_CN"),
+    ],
+    ids=["quit", "other panel", "other item", "tag button", "language"],
+)
+def test_a_half_typed_note_is_saved_to_its_own_ticket(reviewing, workspace, leave):
+    reviewing.press("5")
+    reviewing.type("half")
+    leave(reviewing)
+    assert [detail(workspace, key).note for key in "CDEF"] == ["half", "", "", ""]
+    assert len(detail(workspace, "C").history) == 1
+
+
+def test_an_import_disturbs_neither_the_item_nor_the_typing(reviewing, tmp_path):
+    reviewing.press("Right", "5")
+    reviewing.type("half")
+    reviewing.window.session.import_paths([write_tickets(tmp_path / "more.jsonl", [ticket("G", "fail")])])
+    reviewing.wait()
+    reviewing.type(" and half")
+    assert (reviewing.listed(), reviewing.shown) == ("CDEFG", "D")
+    assert reviewing.desk.review.pane.note.text() == "half and half"
+
+
+def test_a_tag_that_cannot_be_saved_says_so_and_stays_on_the_item(reviewing):
+    reviewing.window.session.workspace.db.execute("PRAGMA query_only = ON")
+    reviewing.press("1")
+    assert "That was not saved" in reviewing.dismiss_error()
+    assert reviewing.shown == "C"
+
+
+def test_the_list_can_show_only_what_is_tagged(reviewing):
+    reviewing.press("1", "Right", "2")
+    reviewing.desk.review.showing.choose(Only.TAGGED)
+    reviewing.wait()
+    assert reviewing.listed() == "CE"

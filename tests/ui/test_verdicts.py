@@ -1,0 +1,161 @@
+import re
+
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocument
+from PySide6.QtWidgets import QLabel, QMessageBox
+
+from reviewer_app.stageb.importing import import_paths
+from reviewer_app.stageb.listing import Only
+from reviewer_app.ui.tickets.own_verdict import OwnVerdictDialog
+from reviewer_app.ui.tickets.rules_editor import RulesEditor
+from tests.material import FAULTY, G0, MISSION, SOUND, detail, load, tag, ticket, write_tickets
+
+
+def follow(auditor, label, command):
+    label.linkActivated.emit(re.search(f'href="({command}:[^"]*)"', label.text()).group(1))
+    auditor.wait()
+
+
+def test_the_rates_and_a_matrix_cell_that_filters(at_work):
+    scores = at_work.desk.verdicts.scores
+    assert [figure.value.text() for figure in (scores.match, scores.false_pass, scores.false_block)] == [
+        "40.0%",
+        "50.0%",
+        "66.7%",
+    ]
+    assert scores.false_pass.basis.text() == "over the 5% limit"
+    at_work.click(scores.cells["pass", "fail"])
+    assert (at_work.listed(), at_work.shown) == ("DE", "D")
+    at_work.click(scores.cells["pass", "fail"])
+    assert (at_work.listed(), at_work.shown) == ("ABCDEF", "D")
+
+
+def test_search_flags_and_sort(at_work, qtbot):
+    panel = at_work.desk.verdicts
+    panel.filters.search.setText("损坏")
+    qtbot.waitUntil(lambda: at_work.listed() == "BD")
+    panel.filters.flag.choose(Only.SUSPECT)
+    at_work.wait()
+    assert panel.nothing.isVisible()
+    panel.filters.clear()
+    header = panel.table.horizontalHeader()
+    for _ in range(2):
+        qtbot.mouseClick(
+            header.viewport(), Qt.MouseButton.LeftButton, pos=header.rect().adjusted(20, 9, 0, 0).topLeft()
+        )
+    qtbot.waitUntil(lambda: at_work.listed() == "FEDCBA")
+
+
+def test_the_grid_shows_each_point_against_each_image(auditor, workspace):
+    load(workspace, ticket("A", "pass", "灭火器/只显示部分×1", "灭火器/压力正常×1", "灭火器/压力异常×1"))
+    grid = auditor.start().desk.verdicts.ticket.grid
+
+    def said(row, column):
+        return (item := grid.item(row, column)) and item.data(Qt.ItemDataRole.AccessibleTextRole)
+
+    assert [said(0, at) for at in (1, 2, 3)] == [
+        "Seen, but not in the state asked for",
+        "Evidence",
+        "Hard negative",
+    ]
+    assert [said(1, at) for at in (0, 1)] == ["挂架\nNo evidence in any image", None]
+
+
+def test_one_click_on_a_hit_ignores_it_and_undo_brings_it_back(at_work, workspace):
+    at_work.press("Down")
+    follow(at_work, at_work.desk.verdicts.ticket.summaries.cards[0].text, "ignore")
+    assert [detail(workspace, key).row.verdict for key in "BD"] == ["pass", "pass"]
+    assert (at_work.shown, at_work.desk.verdicts.detail.row.verdict) == ("B", "pass")
+    assert "瓶身贴纸" in at_work.desk.ignore_notice.text.text()
+    at_work.click(at_work.desk.ignore_notice.button)
+    assert at_work.desk.verdicts.detail.row.verdict == "fail"
+
+
+def test_a_g0_can_be_typed_and_its_checklist_corrected(auditor, workspace, tmp_path):
+    import_paths(
+        workspace, [write_tickets(tmp_path / "in.jsonl", [ticket("A", "pass", "灭火器/压力正常×1，托架×1")])]
+    )
+    notice = auditor.start().desk.verdicts.notice
+    assert "has no G0" in notice.text.text()
+    auditor.click(notice.button)
+    editor = auditor.dialog(RulesEditor)
+    editor.g0.setPlainText(G0)
+    assert [point.title for point in editor.checklist()] == ["灭火器压力正常", "挂架"]
+    editor.accept()
+    auditor.come_back()
+    assert (notice.isVisible(), auditor.desk.verdicts.detail.row.verdict) == (False, "fail")
+
+    auditor.press("Ctrl+G")
+    editor = auditor.dialog(RulesEditor)
+    editor.points.item(1, 2).setText("托架、支架")
+    assert editor.origin.text() == "Corrected by hand"
+    editor.reject()
+    auditor.dialog(QMessageBox).reject()
+    editor.accept()
+    auditor.come_back()
+    assert auditor.desk.verdicts.detail.row.verdict == "pass"
+
+
+def test_own_verdict_and_queueing_by_hand(at_work):
+    at_work.press("Ctrl+D")
+    dialog = at_work.dialog(OwnVerdictDialog)
+    dialog.fails.click()
+    dialog.reason.setText("挂架歪斜，待定")
+    dialog.accept()
+    at_work.come_back()
+    facts = at_work.desk.verdicts.ticket.facts
+    assert facts.own.lines.text() == "Verdict: 不通过\nReason: 挂架歪斜"
+    assert facts.machine.lines.text().startswith("Verdict: 通过")
+    at_work.press("Ctrl+M", "Ctrl+2")
+    assert (at_work.listed(), at_work.desk.review.pane.why.text()) == ("ACDEF", "It was queued by hand.")
+
+
+def test_a_link_leads_to_the_other_submission(auditor, workspace):
+    load(workspace, ticket("A", "fail", FAULTY), ticket("A", "pass"))
+    panel = auditor.start().desk.verdicts
+    follow(auditor, panel.ticket.related, "ticket")
+    assert (panel.detail.row.label, panel.table.position) == ("pass", 1)
+
+
+def test_photos_are_linked_once_and_zoom(auditor, workspace, tmp_path):
+    load(workspace, ticket("A", "pass", SOUND, SOUND, SOUND))
+    folder = tmp_path / "photos" / MISSION / "审核通过" / "A"
+    folder.mkdir(parents=True)
+    Image.new("RGB", (1200, 900), "red").save(folder / "1.jpg")
+    (folder / "2.jpg").write_text("broken")
+    shown = auditor.start().desk.verdicts.ticket
+    auditor.will_pick(tmp_path / "photos")
+    follow(auditor, shown.photo_note, "photos")
+    assert "Photos: 2. Summaries: 3." in shown.photo_note.text()
+    first, broken, missing = (card.photo for card in shown.summaries.cards)
+    assert (first.has_picture, missing.message) == (True, "No photo")
+    assert "2.jpg cannot be shown" in broken.message
+
+    fitted = first.transform().m11()
+    auditor.qtbot.mouseDClick(first.viewport(), Qt.MouseButton.LeftButton)
+    auditor.wait()
+    assert first.transform().m11() > 2 * fitted
+    assert first.scene().items()[0].pixmap().width() == 1200
+
+
+def test_text_from_files_is_never_markup(auditor, workspace):
+    hostile = '<a href="x"><img src=y>'
+    summary = f"灭火器/备注:{hostile}损坏×1"
+    load(
+        workspace,
+        ticket(hostile, "pass", summary, gt_fail_reason_text=hostile),
+        ticket(hostile, mission=hostile),
+    )
+    tag(workspace, f"{hostile}::pass", "not_noise", hostile, author=hostile)
+    auditor.start()
+    showing = 0
+    for label in auditor.window.findChildren(QLabel):
+        assert label.textFormat() != Qt.TextFormat.AutoText or "<" not in label.text()
+        for markup in (label.toolTip(), label.text() if label.textFormat() == Qt.TextFormat.RichText else ""):
+            assert "<img" not in markup
+            document = QTextDocument()
+            document.setHtml(markup)
+            showing += hostile in document.toPlainText()
+    assert showing >= 5
+    assert "<img" not in auditor.desk.verdicts.tickets.index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
