@@ -12,6 +12,7 @@ from reviewer_app.stageb.evidence.phrases import (
     TRIGGER,
     Phrase,
     Stance,
+    first_matches,
     mask,
     split_phrases,
     stance,
@@ -105,7 +106,7 @@ class EntryReader:
                     faults.append((at, bit))
                 elif not named and not own:
                     faults.append((at, 0))
-        for trigger in TRIGGER.finditer(phrase.masked):
+        for trigger in first_matches(TRIGGER, phrase.masked):
             meant = stance(phrase, *trigger.span(), fault=True)
             if meant is Stance.ASSERTED:
                 faults.append((trigger.start(), self._concerned(text, phrase, trigger, subject, own)))
@@ -161,7 +162,7 @@ class EntryReader:
         points = 0
         for _, concerned in faults:
             points |= concerned
-        words = simplified(entry)[phrase.start : phrase.end]
+        words = simplified(entry[phrase.start : phrase.end])
         owner = "" if any(name in said for name in subject.names) else "、".join(subject.names)
         quote = f"{owner} {words}".strip()
         if not points:

@@ -1,8 +1,10 @@
 """The phrases of an entry, and whether a word in one is asserted, denied or only guessed at."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import islice
 
 from reviewer_app.stageb.evidence.lexicon import GOOD_STATES, any_of, either, words
 
@@ -63,6 +65,11 @@ def mask(text: str, names: re.Pattern[str] | None = None) -> str:
         if pattern:
             text = pattern.sub(lambda match: MASK * len(match.group()), text)
     return text
+
+
+def first_matches(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """A phrase with more is a model's loop, in which the rest say nothing new."""
+    return islice(pattern.finditer(text), _LONGEST_LIST)
 
 
 def split_phrases(masked: str) -> list[Phrase]:

@@ -25,6 +25,7 @@ _VERB = re.compile(f"(?:进行)?(?:{_EQUIPPING}|..)?")
 _OBJECT_LEAD = re.compile(f"了?{FILLERS}")
 _NO_OBJECT = re.compile(f"{either(words('grammar.complements') + GOOD_STATES)}|:")
 _LONGEST_NAME = 60
+_MOST_NAMES = 12
 
 
 def bare(name: str) -> str:
@@ -106,7 +107,7 @@ class Scope:
         """The names that open a level, and whether they are all there is to it."""
         predicate = _PREDICATE.search(masked)
         listed = text[: predicate.start()] if predicate else text
-        names = (name.strip() for name in listed.split("、"))
+        names = (name.strip() for name in listed.split("、")[:_MOST_NAMES])
         known = [name if self.named_by(name) else bare(name) for name in names]
         return [name for name in known if name], predicate is None or masked[predicate.start() - 1 :][
             :1
@@ -135,7 +136,7 @@ class Scope:
             return []
         if len(first := rest if self.named_by(rest) else bare(rest)) > 1:
             objects, listed = [first], phrase.following
-            while listed and not _PREDICATE.search(listed.masked) and len(objects) < 12:
+            while listed and not _PREDICATE.search(listed.masked) and len(objects) < _MOST_NAMES:
                 objects.append(entry[listed.start : listed.end])
                 listed = listed.following
             return objects

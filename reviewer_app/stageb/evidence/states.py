@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from reviewer_app.stageb.evidence.lexicon import GOOD_STATES, any_of, either, entry, words
-from reviewer_app.stageb.evidence.phrases import FILLERS, NEGATOR, PROPERTY, Phrase, Stance, stance
+from reviewer_app.stageb.evidence.phrases import (
+    FILLERS,
+    NEGATOR,
+    PROPERTY,
+    Phrase,
+    Stance,
+    first_matches,
+    stance,
+)
 
 _END = r"(?= *(?:$|[(:了的]))"
 _NOT = "(?:不太|不够|没有|不|未|欠|非)"
@@ -76,7 +84,7 @@ class State:
     def find(self, phrase: Phrase, text: str, names: re.Pattern[str]) -> Iterator[tuple[Finding, int]]:
         """What the phrase says of this state, and where. `text` is the phrase unmasked."""
         contradicted = False
-        for match in self._unwanted.finditer(text):
+        for match in first_matches(self._unwanted, text):
             if self._speaks_of_it(match, names):
                 meant = stance(phrase, *match.span(), fault=True)
                 if meant is Stance.ASSERTED:
@@ -84,7 +92,7 @@ class State:
                     yield Finding.OPPOSITE, match.start()
                 elif meant is not Stance.HEDGED and self._asks_absence:
                     yield Finding.HOLDS, match.start()
-        for match in () if contradicted else self._wanted.finditer(text):
+        for match in () if contradicted else first_matches(self._wanted, text):
             if self._speaks_of_it(match, names):
                 meant = stance(phrase, *match.span(), fault=False)
                 if meant is Stance.DENIED and text[match.start() - 1] in "不未":

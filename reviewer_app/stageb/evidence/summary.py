@@ -16,6 +16,7 @@ COUNTED = re.compile(r"× ?(\d+)(?: *[，,；;。\r\n][，,；;。\s]*|\s*\Z)")
 """Ends an entry for certain. Splitting on it gives chunks, each followed by its count."""
 
 _PIECE = re.compile(r"[^，;。\r\n]+")
+_OPENING = 200  # As much of an entry as shows what kind it is.
 _IRRELEVANT = re.compile(any_of("summary.irrelevant"))
 _REMARK = re.compile(any_of("soft.remark_marks"))
 _ASIDE = any_of("soft.review_marks", "soft.remark_marks")
@@ -54,8 +55,9 @@ def entry_spans(folded_chunk: str) -> list[tuple[int, int]]:
         start = piece.start() + piece.group().index(text[0])
         end = start + len(text)
         if spans:
-            gap = folded_chunk[spans[-1][1] : start]
-            if gap.strip(" ") in ("，", ";") and _continues(folded_chunk[slice(*spans[-1])], text):
+            first, last = spans[-1]
+            opening, gap = folded_chunk[first : min(last, first + _OPENING)], folded_chunk[last:start]
+            if gap.strip(" ") in ("，", ";") and _continues(opening, text):
                 start = spans.pop()[0]
         spans.append((start, end))
     return spans
