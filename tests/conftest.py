@@ -1,10 +1,14 @@
 import os
 from pathlib import Path
 
+import keyring
+import keyring.backend
 import pytest
 from hypothesis import settings
 
+from reviewer_app.llm import dispatch
 from reviewer_app.storage.workspace import Workspace
+from tests.scripted import ScriptedServer
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -14,11 +18,42 @@ settings.load_profile("seeded")
 REAL_TICKETS = Path(__file__).parents[2] / "shared" / "data" / "tickets"
 
 
+class MemoryKeyring(keyring.backend.KeyringBackend):
+    priority = 1
+
+    def __init__(self):
+        self.passwords = {}
+
+    def get_password(self, service, name):
+        return self.passwords.get(name)
+
+    def set_password(self, service, name, password):
+        self.passwords[name] = password
+
+    def delete_password(self, service, name):
+        del self.passwords[name]
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test reads or writes the settings of whoever runs it."""
     monkeypatch.setenv("REVIEWER_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def vault(monkeypatch):
+    """Nor their keyring."""
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    keyring.set_keyring(kept := MemoryKeyring())
+    return kept.passwords
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setattr(dispatch, "FIRST_BACK_OFF", 0.001)
+    with ScriptedServer() as running:
+        yield running
 
 
 @pytest.fixture

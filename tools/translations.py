@@ -14,8 +14,8 @@ from xml.etree import ElementTree
 ROOT = Path(__file__).parent.parent
 SOURCE_FILE = ROOT / "resources" / "translations" / "reviewer_zh_CN.ts"
 
-# Qt's lupdate does not know the last two, by which code without Qt says things to people.
-_SPEAKING = {"tr", "Message", "UserError"}
+# Qt's lupdate knows only the first. By the others, code without Qt says things to people.
+_SPEAKING = {"tr", "Message", "UserError", "BackendDown"}
 
 
 def source_strings() -> list[str]:

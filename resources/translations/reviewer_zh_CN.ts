@@ -31,6 +31,10 @@
       <translation>每个要点都在某张图中有证据，整组才通过。条件要点仅在出现负项时判不通过。</translation>
     </message>
     <message>
+      <source>A key or password belongs in the keyring or a variable, not in the URL or the fields.</source>
+      <translation>密钥或密码应放在密钥环或环境变量中，不能写在 URL 或附加字段里。</translation>
+    </message>
+    <message>
       <source>A reason is one line of at most {count} characters, and leaves no third state open. The history keeps it as you typed it.</source>
       <translation>理由为单行，最多 {count} 字，不含第三状态措辞。历史记录保留您输入的原文。</translation>
     </message>
@@ -43,6 +47,14 @@
       <translation>摘要与照片不符。</translation>
     </message>
     <message>
+      <source>A task with no backend of its own uses the first one that can do it.</source>
+      <translation>未指定后端的用途，使用第一个能胜任的后端。</translation>
+    </message>
+    <message>
+      <source>Add</source>
+      <translation>添加</translation>
+    </message>
+    <message>
       <source>Add a point</source>
       <translation>添加要点</translation>
     </message>
@@ -51,12 +63,20 @@
       <translation>添加检查要点…</translation>
     </message>
     <message>
+      <source>Add the server that you use. Without one, the built-in rules give the verdicts.</source>
+      <translation>请添加您使用的模型服务器。没有后端时，由内置规则判定。</translation>
+    </message>
+    <message>
       <source>Add to the queue</source>
       <translation>加入队列</translation>
     </message>
     <message>
       <source>Added to the queue</source>
       <translation>已加入队列</translation>
+    </message>
+    <message>
+      <source>After</source>
+      <translation>之后</translation>
     </message>
     <message>
       <source>All files</source>
@@ -73,6 +93,10 @@
     <message>
       <source>Also called</source>
       <translation>别名</translation>
+    </message>
+    <message>
+      <source>Another OpenAI-compatible server</source>
+      <translation>其他兼容 OpenAI 的服务器</translation>
     </message>
     <message>
       <source>Any flags</source>
@@ -95,12 +119,32 @@
       <translation>跟随系统</translation>
     </message>
     <message>
+      <source>Asking the server. None of your data is sent.</source>
+      <translation>正在联系服务器，不会发送您的数据。</translation>
+    </message>
+    <message>
+      <source>Asking {backend}</source>
+      <translation>正在调用 {backend}</translation>
+    </message>
+    <message>
       <source>Back</source>
       <translation>上一条</translation>
     </message>
     <message>
       <source>Back to the imported G0</source>
       <translation>恢复为导入的 G0</translation>
+    </message>
+    <message>
+      <source>Backends</source>
+      <translation>模型后端</translation>
+    </message>
+    <message>
+      <source>Backends…</source>
+      <translation>模型后端…</translation>
+    </message>
+    <message>
+      <source>Before</source>
+      <translation>之前</translation>
     </message>
     <message>
       <source>By the built-in rules</source>
@@ -115,8 +159,28 @@
       <translation>由 {name} 判定，{time}</translation>
     </message>
     <message>
+      <source>Calls a minute</source>
+      <translation>每分钟调用数</translation>
+    </message>
+    <message>
+      <source>Calls at once</source>
+      <translation>并发数</translation>
+    </message>
+    <message>
       <source>Cancel</source>
       <translation>取消</translation>
+    </message>
+    <message>
+      <source>Candidate {number}</source>
+      <translation>候选 {number}</translation>
+    </message>
+    <message>
+      <source>Candidates a ticket</source>
+      <translation>每个工单的候选数</translation>
+    </message>
+    <message>
+      <source>Cataloguing (needs images)</source>
+      <translation>编目（需要识图）</translation>
     </message>
     <message>
       <source>Changed since</source>
@@ -127,6 +191,10 @@
       <translation>检查清单</translation>
     </message>
     <message>
+      <source>Choose a model.</source>
+      <translation>请选择模型。</translation>
+    </message>
+    <message>
       <source>Choose the folder that holds a folder per mission</source>
       <translation>选择照片根目录（其下每个任务一个文件夹）</translation>
     </message>
@@ -135,16 +203,40 @@
       <translation>清除筛选</translation>
     </message>
     <message>
+      <source>Compare runs</source>
+      <translation>比较两次运行</translation>
+    </message>
+    <message>
+      <source>Compare runs…</source>
+      <translation>比较两次运行…</translation>
+    </message>
+    <message>
       <source>Conditional</source>
       <translation>条件要点</translation>
+    </message>
+    <message>
+      <source>Context, tokens</source>
+      <translation>上下文（token）</translation>
     </message>
     <message>
       <source>Corrected by hand</source>
       <translation>已手动修改</translation>
     </message>
     <message>
+      <source>Counting…</source>
+      <translation>正在统计…</translation>
+    </message>
+    <message>
+      <source>Critique</source>
+      <translation>评审</translation>
+    </message>
+    <message>
       <source>Dark</source>
       <translation>深色</translation>
+    </message>
+    <message>
+      <source>Deadline, seconds</source>
+      <translation>时限（秒）</translation>
     </message>
     <message>
       <source>Derive from G0</source>
@@ -171,8 +263,16 @@
       <translation>关闭</translation>
     </message>
     <message>
+      <source>Double-click a row to open its ticket.</source>
+      <translation>双击一行可打开对应工单。</translation>
+    </message>
+    <message>
       <source>Drop Stage-A files here</source>
       <translation>将 Stage-A 文件拖到这里</translation>
+    </message>
+    <message>
+      <source>Each backend needs a name of its own.</source>
+      <translation>每个后端都需要一个不重复的名称。</translation>
     </message>
     <message>
       <source>Every item is tagged</source>
@@ -207,8 +307,20 @@
       <translation>导出…</translation>
     </message>
     <message>
+      <source>Extra body fields</source>
+      <translation>附加请求字段</translation>
+    </message>
+    <message>
       <source>Fail</source>
       <translation>不通过</translation>
+    </message>
+    <message>
+      <source>Fail a pass if a G0 point has no evidence</source>
+      <translation>G0 要点缺少证据时，将通过改判为不通过</translation>
+    </message>
+    <message>
+      <source>Fall-back</source>
+      <translation>备用后端</translation>
     </message>
     <message>
       <source>False block</source>
@@ -259,6 +371,10 @@
       <translation>给出人工判定…</translation>
     </message>
     <message>
+      <source>Give the name of the environment variable, not the key itself.</source>
+      <translation>请填写环境变量的名称，而不是密钥本身。</translation>
+    </message>
+    <message>
       <source>Group</source>
       <translation>工单组</translation>
     </message>
@@ -303,12 +419,20 @@
       <translation>正在导入</translation>
     </message>
     <message>
+      <source>In a variable</source>
+      <translation>使用环境变量</translation>
+    </message>
+    <message>
       <source>In the queue</source>
       <translation>在队列中</translation>
     </message>
     <message>
       <source>In the queue: {why} Suggested: {suggestion}.</source>
       <translation>在复核队列中：{why}建议：{suggestion}。</translation>
+    </message>
+    <message>
+      <source>In the system's keyring</source>
+      <translation>存入系统密钥环</translation>
     </message>
     <message>
       <source>Insufficient</source>
@@ -327,6 +451,10 @@
       <translation>该工单已有标记。</translation>
     </message>
     <message>
+      <source>It passed, although a G0 point has no evidence.</source>
+      <translation>判定为通过，但有 G0 要点缺少证据。</translation>
+    </message>
+    <message>
       <source>It was queued by hand.</source>
       <translation>该工单由人工加入队列。</translation>
     </message>
@@ -335,8 +463,24 @@
       <translation>将显示并导出为</translation>
     </message>
     <message>
+      <source>It works: {model} answered in {seconds} s.</source>
+      <translation>连接正常：{model} 用时 {seconds} 秒作答。</translation>
+    </message>
+    <message>
+      <source>Judged by</source>
+      <translation>判定方式</translation>
+    </message>
+    <message>
+      <source>Judged by both: {both:,}. Pass to fail: {blocked:,}. Fail to pass: {passed:,}.</source>
+      <translation>两次都判定的工单 {both:,} 个：通过改为不通过 {blocked:,} 个，不通过改为通过 {passed:,} 个。</translation>
+    </message>
+    <message>
       <source>Judging</source>
       <translation>正在判定</translation>
+    </message>
+    <message>
+      <source>Key</source>
+      <translation>密钥</translation>
     </message>
     <message>
       <source>Keys</source>
@@ -379,12 +523,40 @@
       <translation>关联照片文件夹…</translation>
     </message>
     <message>
+      <source>List models</source>
+      <translation>获取模型列表</translation>
+    </message>
+    <message>
+      <source>Locate</source>
+      <translation>定位</translation>
+    </message>
+    <message>
+      <source>Longest reply</source>
+      <translation>回复长度上限</translation>
+    </message>
+    <message>
       <source>Made-up sample data</source>
       <translation>虚构的示例数据</translation>
     </message>
     <message>
       <source>Mission</source>
       <translation>任务</translation>
+    </message>
+    <message>
+      <source>Model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
+      <source>Model call</source>
+      <translation>模型调用</translation>
+    </message>
+    <message>
+      <source>Models on the server: {count:,}.</source>
+      <translation>服务器上有 {count:,} 个模型。</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>名称</translation>
     </message>
     <message>
       <source>Need review</source>
@@ -395,16 +567,40 @@
       <translation>下一张照片</translation>
     </message>
     <message>
+      <source>No backend</source>
+      <translation>未设置后端</translation>
+    </message>
+    <message>
+      <source>No backend is called {name}. Saved backends: {known}</source>
+      <translation>没有名为 {name} 的后端。已保存的后端：{known}</translation>
+    </message>
+    <message>
+      <source>No backend yet</source>
+      <translation>还没有后端</translation>
+    </message>
+    <message>
       <source>No check point follows from the G0 of {mission}.</source>
       <translation>无法从“{mission}”的 G0 得出检查要点。</translation>
+    </message>
+    <message>
+      <source>No complete reply came within {seconds} seconds. Raise the deadline, or lower the concurrency.</source>
+      <translation>{seconds} 秒内未收到完整回复。请延长时限，或降低并发数。</translation>
     </message>
     <message>
       <source>No evidence in any image</source>
       <translation>各图均无证据</translation>
     </message>
     <message>
+      <source>No key is saved for {backend}. Enter it in the backend's settings.</source>
+      <translation>{backend} 尚未保存密钥，请在后端设置中输入。</translation>
+    </message>
+    <message>
       <source>No label</source>
       <translation>无标注</translation>
+    </message>
+    <message>
+      <source>No limit</source>
+      <translation>不限</translation>
     </message>
     <message>
       <source>No photo</source>
@@ -415,8 +611,16 @@
       <translation>未找到本组的照片。</translation>
     </message>
     <message>
+      <source>No reply</source>
+      <translation>无回复</translation>
+    </message>
+    <message>
       <source>No ticket matches</source>
       <translation>没有符合条件的工单</translation>
+    </message>
+    <message>
+      <source>No usable reply</source>
+      <translation>无可用回复</translation>
     </message>
     <message>
       <source>No verdict</source>
@@ -425,6 +629,10 @@
     <message>
       <source>None</source>
       <translation>无</translation>
+    </message>
+    <message>
+      <source>Not known</source>
+      <translation>未知</translation>
     </message>
     <message>
       <source>Not noise</source>
@@ -447,6 +655,10 @@
       <translation>已删除备注</translation>
     </message>
     <message>
+      <source>Nothing answers at {host}. Start the server, or check the port.</source>
+      <translation>{host} 没有响应。请启动服务器，或检查端口。</translation>
+    </message>
+    <message>
       <source>Nothing to review here</source>
       <translation>这里没有待复核的条目</translation>
     </message>
@@ -465,6 +677,10 @@
     <message>
       <source>Open or create a workspace…</source>
       <translation>打开或新建工作区…</translation>
+    </message>
+    <message>
+      <source>Options</source>
+      <translation>请求参数</translation>
     </message>
     <message>
       <source>Original text</source>
@@ -499,6 +715,22 @@
       <translation>通过</translation>
     </message>
     <message>
+      <source>Pass lacks evidence</source>
+      <translation>通过但缺证据</translation>
+    </message>
+    <message>
+      <source>Pass overruled</source>
+      <translation>通过被否决</translation>
+    </message>
+    <message>
+      <source>Paste it, or leave empty to keep the saved one</source>
+      <translation>粘贴密钥；留空则沿用已保存的密钥</translation>
+    </message>
+    <message>
+      <source>Pause</source>
+      <translation>暂停</translation>
+    </message>
+    <message>
       <source>Photo</source>
       <translation>照片</translation>
     </message>
@@ -531,6 +763,10 @@
       <translation>进度</translation>
     </message>
     <message>
+      <source>Prompt</source>
+      <translation>提示词</translation>
+    </message>
+    <message>
       <source>Queue items that have no tag yet.</source>
       <translation>队列中尚未标记的条目。</translation>
     </message>
@@ -551,6 +787,10 @@
       <translation>已重做：{what}</translation>
     </message>
     <message>
+      <source>Reflection</source>
+      <translation>反思</translation>
+    </message>
+    <message>
       <source>Remark</source>
       <translation>备注</translation>
     </message>
@@ -563,6 +803,18 @@
       <translation>清除标记</translation>
     </message>
     <message>
+      <source>Reply</source>
+      <translation>回复</translation>
+    </message>
+    <message>
+      <source>Resume</source>
+      <translation>继续</translation>
+    </message>
+    <message>
+      <source>Retry…</source>
+      <translation>重试…</translation>
+    </message>
+    <message>
       <source>Review</source>
       <translation>复核</translation>
     </message>
@@ -573,6 +825,10 @@
     <message>
       <source>Run</source>
       <translation>运行</translation>
+    </message>
+    <message>
+      <source>Run…</source>
+      <translation>运行…</translation>
     </message>
     <message>
       <source>Same group</source>
@@ -603,6 +859,18 @@
       <translation>已见，但未见所要求的状态</translation>
     </message>
     <message>
+      <source>Send</source>
+      <translation>发送</translation>
+    </message>
+    <message>
+      <source>Series vote</source>
+      <translation>系列投票</translation>
+    </message>
+    <message>
+      <source>Server</source>
+      <translation>服务器</translation>
+    </message>
+    <message>
       <source>Show</source>
       <translation>显示</translation>
     </message>
@@ -615,6 +883,10 @@
       <translation>只看这些工单</translation>
     </message>
     <message>
+      <source>Show them</source>
+      <translation>查看</translation>
+    </message>
+    <message>
       <source>Skip</source>
       <translation>跳过</translation>
     </message>
@@ -625,6 +897,10 @@
     <message>
       <source>Something went wrong: {cause}. The details are in {path}</source>
       <translation>出现意外错误：{cause}。详情见 {path}</translation>
+    </message>
+    <message>
+      <source>Split vote</source>
+      <translation>投票不一致</translation>
     </message>
     <message>
       <source>Stage-A and guidance files</source>
@@ -641,6 +917,10 @@
     <message>
       <source>Stop ignoring “{phrase}”</source>
       <translation>不再忽略“{phrase}”</translation>
+    </message>
+    <message>
+      <source>Stopped. The same run will go on from here. {counts}</source>
+      <translation>已停止，再次运行会从这里继续。{counts}</translation>
     </message>
     <message>
       <source>Suggested: {suggestion}</source>
@@ -663,6 +943,10 @@
       <translation>疑似标注噪声</translation>
     </message>
     <message>
+      <source>System prompt</source>
+      <translation>系统提示词</translation>
+    </message>
+    <message>
       <source>Tag</source>
       <translation>标记</translation>
     </message>
@@ -683,16 +967,80 @@
       <translation>已移出队列</translation>
     </message>
     <message>
+      <source>Tasks</source>
+      <translation>用途</translation>
+    </message>
+    <message>
+      <source>Test connection</source>
+      <translation>测试连接</translation>
+    </message>
+    <message>
       <source>That was not saved. {cause}</source>
       <translation>未能保存。{cause}</translation>
+    </message>
+    <message>
+      <source>The URL should look like {example}</source>
+      <translation>URL 应形如 {example}</translation>
+    </message>
+    <message>
+      <source>The account has run out of credit or quota.</source>
+      <translation>账户的余额或配额已用完。</translation>
+    </message>
+    <message>
+      <source>The built-in rules</source>
+      <translation>内置规则</translation>
+    </message>
+    <message>
+      <source>The certificate of {host} is not trusted on this computer.</source>
+      <translation>本机不信任 {host} 的证书。</translation>
+    </message>
+    <message>
+      <source>The connection broke off before the reply was complete.</source>
+      <translation>回复尚未结束，连接就中断了。</translation>
+    </message>
+    <message>
+      <source>The current filter</source>
+      <translation>当前筛选结果</translation>
+    </message>
+    <message>
+      <source>The environment variable {name} is not set. Set it to the key, then start Reviewer again.</source>
+      <translation>未设置环境变量 {name}。请将其设为密钥，然后重新启动 Reviewer。</translation>
+    </message>
+    <message>
+      <source>The environment variable's name</source>
+      <translation>环境变量的名称</translation>
+    </message>
+    <message>
+      <source>The extra fields cannot set {names}.</source>
+      <translation>附加字段不能设置 {names}。</translation>
+    </message>
+    <message>
+      <source>The extra fields must be a JSON object, such as {example}</source>
+      <translation>附加字段应为 JSON 对象，例如 {example}</translation>
+    </message>
+    <message>
+      <source>The first that can</source>
+      <translation>第一个能胜任的后端</translation>
+    </message>
+    <message>
+      <source>The first {count:,} are listed.</source>
+      <translation>仅列出前 {count:,} 个。</translation>
     </message>
     <message>
       <source>The folder held decisions from another workspace. They are now in {path}.</source>
       <translation>该文件夹中原有其他工作区的人工决定，已另存为 {path}。</translation>
     </message>
     <message>
-      <source>The label is fail, but there is no hard negative and the verdict is pass.</source>
-      <translation>标注为不通过，但没有明确负项，且判定为通过。</translation>
+      <source>The job was stopped before the reply came.</source>
+      <translation>回复到达之前，作业已停止。</translation>
+    </message>
+    <message>
+      <source>The key holds a space or a character that no key has. Copy it again.</source>
+      <translation>密钥中含有空格或不该有的字符，请重新复制。</translation>
+    </message>
+    <message>
+      <source>The label is fail, but there is no hard negative and it was judged to pass.</source>
+      <translation>标注为不通过，但没有明确负项，且判定或投票为通过。</translation>
     </message>
     <message>
       <source>The label is pass, but a G0 point has no evidence in any image.</source>
@@ -711,6 +1059,14 @@
       <translation>标注有误。</translation>
     </message>
     <message>
+      <source>The model gave no usable reply. Run again to retry.</source>
+      <translation>模型没有给出可用的回复。再次运行即可重试。</translation>
+    </message>
+    <message>
+      <source>The model reads images</source>
+      <translation>该模型可以识图</translation>
+    </message>
+    <message>
       <source>The name that goes on your decisions:</source>
       <translation>记录在人工决定上的姓名：</translation>
     </message>
@@ -719,8 +1075,96 @@
       <translation>仅凭照片无法下结论。</translation>
     </message>
     <message>
+      <source>The photos' summaries and the mission's guidance will leave this computer for {hosts}. Photos, ids, labels, tags and notes stay here.</source>
+      <translation>照片的摘要和任务的 guidance 将离开本机，发送到 {hosts}。照片、编号、标注、标记和您写的备注不会发送。</translation>
+    </message>
+    <message>
+      <source>The prompt has about {tokens:,} tokens, too long for a context of {size:,}. It was not sent.</source>
+      <translation>提示词约有 {tokens:,} 个 token，{size:,} 的上下文容纳不下，因此没有发送。</translation>
+    </message>
+    <message>
+      <source>The prompt is too long for the model's context. ({said})</source>
+      <translation>提示词超出了模型的上下文长度。（{said}）</translation>
+    </message>
+    <message>
+      <source>The proxy that this computer is set to use is of a kind that is not supported.</source>
+      <translation>不支持本机所设置的代理类型。</translation>
+    </message>
+    <message>
+      <source>The reply is not the two lines that were asked for.</source>
+      <translation>回复不是所要求的两行格式。</translation>
+    </message>
+    <message>
+      <source>The reply was cut off. Allow a longer reply, or switch the model's thinking off.</source>
+      <translation>回复被截断。请提高回复长度上限，或关闭模型的思考模式。</translation>
+    </message>
+    <message>
+      <source>The reply was empty.</source>
+      <translation>回复为空。</translation>
+    </message>
+    <message>
+      <source>The selection ({count:,})</source>
+      <translation>所选工单（{count:,} 个）</translation>
+    </message>
+    <message>
+      <source>The server cut the prompt, which is too long for its context.</source>
+      <translation>提示词超出上下文长度，被服务器截断了。</translation>
+    </message>
+    <message>
+      <source>The server failed: {said}</source>
+      <translation>服务器出错：{said}</translation>
+    </message>
+    <message>
+      <source>The server has no model called {model}. Choose one from its list.</source>
+      <translation>服务器上没有名为 {model} 的模型，请从列表中选择。</translation>
+    </message>
+    <message>
+      <source>The server has no model called {model}. It has: {offered}</source>
+      <translation>服务器上没有名为 {model} 的模型。现有模型：{offered}</translation>
+    </message>
+    <message>
+      <source>The server is busy or still loading. Try later, or lower the concurrency. ({said})</source>
+      <translation>服务器繁忙或仍在加载。请稍后再试，或降低并发数。（{said}）</translation>
+    </message>
+    <message>
+      <source>The server is there, but its answer was of no use. {cause}</source>
+      <translation>已连上服务器，但回复不可用。{cause}</translation>
+    </message>
+    <message>
+      <source>The server refused the key. Check that it is whole, and still valid.</source>
+      <translation>服务器拒绝了密钥。请检查密钥是否完整、是否仍然有效。</translation>
+    </message>
+    <message>
+      <source>The server refused the request: {said}</source>
+      <translation>服务器拒绝了请求：{said}</translation>
+    </message>
+    <message>
+      <source>The server wants a key, and this backend has none.</source>
+      <translation>服务器需要密钥，但该后端没有设置。</translation>
+    </message>
+    <message>
+      <source>The server's content filter stopped the reply.</source>
+      <translation>回复被服务器的内容过滤拦截。</translation>
+    </message>
+    <message>
       <source>The summaries are suspect: {what}.</source>
       <translation>摘要可疑：{what}。</translation>
+    </message>
+    <message>
+      <source>The system's keyring is missing or locked. Put the key in an environment variable instead.</source>
+      <translation>系统密钥环不存在或已锁定。请改用环境变量保存密钥。</translation>
+    </message>
+    <message>
+      <source>The try before</source>
+      <translation>上一次尝试</translation>
+    </message>
+    <message>
+      <source>The vote was pass. A G0 point has no evidence, and this run requires it.</source>
+      <translation>投票为通过，但有 G0 要点缺少证据，按本次运行的要求改判不通过。</translation>
+    </message>
+    <message>
+      <source>The vote was pass. A hard negative overruled it.</source>
+      <translation>投票为通过，但被明确负项否决。</translation>
     </message>
     <message>
       <source>There is no display to open the window on. The sub-commands need none: see --help.</source>
@@ -735,6 +1179,10 @@
       <translation>工作区中没有任务“{mission}”。现有任务：{known}</translation>
     </message>
     <message>
+      <source>There is no run {number} in this workspace.</source>
+      <translation>工作区中没有编号为 {number} 的运行。</translation>
+    </message>
+    <message>
       <source>There is no ticket {key} in {mission}.</source>
       <translation>“{mission}”中没有工单 {key}。</translation>
     </message>
@@ -743,8 +1191,16 @@
       <translation>对象</translation>
     </message>
     <message>
+      <source>This computer has no keyring. Put the key in an environment variable, and give its name here.</source>
+      <translation>本机没有密钥环。请将密钥放入环境变量，并在此填写变量名。</translation>
+    </message>
+    <message>
       <source>This group has no other mission or submission.</source>
       <translation>本组没有其他任务或其他提交。</translation>
+    </message>
+    <message>
+      <source>This mission has no second run to compare.</source>
+      <translation>该任务还没有可供比较的第二次运行。</translation>
     </message>
     <message>
       <source>This ticket has changed since it was decided. History has both versions.</source>
@@ -753,6 +1209,14 @@
     <message>
       <source>This ticket is no longer in the queue.</source>
       <translation>该工单已不在队列中。</translation>
+    </message>
+    <message>
+      <source>Ticket</source>
+      <translation>工单</translation>
+    </message>
+    <message>
+      <source>Tickets</source>
+      <translation>工单</translation>
     </message>
     <message>
       <source>Tickets judged by the built-in rules: {count:,}.</source>
@@ -767,6 +1231,10 @@
       <translation>标注为不通过的工单中，被判通过的比例。</translation>
     </message>
     <message>
+      <source>Tickets with no usable reply from the model: {count:,}.</source>
+      <translation>有 {count:,} 个工单没有得到模型的可用回复。</translation>
+    </message>
+    <message>
       <source>Tickets with no verdict under the present rules: {count:,}.</source>
       <translation>有 {count:,} 个工单尚未按当前规则判定。</translation>
     </message>
@@ -775,8 +1243,16 @@
       <translation>{count:,} 个工单</translation>
     </message>
     <message>
+      <source>Tickets: {count:,}. No model is called.</source>
+      <translation>共 {count:,} 个工单，不调用模型。</translation>
+    </message>
+    <message>
       <source>Tickets: {new:,} new, {changed:,} changed, {labelled:,} newly labelled, {unchanged:,} already here. Problems: {problems:,}.</source>
       <translation>工单：新增 {new:,}，变更 {changed:,}，补上标注 {labelled:,}，已存在 {unchanged:,}。问题：{problems:,}。</translation>
+    </message>
+    <message>
+      <source>Tickets: {tickets:,}. Calls to make: {calls:,}. Replies already stored: {stored:,}.</source>
+      <translation>共 {tickets:,} 个工单，需要调用 {calls:,} 次；已存有 {stored:,} 条回复。</translation>
     </message>
     <message>
       <source>To review</source>
@@ -789,6 +1265,10 @@
     <message>
       <source>Type a G0…</source>
       <translation>输入 G0…</translation>
+    </message>
+    <message>
+      <source>URL</source>
+      <translation>URL</translation>
     </message>
     <message>
       <source>Undo</source>
@@ -817,6 +1297,14 @@
     <message>
       <source>Verdicts</source>
       <translation>判定结果</translation>
+    </message>
+    <message>
+      <source>Verdicts that flipped</source>
+      <translation>改变了的判定</translation>
+    </message>
+    <message>
+      <source>Verdicts: {judged:,}. No usable reply: {failed:,}. Replies: {calls:,}. Tokens: {tokens:,}.</source>
+      <translation>已判定 {judged:,} 个，无可用回复 {failed:,} 个。收到 {calls:,} 条回复，共 {tokens:,} 个 token。</translation>
     </message>
     <message>
       <source>Version {number}</source>
@@ -859,12 +1347,24 @@
       <translation>工单应为 JSON 对象，而不是 {value}</translation>
     </message>
     <message>
+      <source>candidates: {count}</source>
+      <translation>{count} 个候选</translation>
+    </message>
+    <message>
       <source>cut off</source>
       <translation>内容被截断</translation>
     </message>
     <message>
       <source>empty</source>
       <translation>内容为空</translation>
+    </message>
+    <message>
+      <source>evidence required</source>
+      <translation>要求证据</translation>
+    </message>
+    <message>
+      <source>guidance step {step}</source>
+      <translation>guidance 第 {step} 步</translation>
     </message>
     <message>
       <source>holds bytes that are not text</source>
@@ -939,6 +1439,26 @@
       <translation>标注 {value} 既不是通过也不是不通过</translation>
     </message>
     <message>
+      <source>{backend}: {cause}</source>
+      <translation>{backend}：{cause}</translation>
+    </message>
+    <message>
+      <source>{cause}</source>
+      <translation>{cause}</translation>
+    </message>
+    <message>
+      <source>{cause} The fall-back failed too. {other}</source>
+      <translation>{cause} 备用后端也失败了。{other}</translation>
+    </message>
+    <message>
+      <source>{count:,} tokens</source>
+      <translation>{count:,} token</translation>
+    </message>
+    <message>
+      <source>{done:,} of {total:,} calls</source>
+      <translation>已调用 {done:,} / {total:,}</translation>
+    </message>
+    <message>
       <source>{done:,} of {total:,} tagged</source>
       <translation>已标记 {done:,} / {total:,}</translation>
     </message>
@@ -949,6 +1469,14 @@
     <message>
       <source>{field} must be one short line of text, not {value}</source>
       <translation>{field} 应为一行简短文本，而不是 {value}</translation>
+    </message>
+    <message>
+      <source>{host} cannot be reached. Check the URL, the network and any proxy.</source>
+      <translation>无法连接 {host}。请检查 URL、网络和代理。</translation>
+    </message>
+    <message>
+      <source>{host} does not speak https. Try http:// in the URL.</source>
+      <translation>{host} 不支持 https，请在 URL 中改用 http://。</translation>
     </message>
     <message>
       <source>{key} could be any of {keys}. Give the whole key.</source>
@@ -981,6 +1509,10 @@
     <message>
       <source>{mission}: verdicts that predate its present rules: {count:,}.</source>
       <translation>{mission}：有 {count:,} 个判定早于当前规则。</translation>
+    </message>
+    <message>
+      <source>{model}, on {backend}</source>
+      <translation>{model}（后端 {backend}）</translation>
     </message>
     <message>
       <source>{name}, on version {number}</source>
@@ -1027,6 +1559,10 @@
       <translation>{path}：超过 {limit:,} 个字符的上限</translation>
     </message>
     <message>
+      <source>{path}: the prompt is empty</source>
+      <translation>{path}：提示词为空</translation>
+    </message>
+    <message>
       <source>{path}: {cause}</source>
       <translation>{path}：{cause}</translation>
     </message>
@@ -1035,8 +1571,24 @@
       <translation>{point}（条件要点）</translation>
     </message>
     <message>
+      <source>{rate:,.0f} a minute</source>
+      <translation>每分钟 {rate:,.0f} 次</translation>
+    </message>
+    <message>
+      <source>{ticket}: {cause}</source>
+      <translation>{ticket}：{cause}</translation>
+    </message>
+    <message>
       <source>{time} left</source>
       <translation>剩余 {time}</translation>
+    </message>
+    <message>
+      <source>{time}. It took {seconds:.2f} s. Tokens: {sent} in, {received} out.</source>
+      <translation>{time}，用时 {seconds:.2f} 秒。token：输入 {sent}，输出 {received}。</translation>
+    </message>
+    <message>
+      <source>{url} is not the address of a model API. Such an address mostly ends in /v1.</source>
+      <translation>{url} 不是模型 API 的地址。这类地址通常以 /v1 结尾。</translation>
     </message>
     <message>
       <source>… and {count:,} more entries</source>

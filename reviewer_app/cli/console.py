@@ -51,4 +51,13 @@ def progress_bar(title: str) -> Iterator[Progress]:
 
     with Bar(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(title, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+        def advance(done: int, total: int, tokens: int = 0) -> None:
+            bar.update(
+                task,
+                completed=done,
+                total=total,
+                description=f"{title}, {tokens:,} tokens" if tokens else title,
+            )
+
+        yield advance

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from reviewer_app.cli import tickets
+from reviewer_app.cli import judging, tickets
 from reviewer_app.cli.console import Exit, warn
 from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.log import log_bug
@@ -20,6 +20,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.add_typer(tickets.commands)
+app.add_typer(judging.commands)
 
 
 @app.callback(invoke_without_command=True)

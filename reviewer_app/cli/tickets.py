@@ -6,20 +6,16 @@ from typing import Annotated
 import typer
 
 from reviewer_app.cli.console import finish, opened, progress_bar, warn
+from reviewer_app.cli.judging import missions_named
 from reviewer_app.stageb import decisions, exporting
 from reviewer_app.stageb.decisions import Choice, Kind
 from reviewer_app.stageb.details import find_ticket
 from reviewer_app.stageb.importing import import_paths
-from reviewer_app.stageb.metrics import Metrics, measure
-from reviewer_app.stageb.missions import all_missions, find_mission
+from reviewer_app.stageb.missions import find_mission
 from reviewer_app.stageb.routing import Tag
-from reviewer_app.stageb.running import run_rules
-from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.settings import load_settings
 
 commands = typer.Typer()
-
-_NO_TICKETS = "There are no tickets in this workspace. Import some first."
 
 
 @commands.command("import")
@@ -38,28 +34,6 @@ def import_(
     warn(report.notices)
     print(report.summary)
     finish(report.did_something, bool(report.problems))
-
-
-@commands.command()
-def run(
-    context: typer.Context,
-    mission: Annotated[str | None, typer.Option(metavar="M", help="Only this mission.")] = None,
-) -> None:
-    """Give each ticket a verdict, and route the doubtful ones to the queue."""
-    with opened(context) as workspace:
-        missions = [find_mission(workspace, mission)] if mission else all_missions(workspace)
-        if not missions:
-            raise UserError(_NO_TICKETS)
-        with progress_bar("Judging") as progress:
-            report = run_rules(workspace, missions, progress)
-        measured = measure(workspace)
-    warn(report.problems, "error")
-    if report.problems:
-        warn([Message("Import a guidance file with --guidance, or type a G0 in the window.")])
-    warn(report.notices)
-    for judged in report.missions:
-        print(f"{judged.name}: {_describe(measured[judged.id])} (by rules)")
-    finish(bool(report.missions), bool(report.problems))
 
 
 @commands.command()
@@ -85,20 +59,7 @@ def tag(
 def export(context: typer.Context, out: Annotated[Path, typer.Argument(metavar="OUT")]) -> None:
     """Write OUT/<mission>/ for each mission, and OUT/decisions.jsonl."""
     with opened(context) as workspace, progress_bar("Exporting") as progress:
-        if not all_missions(workspace):
-            raise UserError(_NO_TICKETS)
+        missions_named(workspace, None)
         report = exporting.export(workspace, out, progress)
     warn(report.notices)
     print(report.summary)
-
-
-def _describe(metrics: Metrics) -> str:
-    rates = {
-        "label match": metrics.label_match,
-        "false pass": metrics.false_pass_rate,
-        "false block": metrics.false_block_rate,
-    }
-    shown = ", ".join(
-        f"{name} {'n/a' if rate is None else format(rate, '.1%')}" for name, rate in rates.items()
-    )
-    return f"{metrics.tickets:,} tickets, {shown}, {metrics.queue[None]:,} to review"

@@ -21,7 +21,9 @@ from reviewer_app.stageb.evidence.reader import (
 from reviewer_app.stageb.evidence.suspects import Suspicion
 from reviewer_app.stageb.listing import Row, read_rows
 from reviewer_app.stageb.missions import Mission, load_mission
+from reviewer_app.stageb.runs import read_candidates, read_run
 from reviewer_app.stageb.tickets import Content, image_names, numbered_summaries, parse_label, ticket_key
+from reviewer_app.stageb.voting import Candidate
 from reviewer_app.storage.errors import UserError
 from reviewer_app.storage.workspace import Workspace
 
@@ -74,6 +76,7 @@ class Detail:
     related: list[Row]
     """The same group under other missions, and its other submission under this one."""
     photos: photos.PhotoQuery
+    candidates: list[Candidate]
 
     @property
     def note(self) -> str:
@@ -111,6 +114,9 @@ def load_detail(workspace: Workspace, ticket_id: int) -> Detail | None:
         related = list(read_rows(workspace, [id_ for (id_,) in others.fetchmany(100)]).values())
         history = decisions.history(workspace, ticket_id)
         roots = photos.roots(workspace)
+        candidates = (
+            read_candidates(workspace, read_run(workspace, row.run_id), version_id) if row.run_id else []
+        )
 
     content = next(version.content for version in versions if version.id == version_id)
     numbers, summaries = numbered_summaries(content)
@@ -137,6 +143,7 @@ def load_detail(workspace: Workspace, ticket_id: int) -> Detail | None:
         history,
         related,
         where,
+        candidates,
     )
 
 

@@ -14,9 +14,11 @@ from reviewer_app.stageb.decisions import Decision, Kind
 from reviewer_app.stageb.metrics import Metrics, measure
 from reviewer_app.stageb.missions import Mission, all_missions
 from reviewer_app.stageb.routing import IN_QUEUE, NOISE_TAGS, Route, suggest
-from reviewer_app.stageb.running import outdated_runs
+from reviewer_app.stageb.rules import Flag
+from reviewer_app.stageb.runs import list_runs, outdated_runs, read_candidates
 from reviewer_app.stageb.tickets import ticket_key
 from reviewer_app.stageb.verdict import clean_reason, two_lines
+from reviewer_app.stageb.voting import Candidate, warnings
 from reviewer_app.storage.clock import utc_now
 from reviewer_app.storage.errors import Message, blaming
 from reviewer_app.storage.files import atomic_writer, json_line, safe_names, write_json
@@ -64,7 +66,8 @@ class _Ticket(NamedTuple):
     evidence: str | None
     flags: int
     vote_strength: float | None
-    source: str | None
+    model: str | None
+    run_id: int | None
     guidance_step: int | None
     route: str | None
     queued: bool
@@ -103,7 +106,7 @@ def _caveats(workspace: Workspace, mission: Mission, metrics: Metrics) -> list[M
         caveats.append(
             Message("{mission}: tickets with no verdict yet: {count:,}.", mission=mission.name, count=count)
         )
-    if count := sum(metrics.runs[run_id] for run_id in outdated_runs(workspace, mission)):
+    if count := sum(metrics.runs[run.id] for run in outdated_runs(workspace, mission)):
         caveats.append(
             Message(
                 "{mission}: verdicts that predate its present rules: {count:,}.",
@@ -141,9 +144,10 @@ def _holds_other_work(workspace: Workspace, path: Path) -> bool:
 
 def _write_tickets(workspace: Workspace, mission: Mission, folder: Path, tick: Callable[[int], None]) -> None:
     decided = {id_ for (id_,) in workspace.db.execute("SELECT DISTINCT ticket_id FROM decisions")}
+    model_runs = {run.id: run for run in list_runs(workspace, mission.id) if run.asking_id}
     rows = workspace.db.execute(
         "SELECT t.id, t.group_id, t.label, t.version_id, v.body, t.verdict, r.text, r.evidence, t.flags,"
-        f" t.vote_strength, runs.source, runs.guidance_step, t.route, {IN_QUEUE}, t.tag"
+        f" t.vote_strength, r.model, t.run_id, runs.guidance_step, t.route, {IN_QUEUE}, t.tag"
         " FROM tickets t JOIN versions v ON v.id = t.version_id LEFT JOIN reasons r ON r.id = t.reason_id"
         " LEFT JOIN runs ON runs.id = t.run_id WHERE t.mission_id = ? ORDER BY t.id",
         (mission.id,),
@@ -153,12 +157,18 @@ def _write_tickets(workspace: Workspace, mission: Mission, folder: Path, tick: C
         while page := rows.fetchmany(128):
             for ticket in map(_Ticket._make, page):
                 history = decisions.history(workspace, ticket.id) if ticket.id in decided else ()
-                _write_ticket(streams, mission.name, ticket, history)
+                run = model_runs.get(ticket.run_id or 0)
+                candidates = read_candidates(workspace, run, ticket.version_id) if run else ()
+                _write_ticket(streams, mission.name, ticket, history, candidates)
             tick(len(page))
 
 
 def _write_ticket(
-    streams: dict[str, BinaryIO], mission: str, ticket: _Ticket, history: Sequence[Decision]
+    streams: dict[str, BinaryIO],
+    mission: str,
+    ticket: _Ticket,
+    history: Sequence[Decision],
+    candidates: Sequence[Candidate],
 ) -> None:
     names = {"group_id": ticket.group_id, "mission": mission}
     head = to_json(names | {"label": ticket.label} if ticket.label else names)
@@ -168,24 +178,48 @@ def _write_ticket(
     identity: dict[str, Any] = names | {"ticket_key": key, "gt_label": ticket.label}
     own = _own_verdict(ticket, history) if history else {}
     if ticket.verdict:
-        said: dict[str, Any] = {"verdict": ticket.verdict, "reason": ticket.reason, "source": ticket.source}
+        said: dict[str, Any] = {"verdict": ticket.verdict, "reason": ticket.reason} | _source(ticket.model)
         selection: dict[str, Any] = said | {
             "vote_strength": ticket.vote_strength,
             "label_match": ticket.verdict == ticket.label if ticket.label else None,
             "guidance_step": ticket.guidance_step,
-            "warnings": [],
+            "warnings": warnings(ticket.flags) if candidates else [],
         }
         streams["selections"].write(json_line(identity | {"result": selection} | own))
-        candidate = {
-            "candidate_index": 0,
-            "text": _two_lines(ticket.verdict, ticket.reason),
-            "format_ok": True,
+        if not candidates:
+            only = {
+                "candidate_index": 0,
+                "text": _two_lines(ticket.verdict, ticket.reason),
+                "format_ok": True,
+            }
+            streams["trajectories"].write(json_line(identity | {"result": only | said}))
+    for candidate in candidates:
+        streams["trajectories"].write(json_line(identity | {"result": _trajectory(candidate)}))
+    if candidates and ticket.flags & Flag.NO_REPLY:
+        replies = {
+            "replies": [one.text for one in candidates],
+            "errors": [str(one.fault) for one in candidates],
         }
-        streams["trajectories"].write(json_line(identity | {"result": candidate | said}))
+        streams["malformed"].write(json_line(identity | replies))
     if ticket.queued:
         streams["queue"].write(json_line(identity | _queue_item(ticket, history) | own))
     if ticket.tag in NOISE_TAGS:
         streams["noise"].write(f"{key}\n".encode())
+
+
+def _source(model: str | None) -> dict[str, str]:
+    return {"source": "model", "model": model} if model else {"source": "rules"}
+
+
+def _trajectory(candidate: Candidate) -> dict[str, Any]:
+    return {
+        "candidate_index": candidate.place,
+        "text": candidate.text,
+        "format_ok": candidate.verdict is not None,
+        "verdict": candidate.verdict,
+        "reason": candidate.reason,
+        **_source(candidate.model),
+    }
 
 
 def _queue_item(ticket: _Ticket, history: Sequence[Decision]) -> dict[str, Any]:
@@ -195,7 +229,7 @@ def _queue_item(ticket: _Ticket, history: Sequence[Decision]) -> dict[str, Any]:
         "evidence_summary": ticket.evidence or "",
         "chosen_verdict": ticket.verdict,
         "reason": ticket.reason,
-        "source": ticket.source,
+        **(_source(ticket.model) if ticket.verdict else {}),
         "tag": ticket.tag or suggested,
         "suggested_tag": suggested,
         "queued_because": ticket.route or Route.BY_HAND.value,

@@ -9,7 +9,7 @@ from pydantic_core import from_json, to_json
 from reviewer_app.stageb.missions import load_mission, mission_id_for
 from reviewer_app.storage.chinese import fold
 from reviewer_app.storage.clock import utc_now
-from reviewer_app.storage.errors import Message, UserError
+from reviewer_app.storage.errors import Message, UserError, file_problem, first_fault
 from reviewer_app.storage.records import read_json
 from reviewer_app.storage.workspace import Workspace
 
@@ -46,9 +46,7 @@ def import_guidance(workspace: Workspace, path: Path) -> tuple[int, list[Message
             try:
                 guidance = _Guidance.model_validate(entry).model_dump()
             except ValidationError as error:
-                first = error.errors()[0]
-                where = ".".join(map(str, (name, *first["loc"])))
-                problems.append(Message("{path}: {cause}", path=path, cause=f"{where}: {first['msg']}"))
+                problems.append(file_problem(path, f"{name}: {first_fault(error)}"))
             else:
                 notices += _store(workspace, name.strip(), guidance)
     return len(document) - len(problems), problems, notices

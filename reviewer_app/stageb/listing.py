@@ -27,6 +27,10 @@ class Only(Enum):
     MISMATCH = "t.label != t.verdict"
     UNLABELLED = "t.label IS NULL"
     NO_VERDICT = "t.verdict IS NULL"
+    NO_REPLY = f"t.flags & {Flag.NO_REPLY.value}"
+    SPLIT_VOTE = "t.vote_strength < 1"
+    OVERRIDDEN = f"t.flags & {Flag.OVERRIDDEN.value}"
+    UNSUPPORTED_PASS = f"t.flags & {Flag.UNSUPPORTED_PASS.value}"
     HARD_NEGATIVE = f"t.flags & {Flag.HARD_NEGATIVE.value}"
     OUT_OF_SCOPE = f"t.flags & {Flag.OUT_OF_SCOPE.value}"
     MISSING_POINT = f"t.flags & {Flag.MISSING_POINT.value}"
@@ -58,6 +62,11 @@ class Query:
     order: Order = Order.IMPORTED
     descending: bool = False
 
+    @property
+    def narrows(self) -> bool:
+        """Whether it asks for less than a whole mission, or all of them."""
+        return any((self.label, self.verdict, self.only, self.search))
+
 
 class Row(NamedTuple):
     id: int
@@ -66,7 +75,9 @@ class Row(NamedTuple):
     label: str | None
     verdict: str | None
     reason: str | None
-    source: str | None
+    model: str | None
+    """Which gave the verdict; empty for the built-in reviewer."""
+    run_id: int | None
     vote_strength: float | None
     flags: int
     route: str | None
@@ -117,10 +128,11 @@ def next_open(workspace: Workspace, mission_id: int | None, after: int) -> int |
 
 def read_rows(workspace: Workspace, ids: Sequence[int]) -> dict[int, Row]:
     rows = workspace.db.execute(
-        "SELECT t.id, t.group_id, m.name, t.label, t.verdict, r.text, runs.source, t.vote_strength, t.flags,"
+        "SELECT t.id, t.group_id, m.name, t.label, t.verdict, r.text, r.model, t.run_id,"
+        " t.vote_strength, t.flags,"
         f" t.route, {IN_QUEUE}, t.tag, t.own_verdict, coalesce({_CHANGED}, 0)"
         " FROM tickets t JOIN missions m ON m.id = t.mission_id LEFT JOIN reasons r ON r.id = t.reason_id"
-        " LEFT JOIN runs ON runs.id = t.run_id WHERE t.id IN (SELECT value FROM json_each(?))",
+        " WHERE t.id IN (SELECT value FROM json_each(?))",
         (json.dumps(list(ids)),),
     )
     return {row[0]: Row(*row) for row in rows}

@@ -19,6 +19,7 @@ class Metrics:
     queue: Counter[str | None] = field(default_factory=Counter)
     """Queue items by their tag."""
     runs: Counter[int | None] = field(default_factory=Counter)
+    """Tickets by the run whose result is in force."""
 
     def __add__(self, other: "Metrics") -> "Metrics":
         return Metrics(self.cells + other.cells, self.queue + other.queue, self.runs + other.runs)
@@ -30,6 +31,11 @@ class Metrics:
     @property
     def without_verdict(self) -> int:
         return sum(count for (_, verdict), count in self.cells.items() if verdict is None)
+
+    @property
+    def without_reply(self) -> int:
+        """Those that a run came to, and could give no verdict."""
+        return self.without_verdict - self.runs[None]
 
     def judged(self, label: str) -> int:
         return self.cells[label, "pass"] + self.cells[label, "fail"]
@@ -53,6 +59,7 @@ class Metrics:
             "tickets": self.tickets,
             "unlabelled": sum(count for (label, _), count in self.cells.items() if label is None),
             "without_verdict": self.without_verdict,
+            "without_usable_reply": self.without_reply,
             "label_match": self.label_match,
             "false_pass_rate": false_pass,
             "false_pass_limit": FALSE_PASS_LIMIT,

@@ -38,7 +38,7 @@ def route(label: str | None, verdict: str | None, flags: int, vote_strength: flo
         return None
     signs = Flag(flags)
     if label == "fail":
-        if verdict == "pass" and Flag.HARD_NEGATIVE not in signs:
+        if (verdict == "pass" or Flag.UNSUPPORTED_PASS in signs) and Flag.HARD_NEGATIVE not in signs:
             return Route.FAIL_WITHOUT_NEGATIVE
     elif label == "pass":
         if Flag.HARD_NEGATIVE in signs:
@@ -53,7 +53,7 @@ def route(label: str | None, verdict: str | None, flags: int, vote_strength: flo
 def suggest(why: str | None, flags: int) -> Suggestion:
     if why == Route.PASS_WITH_NEGATIVE:
         return Suggestion.LABEL_NOISE
-    if flags & Flag.SUSPECT:
+    if flags & Flag.SUSPECT and not flags & Flag.UNSUPPORTED_PASS:
         return Suggestion.STAGE_A_NOISE
     if why == Route.FAIL_WITHOUT_NEGATIVE and not flags & Flag.MISSING_POINT:
         return Suggestion.LABEL_NOISE

@@ -33,6 +33,12 @@ class Flag(IntFlag):
     REMARK = 8
     SUSPECT = 16
     MISSING_POINT = 32
+    OVERRIDDEN = 64
+    """A model's pass that a hard negative overruled."""
+    UNSUPPORTED_PASS = 128
+    """A model's pass although a point has no evidence."""
+    FEWER_VOTES = 256
+    NO_REPLY = 512
 
 
 _FLAG_OF_SIGN = {
@@ -44,10 +50,13 @@ _FLAG_OF_SIGN = {
 
 
 class Judgement(NamedTuple):
-    verdict: Verdict
+    verdict: Verdict | None
+    """None where a model gave no usable reply."""
     reason: str
     evidence_summary: str
     flags: int
+    vote_strength: float | None = 1.0
+    model: str = ""
 
 
 class RuleReviewer:
@@ -61,8 +70,8 @@ class RuleReviewer:
         numbers, summaries = numbered_summaries(content)
         return self._conclude(self.reader.read_group(summaries), numbers)
 
-    def missing(self, evidence: GroupEvidence) -> list[Point]:
-        return [point for point in self._of(~evidence.evidenced) if not point.conditional]
+    def lacking(self, evidenced: int) -> list[Point]:
+        return [point for point in self._of(~evidenced) if not point.conditional]
 
     def _of(self, points: int) -> list[Point]:
         return [point for index, point in enumerate(self.points) if points >> index & 1]
@@ -75,7 +84,7 @@ class RuleReviewer:
 
         negatives = [f"{image(place)} {quote[:_LONGEST_QUOTE]}" for place, quote in evidence.negatives]
         found = [f"{image(place)}见{_titles(self._of(points))}" for place, points in evidence.first_evidence]
-        missing = self.missing(evidence)
+        missing = self.lacking(evidence.evidenced)
 
         verdict: Verdict = "fail" if negatives or missing else "pass"
         if negatives:

@@ -1,25 +1,28 @@
-"""Runs the built-in reviewer over a workspace."""
+"""Runs the built-in reviewer, and keeps stored verdicts in step with the rules where that is free."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
-from reviewer_app.stageb.missions import Mission, fingerprint
-from reviewer_app.stageb.routing import route
-from reviewer_app.stageb.rules import Judgement
-from reviewer_app.storage.clock import utc_now
+from reviewer_app.stageb.missions import Mission
+from reviewer_app.stageb.rules import Judgement, RuleReviewer
+from reviewer_app.stageb.runs import (
+    Run,
+    count_results,
+    find_run,
+    outdated_runs,
+    read_candidates,
+    start_run,
+    store_results,
+    ticket_pages,
+)
+from reviewer_app.stageb.voting import conclude
 from reviewer_app.storage.errors import Message
 from reviewer_app.storage.tasks import CancelToken, Progress, no_progress
 from reviewer_app.storage.workspace import Workspace
 
-RULES = "rules"
-"""The source of the built-in reviewer's results."""
-
-_PENDING = "t.mission_id = ? AND t.run_id IS NOT ?"
-_PAGE = 128
-_route = cache(route)
+_ENOUGH_TO_DOUBT_A_POINT = 10
 
 
 @dataclass
@@ -35,146 +38,97 @@ class RunReport:
             return Message("Tickets judged by the built-in rules: {count:,}.", count=self.judged)
         return Message("Every verdict is up to date.")
 
+    def admit(self, missions: Sequence[Mission]) -> None:
+        """Take on those that can be judged, and report the others."""
+        for mission in missions:
+            if mission.obstacle:
+                self.problems.append(mission.obstacle)
+            else:
+                self.missions.append(mission)
+
 
 def run_rules(
     workspace: Workspace,
     missions: Sequence[Mission],
     progress: Progress = no_progress,
     cancel: CancelToken | None = None,
+    *,
+    ids: Sequence[int] | None = None,
+    spare_models: bool = False,
 ) -> RunReport:
-    """Judge every ticket that lacks a result under its mission's present rules."""
+    """Judge the tickets that lack a result under their mission's present rules.
+
+    With `spare_models`, a model's verdict is not replaced. Its stored replies are weighed again instead.
+    """
     report = RunReport()
     token = cancel or CancelToken()
-    for mission in missions:
-        if mission.obstacle:
-            report.problems.append(mission.obstacle)
-        else:
-            report.missions.append(mission)
-    pending = {mission.id: count_pending(workspace, mission) for mission in report.missions}
+    report.admit(missions)
+    pending = {mission.id: _pending(workspace, mission, spare_models) for mission in report.missions}
+    counts = {
+        id_: workspace.scalar(f"SELECT count(*) FROM tickets t WHERE {where}")
+        for id_, where in pending.items()
+    }
+    total = sum(counts.values()) if ids is None else len(ids)
 
     def tick(judged: int) -> None:
         report.judged += judged
-        progress(report.judged, sum(pending.values()))
+        progress(report.judged, total)
         token.check()
 
     for mission in report.missions:
-        if pending[mission.id]:
-            report.notices += _run_mission(workspace, mission, tick)
+        reviewer = mission.reviewer()
+        if counts[mission.id]:
+            run = start_run(workspace, mission, {"rules": mission.rules_setup})
+            from_scratch = not count_results(workspace, run.id)
+            settle(workspace, run, reviewer, pending[mission.id], ids, tick)
+            if from_scratch and ids is None and counts[mission.id] >= _ENOUGH_TO_DOUBT_A_POINT:
+                report.notices += _never_evidenced(mission, reviewer)
+        for old in outdated_runs(workspace, mission) if spare_models else ():
+            # Under other guidance the model would have been asked something else.
+            same_question = old.asking_id and old.setup["guidance"] == mission.guidance["experiences"]
+            if same_question and workspace.scalar("SELECT 1 FROM tickets WHERE run_id = ? LIMIT 1", old.id):
+                run = start_run(workspace, mission, old.setup | {"rules": mission.rules_setup}, old.asking_id)
+                settle(workspace, run, reviewer, f"t.run_id = {old.id}", ids, lambda _: token.check())
     return report
 
 
-def count_pending(workspace: Workspace, mission: Mission) -> int:
-    return int(
-        workspace.scalar(
-            f"SELECT count(*) FROM tickets t WHERE {_PENDING}", mission.id, rules_run(workspace, mission) or 0
-        )
-    )
-
-
-def rules_run(workspace: Workspace, mission: Mission) -> int | None:
-    """The run under the mission's present rules, if there has been one."""
-    run_id: int | None = workspace.scalar(
-        "SELECT id FROM runs WHERE mission_id = ? AND fingerprint = ?",
-        mission.id,
-        fingerprint(mission.rules_setup),
-    )
-    return run_id
-
-
-def outdated_runs(workspace: Workspace, mission: Mission) -> list[int]:
-    """The built-in reviewer's runs under rules that have since changed."""
-    rows = workspace.db.execute(
-        "SELECT id FROM runs WHERE mission_id = ? AND source = ? AND fingerprint != ?",
-        (mission.id, RULES, fingerprint(mission.rules_setup)),
-    )
-    return [run_id for (run_id,) in rows]
-
-
-def _run_mission(workspace: Workspace, mission: Mission, tick: Callable[[int], None]) -> list[Message]:
-    with workspace.writing() as db:
-        db.execute(
-            "INSERT OR IGNORE INTO runs (mission_id, source, fingerprint, setup, guidance_step, started_at)"
-            " VALUES (?, ?, ?, ?, ?, ?)",
-            (
-                mission.id,
-                RULES,
-                fingerprint(mission.rules_setup),
-                to_json(mission.rules_setup),
-                mission.step,
-                utc_now(),
-            ),
-        )
-        run_id = rules_run(workspace, mission)
-    from_scratch = not workspace.scalar("SELECT 1 FROM results WHERE run_id = ? LIMIT 1", run_id)
-    reviewer = mission.reviewer()
-    writer = _ResultWriter(workspace, run_id)
-    last_id = judged = 0
-    while rows := workspace.db.execute(
-        "SELECT t.id, t.version_id, t.label, v.body FROM tickets t JOIN versions v ON v.id = t.version_id"
-        f" WHERE t.id > ? AND {_PENDING} ORDER BY t.id LIMIT {_PAGE}",
-        (last_id, mission.id, run_id),
-    ).fetchall():
+def settle(
+    workspace: Workspace,
+    run: Run,
+    reviewer: RuleReviewer,
+    where: str,
+    ids: Sequence[int] | None,
+    tick: Callable[[int], None] = lambda _: None,
+) -> list[Judgement]:
+    """Work out and store the tickets' results from what is at hand. Returns the last batch's."""
+    results: list[tuple[int, int, str | None, Judgement]] = []
+    for rows in ticket_pages(workspace, "t.version_id, t.label, v.body", where, ids):
+        if len(results) >= workspace.batch_size:
+            store_results(workspace, run, results, where)
+            results = []
         for ticket_id, version_id, label, body in rows:
-            writer.waiting.append((ticket_id, version_id, label, reviewer.judge(from_json(body))))
-        if len(writer.waiting) >= workspace.batch_size:
-            writer.flush()
-        last_id, judged = rows[-1][0], judged + len(rows)
+            judgement = reviewer.judge(from_json(body))
+            if run.asking_id:
+                candidates = read_candidates(workspace, run, version_id)
+                judgement = conclude(candidates, judgement, run.setup["require_evidence"])
+            results.append((ticket_id, version_id, label, judgement))
         tick(len(rows))
-    writer.flush()
-
-    unseen = [
-        point
-        for index, point in enumerate(mission.checklist)
-        if not point.conditional and not reviewer.ever_evidenced >> index & 1
-    ]
-    if not (unseen and from_scratch and judged >= 10):
-        return []
-    return [
-        Message(
-            "{mission}: no ticket has evidence for {points}. If the summaries word it differently,"
-            " correct the checklist.",
-            mission=mission.name,
-            points="、".join(point.title for point in unseen),
-        )
-    ]
+    store_results(workspace, run, results, where)
+    return [result[3] for result in results]
 
 
-class _ResultWriter:
-    def __init__(self, workspace: Workspace, run_id: int | None) -> None:
-        self._workspace = workspace
-        self._run_id = run_id
-        self.waiting: list[tuple[int, int, str | None, Judgement]] = []
+def _pending(workspace: Workspace, mission: Mission, spare_models: bool) -> str:
+    run_id = find_run(workspace, mission, {"rules": mission.rules_setup})
+    by_rules = " AND (t.run_id IS NULL OR t.run_id IN (SELECT id FROM runs WHERE asking_id IS NULL))"
+    return f"t.mission_id = {mission.id} AND t.run_id IS NOT {run_id}" + (by_rules if spare_models else "")
 
-    def flush(self) -> None:
-        with self._workspace.writing() as db:
-            reasons = {judgement: 0 for *_, judgement in self.waiting}
-            for judgement in reasons:
-                wording = (judgement.reason, judgement.evidence_summary)
-                reasons[judgement] = (
-                    self._workspace.scalar("SELECT id FROM reasons WHERE text = ? AND evidence = ?", *wording)
-                    or db.execute("INSERT INTO reasons (text, evidence) VALUES (?, ?)", wording).lastrowid
-                    or 0
-                )
-            rows = [
-                (
-                    version,
-                    one.verdict,
-                    reasons[one],
-                    one.flags,
-                    _route(label, one.verdict, one.flags, 1),
-                    id_,
-                    label,
-                )
-                for id_, version, label, one in self.waiting
-            ]
-            db.executemany(
-                f"INSERT OR REPLACE INTO results VALUES ({self._run_id}, ?, ?, ?, ?, 1)",
-                [row[:4] for row in rows],
-            )
-            # Another process may have imported meanwhile. A ticket that it changed stays pending.
-            db.executemany(
-                f"UPDATE tickets SET run_id = {self._run_id}, verdict = ?2, reason_id = ?3, flags = ?4,"
-                " vote_strength = 1, route = ?5 WHERE id = ?6 AND version_id = ?1 AND label IS ?7",
-                rows,
-            )
-        self.waiting = []
+
+def _never_evidenced(mission: Mission, reviewer: RuleReviewer) -> list[Message]:
+    unseen = "、".join(point.title for point in reviewer.lacking(reviewer.ever_evidenced))
+    warning = Message(
+        "{mission}: no ticket has evidence for {points}. If the summaries word it differently,"
+        " correct the checklist.",
+        mission=mission.name,
+        points=unseen,
+    )
+    return [warning] if unseen else []

@@ -4,6 +4,9 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
+
+from pydantic_core import ValidationError
 
 
 class Message:
@@ -17,6 +20,25 @@ class Message:
             for name, value in self.values.items()
         }
         return translate(self.template).format(**values)
+
+    def to_json(self) -> dict[str, Any]:
+        values = {
+            name: value.to_json()
+            if isinstance(value, Message)
+            else value
+            if isinstance(value, int)
+            else str(value)
+            for name, value in self.values.items()
+        }
+        return {"template": self.template, "values": values}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Message":
+        values = {
+            name: cls.from_json(one) if isinstance(one, dict) else one
+            for name, one in stored["values"].items()
+        }
+        return cls(stored["template"], **values)
 
     def __str__(self) -> str:
         return self.render()
@@ -37,6 +59,12 @@ def file_problem(path: Path | str, cause: object) -> Message:
     if isinstance(cause, OSError):
         cause = cause.strerror or cause
     return Message("{path}: {cause}", path=path, cause=cause)
+
+
+def first_fault(error: ValidationError) -> str:
+    """Where and what, without the value: that might be a key."""
+    first = error.errors()[0]
+    return f"{'.'.join(map(str, first['loc']))}: {first['msg']}".removeprefix(": ")
 
 
 @contextmanager

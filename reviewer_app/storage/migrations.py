@@ -51,11 +51,44 @@ MIGRATIONS = (
     );
     CREATE INDEX versions_by_ticket ON versions (ticket_id);
 
+    -- Every request to a model, answered or not. Long instructions repeat, so each is stored once.
+    CREATE TABLE instructions (id INTEGER PRIMARY KEY, text TEXT NOT NULL UNIQUE);
+    CREATE TABLE calls (
+        id INTEGER PRIMARY KEY,
+        task TEXT NOT NULL,
+        backend TEXT NOT NULL,
+        model TEXT NOT NULL,
+        started_at TEXT NOT NULL,
+        seconds REAL NOT NULL,
+        instruction_id INTEGER NOT NULL REFERENCES instructions,
+        prompt TEXT NOT NULL,
+        options TEXT NOT NULL,
+        reply TEXT NOT NULL,
+        reasoning TEXT NOT NULL,
+        prompt_tokens INTEGER,
+        reply_tokens INTEGER,
+        problem TEXT,
+        earlier_try_id INTEGER REFERENCES calls
+    );
+
+    -- One way of asking a model. Runs that differ only in what code makes of the replies share one.
+    CREATE TABLE askings (id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL UNIQUE);
+    CREATE TABLE candidates (
+        asking_id INTEGER NOT NULL,
+        version_id INTEGER NOT NULL,
+        place INTEGER NOT NULL,
+        call_id INTEGER NOT NULL REFERENCES calls,
+        answered INTEGER NOT NULL,
+        verdict TEXT,
+        reason TEXT,
+        PRIMARY KEY (asking_id, version_id, place)
+    ) WITHOUT ROWID;
+
     -- One way of judging one mission. `setup` holds all that the verdicts depend on.
     CREATE TABLE runs (
         id INTEGER PRIMARY KEY,
         mission_id INTEGER NOT NULL REFERENCES missions,
-        source TEXT NOT NULL,
+        asking_id INTEGER REFERENCES askings,
         fingerprint TEXT NOT NULL,
         setup BLOB NOT NULL,
         guidance_step INTEGER NOT NULL,
@@ -63,12 +96,13 @@ MIGRATIONS = (
         UNIQUE (mission_id, fingerprint)
     );
 
-    -- Reasons repeat, so each is stored once.
+    -- Reasons repeat, so each is stored once. `model` is empty for the built-in reviewer.
     CREATE TABLE reasons (
         id INTEGER PRIMARY KEY,
         text TEXT NOT NULL,
         evidence TEXT NOT NULL,
-        UNIQUE (text, evidence)
+        model TEXT NOT NULL,
+        UNIQUE (text, evidence, model)
     );
 
     CREATE TABLE results (

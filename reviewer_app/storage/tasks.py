@@ -1,13 +1,20 @@
-"""What a long operation is handed: a way to report progress, and a way to be stopped."""
+"""What a long operation is handed: a way to report progress, and a way to be paused or stopped."""
 
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import Protocol, TypeVar
 
-Progress = Callable[[int, int], None]
-"""Called with the work done and the work in all."""
+_Result = TypeVar("_Result")
+
+POLL_SECONDS = 0.02
 
 
-def no_progress(done: int, total: int) -> None:
+class Progress(Protocol):
+    def __call__(self, done: int, total: int, tokens: int = 0, /) -> None: ...
+
+
+def no_progress(done: int, total: int, tokens: int = 0) -> None:
     pass
 
 
@@ -18,6 +25,7 @@ class Cancelled(Exception):
 class CancelToken:
     def __init__(self) -> None:
         self._cancelled = threading.Event()
+        self.paused = False
 
     @property
     def cancelled(self) -> bool:
@@ -26,7 +34,36 @@ class CancelToken:
     def cancel(self) -> None:
         self._cancelled.set()
 
+    def give_way(self) -> None:
+        """A moment at which more urgent work may go first. Call it outside write transactions."""
+
     def check(self) -> None:
-        """Raise if cancelled. Call it often, and outside write transactions: it may wait."""
-        if self._cancelled.is_set():
+        """Wait while paused, and raise if cancelled. Call it often, and outside write transactions."""
+        self.give_way()
+        while self.paused and not self._cancelled.wait(POLL_SECONDS):
+            pass
+        if self.cancelled:
             raise Cancelled
+
+
+def in_background(work: Callable[[], _Result]) -> "Future[_Result]":
+    """Run it in a thread that nobody need wait for, not even the program's end."""
+    outcome: Future[_Result] = Future()
+    outcome.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return outcome
+
+
+def abandonably(work: Callable[[], _Result], cancel: CancelToken) -> _Result:
+    """For what can't be interrupted, like a slow import or a locked keyring: a cancel leaves it behind."""
+    outcome = in_background(work)
+    while not wait([outcome], POLL_SECONDS).done:
+        cancel.check()
+    return outcome.result()

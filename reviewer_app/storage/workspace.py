@@ -75,6 +75,15 @@ class Workspace:
             yield self.db
 
     @contextmanager
+    def without_waiting_for_the_disk(self) -> Iterator[None]:
+        """Commits in the block outlive the process, though the last of them may not outlive a power cut."""
+        self.db.execute("PRAGMA synchronous = NORMAL")
+        try:
+            yield
+        finally:
+            self.db.execute("PRAGMA synchronous = FULL")
+
+    @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
         if self.db.in_transaction:
             yield

@@ -29,6 +29,7 @@ class Actions:
         self.redo = self._add(tr("Redo"), "Ctrl+Shift+Z; Ctrl+Y", "redo")
         self._menu.addSeparator()
         self.search = self._add(tr("Search"), "Ctrl+F", "search")
+        self.backends = self._add(tr("Backends…"), "Ctrl+,", "server")
         self.set_name = self._add(tr("Your name…"), "", "person")
 
         self._open_menu(tr("&View"))
@@ -39,7 +40,8 @@ class Actions:
         self.theme_menu = self._menu.addMenu(tr("Appearance"))
 
         self._open_menu(tr("&Tickets"))
-        self.run = self._add(tr("Run"), "F5", "run")
+        self.run = self._add(tr("Run…"), "F5", "run")
+        self.compare_runs = self._add(tr("Compare runs…"))
         self.edit_rules = self._add(tr("G0 and checklist…"), "Ctrl+G", "rules")
         self._menu.addSeparator()
         self.own_verdict = self._add(tr("Give my own verdict…"), "Ctrl+D", "person")
@@ -70,7 +72,7 @@ class Actions:
 
     def _add(self, text: str, keys: str = "", icon_name: str = "") -> QAction:
         action = QAction(text, self._owner)
-        action.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
+        action.setShortcuts([QKeySequence(key) for key in keys.split("; ") if key])
         action.setIconText(text.rstrip("…"))
         action.setToolTip(f"{action.iconText()} ({_keys(action)})" if keys else action.iconText())
         if icon_name:

@@ -1,6 +1,5 @@
 """Starts the window."""
 
-import gc
 import os
 import signal
 import sys
@@ -13,7 +12,7 @@ from reviewer_app.storage.errors import UserError
 from reviewer_app.storage.settings import Settings, load_settings
 from reviewer_app.ui.dialogs import show_error
 from reviewer_app.ui.i18n import say
-from reviewer_app.ui.jobs import describe, give_the_window_priority
+from reviewer_app.ui.jobs import collect_garbage_in_the_window, describe, give_the_window_priority
 from reviewer_app.ui.shell import MainWindow
 from reviewer_app.ui.theme import icon
 
@@ -37,7 +36,7 @@ def run_window(folder: Path | None, *, demo: bool) -> int:
 def make_responsive() -> None:
     give_the_window_priority()
     sys.setswitchinterval(0.001)
-    gc.freeze()  # A full collection stops every thread, and need not look through Qt's bindings.
+    collect_garbage_in_the_window()
 
 
 def _open(folder: Path | None, settings: Settings, demo: bool) -> MainWindow:

@@ -4,20 +4,31 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QByteArray, Signal
-from PySide6.QtWidgets import QFileDialog, QMenuBar, QSplitter, QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QMenuBar,
+    QSplitter,
+    QStackedWidget,
+    QToolButton,
+    QWidget,
+)
 
 from reviewer_app.stageb.decisions import Decision, Kind
 from reviewer_app.stageb.importing import SUFFIXES
 from reviewer_app.stageb.listing import Query
 from reviewer_app.storage.errors import Message
 from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.backends.dialog import BackendsDialog
 from reviewer_app.ui.dialogs import show_error, show_text
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.review.panel import ReviewPanel
 from reviewer_app.ui.tickets import wording
+from reviewer_app.ui.tickets.compare_dialog import CompareDialog
 from reviewer_app.ui.tickets.own_verdict import OwnVerdictDialog
 from reviewer_app.ui.tickets.panel import TicketPanel
 from reviewer_app.ui.tickets.rules_editor import RulesEditor
+from reviewer_app.ui.tickets.run_dialog import RunDialog
 from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.verdicts.panel import VerdictsPanel
 from reviewer_app.ui.widgets import STRETCH, ActionButton, Banner, column, frame, label, row, styled
@@ -123,6 +134,8 @@ class Desk(QWidget):
             (actions.link_photos, self._link_photos),
             (actions.export, self._export),
             (actions.run, self._run),
+            (actions.compare_runs, self._compare_runs),
+            (actions.backends, self._edit_backends),
             (actions.edit_rules, self._edit_rules),
             (actions.own_verdict, self._give_own_verdict),
             (actions.queue_by_hand, self._queue_by_hand),
@@ -144,7 +157,14 @@ class Desk(QWidget):
 
     def _update_commands(self) -> None:
         actions, session, detail = self.commands, self._session, self.panel.detail
-        for action in (actions.run, actions.export, actions.edit_rules, actions.link_photos, actions.search):
+        for action in (
+            actions.run,
+            actions.export,
+            actions.edit_rules,
+            actions.compare_runs,
+            actions.link_photos,
+            actions.search,
+        ):
             action.setEnabled(bool(session.missions))
         actions.undo.setEnabled(session.can_undo())
         actions.redo.setEnabled(session.can_redo())
@@ -178,12 +198,27 @@ class Desk(QWidget):
             self._session.export(Path(folder))
 
     def _run(self) -> None:
-        self._session.run(self.panel.query().mission_id)
+        RunDialog(
+            self, self._session, self.commands, self.panel.query(), self.panel.table.selected_ids()
+        ).open()
+
+    def _compare_runs(self) -> None:
+        dialog = CompareDialog(self, self._session, self._mission_at_hand())
+        dialog.ticket_wanted.connect(self._open_ticket)
+        dialog.open()
+
+    def _edit_backends(self) -> None:
+        if self._session.reload_backends():
+            dialog = BackendsDialog(QApplication.activeModalWidget() or self, self._session.backends)
+            dialog.saved.connect(self._session.reload_backends)
+            dialog.open()
+
+    def _mission_at_hand(self) -> int:
+        shown = self.panel.detail.mission.id if self.panel.detail else None
+        return self.panel.query().mission_id or shown or next(iter(self._session.missions))
 
     def _edit_rules(self) -> None:
-        detail = self.panel.detail
-        first = next(iter(self._session.missions))
-        self._edit_rules_of(self.panel.query().mission_id or (detail.mission.id if detail else first))
+        self._edit_rules_of(self._mission_at_hand())
 
     def _edit_rules_of(self, mission_id: int) -> None:
         RulesEditor(self, self._session, self._session.missions[mission_id]).open()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QPlainTextEdit, QWidget
 
+from reviewer_app.ui.jobs import stop_jobs
 from reviewer_app.ui.widgets import breakable, column
 
 
@@ -13,6 +14,10 @@ class Dialog(QDialog):
         super().__init__(parent.window())
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def done(self, result: int) -> None:
+        stop_jobs(self)
+        super().done(result)
 
     def button_box(self, *, saves: bool) -> QDialogButtonBox:
         standard = QDialogButtonBox.StandardButton

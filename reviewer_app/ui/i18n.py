@@ -1,5 +1,7 @@
 """All text in the window goes through Qt's translation, in one context."""
 
+from datetime import datetime
+
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from reviewer_app.storage.errors import Message
@@ -17,6 +19,10 @@ def tr(template: str, /, **values: object) -> str:
 
 def say(message: Message) -> str:
     return message.render(lambda template: QCoreApplication.translate(CONTEXT, template))
+
+
+def local_time(stored: str) -> str:
+    return datetime.fromisoformat(stored).astimezone().strftime("%Y-%m-%d %H:%M")
 
 
 def resolve_language(language: Language, system: QLocale | None = None) -> Language:

@@ -1,12 +1,13 @@
 """Runs plain functions in QThreads."""
 
+import gc
+import itertools
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Generator
 from typing import Any
 
-from PySide6.QtCore import QAbstractEventDispatcher, QObject, QThread, Signal
+from PySide6.QtCore import QAbstractEventDispatcher, QCoreApplication, QObject, QThread, QTimer, Signal
 
 from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.log import log_bug
@@ -15,8 +16,11 @@ from reviewer_app.storage.tasks import Cancelled, CancelToken, Progress
 Work = Callable[[Progress, CancelToken], Any]
 """If it returns a generator, each item is delivered as it comes."""
 
-_PROGRESS_INTERVAL = 0.1
+_PROGRESS_INTERVAL_MS = 100
 _LONGEST_COURTESY = 0.03
+_COLLECTION_INTERVAL_MS = 100
+_YOUNG_OBJECTS = 2000
+_TURNS_TO_A_FULL_COLLECTION = 2000
 
 _window_idle = threading.Event()
 _window_idle.set()
@@ -29,6 +33,21 @@ def give_the_window_priority() -> None:
     dispatcher.aboutToBlock.connect(_window_idle.set)
 
 
+def collect_garbage_in_the_window() -> None:
+    """Python collects in whichever thread is running, and Qt's objects must die in the window's."""
+    gc.disable()
+    gc.freeze()
+    turns = itertools.count(1)
+
+    def collect() -> None:
+        if gc.get_count()[0] > _YOUNG_OBJECTS:
+            gc.collect(2 if next(turns) % _TURNS_TO_A_FULL_COLLECTION == 0 else 1)
+
+    timer = QTimer(QCoreApplication.instance(), interval=_COLLECTION_INTERVAL_MS)
+    timer.timeout.connect(collect)
+    timer.start()
+
+
 def describe(error: BaseException) -> Message:
     if isinstance(error, UserError):
         return error.message
@@ -38,13 +57,11 @@ def describe(error: BaseException) -> Message:
 
 
 class _CourteousToken(CancelToken):
-    def check(self) -> None:
+    def give_way(self) -> None:
         _window_idle.wait(_LONGEST_COURTESY)
-        super().check()
 
 
 class Job(QThread):
-    progressed = Signal(object, object)
     produced = Signal(object)
 
     def __init__(
@@ -58,7 +75,7 @@ class Job(QThread):
         self.result: Any = None
         self.error: Message | None = None
         self._work = work
-        self._reported_at = 0.0
+        self.progress: tuple[int, int, int] | None = None
 
     def run(self) -> None:
         try:
@@ -81,17 +98,15 @@ class Job(QThread):
         finally:
             items.close()
 
-    def _report(self, done: int, total: int) -> None:
-        if (now := time.monotonic()) - self._reported_at >= _PROGRESS_INTERVAL:
-            self._reported_at = now
-            self.progressed.emit(done, total)
+    def _report(self, done: int, total: int, tokens: int = 0) -> None:
+        self.progress = (done, total, tokens)
 
 
 class JobQueue(QObject):
     """Runs jobs one after another, and calls back in the window's thread."""
 
     started = Signal(Job)
-    progressed = Signal(object, object)
+    progressed = Signal(object, object, object)
     produced = Signal(object)
     ended = Signal(Job)
     failed = Signal(object)
@@ -100,6 +115,10 @@ class JobQueue(QObject):
         super().__init__(parent)
         self.current: Job | None = None
         self._waiting: deque[Job] = deque()
+        # Progress is looked at, not sent: a job may report thousands of times a second.
+        self._told: tuple[int, int, int] | None = None
+        self._watch = QTimer(self, interval=_PROGRESS_INTERVAL_MS)
+        self._watch.timeout.connect(self._tell_progress)
 
     @property
     def busy(self) -> bool:
@@ -136,11 +155,19 @@ class JobQueue(QObject):
             return
         self.current = job = self._waiting.popleft()
         job.setParent(self)
-        job.progressed.connect(self.progressed)
+        self._told = None
+        self._watch.start()
         job.produced.connect(self._deliver)
         job.finished.connect(self._finish)
         job.start()
         self.started.emit(job)
+
+    def _tell_progress(self) -> None:
+        if self.current is None:
+            self._watch.stop()
+        elif (progress := self.current.progress) and progress != self._told:
+            self._told = progress
+            self.progressed.emit(*progress)
 
     def _deliver(self, item: object) -> None:
         if self.current and not self.current.token.cancelled:

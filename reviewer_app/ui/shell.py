@@ -99,8 +99,7 @@ class MainWindow(QMainWindow):
         self.menuBar().clear()
         self.desk = Desk(self.session, self.menuBar(), self.settings.layout)
         self.setCentralWidget(self.desk)
-        self.status = StatusBar(self.session.jobs, self.desk.commands)
-        self.status.show_author(self.settings.author)
+        self.status = StatusBar(self.session, self.desk.commands, self.settings.author)
         self.setStatusBar(self.status)
         self.desk.told.connect(self.status.news.setText)
         self.setWindowTitle(f"{self.session.workspace.folder.name} – Reviewer")
@@ -111,7 +110,7 @@ class MainWindow(QMainWindow):
         """False if a note could not be saved, in which case everything stays as it is."""
         if not self.desk.put_away():
             return False
-        stop_jobs(self.desk)
+        stop_jobs(self)
         return True
 
     def _rebuild(self) -> None:

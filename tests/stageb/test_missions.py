@@ -87,7 +87,7 @@ def test_guidance_is_written_back_whole(workspace, tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("{", "not valid JSON"), ("[]", "must map"), ('{"M": {"experiences": {"G0": 5}}}', "M.experiences.G0")],
+    [("{", "not valid JSON"), ("[]", "must map"), ('{"M": {"experiences": {"G0": 5}}}', "M: experiences.G0")],
 )
 def test_bad_guidance_is_named_and_the_tickets_come_in(workspace, tmp_path, text, cause):
     (tmp_path / "g.json").write_text(text)

@@ -16,6 +16,10 @@ def test_import_run_tag_undo_restart_export(auditor, tmp_path):
     auditor.press("Ctrl+I")
     assert "6 new" in auditor.desk.banner.text.text()
     auditor.press("F5")
+    run = auditor.dialog()
+    assert run.cost.text.text() == "Tickets: 6. No model is called."
+    auditor.click(run.start)
+    auditor.come_back()
     assert auditor.listed() == "ABCDEF"
     assert auditor.desk.verdicts.ticket.facts.machine.lines.text().startswith("Verdict: 通过\nReason: 图1见")
     assert auditor.desk.tabs[1].text() == "Need review  4"
@@ -85,7 +89,7 @@ def test_a_running_job_can_be_cancelled_or_closed_on(at_work, tmp_path, leave):
     source = write_tickets(tmp_path / "many.jsonl", [ticket(str(number)) for number in range(20_000)])
     at_work.window.session.import_paths([source])
     if leave == "cancel":
-        at_work.click(at_work.window.status.cancel)
+        at_work.click(at_work.window.status.job.cancel)
     else:
         at_work.quit()
         at_work.start()

@@ -11,6 +11,7 @@ from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.facts import Facts, History, Related
 from reviewer_app.ui.tickets.grid import PointGrid
+from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.widgets import STRETCH, ActionButton, column, frame, label, row, scrolling, styled, tip
 
 
@@ -46,10 +47,10 @@ def _is_chord(event: QKeyEvent) -> bool:
 
 
 class DecisionPane(QFrame):
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
         self.why, self.suggestion = label(wrap=True), label(role="strong", wrap=True)
-        self.facts, self.grid, self.related, self.history = Facts(), PointGrid(), Related(), History()
+        self.facts, self.grid, self.related, self.history = Facts(session), PointGrid(), Related(), History()
         self._related_heading = label(tr("Same group"), "heading")
         why = frame(column(self.why, self.suggestion, margin=8, spacing=3), "banner")
         self._reading = scrolling(

@@ -39,7 +39,7 @@ class ReviewPanel(TicketPanel):
         self.progress, self.progress_text = QProgressBar(), label(role="muted")
         self.progress.setTextVisible(False)
         self.progress.setAccessibleName(tr("Progress"))
-        self.stage, self.pane = Stage(session, actions), DecisionPane(actions)
+        self.stage, self.pane = Stage(session, actions), DecisionPane(session, actions)
         self._offers = [ActionButton(actions.export, role="primary"), ActionButton(actions.show_verdicts)]
         self.nothing = EmptyState("done", "", "", *self._offers)
         self._item = splitter("review_item", Qt.Orientation.Horizontal, (self.stage, 61), (self.pane, 39))
@@ -142,7 +142,7 @@ class ReviewPanel(TicketPanel):
         count = len(self.tickets.ids)
         if count:
             position = self.table.position
-            self.table.selectRow((position + step) % count if position >= 0 else 0 if step > 0 else count - 1)
+            self.table.go_to((position + step) % count if position >= 0 else 0 if step > 0 else count - 1)
 
     def _leave_note(self) -> None:
         if self.active:

@@ -6,13 +6,15 @@ from PySide6.QtWidgets import QWidget
 from reviewer_app.stageb.decisions import Kind
 from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.photos import Photos
-from reviewer_app.stageb.running import RULES
+from reviewer_app.stageb.rules import Flag
 from reviewer_app.stageb.verdict import two_lines
 from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.backends.call_view import CallDialog
 from reviewer_app.ui.dialogs import show_text
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import local_time, say, tr
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import markup, wording
+from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.summaries import original_text
 from reviewer_app.ui.widgets import Html, RichLabel, breakable, column, escaped, frame, label
 
@@ -41,12 +43,46 @@ class VerdictBlock(QWidget):
         self.lines.setText(breakable(lines))
 
 
-class Facts(QWidget):
-    def __init__(self) -> None:
+class Candidates(RichLabel):
+    """Each reply that a model's verdict rests on, and what code made of the vote."""
+
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._session = session
+        self.linkActivated.connect(self._open_call)
+
+    def show_detail(self, detail: Detail) -> None:
+        row = detail.row
+        parts: list[str] = []
+        if row.flags & Flag.OVERRIDDEN:
+            parts.append(tr("The vote was pass. A hard negative overruled it."))
+        elif row.flags & Flag.UNSUPPORTED_PASS and row.verdict == "fail":
+            parts.append(tr("The vote was pass. A G0 point has no evidence, and this run requires it."))
+        elif row.flags & Flag.UNSUPPORTED_PASS:
+            parts.append(tr("It passed, although a G0 point has no evidence."))
+        parts = [f"<b>{markup.coloured(part, colours().warning)}</b>" for part in parts]
+        for one in detail.candidates:
+            name = markup.link("call", one.call_id, tr("Candidate {number}", number=one.place + 1))
+            said = (
+                _muted(say(one.fault))
+                if one.fault
+                else f"{outcome_markup(one.verdict)} {escaped(one.reason or '')}"
+            )
+            parts.append(f"{name}&nbsp; {said}")
+        self.show_html(markup.paragraphs(parts))
+        self.setVisible(bool(parts))
+
+    def _open_call(self, target: str) -> None:
+        CallDialog(self, self._session.workspace, int(markup.parse_link(target)[1])).open()
+
+
+class Facts(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.candidates = Candidates(session)
         self.text = RichLabel()
         self.machine, self.own = VerdictBlock(), VerdictBlock()
-        self.setLayout(column(self.text, self.machine, self.own, spacing=6))
+        self.setLayout(column(self.text, self.machine, self.candidates, self.own, spacing=6))
 
     def show_detail(self, detail: Detail) -> None:
         row = detail.row
@@ -70,15 +106,20 @@ class Facts(QWidget):
         self.text.show_html(markup.paragraphs(parts))
 
         if row.verdict:
-            by = tr("By the built-in rules") if row.source == RULES else tr("By {name}", name=row.source)
+            by = tr("By {name}", name=row.model) if row.model else tr("By the built-in rules")
             self.machine.show_verdict(by, two_lines(row.verdict, row.reason or ""))
+        elif row.flags & Flag.NO_REPLY:
+            self.machine.show_verdict(
+                tr("No verdict"), tr("The model gave no usable reply. Run again to retry.")
+            )
         else:
             obstacle = detail.mission.obstacle
             self.machine.show_verdict(
                 tr("No verdict"), say(obstacle) if obstacle else tr("It awaits the next run.")
             )
+        self.candidates.show_detail(detail)
         if own := detail.own_verdict:
-            by = tr("By {name}, {time}", name=own.author, time=wording.local_time(own.at))
+            by = tr("By {name}, {time}", name=own.author, time=local_time(own.at))
             self.own.show_verdict(by, two_lines(own.value["verdict"], own.value["reason"]))
         self.own.setVisible(own is not None)
 
@@ -120,7 +161,7 @@ class History(RichLabel):
             words = escaped(f"{text} “{said[:_LONGEST_TEXT]}”" if said else text)
             events.append((decision.at, f"{f'<s>{words}</s>' if decision.undone_by else words} {_muted(by)}"))
         events.sort(key=lambda event: event[0], reverse=True)
-        lines = [f"{_muted(wording.local_time(at))}&nbsp; {what}" for at, what in events]
+        lines = [f"{_muted(local_time(at))}&nbsp; {what}" for at, what in events]
         self.show_html(markup.paragraphs(lines, 5))
 
     def _show_version(self, target: str) -> None:

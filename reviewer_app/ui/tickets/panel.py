@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from reviewer_app.stageb.decisions import Decision
 from reviewer_app.stageb.details import Detail, load_detail
-from reviewer_app.stageb.listing import Query
+from reviewer_app.stageb.listing import Query, read_rows
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.table import TicketTable
@@ -30,11 +30,13 @@ class TicketPanel(QWidget):
         self._moving_on = False
         self._sought: int | None = None
         self._scrolled_to = 0
+        self._current_was_in_view = True
         self._offer_missions()
         table.selectionModel().currentRowChanged.connect(self._show_current_row)
         self.tickets.modelAboutToBeReset.connect(self._note_scroll)
         self.tickets.settled.connect(self._settle)
         session.tickets_changed.connect(self._tickets_changed)
+        session.results_arrived.connect(self._take_results)
         session.decided.connect(self._decided)
 
     def query(self) -> Query:
@@ -81,7 +83,7 @@ class TicketPanel(QWidget):
         if position is None:
             self.table.selectionModel().clear()
         else:
-            self.table.selectRow(position)
+            self.table.go_to(position)
         if ticket_id != self.shown_id or ticket_id is None:
             self._show(ticket_id)
 
@@ -99,7 +101,10 @@ class TicketPanel(QWidget):
         self.shown_changed.emit()
 
     def _note_scroll(self) -> None:
-        self._scrolled_to = self.table.verticalScrollBar().value()
+        table = self.table
+        self._scrolled_to = table.verticalScrollBar().value()
+        row = table.visualRect(table.currentIndex())
+        self._current_was_in_view = table.position < 0 or row.intersects(table.viewport().rect())
 
     def _settle(self) -> None:
         """Keep to the ticket that was shown, if the list still has it."""
@@ -109,8 +114,10 @@ class TicketPanel(QWidget):
             self.reveal(self._first_choice())
             self._sought = sought if self.tickets.loading else None
         elif position != self.table.position:
-            self.table.verticalScrollBar().setValue(self._scrolled_to)
             self.reveal(sought)
+            self.table.verticalScrollBar().setValue(self._scrolled_to)
+            if self._current_was_in_view:
+                self.table.scrollTo(self.table.currentIndex())
         if not self.tickets.loading:
             self._sought = None
         self.table.viewport().update()
@@ -119,6 +126,15 @@ class TicketPanel(QWidget):
         self._offer_missions()
         self._show(self.shown_id)
         self.reload()
+
+    def _take_results(self) -> None:
+        shown = self.detail
+        if shown and read_rows(self.session.workspace, [shown.row.id]).get(shown.row.id) != shown.row:
+            self._show(shown.row.id)
+        self.tickets.refresh_rows()
+        self.table.viewport().update()
+        if not self.tickets.loading:
+            self.reload()
 
     def _decided(self, made: list[Decision]) -> None:
         touched = {decision.ticket_id for decision in made}

@@ -1,19 +1,22 @@
 """An open workspace, as the panels see it: operations go in, and signals say what changed."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
+from reviewer_app.llm.backends import BackendBook, load_backends
 from reviewer_app.stageb import decisions, photos, sample
 from reviewer_app.stageb.decisions import Choice, Decision, Kind, Seen
 from reviewer_app.stageb.exporting import ExportReport, export
 from reviewer_app.stageb.importing import ImportReport, import_paths
 from reviewer_app.stageb.metrics import Metrics, measure
 from reviewer_app.stageb.missions import Mission, all_missions
-from reviewer_app.stageb.running import RunReport, outdated_runs, run_rules
+from reviewer_app.stageb.model_run import ModelReport, ModelSetup, run_model
+from reviewer_app.stageb.running import RunReport, run_rules
+from reviewer_app.stageb.runs import outdated_runs
 from reviewer_app.storage.errors import Message, UserError, blaming
 from reviewer_app.storage.settings import Settings
 from reviewer_app.storage.tasks import CancelToken, Progress
@@ -24,6 +27,7 @@ WorkspaceWork = Callable[[Workspace, Progress, CancelToken], Any]
 
 # Small enough that a tag which must wait for a job's batch is not felt to.
 _BATCH_SIZE = 500
+_NEWS_INTERVAL_MS = 700
 
 
 class Session(QObject):
@@ -31,7 +35,10 @@ class Session(QObject):
     """Any ticket may have changed."""
     decided = Signal(list)
     """These decisions were made, undone or redone."""
+    results_arrived = Signal()
+    """A model's run has stored more verdicts, and goes on."""
     measured = Signal()
+    backends_changed = Signal()
     reported = Signal(object, list, bool)
     """A job's summary, its further messages, and whether something went wrong."""
     failed = Signal(object)
@@ -46,21 +53,31 @@ class Session(QObject):
         self.is_sample = False
         self._counts_are_current = False
         self.jobs = JobQueue(self)
+        # A model's run may take hours, and imports and exports must not wait for it.
+        self.model_jobs = JobQueue(self)
         self._measuring = JobQueue(self)
+        for queue in (self.jobs, self.model_jobs, self._measuring):
+            queue.failed.connect(self.failed)
         self.jobs.ended.connect(self._refresh)
-        self.jobs.failed.connect(self.failed)
-        self._measuring.failed.connect(self.failed)
+        self.model_jobs.ended.connect(self._after_a_model_run)
+        self._news = QTimer(self, singleShot=True, interval=_NEWS_INTERVAL_MS)
+        self._news.timeout.connect(self._tell_of_results)
+        self.model_jobs.progressed.connect(self._expect_results)
+        self.backends = BackendBook()
+        with suppress(UserError):  # It is said when the backends are next opened.
+            self.backends = load_backends()
         with blaming(workspace.path):
             self._refresh()
 
     def close(self) -> None:
+        self._news.stop()
         stop_jobs(self)
         self.workspace.close()
 
     @property
     def is_working(self) -> bool:
         """A job is running, or what the last one did has not been counted yet."""
-        return self.jobs.busy or not self._counts_are_current
+        return self.jobs.busy or self.model_jobs.busy or not self._counts_are_current
 
     def job(
         self, work: WorkspaceWork, title: Message | None = None, then: Callable[[Any], None] | None = None
@@ -86,7 +103,7 @@ class Session(QObject):
     def awaiting_a_run(self, mission: Mission) -> int:
         """How many tickets have no verdict, or one from rules that have since changed."""
         runs = self.metrics_of(mission.id).runs
-        return runs[None] + sum(runs[run_id] for run_id in outdated_runs(self.workspace, mission))
+        return runs[None] + sum(runs[run.id] for run in outdated_runs(self.workspace, mission))
 
     def install_sample(self) -> None:
         self.jobs.add(self.job(lambda own, *_: sample.install_sample(own), Message("Preparing the sample")))
@@ -103,16 +120,27 @@ class Session(QObject):
         if paths:
             self.jobs.add(self.job(work, Message("Importing"), imported))
 
-    def run(self, mission_id: int | None) -> None:
+    def run_rules(self, mission_id: int | None, ids: Sequence[int] | None) -> None:
         def work(own: Workspace, progress: Progress, cancel: CancelToken) -> RunReport:
-            return run_rules(
-                own, [one for one in all_missions(own) if mission_id in (None, one.id)], progress, cancel
-            )
+            return run_rules(own, _missions(own, mission_id), progress, cancel, ids=ids)
 
-        def ran(report: RunReport) -> None:
-            self.reported.emit(report.summary, report.problems + report.notices, bool(report.problems))
+        self.jobs.add(self.job(work, Message("Judging"), self._report_run))
 
-        self.jobs.add(self.job(work, Message("Judging"), ran))
+    def run_model(self, mission_id: int | None, ids: Sequence[int] | None, how: ModelSetup) -> None:
+        def work(own: Workspace, progress: Progress, cancel: CancelToken) -> ModelReport:
+            return run_model(own, _missions(own, mission_id), how, progress, cancel, ids=ids)
+
+        title = Message("Asking {backend}", backend=how.backends[0].name[:24])
+        self.model_jobs.add(self.job(work, title, self._report_run))
+
+    def reload_backends(self) -> bool:
+        try:
+            self.backends = load_backends()
+        except UserError as error:
+            self.failed.emit(error.message)
+            return False
+        self.backends_changed.emit()
+        return True
 
     def export(self, folder: Path) -> None:
         def exported(report: ExportReport) -> None:
@@ -171,9 +199,24 @@ class Session(QObject):
                 self.reported.emit(summary or report.summary, report.notices + details, troubled)
 
         def work(own: Workspace, progress: Progress, cancel: CancelToken) -> RunReport:
-            return run_rules(own, all_missions(own), progress, cancel)
+            return run_rules(own, all_missions(own), progress, cancel, spare_models=True)
 
         self.jobs.add(self.job(work, Message("Judging"), ran))
+
+    def _report_run(self, report: RunReport) -> None:
+        self.reported.emit(report.summary, report.problems + report.notices, bool(report.problems))
+
+    def _expect_results(self) -> None:
+        if not self._news.isActive():
+            self._news.start()
+
+    def _tell_of_results(self) -> None:
+        self.results_arrived.emit()
+        self._measure()
+
+    def _after_a_model_run(self) -> None:
+        self._news.stop()
+        self._keep_verdicts_current(None, [], False)  # The rules may have been edited while it ran.
 
     @contextmanager
     def _connection(self, cancel: CancelToken) -> Iterator[Workspace]:
@@ -198,3 +241,7 @@ class Session(QObject):
             self.measured.emit()
 
         self._measuring.follow(self.job(lambda own, *_: measure(own), then=measured))
+
+
+def _missions(workspace: Workspace, only_id: int | None) -> list[Mission]:
+    return [mission for mission in all_missions(workspace) if only_id in (None, mission.id)]

@@ -77,12 +77,13 @@ class TicketModel(QAbstractTableModel):
     settled = Signal()
     """The list was replaced, or has grown to its end."""
 
-    def __init__(self, session: Session, columns: Sequence[Column], parent: QTableView) -> None:
+    def __init__(self, session: Session, columns: Sequence[Column], parent: "TicketTable") -> None:
         super().__init__(parent)
         self.columns = columns
         self.ids = array("q")
         self.loading = False
         self._session = session
+        self._table = parent
         self._query: Query | None = None
         self._cells: dict[int, list[Cell]] = {}
         self._gathered: array[int] | None = None
@@ -97,8 +98,8 @@ class TicketModel(QAbstractTableModel):
         self._query, self._gathered, self.loading = query, array("q"), True
         self._loader.replace(self._session.stream(lambda own: find_ids(own, query), self._finish))
 
-    def refresh_rows(self, ticket_ids: Iterable[int]) -> None:
-        for ticket_id in ticket_ids:
+    def refresh_rows(self, ticket_ids: Iterable[int] | None = None) -> None:
+        for ticket_id in list(self._cells) if ticket_ids is None else ticket_ids:
             self._cells.pop(ticket_id, None)
 
     def position_of(self, ticket_id: int | None, near: int = 0) -> int | None:
@@ -165,6 +166,12 @@ class TicketModel(QAbstractTableModel):
     def _swap_in(self) -> None:
         gathered, self._gathered = self._gathered or array("q"), None
         self._cells.clear()
+        if not self._streams:
+            if self._table.has_many_selected():
+                gathered = self.ids  # A new list would drop the selection.
+            # The row that is being read stays, even if it no longer matches.
+            elif (position := self._table.position) >= 0 and self.ids[position] not in gathered:
+                gathered.insert(position, self.ids[position])
         if gathered != self.ids:
             self.beginResetModel()
             self.ids = gathered
@@ -201,6 +208,28 @@ class TicketTable(QTableView):
     @property
     def position(self) -> int:
         return self.currentIndex().row()
+
+    def go_to(self, position: int) -> None:
+        """`selectRow` would add to the selection while Ctrl is down, as it is in Ctrl+Z."""
+        flags = QItemSelectionModel.SelectionFlag
+        self.selectionModel().setCurrentIndex(
+            self.tickets.index(position, 0), flags.ClearAndSelect | flags.Rows
+        )
+
+    def selected_ids(self) -> "array[int]":
+        """By ranges: asking Qt for a million selected rows takes many seconds."""
+        ids = array("q")
+        for span in self._selected_spans():
+            ids += self.tickets.ids[span.start : span.stop]
+        return ids
+
+    def has_many_selected(self) -> bool:
+        return sum(map(len, self._selected_spans())) > 1
+
+    def _selected_spans(self) -> list[range]:
+        selection = self.selectionModel().selection()
+        spans = (selection.at(at) for at in range(selection.count()))
+        return [range(span.top(), span.bottom() + 1) for span in spans]
 
     def keyboardSearch(self, search: str) -> None:
         """Qt's type-ahead would read every row on the window's thread."""

@@ -1,12 +1,10 @@
 """The window's words for the values that the workspace stores."""
 
-from datetime import datetime
-
 from reviewer_app.stageb.decisions import Decision, Kind
 from reviewer_app.stageb.evidence.suspects import Suspicion
 from reviewer_app.stageb.listing import Only, Row
 from reviewer_app.stageb.routing import Route, Suggestion, Tag
-from reviewer_app.stageb.running import RULES
+from reviewer_app.stageb.rules import Flag
 from reviewer_app.ui.i18n import tr
 
 
@@ -15,8 +13,11 @@ def outcome(value: str | None) -> str:
     return "–" if value is None else tr("Pass") if value == "pass" else tr("Fail")
 
 
-def source_name(source: str | None) -> str:
-    return tr("Rules") if source == RULES else source or ""
+def votes(row: Row) -> str:
+    """Who gave the verdict, and how strongly."""
+    if row.verdict is None:
+        return tr("No reply") if row.flags & Flag.NO_REPLY else ""
+    return f"{row.vote_strength:.0%} {row.model}" if row.model else tr("Rules")
 
 
 def tag_name(tag: str) -> str:
@@ -49,7 +50,7 @@ def suggestion_name(suggestion: Suggestion) -> str:
 def why_queued(route: str | None, by_hand: bool) -> str:
     reasons: dict[str | None, str] = {
         Route.FAIL_WITHOUT_NEGATIVE: tr(
-            "The label is fail, but there is no hard negative and the verdict is pass."
+            "The label is fail, but there is no hard negative and it was judged to pass."
         ),
         Route.PASS_WITH_NEGATIVE: tr("The label is pass, but a summary states a hard negative."),
         Route.PASS_WITHOUT_EVIDENCE: tr("The label is pass, but a G0 point has no evidence in any image."),
@@ -84,6 +85,10 @@ def filter_names() -> dict[Only, str]:
         Only.SOFT_SIGNAL: tr("Soft signal"),
         Only.REMARK: tr("Remark"),
         Only.SUSPECT: tr("Suspect summaries"),
+        Only.SPLIT_VOTE: tr("Split vote"),
+        Only.OVERRIDDEN: tr("Pass overruled"),
+        Only.UNSUPPORTED_PASS: tr("Pass lacks evidence"),
+        Only.NO_REPLY: tr("No usable reply"),
         Only.QUEUED: tr("In the queue"),
         Only.OPEN: tr("To review"),
         Only.TAGGED: tr("Tagged"),
@@ -117,7 +122,3 @@ def decision_text(decision: Decision) -> str:
 
 def decision_with_subject(decision: Decision) -> str:
     return f"{decision.ticket_key or decision.mission} · {decision_text(decision)}"
-
-
-def local_time(stored: str) -> str:
-    return datetime.fromisoformat(stored).astimezone().strftime("%Y-%m-%d %H:%M")

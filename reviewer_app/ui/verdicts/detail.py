@@ -32,7 +32,7 @@ class TicketDetail(QFrame):
         self._photo_query: PhotoQuery | None = None
         self.title, self._mission = ElidedLabel("title"), ElidedLabel("muted")
         self._queue_button = ActionButton(actions.queue_by_hand)
-        self.facts, self.grid, self.summaries = Facts(), PointGrid(), Summaries(session)
+        self.facts, self.grid, self.summaries = Facts(session), PointGrid(), Summaries(session)
         self.why = label(role="muted", wrap=True)
         self.related, self.history, self.photo_note = Related(), History(), PhotoNote(actions)
         legend = RichLabel()

@@ -1,10 +1,10 @@
 """Every ticket with its verdict: filters, rates, the table and the detail."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QAbstractItemView, QStackedWidget
 
 from reviewer_app.stageb.details import Detail
-from reviewer_app.stageb.listing import Order, Query, Row
+from reviewer_app.stageb.listing import Only, Order, Query, Row
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.theme import colours
@@ -26,6 +26,7 @@ class VerdictsPanel(TicketPanel):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__(session, TicketTable(session, tr("Verdicts"), _columns()))
         self._actions = actions
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.filters, self.scores, self.notice = Filters(self.mission), Scores(), Banner(closable=False)
         self.count = label(role="muted")
         self.ticket = TicketDetail(session, actions)
@@ -74,7 +75,12 @@ class VerdictsPanel(TicketPanel):
         self.ticket.related.ticket_wanted.connect(self.ticket_wanted)
         self.tickets.settled.connect(self._show_count)
         self.tickets.rowsInserted.connect(self._show_count)
-        for signal in (session.measured, session.tickets_changed, session.jobs.started):
+        for signal in (
+            session.measured,
+            session.tickets_changed,
+            session.jobs.started,
+            session.model_jobs.started,
+        ):
             signal.connect(self._show_standing)
         self._show_standing()
 
@@ -115,6 +121,10 @@ class VerdictsPanel(TicketPanel):
         self.filters.label.choose(label_)
         self.filters.verdict.choose(verdict)
 
+    def _show_unanswered(self) -> None:
+        self.filters.clear()
+        self.filters.flag.choose(Only.NO_REPLY)
+
     def _show_count(self) -> None:
         count = len(self.tickets.ids)
         self.count.setText(
@@ -140,6 +150,15 @@ class VerdictsPanel(TicketPanel):
         if not session.is_working and (count := sum(map(session.awaiting_a_run, missions))):
             text = tr("Tickets with no verdict under the present rules: {count:,}.", count=count)
             self.notice.announce(text, offer=(tr("Run"), self._actions.run.trigger))
+        elif not session.is_working and (count := session.metrics_of(chosen).without_reply):
+            retry = self.filters.flag.value is Only.NO_REPLY
+            offer_ = (
+                (tr("Retry…"), self._actions.run.trigger)
+                if retry
+                else (tr("Show them"), self._show_unanswered)
+            )
+            text = tr("Tickets with no usable reply from the model: {count:,}.", count=count)
+            self.notice.announce(text, warning=True, offer=offer_)
         else:
             self.notice.hide()
 
@@ -154,10 +173,10 @@ def _columns() -> list[Column]:
         Column(tr("Label"), lambda row_: outcome_cell(row_.label), Order.LABEL, outcome),
         Column(tr("Verdict"), lambda row_: outcome_cell(row_.verdict), Order.VERDICT, outcome),
         Column(tr("Reason"), lambda row_: Cell(row_.reason or ""), Order.REASON),
-        Column(tr("Votes"), _votes_cell, Order.VOTES, tr("Rules")),
+        Column(tr("Votes"), _votes_cell, Order.VOTES, "100% MMMM"),
         Column(tr("Review"), review_cell, Order.REVIEW, "MM " + tr("Stage-A noise")),
     ]
 
 
 def _votes_cell(ticket: Row) -> Cell:
-    return Cell(wording.source_name(ticket.source), colour=colours().muted)
+    return Cell(wording.votes(ticket), colour=colours().muted)

@@ -1,0 +1,132 @@
+"""The commands that make and compare runs."""
+
+from typing import Annotated
+
+import typer
+
+from reviewer_app.cli import backend_options as options
+from reviewer_app.cli.console import finish, opened, progress_bar, warn
+from reviewer_app.llm.backends import Task
+from reviewer_app.stageb.metrics import Metrics, measure
+from reviewer_app.stageb.missions import Mission, all_missions, find_mission
+from reviewer_app.stageb.model_run import (
+    DEFAULT_CANDIDATES,
+    MAX_CANDIDATES,
+    ModelSetup,
+    plan_mission,
+    run_model,
+)
+from reviewer_app.stageb.running import RunReport, run_rules
+from reviewer_app.stageb.runs import compare_runs, count_results, flips, list_runs, read_run
+from reviewer_app.stageb.verdict_prompt import disclosure
+from reviewer_app.storage.errors import Message, UserError
+from reviewer_app.storage.tasks import CancelToken
+from reviewer_app.storage.workspace import Workspace
+
+commands = typer.Typer()
+
+OneMission = Annotated[str | None, typer.Option("--mission", metavar="M", help="Only this mission.")]
+
+_PROBLEMS_PRINTED = 20
+
+
+def missions_named(workspace: Workspace, name: str | None) -> list[Mission]:
+    missions = [find_mission(workspace, name)] if name else all_missions(workspace)
+    if not missions:
+        raise UserError("There are no tickets in this workspace. Import some first.")
+    return missions
+
+
+@commands.command()
+def run(
+    context: typer.Context,
+    mission: OneMission = None,
+    candidates: Annotated[
+        int, typer.Option(metavar="N", min=1, max=MAX_CANDIDATES, help="Replies to vote on, per ticket.")
+    ] = DEFAULT_CANDIDATES,
+    require_evidence: Annotated[
+        bool, typer.Option("--require-evidence", help="Fail a model's pass if a G0 point has no evidence.")
+    ] = False,
+    backend: options.SavedName = None,
+    base_url: options.BaseUrl = None,
+    model: options.Model = None,
+    concurrency: options.Concurrency = None,
+    key_variable: options.KeyVariable = None,
+) -> None:
+    """Give each ticket a verdict, by rules or by a model, and route the doubtful ones to the queue."""
+    backends = options.chosen_backends(backend, base_url, model, concurrency, key_variable)
+    with opened(context) as workspace:
+        missions = missions_named(workspace, mission)
+        if backends:
+            report, done = _ask(workspace, missions, ModelSetup(backends, candidates, require_evidence))
+        else:
+            with progress_bar("Judging") as progress:
+                report = run_rules(workspace, missions, progress)
+            done = bool(report.missions)
+        measured = measure(workspace)
+    warn(report.problems[:_PROBLEMS_PRINTED], "error")
+    if len(report.problems) > _PROBLEMS_PRINTED:
+        warn([Message("There are more. An export lists them all in failure_malformed.jsonl.")])
+    if len(report.missions) < len(missions):
+        warn([Message("Import a guidance file with --guidance, or type a G0 in the window.")])
+    warn(report.notices)
+    for judged in report.missions if done else ():
+        source = backends[0].model if backends else "rules"
+        print(f"{judged.name}: {_describe(measured[judged.id])} (by {source})")
+    finish(done, bool(report.problems))
+
+
+@commands.command()
+def runs(context: typer.Context, mission: OneMission = None) -> None:
+    """List the runs: number, mission, start, model or rules, verdicts."""
+    with opened(context) as workspace:
+        for one in missions_named(workspace, mission):
+            for made in list_runs(workspace, one.id):
+                verdicts = count_results(workspace, made.id)
+                print(made.id, one.name, made.started_at[:19], made.model or "rules", verdicts, sep="\t")
+
+
+@commands.command()
+def compare(
+    context: typer.Context,
+    before: Annotated[int, typer.Argument(metavar="RUN")],
+    after: Annotated[int, typer.Argument(metavar="OTHER_RUN")],
+) -> None:
+    """List the verdicts that flipped between two runs: key, both verdicts, both reasons."""
+    with opened(context) as workspace:
+        if read_run(workspace, before).mission_id != read_run(workspace, after).mission_id:
+            raise UserError("Those runs are of different missions.")
+        for flip in flips(workspace, before, after):
+            print(*flip[1:], sep="\t")
+        warn(
+            [
+                Message(
+                    "Both runs judged {count:,} tickets.",
+                    count=compare_runs(workspace, before, after).total(),
+                )
+            ]
+        )
+
+
+def _ask(workspace: Workspace, missions: list[Mission], how: ModelSetup) -> tuple[RunReport, bool]:
+    """The report, and whether the run has anything to show."""
+    plans = [plan_mission(workspace, one, how, None, CancelToken()) for one in missions if not one.obstacle]
+    options.disclose(Task.VERDICT, list(how.backends), disclosure)
+    warn([Message("Calls to make: {calls:,}.", calls=sum(plan.calls for plan in plans))])
+    with progress_bar("Asking") as progress:
+        report = run_model(workspace, missions, how, progress)
+    print(report.summary)
+    judged_before = any(plan.tickets > len(plan.to_ask) for plan in plans)
+    return report, bool(report.judged or report.without_reply or (judged_before and not report.stopped_by))
+
+
+def _describe(metrics: Metrics) -> str:
+    rates = {
+        "label match": metrics.label_match,
+        "false pass": metrics.false_pass_rate,
+        "false block": metrics.false_block_rate,
+    }
+    shown = ", ".join(
+        f"{name} {'n/a' if rate is None else format(rate, '.1%')}" for name, rate in rates.items()
+    )
+    return f"{metrics.tickets:,} tickets, {shown}, {metrics.queue[None]:,} to review"

@@ -1,0 +1,1 @@
+"""Backends, prompts, replies and the call log: the one way by which any feature reaches a model."""

@@ -1,0 +1,186 @@
+"""The servers that a person has set up. They are kept with the settings, and hold no key."""
+
+import ipaddress
+import re
+import uuid
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from reviewer_app.storage.errors import UserError, first_fault
+from reviewer_app.storage.files import write_json
+from reviewer_app.storage.records import read_json
+from reviewer_app.storage.settings import user_folder
+
+MAX_CONCURRENCY = 256
+
+_OUR_FIELDS = ("model", "messages", "stream", "n")
+_KEY_FIELD = re.compile(r"(?:x.)?api.?key|authorization|(?:access.)?token|secret|password", re.IGNORECASE)
+
+
+class Task(StrEnum):
+    VERDICT = "verdict"
+    REFLECTION = "reflection"
+    CATALOGUE = "catalogue"
+    VOTE = "vote"
+    CRITIQUE = "critique"
+    LOCATE = "locate"
+
+
+@dataclass(frozen=True)
+class Preset:
+    url: str
+    concurrency: int
+    context_size: int = 0
+    extra_body: dict[str, Any] = field(default_factory=dict)
+
+
+# Thinking is switched off where the server has a switch: it spends the reply's tokens before the answer.
+PRESETS = {
+    "llama.cpp": Preset("http://127.0.0.1:8080/v1", 2),
+    "Ollama": Preset("http://127.0.0.1:11434/v1", 1, 4096, {"reasoning_effort": "none"}),
+    "vLLM": Preset("http://127.0.0.1:8000/v1", 16, 0, {"chat_template_kwargs": {"enable_thinking": False}}),
+    "LM Studio": Preset("http://127.0.0.1:1234/v1", 1, 4096),
+    "DeepSeek": Preset("https://api.deepseek.com/v1", 8),
+    "DashScope": Preset(
+        "https://dashscope.aliyuncs.com/compatible-mode/v1", 8, 0, {"enable_thinking": False}
+    ),
+}
+
+
+class Backend(BaseModel):
+    """A size or a limit of 0 is none."""
+
+    model_config = ConfigDict(extra="allow")
+
+    id: str = Field(default_factory=lambda: uuid.uuid4().hex)
+    name: str
+    preset: str = ""
+    url: str = ""
+    model: str = ""
+    vision: bool = False
+    key_source: Literal["none", "keyring", "environment"] = "none"
+    key_variable: str = ""
+    context_size: int = Field(default=0, ge=0)
+    reply_tokens: int = Field(default=1024, ge=1)
+    concurrency: int = Field(default=4, ge=1, le=MAX_CONCURRENCY)
+    calls_per_minute: int = Field(default=0, ge=0)
+    deadline: float = Field(default=180, gt=0)
+    extra_body: dict[str, Any] = {}
+    fallback_id: str = ""
+
+    @property
+    def base_url(self) -> str:
+        """People paste an address without its scheme, or with the endpoint on its end."""
+        url = self.url.strip().rstrip("/").removesuffix("/chat/completions")
+        if "://" in url:
+            return url
+        return (
+            f"http://{url}"
+            if re.match(r"localhost|[0-9.]+(?:[:/]|$)|\[|[^/]*:[0-9]", url)
+            else f"https://{url}"
+        )
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.base_url).netloc
+
+    @property
+    def is_local(self) -> bool:
+        name = urlsplit(self.base_url).hostname or ""
+        try:
+            address = ipaddress.ip_address(name)
+        except ValueError:
+            return name == "localhost"
+        return address.is_loopback or address.is_unspecified
+
+    def check(self, *, needs_model: bool = True) -> None:
+        try:
+            parts = urlsplit(self.base_url)
+            valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        except ValueError:
+            valid = False
+        if not valid or re.search(r"\s", self.base_url):
+            raise UserError("The URL should look like {example}", example=PRESETS["llama.cpp"].url)
+        # These are saved and logged, so they must not be a way to give a key.
+        if "@" in parts.netloc or parts.query or any(map(_KEY_FIELD.fullmatch, self.extra_body)):
+            raise UserError(
+                "A key or password belongs in the keyring or a variable, not in the URL or the fields."
+            )
+        if self.key_source == "environment" and not re.fullmatch("[A-Za-z_][A-Za-z0-9_]*", self.key_variable):
+            raise UserError("Give the name of the environment variable, not the key itself.")
+        if taken := [name for name in _OUR_FIELDS if name in self.extra_body]:
+            raise UserError("The extra fields cannot set {names}.", names=", ".join(taken))
+        if needs_model and not self.model.strip():
+            raise UserError("Choose a model.")
+
+
+def from_preset(preset: str, name: str) -> Backend:
+    given = PRESETS[preset]
+    backend = Backend(
+        name=name,
+        preset=preset,
+        url=given.url,
+        concurrency=given.concurrency,
+        context_size=given.context_size,
+        extra_body=given.extra_body,
+    )
+    backend.key_source = "none" if backend.is_local else "keyring"
+    return backend
+
+
+class BackendBook(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    backends: list[Backend] = []
+    tasks: dict[str, str] = {}
+    """The id of each task's own backend."""
+    disclosed: list[str] = []
+    """Each task and host for which the person has been told what leaves the machine."""
+
+    def by_id(self, backend_id: str) -> Backend | None:
+        return next((backend for backend in self.backends if backend.id == backend_id), None)
+
+    def named(self, name: str) -> Backend:
+        for backend in self.backends:
+            if backend.name.casefold() == name.casefold():
+                return backend
+        known = ", ".join(backend.name for backend in self.backends) or "-"
+        raise UserError("No backend is called {name}. Saved backends: {known}", name=name, known=known)
+
+    def for_task(self, task: Task) -> Backend | None:
+        """The task's own backend, or else the first that can do it."""
+        able = (backend for backend in self.backends if backend.vision or task is not Task.CATALOGUE)
+        return self.by_id(self.tasks.get(task, "")) or next(able, None)
+
+    def with_fallback(self, backend: Backend) -> list[Backend]:
+        fallback = self.by_id(backend.fallback_id)
+        return [backend, fallback] if fallback and fallback.id != backend.id else [backend]
+
+    def undisclosed_hosts(self, task: Task, backends: list[Backend]) -> list[str]:
+        hosts = dict.fromkeys(backend.host for backend in backends if not backend.is_local)
+        return [host for host in hosts if f"{task} {host}" not in self.disclosed]
+
+    def note_disclosed(self, task: Task, hosts: list[str]) -> None:
+        self.disclosed = [*self.disclosed, *(f"{task} {host}" for host in hosts)]
+
+
+def _path() -> Path:
+    return user_folder("config") / "backends.json"
+
+
+def load_backends() -> BackendBook:
+    if not _path().exists():
+        return BackendBook()
+    try:
+        return BackendBook.model_validate(read_json(_path()))
+    except ValidationError as error:
+        raise UserError("{path}: {cause}", path=_path(), cause=first_fault(error)) from None
+
+
+def save_backends(book: BackendBook) -> None:
+    write_json(_path(), book.model_dump())

@@ -1,0 +1,118 @@
+"""What can go wrong in a call, in words that a person can act on."""
+
+import re
+import time
+from email.utils import parsedate_to_datetime
+from enum import Enum, auto
+
+from reviewer_app.llm.backends import Backend
+from reviewer_app.storage.errors import Message
+
+
+class Fault(Enum):
+    SETUP = auto()
+    """No call will work until a person changes something."""
+    UNREACHABLE = auto()
+    BUSY = auto()
+    SLOW = auto()
+    BROKEN = auto()
+    """The server failed, for this request or for all."""
+    REFUSED = auto()
+    TOO_LONG = auto()
+
+
+class Failure(Exception):
+    def __init__(self, fault: Fault, message: Message, retry_after: float | None = None) -> None:
+        super().__init__(str(message))
+        self.fault = fault
+        self.message = message
+        self.retry_after = retry_after
+
+
+_TOO_LONG = re.compile(
+    r"exceed_context|context[ _](?:length|size|window)|maximum context"
+    r"|input length|too long|n_ctx|tokens to keep",
+    re.IGNORECASE,
+)
+_OUT_OF_CREDIT = re.compile(r"insufficient[ _](?:balance|quota)|arrearage", re.IGNORECASE)
+_NO_SUCH_MODEL = re.compile(
+    r"model.{0,80}(?:not[ _]found|not[ _]exist)|(?:unknown|invalid) model", re.IGNORECASE
+)
+_BAD_KEY = re.compile(r"(?:invalid|incorrect)[ _]api[ _-]?key", re.IGNORECASE)
+
+
+def from_error_reply(backend: Backend, status: int, said: str, retry_after: str | None = None) -> Failure:
+    """`said` is the server's own account, with any key already taken out."""
+    if status in (401, 403) or _BAD_KEY.search(said):
+        if backend.key_source == "none":
+            return Failure(Fault.SETUP, Message("The server wants a key, and this backend has none."))
+        return Failure(
+            Fault.SETUP, Message("The server refused the key. Check that it is whole, and still valid.")
+        )
+    if status == 402 or (_OUT_OF_CREDIT.search(said) and not retry_after):
+        return Failure(Fault.SETUP, Message("The account has run out of credit or quota."))
+    if _NO_SUCH_MODEL.search(said):
+        advice = Message(
+            "The server has no model called {model}. Choose one from its list.", model=backend.model
+        )
+        return Failure(Fault.SETUP, advice)
+    if status in (404, 405, 501) or 300 <= status < 400:
+        return not_a_model_server(backend)
+    if status in (429, 503, 529):
+        advice = Message(
+            "The server is busy or still loading. Try later, or lower the concurrency. ({said})", said=said
+        )
+        return Failure(Fault.BUSY, advice, _seconds(retry_after))
+    if status == 413 or _TOO_LONG.search(said):
+        return Failure(
+            Fault.TOO_LONG, Message("The prompt is too long for the model's context. ({said})", said=said)
+        )
+    if 400 <= status < 500 and status not in (408, 409):
+        return Failure(Fault.REFUSED, Message("The server refused the request: {said}", said=said))
+    return Failure(Fault.BROKEN, Message("The server failed: {said}", said=said), _seconds(retry_after))
+
+
+def from_connection_error(backend: Backend, cause: str) -> Failure:
+    if "CERTIFICATE" in cause.upper():
+        advice = Message("The certificate of {host} is not trusted on this computer.", host=backend.host)
+        return Failure(Fault.SETUP, advice)
+    if "SSL" in cause:
+        advice = Message("{host} does not speak https. Try http:// in the URL.", host=backend.host)
+        return Failure(Fault.SETUP, advice)
+    if backend.is_local:
+        advice = Message("Nothing answers at {host}. Start the server, or check the port.", host=backend.host)
+    else:
+        advice = Message(
+            "{host} cannot be reached. Check the URL, the network and any proxy.", host=backend.host
+        )
+    return Failure(Fault.UNREACHABLE, advice)
+
+
+def not_a_model_server(backend: Backend) -> Failure:
+    advice = Message(
+        "{url} is not the address of a model API. Such an address mostly ends in /v1.", url=backend.base_url
+    )
+    return Failure(Fault.SETUP, advice)
+
+
+def dropped() -> Failure:
+    return Failure(Fault.BROKEN, Message("The connection broke off before the reply was complete."))
+
+
+def too_slow(backend: Backend) -> Failure:
+    advice = Message(
+        "No complete reply came within {seconds} seconds. Raise the deadline, or lower the concurrency.",
+        seconds=f"{backend.deadline:g}",
+    )
+    return Failure(Fault.SLOW, advice)
+
+
+def _seconds(retry_after: str | None) -> float | None:
+    if not retry_after:
+        return None
+    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", retry_after.strip()):
+        return float(retry_after)
+    try:
+        return max(0.0, parsedate_to_datetime(retry_after).timestamp() - time.time())
+    except ValueError:
+        return None

@@ -1,0 +1,71 @@
+"""Keys live in the system's keyring or in a named environment variable, and nowhere else."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from types import ModuleType
+
+from reviewer_app.llm.backends import Backend
+from reviewer_app.storage.errors import UserError
+
+_SERVICE = "reviewer"
+
+
+def keyring_is_available() -> bool:
+    try:
+        with _keyring() as keyring:
+            # Below 1 are the stand-ins that refuse, forget, or keep plain text.
+            return bool(keyring.get_keyring().priority >= 1)
+    except UserError:
+        return False
+
+
+def read_key(backend: Backend) -> str:
+    if backend.key_source == "none":
+        return ""
+    if backend.key_source == "environment":
+        key = os.environ.get(backend.key_variable, "")
+        if not key.strip():
+            raise UserError(
+                "The environment variable {name} is not set. Set it to the key, then start Reviewer again.",
+                name=backend.key_variable,
+            )
+    else:
+        with _keyring() as keyring:
+            key = keyring.get_password(_SERVICE, backend.id) or ""
+        if not key:
+            raise UserError(
+                "No key is saved for {backend}. Enter it in the backend's settings.", backend=backend.name
+            )
+    return tidy_key(key)
+
+
+def tidy_key(key: str) -> str:
+    key = key.strip()
+    if not (key.isascii() and key.isprintable()) or " " in key:
+        raise UserError("The key holds a space or a character that no key has. Copy it again.")
+    return key
+
+
+def store_key(backend: Backend, key: str) -> None:
+    tidied = tidy_key(key)
+    with _keyring() as keyring:
+        keyring.set_password(_SERVICE, backend.id, tidied)
+
+
+def forget_key(backend: Backend) -> None:
+    with suppress(UserError), _keyring() as keyring:
+        keyring.delete_password(_SERVICE, backend.id)
+
+
+@contextmanager
+def _keyring() -> Iterator[ModuleType]:
+    import keyring  # Slow to import, and it may talk to the desktop.
+
+    try:
+        yield keyring
+    except Exception:
+        # Each system's keyring has errors of its own, and their text may quote the key.
+        raise UserError(
+            "The system's keyring is missing or locked. Put the key in an environment variable instead."
+        ) from None

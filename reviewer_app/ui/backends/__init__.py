@@ -1,0 +1,1 @@
+"""Setting up backends, and looking at the calls made to them."""

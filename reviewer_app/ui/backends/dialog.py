@@ -1,0 +1,201 @@
+"""The list of backends, and which of them does which task."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QFormLayout,
+    QListWidget,
+    QMenu,
+    QPushButton,
+    QStackedWidget,
+    QTabWidget,
+    QWidget,
+)
+
+from reviewer_app.llm import keys
+from reviewer_app.llm.backends import PRESETS, Backend, BackendBook, Task, from_preset, save_backends
+from reviewer_app.storage.errors import UserError
+from reviewer_app.storage.tasks import CancelToken, Progress, abandonably
+from reviewer_app.ui.backends.form import BackendForm
+from reviewer_app.ui.dialogs import Dialog, confirm, show_error
+from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.jobs import Job, JobQueue
+from reviewer_app.ui.theme import icon
+from reviewer_app.ui.widgets import STRETCH, Choices, EmptyState, button, column, frame, label, row
+
+
+class BackendsDialog(Dialog):
+    saved = Signal()
+
+    def __init__(self, parent: QWidget, book: BackendBook) -> None:
+        super().__init__(parent, tr("Backends"))
+        self._before, self._book = book, book.model_copy(deep=True)
+        self._typed_keys: dict[str, str] = {}
+        self._editing = -1
+        self.names, self.form = QListWidget(), BackendForm()
+        self.names.setAccessibleName(tr("Backends"))
+        self.add_button = QPushButton(icon("plus"), tr("Add"))
+        self.add_button.setAutoDefault(False)
+        self.add_button.setMenu(menu := QMenu(self))
+        for preset in (*PRESETS, ""):
+            menu.addAction(preset or tr("Another OpenAI-compatible server"), partial(self.add, preset))
+        self._remove = button(tr("Remove"), self._remove_current, "dash")
+        self._form_or_nothing = QStackedWidget()
+        nothing = tr("Add the server that you use. Without one, the built-in rules give the verdicts.")
+        self._form_or_nothing.addWidget(EmptyState("server", tr("No backend yet"), nothing))
+        self._form_or_nothing.addWidget(self.form)
+        listing = frame(column(self.names, row(self.add_button, self._remove)))
+        listing.setFixedWidth(200)
+        self.tasks = {task: Choices(name) for task, name in _task_names().items()}
+        self.tabs = QTabWidget()
+        self.tabs.addTab(frame(row(listing, self._form_or_nothing, margin=6, spacing=16)), tr("Backends"))
+        self.tabs.addTab(self._task_page(), tr("Tasks"))
+        self._buttons = self.button_box(saves=True)
+        self.setLayout(column(self.tabs, self._buttons, margin=12))
+        self.resize(880, 600)
+
+        self.jobs = JobQueue(self)
+        self.jobs.failed.connect(lambda problem: show_error(self, say(problem)))
+        self.jobs.ended.connect(lambda: self._buttons.setEnabled(True))
+        self.jobs.add(
+            Job(
+                lambda _, cancel: abandonably(keys.keyring_is_available, cancel),
+                on_result=self.form.set_has_keyring,
+            )
+        )
+        self.names.currentRowChanged.connect(self._switch_to)
+        self.tabs.currentChanged.connect(self._keep_edits)
+        self.form.renamed.connect(lambda name: self.names.item(self._editing).setText(name))
+        self.names.addItems([backend.name for backend in book.backends])
+        self._offer_tasks()
+        for task, choices in self.tasks.items():
+            choices.choose(book.tasks.get(task, ""))
+        self._edit(0 if book.backends else -1)
+
+    def add(self, preset: str) -> None:
+        if not self._keep_edits():
+            return
+        taken, stem = {backend.name for backend in self._book.backends}, preset or tr("Server")
+        name = next(
+            name for n in range(1, len(taken) + 2) if (name := f"{stem} {n}" if n > 1 else stem) not in taken
+        )
+        self._book.backends.append(from_preset(preset, name) if preset else Backend(name=name))
+        self.names.addItem(name)
+        self._edit(self.names.count() - 1)
+        self.form.url.setFocus()
+
+    def accept(self) -> None:
+        if self._keep_edits() and self._all_are_valid():
+            self._buttons.setEnabled(False)
+            self.jobs.add(Job(self._save, on_result=lambda _: self._finish()))
+
+    def reject(self) -> None:
+        if self._keep_edits() and self._book == self._before and not any(self._typed_keys.values()):
+            super().reject()
+        else:
+            confirm(self, tr("Discard your changes?"), tr("Discard"), lambda: self.done(0))
+
+    def _task_page(self) -> QWidget:
+        form = QFormLayout()
+        form.setHorizontalSpacing(24)
+        for choices in self.tasks.values():
+            choices.setMinimumWidth(280)
+            form.addRow(label(choices.accessibleName()), choices)
+        note = label(
+            tr("A task with no backend of its own uses the first one that can do it."), "muted", wrap=True
+        )
+        return frame(column(note, row(form, STRETCH), STRETCH, margin=12, spacing=12))
+
+    def _offer_tasks(self) -> None:
+        for choices in self.tasks.values():
+            choices.offer(
+                [("", tr("The first that can")), *((one.id, one.name) for one in self._book.backends)]
+            )
+
+    def _keep_edits(self) -> bool:
+        """False, with the cause on show, if the form holds something that can't be kept."""
+        if self._editing >= 0:
+            try:
+                self._book.backends[self._editing] = backend = self.form.backend()
+            except UserError as error:
+                self.form.complain(error.message)
+                return False
+            self._typed_keys[backend.id] = self.form.typed_key()
+        self._offer_tasks()
+        self._book.tasks = {task: choices.value for task, choices in self.tasks.items() if choices.value} | {
+            name: id_ for name, id_ in self._book.tasks.items() if name not in self.tasks
+        }
+        return True
+
+    def _switch_to(self, position: int) -> None:
+        if self._keep_edits():
+            self._edit(position)
+        else:
+            self._select(self._editing)
+
+    def _select(self, position: int) -> None:
+        self.names.blockSignals(True)
+        self.names.setCurrentRow(position)
+        self.names.blockSignals(False)
+
+    def _edit(self, position: int) -> None:
+        self._editing = position
+        self._select(position)
+        self._remove.setEnabled(position >= 0)
+        self._form_or_nothing.setCurrentIndex(1 if position >= 0 else 0)
+        if position >= 0:
+            backend = self._book.backends[position]
+            others = [other for other in self._book.backends if other is not backend]
+            self.form.show_backend(backend, self._typed_keys.get(backend.id, ""), others)
+
+    def _remove_current(self) -> None:
+        position, self._editing = self._editing, -1
+        self.names.blockSignals(True)
+        self.names.takeItem(position)
+        self.names.blockSignals(False)
+        self._typed_keys.pop(self._book.backends.pop(position).id, None)
+        self._edit(min(position, self.names.count() - 1))
+
+    def _all_are_valid(self) -> bool:
+        names = [backend.name.casefold() for backend in self._book.backends]
+        for position, backend in enumerate(self._book.backends):
+            try:
+                if not backend.name or names.count(backend.name.casefold()) > 1:
+                    raise UserError("Each backend needs a name of its own.")
+                backend.check()
+                keys.tidy_key(self._typed_keys.get(backend.id, ""))
+            except UserError as error:
+                self.tabs.setCurrentIndex(0)
+                self._edit(position)
+                self.form.complain(error.message)
+                return False
+        return True
+
+    def _save(self, progress: Progress, cancel: CancelToken) -> None:
+        def save() -> None:
+            for backend in self._book.backends:
+                if typed := self._typed_keys.get(backend.id):
+                    keys.store_key(backend, typed)
+            save_backends(self._book)
+            for before in self._before.backends:
+                now = self._book.by_id(before.id)
+                if before.key_source == "keyring" and (now is None or now.key_source != "keyring"):
+                    keys.forget_key(before)
+
+        abandonably(save, cancel)
+
+    def _finish(self) -> None:
+        self.saved.emit()
+        super().accept()
+
+
+def _task_names() -> dict[Task, str]:
+    return {
+        Task.VERDICT: tr("Verdicts"),
+        Task.REFLECTION: tr("Reflection"),
+        Task.CATALOGUE: tr("Cataloguing (needs images)"),
+        Task.VOTE: tr("Series vote"),
+        Task.CRITIQUE: tr("Critique"),
+        Task.LOCATE: tr("Locate"),
+    }

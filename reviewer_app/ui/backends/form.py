@@ -1,0 +1,204 @@
+"""The fields of one backend, with its model list and its connection test."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from reviewer_app.llm.backends import MAX_CONCURRENCY, Backend
+from reviewer_app.llm.checkup import list_models, try_backend
+from reviewer_app.storage.errors import Message, UserError
+from reviewer_app.storage.records import parse_json
+from reviewer_app.storage.tasks import CancelToken
+from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.jobs import Job, JobQueue
+from reviewer_app.ui.widgets import STRETCH, Banner, Choices, button, column, label, row, styled
+
+
+class BackendForm(QWidget):
+    renamed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown = Backend(name="")
+        self._has_keyring = True
+        self.name, self.url, self.key, self.variable, self.extra = (QLineEdit() for _ in range(5))
+        self.model = QComboBox()
+        self.model.setEditable(True)
+        self.model.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.vision = QCheckBox(tr("The model reads images"))
+        sources = [
+            ("none", tr("None")),
+            ("keyring", tr("In the system's keyring")),
+            ("environment", tr("In a variable")),
+        ]
+        self.key_source = Choices(tr("Key"), sources)
+        self.key.setEchoMode(QLineEdit.EchoMode.Password)
+        self.key.setPlaceholderText(tr("Paste it, or leave empty to keep the saved one"))
+        self.key.setAccessibleName(tr("Key"))
+        self.variable.setPlaceholderText(tr("The environment variable's name"))
+        self.variable.setAccessibleName(tr("The environment variable's name"))
+        self.extra.setPlaceholderText('{"enable_thinking": false}')
+        self.context = _number(0, 10_000_000, 1024, none=tr("Not known"))
+        self.reply_tokens = _number(1, 1_000_000, 256)
+        self.concurrency = _number(1, MAX_CONCURRENCY, 1)
+        self.rate = _number(0, 1_000_000, 10, none=tr("No limit"))
+        self.deadline = _number(1, 86_400, 30)
+        self.fallback = Choices(tr("Fall-back"))
+        self.no_keyring = styled(
+            label(
+                tr(
+                    "This computer has no keyring. Put the key in an environment variable,"
+                    " and give its name here."
+                ),
+                wrap=True,
+            ),
+            tone="warning",
+        )
+        self.list_button = button(tr("List models"), self._list_models)
+        self.test_button = button(tr("Test connection"), self._test)
+        self.outcome = Banner(closable=False)
+        self._lay_out()
+
+        self.checks = JobQueue(self)
+        self.checks.failed.connect(self.complain)
+        self.name.textEdited.connect(self.renamed)
+        self.key_source.currentIndexChanged.connect(self._show_key_field)
+
+    def show_backend(self, backend: Backend, typed_key: str, others: list[Backend]) -> None:
+        self.checks.cancel()
+        self.outcome.hide()
+        self._shown = backend
+        extra = json.dumps(backend.extra_body, ensure_ascii=False) if backend.extra_body else ""
+        texts = {self.name: backend.name, self.url: backend.url, self.key: typed_key, self.extra: extra}
+        for field, text in (texts | {self.variable: backend.key_variable}).items():
+            field.setText(text)
+        self.model.clear()
+        self.model.setEditText(backend.model)
+        self.vision.setChecked(backend.vision)
+        self.key_source.choose(backend.key_source)
+        for name, box in self._numbers().items():
+            box.setValue(round(getattr(backend, name)))
+        self.fallback.offer([("", tr("None")), *((other.id, other.name) for other in others)])
+        self.fallback.choose(backend.fallback_id)
+        self._show_key_field()
+
+    def backend(self) -> Backend:
+        extra = parse_json(self.extra.text().strip() or "{}")
+        if not isinstance(extra, dict):
+            raise UserError(
+                "The extra fields must be a JSON object, such as {example}", example='{"top_p": 0.9}'
+            )
+        fields = {
+            "name": self.name.text().strip(),
+            "url": self.url.text().strip(),
+            "model": self.model.currentText().strip(),
+            "vision": self.vision.isChecked(),
+            "key_source": self.key_source.value,
+            # Whatever was typed there is not kept unless it is in use, and so has been checked to be a name.
+            "key_variable": self.variable.text().strip() if self.key_source.value == "environment" else "",
+            "extra_body": extra,
+            "fallback_id": self.fallback.value,
+        }
+        return self._shown.model_copy(
+            update=fields | {name: box.value() for name, box in self._numbers().items()}
+        )
+
+    def typed_key(self) -> str:
+        return self.key.text().strip() if self.key_source.value == "keyring" else ""
+
+    def set_has_keyring(self, available: bool) -> None:
+        self._has_keyring = available
+        self._show_key_field()
+
+    def complain(self, problem: Message) -> None:
+        self.outcome.announce(say(problem), warning=True)
+
+    def _numbers(self) -> dict[str, QSpinBox]:
+        return {
+            "context_size": self.context,
+            "reply_tokens": self.reply_tokens,
+            "concurrency": self.concurrency,
+            "calls_per_minute": self.rate,
+            "deadline": self.deadline,
+        }
+
+    def _lay_out(self) -> None:
+        def form(*fields: tuple[str, Any]) -> QFormLayout:
+            layout = QFormLayout()
+            layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+            layout.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+            layout.setVerticalSpacing(6)
+            for text, field in fields:
+                name = label(text)
+                name.setMinimumWidth(self.fontMetrics().horizontalAdvance("M" * 11))
+                layout.addRow(name, field)
+                if isinstance(field, QWidget) and text:
+                    field.setAccessibleName(text)
+            return layout
+
+        self.model.setAccessibleName(tr("Model"))
+        model = row(self.model, self.list_button)
+        model.setStretch(0, 1)
+        server = form(
+            (tr("Name"), self.name),
+            (tr("URL"), self.url),
+            (tr("Key"), row(self.key_source, self.key, self.variable)),
+            (tr("Model"), model),
+            ("", self.vision),
+        )
+        sizes = form(
+            (tr("Context, tokens"), self.context),
+            (tr("Longest reply"), self.reply_tokens),
+            (tr("Deadline, seconds"), self.deadline),
+        )
+        pace = form(
+            (tr("Calls at once"), self.concurrency),
+            (tr("Calls a minute"), self.rate),
+            (tr("Fall-back"), self.fallback),
+        )
+        limits = row(sizes, pace, spacing=20)
+        limits.setStretch(0, 1)
+        limits.setStretch(1, 1)
+        extra = form((tr("Extra body fields"), self.extra), ("", row(self.test_button, STRETCH)))
+        self.setLayout(column(server, self.no_keyring, limits, extra, self.outcome, STRETCH, spacing=6))
+
+    def _show_key_field(self) -> None:
+        if self.key_source.value == "keyring" and not self._has_keyring:
+            self.key_source.choose("environment")
+        self.key.setVisible(self.key_source.value == "keyring")
+        self.variable.setVisible(self.key_source.value == "environment")
+        self.no_keyring.setVisible(not self._has_keyring and self.key_source.value != "none")
+
+    def _list_models(self) -> None:
+        def listed(names: list[str]) -> None:
+            typed = self.model.currentText()
+            self.model.clear()
+            self.model.addItems(names)
+            self.model.setEditText(typed or (names[0] if names else ""))
+            self.outcome.announce(tr("Models on the server: {count:,}.", count=len(names)))
+
+        self._check(list_models, listed)
+
+    def _test(self) -> None:
+        self._check(try_backend, lambda outcome: self.outcome.announce(say(outcome)))
+
+    def _check(self, check: Callable[[Backend, CancelToken, str], Any], then: Callable[[Any], None]) -> None:
+        try:
+            backend, key = self.backend(), self.typed_key()
+        except UserError as error:
+            self.complain(error.message)
+            return
+        self.outcome.announce(tr("Asking the server. None of your data is sent."))
+        self.checks.replace(Job(lambda _, cancel: check(backend, cancel, key), on_result=then))
+
+
+def _number(least: int, most: int, step: int, none: str = "") -> QSpinBox:
+    box = QSpinBox()
+    box.setRange(least, most)
+    box.setSingleStep(step)
+    box.setSpecialValueText(none)
+    box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+    return box

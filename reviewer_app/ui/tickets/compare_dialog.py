@@ -1,0 +1,126 @@
+"""Shows which verdicts flipped between two runs of a mission."""
+
+from collections import Counter
+from itertools import islice
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QFormLayout,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from reviewer_app.stageb.runs import Flip, Run, compare_runs, flips, list_runs
+from reviewer_app.storage.workspace import Workspace
+from reviewer_app.ui.dialogs import Dialog
+from reviewer_app.ui.i18n import local_time, tr
+from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.tickets.session import Session
+from reviewer_app.ui.tickets.table import outcome_cell
+from reviewer_app.ui.widgets import Choices, column, label, row, tip
+
+_FLIPS_LISTED = 1000
+
+_Comparison = tuple[Counter[tuple[str, str]], list[Flip]]
+
+
+class CompareDialog(Dialog):
+    ticket_wanted = Signal(int)
+
+    def __init__(self, parent: QWidget, session: Session, mission_id: int) -> None:
+        super().__init__(parent, tr("Compare runs"))
+        self._session = session
+        self._flips: list[Flip] = []
+        self.mission = Choices(tr("Mission"), [(one.id, one.name) for one in session.missions.values()])
+        self.mission.choose(mission_id)
+        self.before, self.after = Choices(tr("Before")), Choices(tr("After"))
+        self.summary = label(role="strong", wrap=True)
+        self.table = QTableWidget(0, 3)
+        self.table.setAccessibleName(tr("Verdicts that flipped"))
+        self.table.setHorizontalHeaderLabels([tr("Ticket"), tr("Before"), tr("After")])
+        self.table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.table.setTabKeyNavigation(False)
+        self.table.setWordWrap(False)
+        self.table.setShowGrid(False)
+        self.table.verticalHeader().hide()
+        header = self.table.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setHighlightSections(False)
+        header.resizeSection(0, self.fontMetrics().horizontalAdvance("W" * 15))
+        for at in (1, 2):
+            header.setSectionResizeMode(at, QHeaderView.ResizeMode.Stretch)
+        form = QFormLayout()
+        for choices in (self.mission, self.before, self.after):
+            form.addRow(label(choices.accessibleName()), choices)
+        footer = row(
+            label(tr("Double-click a row to open its ticket."), "muted"), self.button_box(saves=False)
+        )
+        self.setLayout(column(form, self.summary, self.table, footer, margin=14))
+        self.resize(980, 600)
+
+        self._comparing = JobQueue(self)
+        self._comparing.failed.connect(session.failed)
+        self.mission.currentIndexChanged.connect(self._offer_runs)
+        self.before.currentIndexChanged.connect(self._compare)
+        self.after.currentIndexChanged.connect(self._compare)
+        self.table.cellActivated.connect(self._open_ticket)
+        self._offer_runs()
+
+    def _offer_runs(self) -> None:
+        runs = list_runs(self._session.workspace, self.mission.value)
+        for choices, chosen in ((self.before, runs[-2:]), (self.after, runs[-1:])):
+            choices.offer([(run.id, _name(run)) for run in runs])
+            choices.choose(chosen[0].id if chosen else None)
+        self._compare()
+
+    def _compare(self) -> None:
+        before, after = self.before.value, self.after.value
+
+        def compare(own: Workspace, *_: object) -> _Comparison:
+            return compare_runs(own, before, after), list(islice(flips(own, before, after), _FLIPS_LISTED))
+
+        self._comparing.replace(self._session.job(compare, then=self._show))
+
+    def _show(self, comparison: _Comparison) -> None:
+        counts, self._flips = comparison
+        text = tr(
+            "Judged by both: {both:,}. Pass to fail: {blocked:,}. Fail to pass: {passed:,}.",
+            both=counts.total(),
+            blocked=counts["pass", "fail"],
+            passed=counts["fail", "pass"],
+        )
+        if counts["pass", "fail"] + counts["fail", "pass"] > len(self._flips):
+            text += " " + tr("The first {count:,} are listed.", count=len(self._flips))
+        self.summary.setText(
+            text if self.before.count() > 1 else tr("This mission has no second run to compare.")
+        )
+        self.table.setRowCount(len(self._flips))
+        for at, flip in enumerate(self._flips):
+            self.table.setItem(at, 0, QTableWidgetItem(flip.ticket_key))
+            self.table.setItem(at, 1, _said(flip.before, flip.reason_before))
+            self.table.setItem(at, 2, _said(flip.after, flip.reason_after))
+
+    def _open_ticket(self, at: int, _column: int) -> None:
+        self.ticket_wanted.emit(self._flips[at].ticket_id)
+        self.accept()
+
+
+def _said(verdict: str, reason: str) -> QTableWidgetItem:
+    cell = outcome_cell(verdict)
+    item = QTableWidgetItem(f"{cell.text}   {reason}")
+    item.setData(Qt.ItemDataRole.DecorationRole, cell.icon)
+    item.setToolTip(tip(reason))
+    return item
+
+
+def _name(run: Run) -> str:
+    parts = [f"#{run.id}", local_time(run.started_at), run.model or tr("The built-in rules")]
+    if run.model:
+        parts.append(tr("candidates: {count}", count=run.candidates))
+    if run.setup.get("require_evidence"):
+        parts.append(tr("evidence required"))
+    return " · ".join([*parts, tr("guidance step {step}", step=run.setup["rules"]["step"])])

@@ -1,0 +1,233 @@
+import threading
+from datetime import datetime
+from itertools import pairwise
+
+import pytest
+
+from reviewer_app.llm.backends import Task
+from reviewer_app.llm.calls import read_call
+from reviewer_app.llm.dispatch import BackendDown, Dispatcher, Question
+from reviewer_app.llm.failures import Fault
+from reviewer_app.llm.messages import Request
+from reviewer_app.storage.tasks import Cancelled, CancelToken
+from tests import scripted
+from tests.scripted import PASS, ScriptedServer, answers, dead_url, error, says
+
+
+def ask(workspace, *backends, count=1, cancel=None, **request):
+    got = []
+    questions = (
+        Question(at, 0, Request(**{"system": "系统", "user": f"问题{at}"} | request)) for at in range(count)
+    )
+    Dispatcher(workspace, Task.VERDICT, got.append, cancel or CancelToken()).ask_all(backends, questions)
+    return got
+
+
+def test_a_call_is_logged_with_the_model_that_really_answered(workspace, server):
+    server.always(says(PASS, reasoning="想一想"))
+    (answer,) = ask(workspace, server.backend(extra_body={"top_p": 0.5}))
+    call = read_call(workspace, answer.call_id)
+    assert (call.task, call.backend, call.model) == ("verdict", "scripted", "served-model")
+    assert (call.system, call.user, call.reply, call.reasoning) == ("系统", "问题0", PASS, "想一想")
+    assert (call.prompt_tokens, call.reply_tokens, call.problem) == (100, 10, None)
+    (request,) = server.requests
+    assert (request.path, request.body["model"], request.body["top_p"]) == (
+        "/v1/chat/completions",
+        "asked-model",
+        0.5,
+    )
+
+
+@pytest.mark.parametrize(
+    "mishap",
+    [
+        pytest.param(error(429), id="429"),
+        pytest.param(error(500), id="500"),
+        pytest.param(answers(502, "<html>Bad gateway</html>", "text/html"), id="502"),
+        pytest.param(error(503, "Loading model"), id="loading"),
+        pytest.param(error(200), id="error with 200"),
+        pytest.param(
+            answers(200, 'data: {"error": {"message": "x"}}\n\n', "text/event-stream"), id="error in stream"
+        ),
+        pytest.param(answers(200, ""), id="no body"),
+        scripted.hang,
+        scripted.trickle,
+        scripted.drop_mid_stream,
+        scripted.drop_mid_chunk,
+        scripted.drop_at_once,
+    ],
+)
+def test_a_passing_mishap_is_retried_and_a_lasting_one_stops_the_job_early(workspace, server, mishap):
+    backend = server.backend(deadline=0.4 if mishap in (scripted.hang, scripted.trickle) else 60)
+    server.first = [mishap]
+    (answer,) = ask(workspace, backend)
+    assert answer.reply.text == PASS
+    earlier = read_call(workspace, read_call(workspace, answer.call_id).earlier_try_id)
+    assert (earlier.reply, bool(earlier.problem)) == ("", True)
+
+    server.always(mishap)
+    with pytest.raises(BackendDown):
+        ask(workspace, backend.model_copy(update={"concurrency": 3}), count=500)
+    assert len(server.requests) < 40
+
+
+@pytest.mark.parametrize(
+    ("act", "advice"),
+    [
+        (error(401), "wants a key"),
+        (error(402), "out of credit"),
+        (error(429, "insufficient_quota"), "out of credit"),
+        (error(429, Retry_After="86400"), "busy"),
+        (error(404, "model 'asked-model' not found"), "no model called asked-model"),
+        (answers(404, "Not Found", "text/plain"), "ends in /v1"),
+        (answers(200, "<!doctype html><title>Log in</title>", "text/html"), "not the address of a model API"),
+        (answers(200, {"status": "ok"}), "not the address of a model API"),
+        (answers(307, "", Location="/elsewhere"), "not the address of a model API"),
+    ],
+)
+def test_a_fault_of_setup_stops_the_job_at_the_first_call(workspace, server, act, advice):
+    server.always(act)
+    with pytest.raises(BackendDown, match=advice):
+        ask(workspace, server.backend(), count=500)
+    assert len(server.requests) == 1
+
+
+def test_a_dead_server_stops_the_job(workspace, server):
+    with pytest.raises(BackendDown, match="Start the server"):
+        ask(workspace, server.backend(url=dead_url()), count=500)
+    assert workspace.scalar("SELECT count(*) FROM calls") == 2
+
+
+def test_one_question_that_breaks_the_server_costs_only_itself(workspace, server):
+    server.script = lambda request: error(500) if request.user in ("问题1", "问题3", "问题5") else PASS
+    assert [bool(answer.reply) for answer in ask(workspace, server.backend(), count=7)] == [
+        True,
+        False,
+    ] * 3 + [True]
+
+
+def test_retry_after_and_the_rate_limit_space_the_calls(workspace, server):
+    server.first = [error(429, Retry_After="0.3")]
+    ask(workspace, server.backend())
+    first, second = server.requests
+    assert second.at - first.at >= 0.3
+
+    ask(workspace, server.backend(concurrency=4, calls_per_minute=600), count=4)
+    started = [
+        datetime.fromisoformat(at)
+        for (at,) in workspace.db.execute("SELECT started_at FROM calls WHERE id > 2")
+    ]
+    assert min((b - a).total_seconds() for a, b in pairwise(sorted(started))) > 0.05
+
+
+def test_calls_run_at_once_up_to_the_bound(workspace, server):
+    together = threading.Barrier(4, timeout=30)
+    server.always(lambda exchange: (together.wait(), says(PASS)(exchange)))
+    assert len(ask(workspace, server.backend(concurrency=4), count=12)) == 12
+    assert server.most_at_once == 4
+
+
+@pytest.mark.parametrize(
+    ("act", "flaw"),
+    [
+        (says(""), "empty"),
+        (says("<think>想</think>\n"), "empty"),
+        (says(PASS, finish="length"), "cut off"),
+        (says("<think>" + PASS), "cut off"),
+    ],
+)
+def test_an_empty_or_cut_reply_is_of_no_use(workspace, server, act, flaw):
+    server.always(act)
+    (answer,) = ask(workspace, server.backend())
+    assert flaw in str(answer.reply.flaw)
+
+
+def test_a_server_that_does_not_stream_is_understood(workspace, server):
+    server.always(answers(200, {"choices": [{"message": {"content": PASS}, "finish_reason": "stop"}]}))
+    (answer,) = ask(workspace, server.backend())
+    assert (answer.reply.text, answer.reply.model, answer.reply.prompt_tokens) == (PASS, "asked-model", None)
+
+
+@pytest.mark.parametrize("refused", [["json_schema"], ["json_schema", "json_object"]])
+def test_a_refused_response_format_is_given_up_once_for_the_whole_job(workspace, server, refused):
+    def kind(request):
+        return request.body.get("response_format", {}).get("type")
+
+    server.script = lambda request: (
+        error(400, "response_format is unavailable") if kind(request) in refused else "{}"
+    )
+    assert all(
+        answer.reply for answer in ask(workspace, server.backend(), count=3, schema={"type": "object"})
+    )
+    taken = None if len(refused) == 2 else "json_object"
+    assert list(map(kind, server.requests)) == [*refused, taken, taken, taken]
+
+
+def test_our_optional_fields_are_dropped_when_refused_and_the_persons_are_not(workspace, server):
+    server.first = [
+        error(400, "unknown field stream_options"),
+        error(400, "use max_completion_tokens, not max_tokens"),
+    ]
+    assert ask(workspace, server.backend())[0].reply
+    assert {"stream_options", "max_tokens", "max_completion_tokens"} & server.requests[-1].body.keys() == {
+        "max_completion_tokens"
+    }
+    server.always(error(400, "temperature is out of range"))
+    assert ask(workspace, server.backend(extra_body={"temperature": 9}))[0].failure.fault is Fault.REFUSED
+
+
+@pytest.mark.parametrize(
+    ("software", "sent"), [("scripted", [False, False]), ("llama.cpp", [False, True, True])]
+)
+def test_a_grammar_goes_only_to_a_server_that_takes_one(workspace, server, software, sent):
+    server.software = software
+    ask(workspace, server.backend(), count=2, grammar='root ::= "a"')
+    assert ["grammar" in request.body for request in server.requests] == sent
+
+
+def test_a_prompt_too_long_is_reported_and_never_cut(workspace, server):
+    long = "长" * 5000
+    assert ask(workspace, server.backend(context_size=4096), user=long)[0].failure.fault is Fault.TOO_LONG
+    assert server.requests == []
+    for act in (error(400, "exceed_context_size_error"), says(PASS, prompt_tokens=1024)):
+        server.always(act)
+        assert {answer.failure.fault for answer in ask(workspace, server.backend(), count=5, user=long)} == {
+            Fault.TOO_LONG
+        }
+    assert {request.user for request in server.requests} == {long}
+
+
+def test_the_fall_back_takes_over(workspace, server):
+    server.always(error(401))
+    with ScriptedServer() as second:
+        got = ask(workspace, server.backend(), second.backend(name="second"), count=5)
+        assert {read_call(workspace, answer.call_id).backend for answer in got} == {"second"}
+        assert (len(server.requests), len(second.requests)) == (1, 5)
+        second.always(error(402))
+        with pytest.raises(BackendDown, match=r"wants a key.*fall-back failed too.*credit"):
+            ask(workspace, server.backend(), second.backend(name="second"), count=5)
+
+
+def test_a_cancel_does_not_wait_for_a_hung_server(workspace, server):
+    cancel = CancelToken()
+    server.always(lambda exchange: (cancel.cancel(), scripted.hang(exchange)))
+    with pytest.raises(Cancelled):
+        ask(workspace, server.backend(deadline=3600), cancel=cancel)
+    assert "stopped before the reply" in str(read_call(workspace, 1).problem)
+
+
+def test_nothing_is_sent_while_paused(workspace, server):
+    cancel, sent_while_paused = CancelToken(), []
+
+    def resume():
+        sent_while_paused.append(len(server.requests) - 1)
+        cancel.paused = False
+
+    def pause(exchange):
+        cancel.paused = True
+        says(PASS)(exchange)
+        threading.Timer(0.3, resume).start()
+
+    server.first = [pause]
+    assert len(ask(workspace, server.backend(), count=3, cancel=cancel)) == 3
+    assert sent_while_paused == [0]
