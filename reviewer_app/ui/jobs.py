@@ -2,6 +2,7 @@
 
 import gc
 import itertools
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator
@@ -31,6 +32,15 @@ def give_the_window_priority() -> None:
     dispatcher = QAbstractEventDispatcher.instance()
     dispatcher.awake.connect(_window_idle.clear)
     dispatcher.aboutToBlock.connect(_window_idle.set)
+    sys.meta_path.insert(0, _CourteousImports())
+
+
+class _CourteousImports:
+    """Finds nothing. It lets a slow import in a job give way between modules, as the job itself does."""
+
+    def find_spec(self, *_: object) -> None:
+        if threading.current_thread() is not threading.main_thread():
+            _window_idle.wait(_LONGEST_COURTESY)
 
 
 def collect_garbage_in_the_window() -> None:

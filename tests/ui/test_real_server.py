@@ -54,10 +54,9 @@ def test_the_connection_test(llama):
 
 def test_tickets_go_through_the_window_to_stored_verdicts(llama, auditor, workspace, tmp_path, qtbot):
     source = REAL_TICKETS if REAL_TICKETS.is_dir() else shipped("resources", "sample")
-    files = sorted(source.glob("stage_a/*.jsonl")) or [source / "tickets.jsonl"]
-    short = [
-        line for path in files for line in [one for one in read_jsonl(path) if len(one["per_image"]) <= 2][:1]
-    ]
+    lines = read_jsonl(max(source.rglob("*_stage_a.jsonl"), default=source / "tickets.jsonl"))
+    # Short ones of one mission, so that the server reads the long system prompt once.
+    short = [one for one in lines if one["mission"] == lines[0]["mission"] and len(one["per_image"]) <= 2][:3]
     import_paths(workspace, [write_tickets(tmp_path / "in.jsonl", short)], source / "guidance.json")
     save_backends(BackendBook(backends=[llama]))
     auditor.start().press("F5")
@@ -65,7 +64,7 @@ def test_tickets_go_through_the_window_to_stored_verdicts(llama, auditor, worksp
     qtbot.waitUntil(lambda: not auditor.window.session.is_working, timeout=280_000)
 
     details = [load_detail(workspace, id_) for id_ in auditor.desk.verdicts.tickets.ids]
-    assert [(one.row.model, len(one.candidates)) for one in details] == [("tiny", 3)] * len(short)
+    assert [(one.row.model, len(one.candidates)) for one in details] == [("tiny", 3)] * 3
     call = read_call(workspace, details[0].candidates[0].call_id)
     assert call.reply.startswith("Verdict: ")
     assert call.prompt_tokens > call.reply_tokens > 0

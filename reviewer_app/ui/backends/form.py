@@ -130,7 +130,7 @@ class BackendForm(QWidget):
             layout = QFormLayout()
             layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
             layout.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-            layout.setVerticalSpacing(6)
+            layout.setSpacing(6)
             for text, field in fields:
                 name = label(text)
                 name.setMinimumWidth(self.fontMetrics().horizontalAdvance("M" * 11))

@@ -120,7 +120,6 @@ class TicketPanel(QWidget):
                 self.table.scrollTo(self.table.currentIndex())
         if not self.tickets.loading:
             self._sought = None
-        self.table.viewport().update()
 
     def _tickets_changed(self) -> None:
         self._offer_missions()
@@ -132,14 +131,12 @@ class TicketPanel(QWidget):
         if shown and read_rows(self.session.workspace, [shown.row.id]).get(shown.row.id) != shown.row:
             self._show(shown.row.id)
         self.tickets.refresh_rows()
-        self.table.viewport().update()
         if not self.tickets.loading:
             self.reload()
 
     def _decided(self, made: list[Decision]) -> None:
         touched = {decision.ticket_id for decision in made}
         self.tickets.refresh_rows(filter(None, touched))
-        self.table.viewport().update()
         if (self.shown_id in touched and not self._moving_on) or None in touched:
             self._show(self.shown_id)
         self._stale = self._stale or not self.active

@@ -76,6 +76,9 @@ class Summaries(QWidget):
             card.zoomed_in.connect(self.zoomed_in)
             self._column.insertWidget(len(self._pool), card)
             self._pool.append(card)
+        # Each card that appears in sight would have the whole page laid out again.
+        if len(images) > len(self.cards):
+            self.hide()
         self.cards = self._pool[: len(images)]
         for place, card in enumerate(self._pool):
             if place < len(images):
@@ -84,6 +87,7 @@ class Summaries(QWidget):
         unshown = len(detail.images) - len(images)
         self._rest.show_html(escaped(tr("… and {count:,} more images, which count too", count=unshown)))
         self._rest.setVisible(unshown > 0)
+        self.show()
 
     def _follow(self, target: str) -> None:
         if self._detail is None:

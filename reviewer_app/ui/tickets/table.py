@@ -13,8 +13,15 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QIcon
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtGui import QIcon, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from reviewer_app.stageb.listing import Order, Query, Row, find_ids, read_rows
 from reviewer_app.ui.i18n import tr
@@ -29,14 +36,8 @@ Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _PAGE = 64
 _CACHED_ROWS = 4096
-# Looking up a Qt enum costs more than the rest of a call to `data`.
-_DISPLAY, _DECORATION, _FOREGROUND, _TOOLTIP = (
-    Qt.ItemDataRole.DisplayRole.value,
-    Qt.ItemDataRole.DecorationRole.value,
-    Qt.ItemDataRole.ForegroundRole.value,
-    Qt.ItemDataRole.ToolTipRole.value,
-)
-_ANSWERED = frozenset((_DISPLAY, _DECORATION, _FOREGROUND, _TOOLTIP))
+_DISPLAY, _TOOLTIP = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ToolTipRole.value
+_PADDING, _ICON = 6, 16
 
 
 @dataclass(frozen=True)
@@ -94,13 +95,23 @@ class TicketModel(QAbstractTableModel):
 
     def load(self, query: Query) -> None:
         """A new query shows its first hits at once. A refresh swaps the list whole, so nothing jumps."""
-        self._streams = query != self._query or not self.ids
+        not_shown_yet = self._streams and self._gathered is not None
+        self._streams = query != self._query or not self.ids or not_shown_yet
         self._query, self._gathered, self.loading = query, array("q"), True
         self._loader.replace(self._session.stream(lambda own: find_ids(own, query), self._finish))
 
     def refresh_rows(self, ticket_ids: Iterable[int] | None = None) -> None:
-        for ticket_id in list(self._cells) if ticket_ids is None else ticket_ids:
-            self._cells.pop(ticket_id, None)
+        """Read the rows in view again, and repaint only those that changed."""
+        known = self._cells
+        self._cells = (
+            {} if ticket_ids is None else {id_: known[id_] for id_ in known.keys() - set(ticket_ids)}
+        )
+        for position in self._table.positions_in_view():
+            if self.cells(position) != known.get(self.ids[position]):
+                self._table.repaint_row(position)
+
+    def cells(self, position: int) -> list[Cell]:
+        return self._cells.get(self.ids[position]) or self._fetch(position)
 
     def position_of(self, ticket_id: int | None, near: int = 0) -> int | None:
         for start in (max(0, near - _PAGE), 0) if ticket_id is not None else ():
@@ -124,16 +135,10 @@ class TicketModel(QAbstractTableModel):
         )
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role not in _ANSWERED:
+        if role not in (_DISPLAY, _TOOLTIP):
             return None
-        cell = (self._cells.get(self.ids[index.row()]) or self._fetch(index.row()))[index.column()]
-        if role == _DISPLAY:
-            return cell.text
-        if role == _DECORATION:
-            return cell.icon
-        if role == _FOREGROUND:
-            return QColor(cell.colour) if cell.colour else None
-        return tip(cell.text)
+        text = self.cells(index.row())[index.column()].text
+        return text if role == _DISPLAY else tip(text)
 
     def _fetch(self, position: int) -> list[Cell]:
         if len(self._cells) > _CACHED_ROWS:
@@ -165,7 +170,6 @@ class TicketModel(QAbstractTableModel):
 
     def _swap_in(self) -> None:
         gathered, self._gathered = self._gathered or array("q"), None
-        self._cells.clear()
         if not self._streams:
             if self._table.has_many_selected():
                 gathered = self.ids  # A new list would drop the selection.
@@ -174,9 +178,34 @@ class TicketModel(QAbstractTableModel):
                 gathered.insert(position, self.ids[position])
         if gathered != self.ids:
             self.beginResetModel()
-            self.ids = gathered
+            self.ids, self._cells = gathered, {}
             self.endResetModel()
+        else:
+            self.refresh_rows()
         self.settled.emit()
+
+
+class _CellPainter(QStyledItemDelegate):
+    """One call into Python a cell, where Qt's own delegate makes seven."""
+
+    def __init__(self, tickets: TicketModel) -> None:
+        super().__init__(tickets)
+        self._tickets = tickets
+        self._selected = QStyle.StateFlag.State_Selected
+        self._alignment = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        cell, box = self._tickets.cells(index.row())[index.column()], option.rect
+        if option.state & self._selected:
+            painter.fillRect(box, colours().selection)
+        box = box.adjusted(_PADDING, 0, -_PADDING // 2, 0)
+        if cell.icon:
+            cell.icon.paint(painter, box.left(), box.top(), _ICON, box.height())
+            box.setLeft(box.left() + _ICON + _PADDING)
+        if cell.text:
+            painter.setPen(cell.colour or colours().text)
+            shown = option.fontMetrics.elidedText(cell.text, Qt.TextElideMode.ElideRight, box.width())
+            painter.drawText(box, self._alignment, shown)
 
 
 class TicketTable(QTableView):
@@ -184,6 +213,7 @@ class TicketTable(QTableView):
         super().__init__()
         self.tickets = TicketModel(session, columns, self)
         self.setModel(self.tickets)
+        self.setItemDelegate(_CellPainter(self.tickets))
         self.setAccessibleName(name)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -208,6 +238,15 @@ class TicketTable(QTableView):
     @property
     def position(self) -> int:
         return self.currentIndex().row()
+
+    def positions_in_view(self) -> range:
+        first = max(self.rowAt(0), 0)
+        rows = self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2
+        return range(first, min(first + rows, len(self.tickets.ids)))
+
+    def repaint_row(self, position: int) -> None:
+        viewport = self.viewport()
+        viewport.update(0, self.rowViewportPosition(position), viewport.width(), self.rowHeight(position))
 
     def go_to(self, position: int) -> None:
         """`selectRow` would add to the selection while Ctrl is down, as it is in Ctrl+Z."""

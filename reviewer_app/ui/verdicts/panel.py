@@ -42,8 +42,8 @@ class VerdictsPanel(TicketPanel):
         parts = splitter(
             "verdicts",
             Qt.Orientation.Horizontal,
-            (frame(column(self.scores, self.table)), 58),
-            (self._detail_or_nothing, 42),
+            (frame(column(self.scores, self.table)), 61),
+            (self._detail_or_nothing, 39),
         )
         tools = row(self.filters, self.count, ActionButton(actions.edit_rules), spacing=12)
         tools.setStretch(0, 1)
@@ -149,7 +149,7 @@ class VerdictsPanel(TicketPanel):
                 return
         if not session.is_working and (count := sum(map(session.awaiting_a_run, missions))):
             text = tr("Tickets with no verdict under the present rules: {count:,}.", count=count)
-            self.notice.announce(text, offer=(tr("Run"), self._actions.run.trigger))
+            self.notice.announce(text, offer=(tr("Run…"), self._actions.run.trigger))
         elif not session.is_working and (count := session.metrics_of(chosen).without_reply):
             retry = self.filters.flag.value is Only.NO_REPLY
             offer_ = (
@@ -166,9 +166,9 @@ class VerdictsPanel(TicketPanel):
 def _columns() -> list[Column]:
     outcome = "MM " + max(tr("Pass"), tr("Fail"), key=len)
     return [
-        Column(tr("Group"), lambda row_: Cell(row_.group_id), Order.GROUP, "W" * 10),
+        Column(tr("Group"), lambda row_: Cell(row_.group_id), Order.GROUP, "0" * 15),
         Column(
-            tr("Mission"), lambda row_: Cell(row_.mission, colour=colours().muted), Order.MISSION, "M" * 10
+            tr("Mission"), lambda row_: Cell(row_.mission, colour=colours().muted), Order.MISSION, "M" * 9
         ),
         Column(tr("Label"), lambda row_: outcome_cell(row_.label), Order.LABEL, outcome),
         Column(tr("Verdict"), lambda row_: outcome_cell(row_.verdict), Order.VERDICT, outcome),
