@@ -1527,6 +1527,10 @@
       <translation>无法显示 {path}：{cause}</translation>
     </message>
     <message>
+      <source>{path} has tickets of its own, so the sample was not added.</source>
+      <translation>{path} 中已有工单，因此没有加入示例。</translation>
+    </message>
+    <message>
       <source>{path} is not a folder</source>
       <translation>{path} 不是文件夹</translation>
     </message>

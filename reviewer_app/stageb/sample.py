@@ -11,7 +11,7 @@ from reviewer_app.stageb.photos import LABEL_FOLDERS
 from reviewer_app.stageb.routing import Tag
 from reviewer_app.stageb.running import run_rules
 from reviewer_app.stageb.tickets import KEYS, Ticket, image_names, parse_ticket, ticket_key
-from reviewer_app.storage.errors import blaming
+from reviewer_app.storage.errors import UserError, blaming
 from reviewer_app.storage.records import RecordFile
 from reviewer_app.storage.shipped import shipped
 from reviewer_app.storage.workspace import Workspace
@@ -27,6 +27,8 @@ def install_sample(workspace: Workspace) -> None:
     """What a person did in the sample is kept: a workspace that has it already is left as it is."""
     if is_sample(workspace):
         return
+    if all_missions(workspace):
+        raise UserError("{path} has tickets of its own, so the sample was not added.", path=workspace.folder)
     revised = _tickets("revised.jsonl")
     photo_root = workspace.folder / "photos"
     with blaming(photo_root):

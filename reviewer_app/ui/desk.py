@@ -85,7 +85,7 @@ class Desk(QWidget):
         self._update_commands()
 
     def focus_panel(self) -> None:
-        self.panel.table.setFocus()
+        (self.panel.table if self._session.missions else self.panel).setFocus()
 
     def place(self) -> Place:
         return Place(self._stack.currentIndex(), [(panel.query(), panel.shown_id) for panel in self._panels])

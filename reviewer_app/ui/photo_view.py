@@ -27,6 +27,7 @@ class PhotoView(QGraphicsView):
         self.setScene(QGraphicsScene(self))
         self._picture = self.scene().addPixmap(QPixmap())
         self._picture.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
+        self.setAcceptDrops(False)  # Files dropped on a photo are for the window.
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setBackgroundBrush(QColor(colours().window))

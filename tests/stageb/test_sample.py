@@ -1,8 +1,12 @@
+import pytest
+
 from reviewer_app.stageb import decisions
 from reviewer_app.stageb.listing import Only, Query, find_ids
 from reviewer_app.stageb.missions import all_missions
 from reviewer_app.stageb.routing import Route
 from reviewer_app.stageb.sample import install_sample
+from reviewer_app.storage.errors import UserError
+from tests.material import load, ticket
 
 
 def test_the_sample_shows_every_case(workspace):
@@ -18,3 +22,9 @@ def test_the_sample_shows_every_case(workspace):
 
     install_sample(workspace)
     assert len(list(decisions.select(workspace))) == 1
+
+
+def test_made_up_tickets_are_never_mixed_into_real_work(workspace):
+    load(workspace, ticket("A"))
+    with pytest.raises(UserError, match="tickets of its own"):
+        install_sample(workspace)
