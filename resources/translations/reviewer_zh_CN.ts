@@ -31,8 +31,16 @@
       <translation>每个要点都在某张图中有证据，整组才通过。条件要点仅在出现负项时判不通过。</translation>
     </message>
     <message>
+      <source>A job is still running. Opening another workspace cancels it.</source>
+      <translation>还有作业正在运行，打开其他工作区会将其取消。</translation>
+    </message>
+    <message>
       <source>A key or password belongs in the keyring or a variable, not in the URL or the fields.</source>
       <translation>密钥或密码应放在密钥环或环境变量中，不能写在 URL 或附加字段里。</translation>
+    </message>
+    <message>
+      <source>A model is already being asked in this workspace, by another window or command.</source>
+      <translation>另一个窗口或命令正在此工作区中调用模型。</translation>
     </message>
     <message>
       <source>A reason is one line of at most {count} characters, and leaves no third state open. The history keeps it as you typed it.</source>
@@ -169,6 +177,10 @@
     <message>
       <source>Cancel</source>
       <translation>取消</translation>
+    </message>
+    <message>
+      <source>Cancelled: {job}. What was finished is kept. Start it again for the rest.</source>
+      <translation>已取消：{job}。已完成的部分会保留，再次启动即可完成其余部分。</translation>
     </message>
     <message>
       <source>Candidate {number}</source>
@@ -669,6 +681,10 @@
     <message>
       <source>Only the first {count:,} problems are listed.</source>
       <translation>仅列出前 {count:,} 个问题。</translation>
+    </message>
+    <message>
+      <source>Open</source>
+      <translation>打开</translation>
     </message>
     <message>
       <source>Open or create a workspace</source>

@@ -23,6 +23,10 @@ Model = Annotated[str | None, typer.Option("--model", metavar="NAME", rich_help_
 Concurrency = Annotated[
     int | None, typer.Option("--concurrency", metavar="N", min=1, max=MAX_CONCURRENCY, rich_help_panel=_PANEL)
 ]
+Deadline = Annotated[
+    int | None,
+    typer.Option("--deadline", metavar="SECONDS", min=1, help="For one try.", rich_help_panel=_PANEL),
+]
 KeyVariable = Annotated[
     str | None,
     typer.Option(
@@ -35,7 +39,12 @@ KeyVariable = Annotated[
 
 
 def chosen_backends(
-    name: str | None, url: str | None, model: str | None, concurrency: int | None, key_variable: str | None
+    name: str | None,
+    url: str | None,
+    model: str | None,
+    concurrency: int | None,
+    deadline: int | None,
+    key_variable: str | None,
 ) -> list[Backend]:
     """The backend and its fall-back; empty if none was asked for."""
     if name and url:
@@ -52,6 +61,7 @@ def chosen_backends(
 
     first = backends[0]
     first.model, first.concurrency = model or first.model, concurrency or first.concurrency
+    first.deadline = deadline or first.deadline
     if key_variable:
         first.key_source, first.key_variable = "environment", key_variable
     first.check()

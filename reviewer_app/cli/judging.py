@@ -51,10 +51,11 @@ def run(
     base_url: options.BaseUrl = None,
     model: options.Model = None,
     concurrency: options.Concurrency = None,
+    deadline: options.Deadline = None,
     key_variable: options.KeyVariable = None,
 ) -> None:
     """Give each ticket a verdict, by rules or by a model, and route the doubtful ones to the queue."""
-    backends = options.chosen_backends(backend, base_url, model, concurrency, key_variable)
+    backends = options.chosen_backends(backend, base_url, model, concurrency, deadline, key_variable)
     with opened(context) as workspace:
         missions = missions_named(workspace, mission)
         if backends:

@@ -1,6 +1,7 @@
 """The servers that a person has set up. They are kept with the settings, and hold no key."""
 
 import ipaddress
+import os
 import re
 import uuid
 from dataclasses import dataclass, field
@@ -111,7 +112,8 @@ class Backend(BaseModel):
             raise UserError(
                 "A key or password belongs in the keyring or a variable, not in the URL or the fields."
             )
-        if self.key_source == "environment" and not re.fullmatch("[A-Za-z_][A-Za-z0-9_]*", self.key_variable):
+        is_a_name = self.key_variable in os.environ or re.fullmatch("[A-Z_][A-Z0-9_]*", self.key_variable)
+        if self.key_source == "environment" and not is_a_name:
             raise UserError("Give the name of the environment variable, not the key itself.")
         if taken := [name for name in _OUR_FIELDS if name in self.extra_body]:
             raise UserError("The extra fields cannot set {names}.", names=", ".join(taken))

@@ -59,6 +59,7 @@ class _Line:
         self.answers = 0
         self.down: Message | None = None
         self._failing: set[Hashable] = set()
+        self._timed_out: set[Hashable] = set()
         self._not_before = 0.0
 
     async def wait_for_turn(self, cancel: CancelToken) -> None:
@@ -74,6 +75,12 @@ class _Line:
         self.answers += 1
         self._failing.clear()
 
+    def note_timeout(self, failure: Failure, subject: Hashable) -> None:
+        """Each costs a whole deadline, so a server that has never answered gets few."""
+        self._timed_out.add(subject)
+        if not self.answers and len(self._timed_out) > 1:
+            self.down = self.down or failure.message
+
     def will_retry(self, failure: Failure, tries: int) -> bool:
         allowed = _TRIES.get(failure.fault, 1)
         if failure.fault is Fault.UNREACHABLE and not self.answers:
@@ -83,7 +90,10 @@ class _Line:
     def note_failure(self, failure: Failure, subject: Hashable, answered_meanwhile: bool) -> None:
         """Of a question that has had all its tries."""
         certain = failure.fault in (Fault.SETUP, Fault.UNREACHABLE)
-        if failure.fault is Fault.TOO_LONG or (answered_meanwhile and not certain):
+        about_the_subject = failure.fault is Fault.TOO_LONG or (
+            failure.fault is Fault.REFUSED and self.answers
+        )
+        if about_the_subject or (answered_meanwhile and not certain):
             return
         self._failing.add(subject)
         if certain or failure.fault is Fault.BUSY or len(self._failing) >= _SUBJECTS_TO_GIVE_UP:
@@ -167,6 +177,8 @@ class Dispatcher:
                 line.note_answer()
                 return answer
             tries, failed = tries + 1, answer
+            if answer.failure.fault is Fault.SLOW:
+                line.note_timeout(answer.failure, question.subject)
             if not line.will_retry(answer.failure, tries):
                 line.note_failure(answer.failure, question.subject, line.answers > answers_before)
                 return failed

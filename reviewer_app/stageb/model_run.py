@@ -17,7 +17,7 @@ from reviewer_app.stageb.runs import Run, find_run, read_candidates, start_run, 
 from reviewer_app.stageb.tickets import ticket_key
 from reviewer_app.stageb.verdict_prompt import TEMPERATURE, system_prompt, verdict_request
 from reviewer_app.stageb.voting import parse_reply
-from reviewer_app.storage.errors import Message
+from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.tasks import CancelToken, Progress, no_progress
 from reviewer_app.storage.workspace import Workspace
 
@@ -92,13 +92,13 @@ def plan_mission(
     asking_id = workspace.scalar("SELECT id FROM askings WHERE fingerprint = ?", plan.asking) or 0
     run_id = find_run(workspace, mission, plan.setup)
 
-    def count(what: str) -> str:
+    def count(condition: str) -> str:
         return (
-            f"(SELECT count({what}) FROM candidates c"
-            f" WHERE asking_id = {asking_id} AND c.version_id = t.version_id AND place < {how.candidates})"
+            f"(SELECT count(*) FROM candidates c WHERE asking_id = {asking_id}"
+            f" AND c.version_id = t.version_id AND place < {how.candidates} AND {condition})"
         )
 
-    columns = f"t.run_id, {count('*')}, {count('nullif(answered, 0)')}, {count('c.verdict')}"
+    columns = f"t.run_id, {count('1')}, {count(_is_final(backend))}, {count('c.verdict IS NOT NULL')}"
     failed_before = array("q")
     for rows in ticket_pages(workspace, columns, f"t.mission_id = {mission.id}", ids):
         cancel.check()
@@ -114,6 +114,11 @@ def plan_mission(
     return plan
 
 
+def _is_final(backend: Backend) -> str:
+    """SQL on a candidate. One that was cut off is asked again once longer replies are allowed."""
+    return f"answered AND (cut_at IS NULL OR cut_at >= {backend.reply_tokens})"
+
+
 def run_model(
     workspace: Workspace,
     missions: Sequence[Mission],
@@ -127,10 +132,11 @@ def run_model(
     report = ModelReport()
     token = cancel or CancelToken()
     report.admit(missions)
-    plans = [plan_mission(workspace, mission, how, ids, token) for mission in report.missions]
+    busy = UserError("A model is already being asked in this workspace, by another window or command.")
     # A reply is safe from a crash without waiting for the disk, and can be had again after a power cut.
-    with workspace.without_waiting_for_the_disk():
-        _ModelRun(workspace, plans, report, progress, token).carry_out(how.backends)
+    with workspace.alone("model-run", busy), workspace.without_waiting_for_the_disk():
+        plans = [plan_mission(workspace, mission, how, ids, token) for mission in report.missions]
+        _ModelRun(workspace, plans, how.backends, report, progress, token).carry_out()
     return report
 
 
@@ -145,6 +151,7 @@ class _Subject:
     version_id: int
     awaited: int
     server_failed: Message | None = None
+    maybe_outage: bool = False
 
 
 class _ModelRun:
@@ -152,18 +159,19 @@ class _ModelRun:
         self,
         workspace: Workspace,
         plans: list[MissionPlan],
+        backends: Sequence[Backend],
         report: ModelReport,
         progress: Progress,
         cancel: CancelToken,
     ) -> None:
         self._workspace, self._plans, self._report = workspace, plans, report
-        self._progress, self._cancel = progress, cancel
+        self._backends, self._progress, self._cancel = backends, progress, cancel
         self._dispatcher = Dispatcher(workspace, Task.VERDICT, self._take, cancel)
         self._total = sum(plan.calls for plan in plans)
         self._done = 0
         self._held_back: list[_Subject] = []
 
-    def carry_out(self, backends: Sequence[Backend]) -> None:
+    def carry_out(self) -> None:
         for plan in self._plans:
             if plan.to_settle:
                 run, reviewer = self._start(plan), plan.mission.reviewer()
@@ -172,7 +180,7 @@ class _ModelRun:
         try:
             if self._total:
                 self._progress(0, self._total)
-                self._dispatcher.ask_all(backends, self._questions())
+                self._dispatcher.ask_all(self._backends, self._questions())
         except BackendDown as down:
             self._report.stopped_by = down.message
         else:
@@ -203,40 +211,35 @@ class _ModelRun:
                         yield from (Question(subject, place, request) for place in places)
 
     def _places_to_fill(self, run: Run, version_id: int) -> list[int]:
-        stored = [one for one in read_candidates(self._workspace, run, version_id) if one.answered]
-        if len(stored) == run.candidates and not any(one.verdict for one in stored):
+        which = f"asking_id = {run.asking_id} AND version_id = {version_id} AND place < {run.candidates}"
+        query = f"SELECT place, verdict FROM candidates WHERE {which} AND {_is_final(self._backends[0])}"
+        stored = dict(self._workspace.db.execute(query))
+        if len(stored) == run.candidates and not any(stored.values()):
             # A fresh start for a ticket whose replies were all unusable. The call log keeps them.
             with self._workspace.writing() as db:
-                db.execute(
-                    "UPDATE candidates SET answered = 0 WHERE asking_id = ? AND version_id = ?",
-                    (run.asking_id, version_id),
-                )
-            stored = []
-        return sorted(set(range(run.candidates)) - {one.place for one in stored})
+                db.execute(f"UPDATE candidates SET answered = 0 WHERE {which}")
+            stored = {}
+        return sorted(set(range(run.candidates)) - stored.keys())
 
     def _take(self, answer: Answer) -> None:
         subject, reply = answer.question.subject, answer.reply
         assert isinstance(subject, _Subject)
         verdict, reason = (reply and parse_reply(reply)) or (None, None)
+        cut_at = self._backends[0].reply_tokens if reply and reply.finish_reason == "length" else None
+        which = (subject.run.asking_id, subject.version_id, answer.question.place)
         self._workspace.db.execute(
-            "INSERT OR REPLACE INTO candidates VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (
-                subject.run.asking_id,
-                subject.version_id,
-                answer.question.place,
-                answer.call_id,
-                bool(reply),
-                verdict,
-                reason,
-            ),
+            "INSERT OR REPLACE INTO candidates VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (*which, answer.call_id, bool(reply), cut_at, verdict, reason),
         )
         self._report.calls += bool(reply)
         if answer.failure and answer.failure.fault is not Fault.TOO_LONG:
             subject.server_failed = answer.failure.message
+            # A server that answers others and refuses this one is no outage.
+            subject.maybe_outage |= not (answer.failure.fault is Fault.REFUSED and self._report.calls)
         subject.awaited -= 1
         if not subject.awaited:
-            if subject.server_failed:
-                self._held_back.append(subject)  # It may be an outage, which says nothing of the ticket.
+            if subject.maybe_outage:
+                self._held_back.append(subject)  # An outage says nothing of the ticket.
             else:
                 self._conclude(subject)
         self._done += 1

@@ -10,7 +10,7 @@ from reviewer_app.stageb.evidence.checklist import Point
 from reviewer_app.stageb.evidence.reader import GroupEvidence, SummaryReader
 from reviewer_app.stageb.evidence.suspects import Suspicion
 from reviewer_app.stageb.tickets import Content, numbered_summaries
-from reviewer_app.stageb.verdict import MAX_REASON_LENGTH, Verdict, clean_reason
+from reviewer_app.stageb.verdict import MAX_REASON_LENGTH, Verdict, clean_reason, quotable
 
 REVISION = 1
 """Raise it with any change to the code that can change a result, so that stored results are redone."""
@@ -82,7 +82,9 @@ class RuleReviewer:
         def image(place: int) -> str:
             return f"图{numbers[place] if numbers else place + 1}"
 
-        negatives = [f"{image(place)} {quote[:_LONGEST_QUOTE]}" for place, quote in evidence.negatives]
+        negatives = [
+            f"{image(place)} {quotable(quote)[:_LONGEST_QUOTE]}" for place, quote in evidence.negatives
+        ]
         found = [f"{image(place)}见{_titles(self._of(points))}" for place, points in evidence.first_evidence]
         missing = self.lacking(evidence.evidenced)
 

@@ -14,22 +14,37 @@ MAX_REASON_LENGTH: int = entry("reason.max_length")
 _UNFIT = re.compile(any_of("reason.third_state") + "|(?:VERDICT|REASON) *:")
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
 _CLAUSE = re.compile(r"[^，,；;。]+[，,；;。]*")
-_SAYS_FAIL = re.compile("(?:不|未|不能|不予|无法|不可以?|不得|不应|没有?|未能|难以)通过")
+_SAYS_FAIL = re.compile(
+    "(?:不|未|不能|不予|无法|不可以?|不得|不应|不应当|不足以|没有?|未能|难以|不满足|不支持|缺少|未见)(?:支持|判定?为?)?通过"
+)
 # 通过 also means "by way of", so only its place shows it to be a ruling.
 _SAYS_PASS = re.compile(r"(?:判定?为?|予以|准予|可以?|审核|应当?|故|因此|所以|结论.?)通过|通过[\W_]*$")
-_NO_REASON = {"pass": "未见与任务要点相悖的情况", "fail": "未满足任务要点"}
+NO_REASON = "未给出可用的理由"
 
 
 def clean_reason(verdict: str, reason: str) -> str:
-    """One short line that has no third-state wording, and no ruling but `verdict`."""
+    """One short line that has no third-state wording, and no ruling but `verdict`.
+
+    Whole clauses go, never single words: 待确认已拧紧 less its first word would say the opposite.
+    """
     while True:
-        cleaned = _tidy(_without(_UNFIT, _without_contradiction(verdict, _tidy(reason))))
+        clauses = _CLAUSE.findall(_tidy(reason))
+        if any(_contradicts(verdict, fold(clause)) for clause in clauses):
+            return NO_REASON  # The rest of it argues for the other verdict.
+        cleaned = _tidy("".join(clause for clause in clauses if not _UNFIT.search(fold(clause))))
         if len(cleaned) > MAX_REASON_LENGTH:
             cleaned = cleaned[: MAX_REASON_LENGTH - 1] + "…"
-        # Taking words out can put others side by side, so go on until nothing changes.
+        # A cut can leave a new ending, so go on until nothing changes.
         if cleaned == reason:
-            return cleaned if re.search(r"\w", cleaned) else _NO_REASON[verdict]
+            return cleaned if re.search(r"\w", cleaned) else NO_REASON
         reason = cleaned
+
+
+def quotable(fault: str) -> str:
+    """A fault's words less any third-state wording. Code has found it asserted, so it loses no sense."""
+    for match in reversed(list(_UNFIT.finditer(fold(fault)))):
+        fault = fault[: match.start()] + fault[match.end() :]
+    return fault
 
 
 def two_lines(verdict: str, reason: str) -> str:
@@ -41,17 +56,7 @@ def _tidy(text: str) -> str:
     return re.sub(r"([，,；;])[，,；; ]*[，,；;]", r"\1", text).lstrip("，,；;。:： ").rstrip("，,；; ")
 
 
-def _without(pattern: re.Pattern[str], text: str) -> str:
-    for match in reversed(list(pattern.finditer(fold(text)))):
-        text = text[: match.start()] + text[match.end() :]
-    return text
-
-
-def _without_contradiction(verdict: str, text: str) -> str:
-    def agrees(clause: str) -> bool:
-        folded = fold(clause)
-        if verdict == "pass":
-            return not _SAYS_FAIL.search(folded)
-        return not _SAYS_PASS.search(_SAYS_FAIL.sub("", folded))
-
-    return "".join(filter(agrees, _CLAUSE.findall(text)))
+def _contradicts(verdict: str, clause: str) -> bool:
+    if verdict == "pass":
+        return bool(_SAYS_FAIL.search(clause))
+    return bool(_SAYS_PASS.search(_SAYS_FAIL.sub("", clause)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reviewer_app.llm.messages import Reply
 from reviewer_app.stageb.rules import Flag, Judgement
-from reviewer_app.stageb.verdict import Verdict, clean_reason
+from reviewer_app.stageb.verdict import NO_REASON, Verdict, clean_reason
 from reviewer_app.storage.errors import Message
 
 _BOLD = re.compile(r"\*\*|__")
@@ -62,7 +62,8 @@ def conclude(candidates: Sequence[Candidate], by_rules: Judgement, require_evide
     passes = sum(vote.verdict == "pass" for vote in votes)
     verdict: Verdict = "pass" if passes * 2 > len(votes) else "fail"
     majority = [vote for vote in votes if vote.verdict == verdict]
-    reason = majority[0].reason or ""
+    given = (vote.reason for vote in majority if vote.reason and vote.reason != NO_REASON)
+    reason = next(given, by_rules.reason if by_rules.verdict == verdict else NO_REASON)
     if len(votes) < len(candidates):
         flags |= Flag.FEWER_VOTES
     if verdict == "pass" and Flag.HARD_NEGATIVE in flags:

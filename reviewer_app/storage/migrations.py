@@ -79,6 +79,8 @@ MIGRATIONS = (
         place INTEGER NOT NULL,
         call_id INTEGER NOT NULL REFERENCES calls,
         answered INTEGER NOT NULL,
+        -- The longest reply allowed, where this one ran into that.
+        cut_at INTEGER,
         verdict TEXT,
         reason TEXT,
         PRIMARY KEY (asking_id, version_id, place)

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -73,6 +73,19 @@ class Workspace:
         """Queries in the block all see the same moment."""
         with self._transaction("BEGIN"):
             yield self.db
+
+    @contextmanager
+    def alone(self, work: str, if_taken: UserError) -> Iterator[None]:
+        """Keeps other processes from the same work. The lock is SQLite's, so a crash lets it go."""
+        path = self.folder / f"{work}.lock"
+        with blaming(path):
+            lock = sqlite3.connect(path, timeout=0, isolation_level=None)
+        with closing(lock):
+            try:
+                lock.execute("BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError:
+                raise if_taken from None
+            yield
 
     @contextmanager
     def without_waiting_for_the_disk(self) -> Iterator[None]:

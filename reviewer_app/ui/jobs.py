@@ -150,6 +150,9 @@ class JobQueue(QObject):
 
     def cancel(self) -> None:
         self._waiting.clear()
+        self.cancel_current()
+
+    def cancel_current(self) -> None:
         if self.current:
             self.current.token.cancel()
 

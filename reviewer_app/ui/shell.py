@@ -12,7 +12,7 @@ from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.settings import Language, Settings, ThemeName, save_settings
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.desk import Desk
-from reviewer_app.ui.dialogs import show_error, show_text
+from reviewer_app.ui.dialogs import confirm, show_error, show_text
 from reviewer_app.ui.i18n import install_language, say, tr
 from reviewer_app.ui.jobs import stop_jobs
 from reviewer_app.ui.status import StatusBar
@@ -142,13 +142,19 @@ class MainWindow(QMainWindow):
         group.triggered.connect(lambda action: QTimer.singleShot(0, self, lambda: apply(action.data())))
 
     def _follow_the_system(self) -> None:
-        if not self._closed and wanted_colours(self.settings.theme) != colours():
+        if QApplication.activeModalWidget():
+            QTimer.singleShot(1000, self, self._follow_the_system)  # A dialog relies on the present widgets.
+        elif not self._closed and wanted_colours(self.settings.theme) != colours():
             self._rebuild()
 
     def _choose_workspace(self) -> None:
         start = str(self.session.workspace.folder.parent)
         if folder := QFileDialog.getExistingDirectory(self, tr("Open or create a workspace"), start):
-            self.open_workspace(Path(folder))
+            if self.session.jobs.busy or self.session.model_jobs.busy:
+                question = tr("A job is still running. Opening another workspace cancels it.")
+                confirm(self, question, tr("Open"), lambda: self.open_workspace(Path(folder)))
+            else:
+                self.open_workspace(Path(folder))
 
     def _ask_name(self) -> None:
         name, accepted = QInputDialog.getText(

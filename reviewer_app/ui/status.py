@@ -27,7 +27,7 @@ class JobStrip(QFrame):
         self._bar.setFixedWidth(120)
         self._bar.setAccessibleName(tr("Progress"))
         self.pause = button(tr("Pause"), self._toggle_pause, role="quiet")
-        self.cancel = button(tr("Cancel"), jobs.cancel, role="quiet")
+        self.cancel = button(tr("Cancel"), jobs.cancel_current, role="quiet")
         self.setLayout(row(self._title, self._bar, self.pause, self.cancel, self.figures, spacing=6))
         for signal in (jobs.started, jobs.ended):
             signal.connect(self._restart)
@@ -41,6 +41,8 @@ class JobStrip(QFrame):
         self.figures.setText("")
         self._bar.setValue(0)
         self._measure_afresh()
+        if job and job.progress:
+            self._advance(*job.progress)
 
     def _measure_afresh(self) -> None:
         """The rate leaves out the time before the first progress, and any pause."""

@@ -55,12 +55,14 @@ def test_a_backend_that_cannot_work_is_one_message_and_exit_2(run, workspace, se
     assert {line["result"]["source"] for line in exported(workspace, "selections.jsonl")} == {"rules"}
 
 
-def test_a_killed_run_repeats_no_paid_call(run, server):
+def test_neither_a_second_process_nor_a_kill_repeats_a_paid_call(run, server):
     stuck = threading.Event()
     server.first = [*[PASS] * 8, lambda exchange: (stuck.set(), hang(exchange))]
     with subprocess.Popen(run, stderr=subprocess.DEVNULL) as process:
         assert stuck.wait(120)
+        second = reviewer(command=run)
         process.kill()
+    assert (second.returncode, "already being asked" in second.stderr) == (2, True)
     assert reviewer(command=run).returncode == 0
     assert len(server.requests) == 18 + 1
 

@@ -231,3 +231,10 @@ def test_nothing_is_sent_while_paused(workspace, server):
     server.first = [pause]
     assert len(ask(workspace, server.backend(), count=3, cancel=cancel)) == 3
     assert sent_while_paused == [0]
+
+
+def test_a_server_that_never_answers_costs_one_deadline(workspace, server):
+    server.always(scripted.hang)
+    with pytest.raises(BackendDown, match="Raise the deadline"):
+        ask(workspace, server.backend(concurrency=2, deadline=0.3), count=50)
+    assert len(server.requests) <= 3

@@ -93,7 +93,7 @@ def test_with_no_keyring_the_variable_is_offered(server):
         {"url": "http://user:secret@127.0.0.1/v1"},
         {"url": "http://127.0.0.1/v1?key=secret"},
         {"extra_body": {"api_key": "secret"}},
-        {"key_source": "environment", "key_variable": "sk-secret"},
+        {"key_source": "environment", "key_variable": "gsk_secret1"},
         {"url": "ftp://127.0.0.1"},
         {"url": "http://127.0.0.1:port"},
         {"extra_body": {"messages": []}},

@@ -12,7 +12,7 @@ from reviewer_app.stageb.runs import flips, list_runs
 from reviewer_app.storage.errors import UserError
 from reviewer_app.storage.tasks import Cancelled, CancelToken
 from tests.material import FAULTY, G0, INCOMPLETE, SOUND, detail, exported, load, tag, ticket, write_guidance
-from tests.scripted import FAIL, PASS, ScriptedServer, error
+from tests.scripted import FAIL, PASS, ScriptedServer, error, says
 
 
 def run(workspace, server, *, backend=None, progress=lambda *_: None, cancel=None, ids=None, **setup):
@@ -200,3 +200,26 @@ def test_a_run_on_some_tickets_is_compared_with_the_rules(workspace, server):
     by_rules, by_model = list_runs(workspace, all_missions(workspace)[0].id)
     assert [flip[1:4] for flip in flips(workspace, by_rules.id, by_model.id)] == [("B::pass", "pass", "fail")]
     assert len(server.requests) == 6
+
+
+def test_tickets_that_the_server_refuses_do_not_stop_the_run(workspace, server):
+    load(workspace, *(ticket(str(number), "pass", "毒" if 0 < number < 7 else SOUND) for number in range(9)))
+    server.script = lambda request: error(400, "data_inspection_failed") if "毒" in request.user else PASS
+    report = run(workspace, server)
+    assert (report.judged, report.without_reply, report.stopped_by) == (3, 6, None)
+
+
+def test_a_cut_reply_is_asked_again_once_longer_ones_are_allowed(workspace, server):
+    load(workspace, ticket("A"))
+    server.first = [says(PASS, finish="length")] * 2
+    calls = [
+        run(workspace, server, backend={"reply_tokens": longest}).calls for longest in (64, 64, 4096, 8192)
+    ]
+    assert (calls, result(workspace)["warnings"]) == ([3, 0, 2, 0], [])
+
+
+def test_a_reason_that_cannot_be_shown_gives_way_to_one_that_can(workspace, server):
+    load(workspace, ticket("A", "fail", INCOMPLETE))
+    server.always("Verdict: 不通过\nReason: 证据不足以证明挂架已安装")
+    run(workspace, server)
+    assert result(workspace)["reason"] == "各图均未见挂架"

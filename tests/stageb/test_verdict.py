@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from reviewer_app.stageb.evidence.checklist import derive_checklist
 from reviewer_app.stageb.rules import RuleReviewer
-from reviewer_app.stageb.verdict import MAX_REASON_LENGTH, clean_reason, two_lines
+from reviewer_app.stageb.verdict import MAX_REASON_LENGTH, NO_REASON, clean_reason, two_lines
 from tests.material import FAULTY, G0, INCOMPLETE, SOUND, ticket
 
 THIRD_STATE = ["需复核", "需複核", "证据不足", "待定", "need-review", "Need_Review", "待确认"]
@@ -61,10 +61,12 @@ def test_a_quoted_remark_brings_no_third_state_into_a_reason(before, after):
     ("verdict", "given_reason", "shown"),
     [
         ("fail", "外壳损坏，需复核", "外壳损坏"),
-        ("fail", "外壳损坏，但总体可以通过", "外壳损坏"),
+        ("fail", "待确认挂架已安装，外壳损坏", "外壳损坏"),
+        ("fail", "缺少支持通过的依据，不能判定通过", "缺少支持通过的依据，不能判定通过"),
         ("fail", "通过图2可见外壳损坏，判不通过", "通过图2可见外壳损坏，判不通过"),
-        ("pass", "要点齐全，不通过", "要点齐全"),
-        ("fail", "证据不足", "未满足任务要点"),
+        ("pass", "挂架缺失，应判不通过", NO_REASON),
+        ("fail", "要点齐全，可以通过", NO_REASON),
+        ("fail", "证据不足", NO_REASON),
     ],
 )
 def test_only_what_breaks_the_rule_is_taken_out(verdict, given_reason, shown):
@@ -77,6 +79,7 @@ def test_only_what_breaks_the_rule_is_taken_out(verdict, given_reason, shown):
         ([SOUND], "pass", "图1见灭火器压力正常、挂架；无明确负项"),
         (["挂架×1", INCOMPLETE], "pass", "图1见挂架；图2见灭火器压力正常；无明确负项"),
         ([INCOMPLETE], "fail", "各图均未见挂架"),
+        (["灭火器/损坏程度待定×1"], "fail", "图1 灭火器 损坏程度"),
         ([SOUND, FAULTY], "fail", "图2 灭火器 瓶身贴纸损坏"),
     ],
 )

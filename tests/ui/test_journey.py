@@ -94,3 +94,14 @@ def test_a_running_job_can_be_cancelled_or_closed_on(at_work, tmp_path, leave):
         at_work.quit()
         at_work.start()
     assert 6 <= len(at_work.desk.verdicts.tickets.ids) < 20_000
+
+
+def test_cancel_ends_one_job_and_says_so(at_work, tmp_path):
+    session, told = at_work.window.session, []
+    session.reported.connect(lambda summary, *_: told.append(str(summary)))
+    session.import_paths(
+        [write_tickets(tmp_path / "a.jsonl", [ticket(str(number)) for number in range(9000)])]
+    )
+    session.import_paths([write_tickets(tmp_path / "b.jsonl", [ticket("Z")])])
+    at_work.click(at_work.window.status.job.cancel)
+    assert [line[:20] for line in told] == ["Cancelled: Importing", "Tickets: 1 new, 0 ch"]

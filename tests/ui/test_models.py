@@ -183,3 +183,13 @@ def test_nothing_starts_for_a_remote_host_before_the_auditor_is_told(with_model,
     with_model.come_back()
     start_run(with_model)
     assert len(started) == 2
+
+
+def test_saving_the_backends_keeps_the_one_chosen_for_the_run(with_model, server):
+    save_backends(BackendBook(backends=[server.backend(name="paid"), server.backend(name="local")]))
+    with_model.window.session.reload_backends()
+    with_model.press("F5")
+    judge = with_model.dialog(RunDialog).judge
+    judge.setCurrentIndex(1)
+    with_model.window.session.reload_backends()
+    assert judge.currentText().startswith("local")

@@ -159,3 +159,14 @@ def test_text_from_files_is_never_markup(auditor, workspace):
             showing += hostile in document.toPlainText()
     assert showing >= 5
     assert "<img" not in auditor.desk.verdicts.tickets.index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
+
+
+def test_a_refresh_never_leaves_a_ticket_that_the_filter_does_not_list(auditor, workspace):
+    load(workspace, ticket("A", "fail", FAULTY), ticket("A", "pass"))
+    panel = auditor.start().desk.verdicts
+    panel.filters.label.choose("fail")
+    auditor.wait()
+    follow(auditor, panel.ticket.related, "ticket")
+    auditor.window.session.results_arrived.emit()
+    auditor.wait()
+    assert panel.detail.row.label == "pass"

@@ -107,11 +107,12 @@ class TicketPanel(QWidget):
         self._current_was_in_view = table.position < 0 or row.intersects(table.viewport().rect())
 
     def _settle(self) -> None:
-        """Keep to the ticket that was shown, if the list still has it."""
+        """Keep to the ticket that was shown. Only a new filter that leaves it out moves on."""
         sought = self._sought or self.shown_id
         position = self.tickets.position_of(sought)
         if position is None:
-            self.reveal(self._first_choice())
+            if not (self.tickets.is_refresh and self.detail):
+                self.reveal(self._first_choice())
             self._sought = sought if self.tickets.loading else None
         elif position != self.table.position:
             self.reveal(sought)

@@ -106,8 +106,9 @@ class RunDialog(Dialog):
     def _offer_judges(self) -> None:
         book = self._session.backends
         named = [(backend.id, f"{backend.name} · {backend.model}") for backend in book.backends]
+        had_none = self.judge.count() <= 1
         self.judge.offer([*named, ("", tr("The built-in rules"))])
-        if usual := book.for_task(Task.VERDICT):
+        if had_none and (usual := book.for_task(Task.VERDICT)):
             self.judge.choose(usual.id)
         self._count()
 

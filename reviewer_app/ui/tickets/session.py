@@ -58,6 +58,8 @@ class Session(QObject):
         self._measuring = JobQueue(self)
         for queue in (self.jobs, self.model_jobs, self._measuring):
             queue.failed.connect(self.failed)
+        for queue in (self.jobs, self.model_jobs):
+            queue.ended.connect(self._report_cancel)
         self.jobs.ended.connect(self._refresh)
         self.model_jobs.ended.connect(self._after_a_model_run)
         self._news = QTimer(self, singleShot=True, interval=_NEWS_INTERVAL_MS)
@@ -205,6 +207,13 @@ class Session(QObject):
 
     def _report_run(self, report: RunReport) -> None:
         self.reported.emit(report.summary, report.problems + report.notices, bool(report.problems))
+
+    def _report_cancel(self, job: Job) -> None:
+        if job.token.cancelled:
+            news = Message(
+                "Cancelled: {job}. What was finished is kept. Start it again for the rest.", job=job.title
+            )
+            self.reported.emit(news, [], False)
 
     def _expect_results(self) -> None:
         if not self._news.isActive():

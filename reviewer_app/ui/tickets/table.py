@@ -83,6 +83,7 @@ class TicketModel(QAbstractTableModel):
         self.columns = columns
         self.ids = array("q")
         self.loading = False
+        self.is_refresh = False
         self._session = session
         self._table = parent
         self._query: Query | None = None
@@ -95,6 +96,7 @@ class TicketModel(QAbstractTableModel):
 
     def load(self, query: Query) -> None:
         """A new query shows its first hits at once. A refresh swaps the list whole, so nothing jumps."""
+        self.is_refresh = query == self._query and (self.is_refresh or not self.loading)
         not_shown_yet = self._streams and self._gathered is not None
         self._streams = query != self._query or not self.ids or not_shown_yet
         self._query, self._gathered, self.loading = query, array("q"), True
