@@ -15,7 +15,6 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
-_UNMARKED = ["gb18030", "cp950", "utf_16_le", "utf_16_be"]
 
 DAMAGED = "\udcff"
 """Stands for bytes that make no character. No valid text holds it, so no damage passes unseen."""
@@ -42,12 +41,16 @@ def detect_encoding(stream: BinaryIO) -> str:
 
     from charset_normalizer import from_bytes
 
-    # The sample may end inside a character. The default threshold takes summaries' signs for mojibake.
-    for cut in range(4):
-        matches = from_bytes(sample[: len(sample) - cut], cp_isolation=_UNMARKED, threshold=10)
-        if (best := matches.best()) is not None:
-            return best.encoding
-    return "gb18030"
+    if b"\0" in sample:
+        candidates, sample = ["utf_16_le", "utf_16_be"], sample[: len(sample) // 2 * 2]
+    else:
+        # One damaged line would rule out the right encoding.
+        candidates = ["gb18030", "cp950"]
+        lines = sample.splitlines(keepends=True)
+        sample = b"".join(line for line in lines if "\ufffd" not in line.decode("gb18030", "replace"))
+    # The default threshold takes summaries' signs for mojibake.
+    best = from_bytes(sample, cp_isolation=candidates, threshold=10).best()
+    return best.encoding if best else candidates[0]
 
 
 def as_text(stream: BinaryIO) -> io.TextIOWrapper:

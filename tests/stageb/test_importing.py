@@ -172,3 +172,13 @@ def test_a_cancelled_import_is_finished_by_the_next(tmp_path):
             import_paths(workspace, [source], progress=lambda *_: cancel.cancel(), cancel=cancel)
         report = import_paths(workspace, [source])
     assert (report.unchanged, report.new) == (100, 900)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"), [(CLEAN, "gb18030"), (TRADITIONAL, "cp950")], ids=["gb", "big5"]
+)
+def test_a_damaged_line_does_not_hide_the_files_encoding(workspace, text, encoding):
+    first, rest = text.encode(encoding).split(b"\n", 1)
+    report = import_bytes(workspace, b"\n".join([first, b'{"group_id": "\xff\xff"}', rest]))
+    assert ["line 2: holds bytes" in str(problem) for problem in report.problems] == [True]
+    assert detail(workspace, "A").row.verdict == "pass"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from reviewer_app.stageb.evidence.lexicon import GOOD_STATES, any_of, either, words
-from reviewer_app.stageb.evidence.phrases import FILLERS, MASK, PROPERTY, mask
+from reviewer_app.stageb.evidence.phrases import AMOUNT, FILLERS, MASK, PROPERTY, mask
 from reviewer_app.storage.chinese import simplified
 
 
@@ -44,7 +44,7 @@ _LEAD_IN = re.compile(
     rf"(?:{any_of('g0.openers', 'g0.places', 'g0.modals', 'g0.discretion')}|{_SEEING}|能够?|[\s\-•:])*"
 )
 _HAVING = re.compile(f"(?:{_EQUIPPING}[有了]|[配装设带]?有|使用了?)")
-_AMOUNT = re.compile(r"^[一二两三四五六七八九十0-9]+[个只台根条张具套处块]")
+_AMOUNT = re.compile(f"^{AMOUNT}")
 _GOOD = either(GOOD_STATES)
 _STATE_START = re.compile(
     f"[均都也还]?(?:{_MODAL}|{_BAN}|:|{any_of('grammar.aspects')}*"
@@ -52,6 +52,7 @@ _STATE_START = re.compile(
 )
 _IN_MANY_NAMES = re.compile("(?<![需没得能应可])[有在未已要](?!求)")
 _IS_STATE = re.compile(f"{PROPERTY}*(?:{_GOOD}|{_BAN}|[无未已不]|没有|处于|位于|在)")
+_CIRCUMSTANCE = re.compile("[在是为]|处于|位于")
 _DENIED = re.compile(f"(?:{_BAN}|无|没有){FILLERS}")
 _TRAILING = re.compile(r"(?:的话|时|即可|才行|等|的情况|情况|可见|存在|的|上|中|内|处)$")
 
@@ -60,19 +61,24 @@ _TRAILING = re.compile(r"(?:的话|时|即可|才行|等|的情况|情况|可见
 def derive_checklist(g0: str) -> tuple[Point, ...]:
     draft = _Draft()
     for sentence in _SENTENCE_END.split(simplified(g0)):
-        under_condition = False
+        under_condition = after_premise = False
         for clause in re.split("[,，]", _HEADING.sub("", sentence.strip())):
             optional = bool(_OPTIONAL_ASIDE.search(clause))
             clause = _ASIDE.sub("", clause).strip()
-            if _RESUMPTION.match(clause):
+            if _RESUMPTION.match(clause) and not after_premise:
                 under_condition = False
             if condition := _CONDITION.match(mask(clause)):
                 under_condition = True
                 premise, _, clause = clause[condition.end() :].partition("则")
                 draft.suppose(premise)
+            after_premise = bool(condition) and not clause
             if _RULING.search(clause):
                 continue
-            for index, part in enumerate(_split(_JOINER, clause)):
+            parts = _split(_JOINER, clause)
+            # In a list of things, what comes before 且需要 is one more thing, however it begins.
+            if len(parts) > 1 and draft.is_listing and not _lead_in(clause) and re.match(_MODAL, parts[1]):
+                parts[0] = words("g0.seeing")[0] + parts[0]
+            for index, part in enumerate(parts):
                 conditional = under_condition or optional or bool(_DISCRETION.search(part))
                 draft.demand(part, conditional, joined=index > 0 or bool(_JOINER.match(mask(clause))))
     return draft.points()
@@ -83,12 +89,16 @@ class _Draft:
     found: list[Point] = field(default_factory=list)
     current: list[Point] = field(default_factory=list)
 
+    @property
+    def is_listing(self) -> bool:
+        return bool(self.found) and not self.found[-1].state
+
     def suppose(self, premise: str) -> None:
         """若有X: names a thing that need not be there. 若需要安装 names none, and keeps the last."""
         parts = _split(_JOINER, premise)
         text = re.sub(f"^.*?(?:{_HAVING.pattern}|{_SEEING})|^.*{_EQUIPPING}", "", parts[0] if parts else "")
         subjects, _ = _subjects_and_state(text[_lead_in(text) :])
-        if subjects:
+        if subjects and not _CIRCUMSTANCE.match(text):
             self._name(subjects, conditional=True)
 
     def demand(self, part: str, conditional: bool, joined: bool) -> None:
@@ -102,7 +112,7 @@ class _Draft:
         if self.current and not _DISCRETION.search(part):
             has = _HAVING.match(mask(text))
             after_modal = bool(re.search(_MODAL, lead)) and not looks
-            is_state = _IS_STATE.match(mask(text))
+            is_state = _IS_STATE.match(mask(text)) and not _NAMES_FOLLOW.search(lead)
             names_anew = (_RESUMPTION.match(lead) and (looks or has)) or (has and _PLACE.search(lead))
             repeats = any(text.startswith(point.subject) for point in self.found)
             if (
@@ -112,7 +122,8 @@ class _Draft:
             ):
                 self._require(text, conditional)
                 return
-        if banned := _DENIED.match(mask(text)):
+        surely_names = bool(_NAMES_FOLLOW.search(lead))
+        if not surely_names and (banned := _DENIED.match(mask(text))):
             for thing in _subjects(text[banned.end() :]):
                 self.found.append(Point(thing, "无" + thing, conditional=True))
             return
@@ -120,7 +131,7 @@ class _Draft:
             f"{_EQUIPPING}(?=..)", text if lead and not looks else ""
         ):
             text = text[having.end() :]
-        subjects, state = _subjects_and_state(text, surely_names=bool(_NAMES_FOLLOW.search(lead)))
+        subjects, state = _subjects_and_state(text, surely_names)
         if subjects:
             self._name(subjects, conditional)
         if state:

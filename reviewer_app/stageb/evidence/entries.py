@@ -146,8 +146,14 @@ class EntryReader:
         points = 0
         if objects := scope.other_objects(phrase, text, trigger):
             for name in objects:
-                points |= scope.named_by(name) | scope.akin_to(name) | (own if name in subject.names else 0)
+                is_subject = any(other.endswith(name) for other in subject.names)
+                points |= scope.named_by(name) | (
+                    (own or self._wider(subject)) if is_subject else scope.akin_to(name)
+                )
             return points
+        lead = bare(said[: trigger.start()])
+        if len(subject.names) > 1 and lead.endswith(subject.names):
+            return scope.named_by(lead) | scope.akin_to(lead)  # It says which of those listed.
         points = own or self._wider(subject)
         points |= self._named_before(said[: trigger.start()], subject) | scope.named_by(said[trigger.end() :])
         if not points and "/" not in text:

@@ -11,7 +11,9 @@ from reviewer_app.stageb.evidence.lexicon import GOOD_STATES, any_of, either, wo
 MASK = "□"
 """Covers words that grammar must not look into: compounds, and the names of things."""
 
-TRIGGER = re.compile(any_of("triggers"))
+# JSON may split a trigger between key and value: 方向:不正确.
+TRIGGER = re.compile(re.sub(r"(?<=\w)不", ":?不", any_of("triggers", "trigger_variants")))
+AMOUNT = f"[一二两三四五六七八九十几多0-9]+{any_of('grammar.measures')}"
 SOFT = re.compile(any_of("soft.hedges", "soft.signals"))
 NEGATOR = any_of("negation.sweeping", "negation.plain", "negation.adjacent")
 FILLERS = any_of("negation.fillers") + "{0,3}"
@@ -25,7 +27,10 @@ _SEPARATOR = re.compile(
     f"|[/,，;。!]|{any_of('grammar.breaks')}|{any_of('soft.review_marks', 'soft.remark_marks')} *:?"
 )
 _BRACKETED = re.compile(r"\([^()/,，;]*\)")
+_FAULTS_BY_SLASH = re.compile(f"({TRIGGER.pattern})/(?={TRIGGER.pattern})")
+_DENIED_AFTERWARDS = re.compile(f"(?:等?{PROPERTY}){{0,3}}{any_of('negation.sweeping')}$")
 _HEDGE = re.compile(any_of("soft.hedges"))
+_SPENT_HEDGE = re.compile(f"{_HEDGE.pattern}(?!是否)[^( ]{{2,}}[( ]")  # 无法判断型号(已损坏)
 _QUESTION = re.compile("是否|有无")
 _AFTERTHOUGHT = re.compile(f"[( ]*{PROPERTY}{{0,3}}{any_of('soft.afterthoughts')}{{1,2}}[) ]*")
 _DENIED_DIRECTLY = re.compile(f"{NEGATOR}{FILLERS} *$")
@@ -77,6 +82,7 @@ def split_phrases(masked: str) -> list[Phrase]:
     start, joiner = 0, None
     # A list in brackets belongs to the phrase that it explains.
     outside = _BRACKETED.sub(lambda aside: MASK * len(aside.group()), masked)
+    outside = _FAULTS_BY_SLASH.sub(r"\1、", outside)
     for separator in [*_SEPARATOR.finditer(outside), None]:
         end = separator.start() if separator else len(masked)
         raw = masked[start:end]
@@ -105,13 +111,13 @@ def stance(phrase: Phrase, start: int, end: int, *, fault: bool) -> Stance:
             return given
         before, after = _QUESTION.sub("", before), ""
 
-    if _HEDGE.search(before) or _AFTERTHOUGHT.fullmatch(after):
+    if _HEDGE.search(_SPENT_HEDGE.sub("", before)) or _AFTERTHOUGHT.fullmatch(after):
         return Stance.HEDGED
     if _DENIED_DIRECTLY.search(before):
         return Stance.DENIED
     # A fault that is itself a negation, like 不合理, mostly starts a statement of its own.
     independent = text[start] in "不未"
-    if _is_swept(before, independent):
+    if _is_swept(before, independent) or (fault and _is_denied_afterwards(phrase, after)):
         return Stance.SWEPT
     return Stance.ASSERTED if answered else _inherited(phrase, before, fault and not independent, fault)
 
@@ -136,6 +142,17 @@ def _is_swept(before: str, independent: bool) -> bool:
     if _SWEEPING.match(denials[-1].group()):
         return True
     return not independent and "有" not in gap and len(_SLIGHT.sub("", gap)) <= _LONGEST_DENIED_NOUN
+
+
+def _is_denied_afterwards(phrase: Phrase, after: str) -> bool:
+    """As both are in 松动、损坏均未发现."""
+    last = phrase
+    for _ in range(_LONGEST_LIST):
+        following = last.following
+        if after or following is None or not (listed := TRIGGER.match(following.masked)):
+            break
+        last, after = following, following.masked[listed.end() :]
+    return bool(_DENIED_AFTERWARDS.match(after))
 
 
 def _inherited(phrase: Phrase, before: str, listable: bool, fault: bool) -> Stance:

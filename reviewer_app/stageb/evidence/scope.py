@@ -6,23 +6,26 @@ from dataclasses import dataclass
 
 from reviewer_app.stageb.evidence.checklist import Point
 from reviewer_app.stageb.evidence.lexicon import BAD_STATES, GOOD_STATES, any_of, either, words
-from reviewer_app.stageb.evidence.phrases import FILLERS, NEGATOR, PROPERTY, Phrase
+from reviewer_app.stageb.evidence.phrases import AMOUNT, FILLERS, NEGATOR, PROPERTY, Phrase
 from reviewer_app.stageb.evidence.states import State
 from reviewer_app.storage.chinese import fold
 
 _ASIDE = re.compile(any_of("soft.review_marks", "soft.remark_marks"))
 _PREDICATE = re.compile(
-    either(words("triggers", "soft.hedges", "soft.signals") + GOOD_STATES + BAD_STATES)
+    either(words("triggers", "trigger_variants", "soft.hedges", "soft.signals") + GOOD_STATES + BAD_STATES)
     + f"|{NEGATOR}|[有已:(]"
 )
 _NUMBERED = re.compile(r"[^/:,]{1,2}[0-9]+ *: *")
 _TRAILING = re.compile(f"(?:{PROPERTY}|{NEGATOR}|[:有 ]|(?<![ -~])[X*][0-9]+|×.*|\\(.*)$")
 _CODE = re.compile(r"[-_#]|[0-9][A-Z]{2}|[A-Z]{2}[0-9]")
+_ONE_NUMBER = re.compile("[0-9]{2}|[A-Z]{2}|[十二][一二三四五六七八九]")
 _EQUIPPING = any_of("grammar.equipping")
 _BEFORE_VERB = tuple(words("grammar.before_verb"))
+_LOCATIVES = tuple(words("grammar.locatives"))
 _TAKES_OBJECT = re.compile(f"{_EQUIPPING}$")
 _VERB = re.compile(f"(?:进行)?(?:{_EQUIPPING}|..)?")
-_OBJECT_LEAD = re.compile(f"了?{FILLERS}")
+_OBJECT_LEAD = re.compile(f"了?{FILLERS}(?:{AMOUNT})?")
+_POINTING = re.compile(f"^(?:{any_of('grammar.positions', 'grammar.general')}|{AMOUNT}|有)+")
 _NO_OBJECT = re.compile(f"{either(words('grammar.complements') + GOOD_STATES)}|:")
 _LONGEST_NAME = 60
 _MOST_NAMES = 12
@@ -51,27 +54,31 @@ class Scope:
         self._names: dict[str, int] = {}
         self._parts: dict[str, int] = {}
         for index, (point, state) in enumerate(zip(points, self.states, strict=True)):
-            for name in map(fold, (point.subject, *point.aliases)):
+            for name in (fold(name).replace(" ", "") for name in (point.subject, *point.aliases)):
                 self._names[name] = self._names.get(name, 0) | 1 << index
             if state and state.part:
                 self._parts[state.part] = self._parts.get(state.part, 0) | 1 << index
-        self.names = re.compile(either(self._names))
+        spaced = (" ?".join(map(re.escape, name)) for name in sorted(self._names, key=len, reverse=True))
+        self.names = re.compile("|".join(spaced) or "(?!)")
         self.name_endings = re.compile(either(name[-1] for name in (*self._names, *self._parts)))
 
     def named_by(self, name: str) -> int:
         """The points that this is the thing of. Chinese puts the head last: an AB is a B, and no A."""
+        name = name.replace(" ", "")
         points = self._parts.get(name, 0)
-        fitting = [known for known in self._names if name.endswith(known)]
-        for known in fitting:
-            if not _CODE.search(name.removesuffix(known)):
-                points |= self._names[known]
+        for known, bits in self._names.items():
+            if name.endswith(known):
+                lead = name.removesuffix(known)
+                # 11号泵 is no 1号泵, and a serial number that ends in a thing's name is only text.
+                if not _CODE.search(lead) and not _ONE_NUMBER.fullmatch(lead[-1:] + known[0]):
+                    points |= bits
         return points
 
     def akin_to(self, name: str) -> int:
         """The points that this may be the thing of, being a wider word for it."""
         points = 0
         for known, bits in self._names.items():
-            if len(name) > 1 and known.endswith(name):
+            if len(name) > 1 and known.endswith(name.replace(" ", "")):
                 points |= bits
         return points
 
@@ -140,6 +147,9 @@ class Scope:
                 objects.append(entry[listed.start : listed.end])
                 listed = listed.following
             return objects
-        # In the JSON dialect the key names the object: X需求:未按要求配备.
-        key = bare(text[: trigger.start()].rpartition(":")[0])
-        return [key] if equips and len(key) > 1 else []
+        # The object may come first: X未配备, or in the JSON dialect X需求:未按要求配备.
+        lead = _POINTING.sub("", text[: trigger.start()])
+        fronted = lead if self.named_by(lead) else bare(lead)
+        # An adverb or a place may stand there too. In doubt the fault stays with the subject.
+        is_a_thing = len(fronted) > (1 if ":" in lead else 2) and not fronted.endswith(_LOCATIVES)
+        return [fronted] if equips and is_a_thing and not _PREDICATE.search(fronted) else []

@@ -19,6 +19,7 @@ _END = r"(?= *(?:$|[(:了的]))"
 _NOT = "(?:不太|不够|没有|不|未|欠|非)"
 _DENIAL_AT_END = re.compile(f"{NEGATOR}{FILLERS}$")
 _TAKEN_BACK = re.compile(f"{PROPERTY}?[不未缺欠]")
+_WISHED = re.compile(f"(?<![按合]){any_of('grammar.wishing')}有?$")
 _GENERAL = re.compile(f"{any_of('grammar.general', 'negation.fillers')}|[:较很 ]")
 _ABSENCE = re.compile(f"(?:{any_of('negation.plain')}|[未不]){FILLERS}(?=.)")
 _PRESENCE = re.compile(f"(?:{any_of('grammar.equipping')}|[配装设带具])?有(?!效|序)(?=.)")
@@ -101,7 +102,7 @@ class State:
                     meant = Stance.DENIED if meant is Stance.ASSERTED else Stance.SWEPT
                 if meant is Stance.DENIED:
                     yield Finding.OPPOSITE, match.start()
-                elif meant is Stance.ASSERTED and not _TAKEN_BACK.match(text, match.end()):
+                elif meant is Stance.ASSERTED and _is_stated_as_fact(match):
                     yield Finding.HOLDS, match.start()
 
     def _speaks_of_it(self, match: re.Match[str], names: re.Pattern[str]) -> bool:
@@ -112,6 +113,11 @@ class State:
         state = self._head + self._short[0]
         shares_a_word = any(state[at : at + 2] in lead for at in range(len(state) - 1))
         return shares_a_word or self._head in lead or not _GENERAL.sub("", names.sub("", lead))
+
+
+def _is_stated_as_fact(match: re.Match[str]) -> bool:
+    wished = _WISHED.search(match.string[max(0, match.start() - 4) : match.start()])
+    return not wished and not _TAKEN_BACK.match(match.string, match.end())
 
 
 def _thing_pattern(thing: str) -> str:
