@@ -23,7 +23,9 @@ _WISHED = re.compile(f"(?<![按合]){any_of('grammar.wishing')}有?$")
 _GENERAL = re.compile(f"{any_of('grammar.general', 'negation.fillers')}|[:较很 ]")
 _ABSENCE = re.compile(f"(?:{any_of('negation.plain')}|[未不]){FILLERS}(?=.)")
 _PRESENCE = re.compile(f"(?:{any_of('grammar.equipping')}|[配装设带具])?有(?!效|序)(?=.)")
-_GENERAL_ENDING = re.compile(f"(?<=..){any_of('grammar.general')}$")
+_TRIMMINGS = re.compile(f"^{any_of('grammar.aspects')}(?=..)|(?<=..){any_of('grammar.general')}$")
+_NOT_DONE = re.compile("(?:未|没有?)(..?)$")
+_OF_LOOKING = re.compile("[拍显看识]")
 
 
 class Finding(Enum):
@@ -44,7 +46,7 @@ class State:
         wanted = unwanted = "(?!)"
         if absence := _ABSENCE.match(folded):
             self._asks_absence = True
-            unwanted = _thing_pattern(_GENERAL_ENDING.sub("", folded[absence.end() :]))
+            unwanted = _thing_pattern(_TRIMMINGS.sub("", folded[absence.end() :]))
         elif presence := _PRESENCE.match(folded):
             self.asks_presence = True
             self.part = folded[presence.end() :]
@@ -95,15 +97,26 @@ class State:
                     yield Finding.HOLDS, match.start()
         for match in () if contradicted else first_matches(self._wanted, text):
             if self._speaks_of_it(match, names):
-                meant = stance(phrase, *match.span(), fault=False)
-                if meant is Stance.DENIED and text[match.start() - 1] in "不未":
-                    # 未发现不合格 denies the denial.
-                    meant = stance(phrase, match.start() - 1, match.end(), fault=True)
-                    meant = Stance.DENIED if meant is Stance.ASSERTED else Stance.SWEPT
+                meant = self._stance_on_wanted(phrase, match)
                 if meant is Stance.DENIED:
                     yield Finding.OPPOSITE, match.start()
                 elif meant is Stance.ASSERTED and _is_stated_as_fact(match):
                     yield Finding.HOLDS, match.start()
+
+    def _stance_on_wanted(self, phrase: Phrase, match: re.Match[str]) -> Stance:
+        start, end = match.span()
+        meant = stance(phrase, start, end, fault=False)
+        if meant is Stance.DENIED and match.string[start - 1] in "不未":
+            # 未发现不合格 denies the denial.
+            denial = stance(phrase, start - 1, end, fault=True)
+            return Stance.DENIED if denial is Stance.ASSERTED else Stance.SWEPT
+        if meant is Stance.ASSERTED and (
+            undone := _NOT_DONE.search(phrase.masked[max(0, start - 4) : start])
+        ):
+            # 未张贴X is a lack of X. 未拍到X says nothing of it.
+            lacks = self.asks_presence and not _OF_LOOKING.search(undone.group(1))
+            return Stance.DENIED if lacks else Stance.SWEPT
+        return meant
 
     def _speaks_of_it(self, match: re.Match[str], names: re.Pattern[str]) -> bool:
         """半径合理 speaks of 弯曲半径合理, and so does a bare 合理. 间距合理 does not."""

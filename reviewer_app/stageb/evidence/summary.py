@@ -12,7 +12,7 @@ from reviewer_app.storage.chinese import fold
 _PREAMBLE = re.compile(r"\s*(?:<[A-Za-z_]+\s*=[^<>\n]*>[\s,，]*)*(?:```\w*\s*)?")
 _OPENS_JSON = re.compile(r'\{|\[\s*(?:[{"\]]|$)')
 
-COUNTED = re.compile(r"× ?(\d+)(?: *[，,；;。\r\n][，,；;。\s]*|\s*\Z)")
+COUNTED = re.compile(r"× ?(\d+)(?: *[，,；;。\r\n][，,；;。\s]*|\s*\Z| +(?=[^ /，]+/))")
 """Ends an entry for certain. Splitting on it gives chunks, each followed by its count."""
 
 _PIECE = re.compile(r"[^，;。\r\n]+")
