@@ -35,7 +35,7 @@ def run_window(folder: Path | None, *, demo: bool) -> int:
 
 def make_responsive() -> None:
     give_the_window_priority()
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     collect_garbage_in_the_window()
 
 

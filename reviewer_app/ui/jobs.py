@@ -68,7 +68,8 @@ def describe(error: BaseException) -> Message:
 
 class _CourteousToken(CancelToken):
     def give_way(self) -> None:
-        _window_idle.wait(_LONGEST_COURTESY)
+        if not self.cancelled:  # The window may be waiting for this very job to end.
+            _window_idle.wait(_LONGEST_COURTESY)
 
 
 class Job(QThread):

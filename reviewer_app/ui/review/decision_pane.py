@@ -91,7 +91,7 @@ class DecisionPane(QFrame):
         self.why.setText(queued if ticket.queued else tr("This ticket is no longer in the queue."))
         suggested = wording.suggestion_name(suggest(ticket.route, ticket.flags))
         self.suggestion.setText(tr("Suggested: {suggestion}", suggestion=suggested))
-        self.suggestion.setVisible(ticket.queued)
+        self.suggestion.setVisible(bool(ticket.route or detail.queued_by_hand))
         for part in (self.facts, self.grid, self.related, self.history):
             part.show_detail(detail)
         self._related_heading.setVisible(bool(detail.related))

@@ -1,6 +1,6 @@
 """What both panels are: a list of tickets, one of which is shown in full."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from reviewer_app.stageb.decisions import Decision
@@ -10,6 +10,8 @@ from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.table import TicketTable
 from reviewer_app.ui.widgets import Choices
+
+_A_FEW_FRAMES_MS = 120
 
 
 class TicketPanel(QWidget):
@@ -128,12 +130,16 @@ class TicketPanel(QWidget):
         self.reload()
 
     def _take_results(self) -> None:
-        shown = self.detail
-        if shown and read_rows(self.session.workspace, [shown.row.id]).get(shown.row.id) != shown.row:
-            self._show(shown.row.id)
         self.tickets.refresh_rows()
         if not self.tickets.loading:
             self.reload()
+        # After the rows are painted: both in one turn would hold the keyboard up twice as long.
+        QTimer.singleShot(_A_FEW_FRAMES_MS, self, self._show_again_if_changed)
+
+    def _show_again_if_changed(self) -> None:
+        shown = None if self._retired else self.detail
+        if shown and read_rows(self.session.workspace, [shown.row.id]).get(shown.row.id) != shown.row:
+            self._show(shown.row.id)
 
     def _decided(self, made: list[Decision]) -> None:
         touched = {decision.ticket_id for decision in made}

@@ -215,8 +215,8 @@ class Session(QObject):
             )
             self.reported.emit(news, [], False)
 
-    def _expect_results(self) -> None:
-        if not self._news.isActive():
+    def _expect_results(self, done: int, *_: int) -> None:
+        if done and not self._news.isActive():
             self._news.start()
 
     def _tell_of_results(self) -> None:

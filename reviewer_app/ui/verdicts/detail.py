@@ -76,7 +76,7 @@ class TicketDetail(QFrame):
                 suggestion=wording.suggestion_name(suggest(ticket.route, ticket.flags)),
             )
         )
-        self.why.setVisible(ticket.queued)
+        self.why.setVisible(bool(ticket.route or detail.queued_by_hand))
         for part in (self.facts, self.grid, self.summaries, self.related, self.history):
             part.show_detail(detail)
         self.tabs.setTabText(1, _counted(tr("Same group"), len(detail.related)))
