@@ -78,6 +78,10 @@ class Detail:
     photos: photos.PhotoQuery
     candidates: list[Candidate]
 
+    def has_same_evidence(self, other: "Detail | None") -> bool:
+        """True where only verdicts or decisions on the ticket differ."""
+        return other is not None and (self.seen, self.mission) == (other.seen, other.mission)
+
     @property
     def note(self) -> str:
         return decisions.note_in_force(self.history)

@@ -36,6 +36,7 @@ class PointGrid(QTableWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self._detail: Detail | None = None
         styled(self, "grid").setAccessibleName(tr("G0 points against images"))
         self.setItemDelegate(_CentredIcons(self))
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
@@ -53,6 +54,9 @@ class PointGrid(QTableWidget):
         self.cellClicked.connect(lambda _, at: self.image_chosen.emit(at - 1) if at else None)
 
     def show_detail(self, detail: Detail) -> None:
+        if detail.has_same_evidence(self._detail):
+            return
+        self._detail = detail
         points, images = detail.mission.checklist, detail.images[:MAX_IMAGES]
         self.setVisible(bool(points))
         self.clearContents()

@@ -68,6 +68,8 @@ class Summaries(QWidget):
         self.setLayout(self._column)
 
     def show_detail(self, detail: Detail) -> None:
+        if detail.has_same_evidence(self._detail):
+            return
         self._detail = detail
         images = detail.images[:MAX_IMAGES]
         while len(self._pool) < len(images):
