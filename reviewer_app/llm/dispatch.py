@@ -188,6 +188,7 @@ class Dispatcher:
             await asyncio.sleep(back_off * random.uniform(0.75, 1))
 
     async def _try(self, line: _Line, question: Question, earlier_id: int | None) -> Answer:
+        self._cancel.give_way()
         began = time.monotonic()
         made = Try(self._task, line.backend.name, question.request, {}, utc_now(), 0, None, None, earlier_id)
 
@@ -204,6 +205,7 @@ class Dispatcher:
         except asyncio.CancelledError:
             log(None, Message("The job was stopped before the reply came."))
             raise
+        self._cancel.give_way()  # Replies come in bursts, all handled in one turn of the loop.
         self.tokens += (reply.prompt_tokens or 0) + (reply.reply_tokens or 0)
         with self._workspace.writing():
             answer = Answer(question, log(reply, reply.flaw), reply, None)

@@ -18,7 +18,7 @@ Work = Callable[[Progress, CancelToken], Any]
 """If it returns a generator, each item is delivered as it comes."""
 
 _PROGRESS_INTERVAL_MS = 100
-_LONGEST_COURTESY = 0.03
+_LONGEST_COURTESY = 0.1
 _COLLECTION_INTERVAL_MS = 100
 _YOUNG_OBJECTS = 2000
 _TURNS_TO_A_FULL_COLLECTION = 2000

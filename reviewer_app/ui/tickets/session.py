@@ -64,6 +64,8 @@ class Session(QObject):
         self.model_jobs.ended.connect(self._after_a_model_run)
         self._news = QTimer(self, singleShot=True, interval=_NEWS_INTERVAL_MS)
         self._news.timeout.connect(self._tell_of_results)
+        self._counting_soon = QTimer(self, singleShot=True, interval=_NEWS_INTERVAL_MS // 2)
+        self._counting_soon.timeout.connect(self._measure)
         self.model_jobs.progressed.connect(self._expect_results)
         self.backends = BackendBook()
         with suppress(UserError):  # It is said when the backends are next opened.
@@ -73,6 +75,7 @@ class Session(QObject):
 
     def close(self) -> None:
         self._news.stop()
+        self._counting_soon.stop()
         stop_jobs(self)
         self.workspace.close()
 
@@ -221,7 +224,8 @@ class Session(QObject):
 
     def _tell_of_results(self) -> None:
         self.results_arrived.emit()
-        self._measure()
+        # The counts follow once the rows are painted, so that the two never share a turn.
+        self._counting_soon.start()
 
     def _after_a_model_run(self) -> None:
         self._news.stop()
