@@ -4,6 +4,7 @@ import json
 import socket
 import threading
 import time
+from base64 import b64decode
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -112,6 +113,9 @@ class Received:
     def __init__(self, path, headers, body):
         self.path, self.headers, self.body, self.at = path, headers, body, time.monotonic()
         self.system, self.user = (message["content"] for message in body["messages"])
+        parts = [] if isinstance(self.user, str) else self.user
+        self.user = parts[-1]["text"] if parts else self.user
+        self.pictures = [b64decode(part["image_url"]["url"].partition(",")[2]) for part in parts[:-1]]
 
 
 class ScriptedServer(ThreadingHTTPServer):

@@ -19,12 +19,24 @@
       <translation>复核(&amp;R)</translation>
     </message>
     <message>
+      <source>&amp;Series</source>
+      <translation>系列(&amp;S)</translation>
+    </message>
+    <message>
       <source>&amp;Tickets</source>
       <translation>工单(&amp;T)</translation>
     </message>
     <message>
       <source>&amp;View</source>
       <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+      <source>(unknown)</source>
+      <translation>（未知）</translation>
+    </message>
+    <message>
+      <source>A consensus cannot be both forced and switched off.</source>
+      <translation>不能同时强制重算和关闭共识。</translation>
     </message>
     <message>
       <source>A group passes if each point has evidence in some image. A conditional point fails only on a negative.</source>
@@ -43,6 +55,14 @@
       <translation>另一个窗口或命令正在此工作区中调用模型。</translation>
     </message>
     <message>
+      <source>A plain vote on {ids}.</source>
+      <translation>对 {ids} 简单投票得出。</translation>
+    </message>
+    <message>
+      <source>A plain vote was taken in place of the model's. {cause}</source>
+      <translation>已改用简单投票，未采用模型的投票。{cause}</translation>
+    </message>
+    <message>
       <source>A reason is one line of at most {count} characters, and leaves no third state open. The history keeps it as you typed it.</source>
       <translation>理由为单行，最多 {count} 字，不含第三状态措辞。历史记录保留您输入的原文。</translation>
     </message>
@@ -57,6 +77,10 @@
     <message>
       <source>A task with no backend of its own uses the first one that can do it.</source>
       <translation>未指定后端的用途，使用第一个能胜任的后端。</translation>
+    </message>
+    <message>
+      <source>Accession number</source>
+      <translation>登记号</translation>
     </message>
     <message>
       <source>Add</source>
@@ -79,8 +103,16 @@
       <translation>加入队列</translation>
     </message>
     <message>
+      <source>Add to the values that are there</source>
+      <translation>追加到已有的值之后</translation>
+    </message>
+    <message>
       <source>Added to the queue</source>
       <translation>已加入队列</translation>
+    </message>
+    <message>
+      <source>Adopt {value}</source>
+      <translation>采用 {value}</translation>
     </message>
     <message>
       <source>After</source>
@@ -99,12 +131,20 @@
       <translation>全部任务</translation>
     </message>
     <message>
+      <source>All objects</source>
+      <translation>全部藏品</translation>
+    </message>
+    <message>
       <source>Also called</source>
       <translation>别名</translation>
     </message>
     <message>
       <source>Another OpenAI-compatible server</source>
       <translation>其他兼容 OpenAI 的服务器</translation>
+    </message>
+    <message>
+      <source>Another window or command is cataloguing into {path}.</source>
+      <translation>另一个窗口或命令正在向 {path} 编目。</translation>
     </message>
     <message>
       <source>Any flags</source>
@@ -121,6 +161,42 @@
     <message>
       <source>Appearance</source>
       <translation>外观</translation>
+    </message>
+    <message>
+      <source>Apply</source>
+      <translation>应用</translation>
+    </message>
+    <message>
+      <source>Apply the consensus</source>
+      <translation>应用共识</translation>
+    </message>
+    <message>
+      <source>Apply the consensus (records: {count:,})</source>
+      <translation>应用共识（{count:,} 条记录）</translation>
+    </message>
+    <message>
+      <source>Apply the consensus to the records…</source>
+      <translation>将共识应用到记录…</translation>
+    </message>
+    <message>
+      <source>Approve</source>
+      <translation>核准</translation>
+    </message>
+    <message>
+      <source>Approve {name}</source>
+      <translation>核准 {name}</translation>
+    </message>
+    <message>
+      <source>Approved</source>
+      <translation>已核准</translation>
+    </message>
+    <message>
+      <source>Approved by {who}</source>
+      <translation>核准人：{who}</translation>
+    </message>
+    <message>
+      <source>Art style</source>
+      <translation>艺术风格</translation>
     </message>
     <message>
       <source>As the system</source>
@@ -143,6 +219,10 @@
       <translation>恢复为导入的 G0</translation>
     </message>
     <message>
+      <source>Backend</source>
+      <translation>后端</translation>
+    </message>
+    <message>
       <source>Backends</source>
       <translation>模型后端</translation>
     </message>
@@ -153,6 +233,14 @@
     <message>
       <source>Before</source>
       <translation>之前</translation>
+    </message>
+    <message>
+      <source>Broken</source>
+      <translation>已损坏</translation>
+    </message>
+    <message>
+      <source>Browse…</source>
+      <translation>浏览…</translation>
     </message>
     <message>
       <source>By the built-in rules</source>
@@ -191,28 +279,92 @@
       <translation>每个工单的候选数</translation>
     </message>
     <message>
+      <source>Catalogue</source>
+      <translation>编目</translation>
+    </message>
+    <message>
+      <source>Catalogued</source>
+      <translation>已编目</translation>
+    </message>
+    <message>
+      <source>Catalogued by</source>
+      <translation>编目方式</translation>
+    </message>
+    <message>
+      <source>Catalogued by {who}</source>
+      <translation>编目：{who}</translation>
+    </message>
+    <message>
+      <source>Catalogued: {catalogued:,}. Drafts: {drafted:,}. Failed: {failed:,}. Finished before: {done:,}. Series voted on: {votes:,}.</source>
+      <translation>已编目 {catalogued:,} 件，草稿 {drafted:,} 件，失败 {failed:,} 件，此前已完成 {done:,} 件；已投票 {votes:,} 个系列。</translation>
+    </message>
+    <message>
+      <source>Catalogue…</source>
+      <translation>编目…</translation>
+    </message>
+    <message>
+      <source>Cataloguing</source>
+      <translation>正在编目</translation>
+    </message>
+    <message>
       <source>Cataloguing (needs images)</source>
       <translation>编目（需要识图）</translation>
+    </message>
+    <message>
+      <source>Change exemptions (objects: {count:,})</source>
+      <translation>更改豁免（{count:,} 件）</translation>
     </message>
     <message>
       <source>Changed since</source>
       <translation>此后已变更</translation>
     </message>
     <message>
+      <source>Changes</source>
+      <translation>更改</translation>
+    </message>
+    <message>
       <source>Checklist</source>
       <translation>检查清单</translation>
+    </message>
+    <message>
+      <source>Choose a folder for consensus files</source>
+      <translation>选择存放共识文件的文件夹</translation>
+    </message>
+    <message>
+      <source>Choose a folder…</source>
+      <translation>选择文件夹…</translation>
     </message>
     <message>
       <source>Choose a model.</source>
       <translation>请选择模型。</translation>
     </message>
     <message>
+      <source>Choose an object.</source>
+      <translation>请选择一件藏品。</translation>
+    </message>
+    <message>
+      <source>Choose the folder of records</source>
+      <translation>选择记录所在的文件夹</translation>
+    </message>
+    <message>
+      <source>Choose the folder of scans</source>
+      <translation>选择扫描件所在的文件夹</translation>
+    </message>
+    <message>
       <source>Choose the folder that holds a folder per mission</source>
       <translation>选择照片根目录（其下每个任务一个文件夹）</translation>
     </message>
     <message>
+      <source>Choose the samples of {name}</source>
+      <translation>选定 {name} 的样本</translation>
+    </message>
+    <message>
       <source>Clear the filters</source>
       <translation>清除筛选</translation>
+    </message>
+    <message>
+      <source>Colours</source>
+      <translation>主色</translation>
     </message>
     <message>
       <source>Compare runs</source>
@@ -227,6 +379,10 @@
       <translation>条件要点</translation>
     </message>
     <message>
+      <source>Consensus</source>
+      <translation>共识</translation>
+    </message>
+    <message>
       <source>Context, tokens</source>
       <translation>上下文（token）</translation>
     </message>
@@ -237,6 +393,10 @@
     <message>
       <source>Counting…</source>
       <translation>正在统计…</translation>
+    </message>
+    <message>
+      <source>Country</source>
+      <translation>国家</translation>
     </message>
     <message>
       <source>Critique</source>
@@ -259,12 +419,36 @@
       <translation>由 G0 生成</translation>
     </message>
     <message>
+      <source>Description</source>
+      <translation>描述</translation>
+    </message>
+    <message>
+      <source>Detach this view</source>
+      <translation>拆出这一面</translation>
+    </message>
+    <message>
       <source>Details</source>
       <translation>详情</translation>
     </message>
     <message>
+      <source>Differ from the consensus</source>
+      <translation>与共识不一致</translation>
+    </message>
+    <message>
+      <source>Differs</source>
+      <translation>待同步</translation>
+    </message>
+    <message>
+      <source>Disagrees</source>
+      <translation>有异议</translation>
+    </message>
+    <message>
       <source>Discard</source>
       <translation>放弃</translation>
+    </message>
+    <message>
+      <source>Discard my edit</source>
+      <translation>放弃我的修改</translation>
     </message>
     <message>
       <source>Discard your changes?</source>
@@ -279,12 +463,52 @@
       <translation>双击一行可打开对应工单。</translation>
     </message>
     <message>
+      <source>Draft</source>
+      <translation>草稿</translation>
+    </message>
+    <message>
       <source>Drop Stage-A files here</source>
       <translation>将 Stage-A 文件拖到这里</translation>
     </message>
     <message>
       <source>Each backend needs a name of its own.</source>
       <translation>每个后端都需要一个不重复的名称。</translation>
+    </message>
+    <message>
+      <source>Each object's record is a JSON file there. If you have records already, choose their folder.</source>
+      <translation>每件藏品的记录是其中的一个 JSON 文件。如已有记录，请选择它们所在的文件夹。</translation>
+    </message>
+    <message>
+      <source>Edit the consensus of {name}</source>
+      <translation>修改 {name} 的共识</translation>
+    </message>
+    <message>
+      <source>Edit together</source>
+      <translation>批量编辑</translation>
+    </message>
+    <message>
+      <source>Edit together…</source>
+      <translation>批量编辑…</translation>
+    </message>
+    <message>
+      <source>Edit {name}</source>
+      <translation>修改 {name}</translation>
+    </message>
+    <message>
+      <source>Edited</source>
+      <translation>已修改</translation>
+    </message>
+    <message>
+      <source>Edited by {who}</source>
+      <translation>修改人：{who}</translation>
+    </message>
+    <message>
+      <source>Elements</source>
+      <translation>画面元素</translation>
+    </message>
+    <message>
+      <source>Era</source>
+      <translation>年代</translation>
     </message>
     <message>
       <source>Every item is tagged</source>
@@ -297,6 +521,38 @@
     <message>
       <source>Evidence</source>
       <translation>证据</translation>
+    </message>
+    <message>
+      <source>Excel (.csv)</source>
+      <translation>Excel（.csv）</translation>
+    </message>
+    <message>
+      <source>Excel, with thumbnails (.xlsx)</source>
+      <translation>Excel，含缩略图（.xlsx）</translation>
+    </message>
+    <message>
+      <source>Exempt</source>
+      <translation>已豁免</translation>
+    </message>
+    <message>
+      <source>Exempt from the consensus</source>
+      <translation>不受共识约束</translation>
+    </message>
+    <message>
+      <source>Exempt it</source>
+      <translation>豁免</translation>
+    </message>
+    <message>
+      <source>Export</source>
+      <translation>导出</translation>
+    </message>
+    <message>
+      <source>Export the catalogue</source>
+      <translation>导出目录</translation>
+    </message>
+    <message>
+      <source>Export the catalogue…</source>
+      <translation>导出目录…</translation>
     </message>
     <message>
       <source>Export the result, or choose an item to look again.</source>
@@ -331,6 +587,10 @@
       <translation>G0 要点缺少证据时，将通过改判为不通过</translation>
     </message>
     <message>
+      <source>Failed</source>
+      <translation>失败</translation>
+    </message>
+    <message>
       <source>Fall-back</source>
       <translation>备用后端</translation>
     </message>
@@ -343,8 +603,24 @@
       <translation>误放率</translation>
     </message>
     <message>
+      <source>Field</source>
+      <translation>字段</translation>
+    </message>
+    <message>
+      <source>Files</source>
+      <translation>文件</translation>
+    </message>
+    <message>
       <source>Files or whole folders, with their guidance.json. Verdicts follow at once, and need no model.</source>
       <translation>文件或整个文件夹均可，请一并放入 guidance.json。导入后立即判定，无需模型。</translation>
+    </message>
+    <message>
+      <source>Files such as X-1, X-2 are</source>
+      <translation>X-1、X-2 这样的文件是</translation>
+    </message>
+    <message>
+      <source>Finished records that differ from the consensus, and were left: {count:,}.</source>
+      <translation>有 {count:,} 条已完成的记录与共识不一致，未作改动。</translation>
     </message>
     <message>
       <source>First auditor's reason</source>
@@ -357,6 +633,30 @@
     <message>
       <source>Flags</source>
       <translation>特征</translation>
+    </message>
+    <message>
+      <source>Folder</source>
+      <translation>文件夹</translation>
+    </message>
+    <message>
+      <source>For</source>
+      <translation>用于</translation>
+    </message>
+    <message>
+      <source>Found: {count:,}</source>
+      <translation>找到 {count:,} 件</translation>
+    </message>
+    <message>
+      <source>From another program.</source>
+      <translation>来自其他程序。</translation>
+    </message>
+    <message>
+      <source>From the consensus</source>
+      <translation>来自共识</translation>
+    </message>
+    <message>
+      <source>Function</source>
+      <translation>用途</translation>
     </message>
     <message>
       <source>G0</source>
@@ -379,6 +679,10 @@
       <translation>G0 要点与图片对照表</translation>
     </message>
     <message>
+      <source>Give at most two art styles.</source>
+      <translation>艺术风格最多两种。</translation>
+    </message>
+    <message>
       <source>Give my own verdict…</source>
       <translation>给出人工判定…</translation>
     </message>
@@ -397,6 +701,10 @@
     <message>
       <source>History</source>
       <translation>历史</translation>
+    </message>
+    <message>
+      <source>Id</source>
+      <translation>编号</translation>
     </message>
     <message>
       <source>Ignore “{phrase}”</source>
@@ -459,8 +767,18 @@
       <translation>等待下次运行。</translation>
     </message>
     <message>
+      <source>It has a title, so a model's run leaves it alone.</source>
+      <translation>已有题名，模型编目时不会改动它。</translation>
+    </message>
+    <message>
       <source>It has been given a tag.</source>
       <translation>该工单已有标记。</translation>
+    </message>
+    <message>
+      <source>It may be misfiled. By itself it reads:
+{readings}</source>
+      <translation>可能放错了系列。单看它本身：
+{readings}</translation>
     </message>
     <message>
       <source>It passed, although a G0 point has no evidence.</source>
@@ -479,6 +797,18 @@
       <translation>连接正常：{model} 用时 {seconds} 秒作答。</translation>
     </message>
     <message>
+      <source>JSON</source>
+      <translation>JSON</translation>
+    </message>
+    <message>
+      <source>Join into one object</source>
+      <translation>合并为一件</translation>
+    </message>
+    <message>
+      <source>Join the views of {name}</source>
+      <translation>合并 {name} 的各面</translation>
+    </message>
+    <message>
       <source>Judged by</source>
       <translation>判定方式</translation>
     </message>
@@ -489,6 +819,18 @@
     <message>
       <source>Judging</source>
       <translation>正在判定</translation>
+    </message>
+    <message>
+      <source>Keep consensus files elsewhere…</source>
+      <translation>将共识文件存到别处…</translation>
+    </message>
+    <message>
+      <source>Keep consensus files in {path}</source>
+      <translation>将共识文件存到 {path}</translation>
+    </message>
+    <message>
+      <source>Keep my values</source>
+      <translation>保留我的值</translation>
     </message>
     <message>
       <source>Key</source>
@@ -527,6 +869,14 @@
       <translation>语言</translation>
     </message>
     <message>
+      <source>Large viewer</source>
+      <translation>大图查看</translation>
+    </message>
+    <message>
+      <source>Layout</source>
+      <translation>构图</translation>
+    </message>
+    <message>
       <source>Light</source>
       <translation>浅色</translation>
     </message>
@@ -547,12 +897,52 @@
       <translation>回复长度上限</translation>
     </message>
     <message>
+      <source>Loose images</source>
+      <translation>散件</translation>
+    </message>
+    <message>
+      <source>Loose images belong to no series, so each keeps its own values.</source>
+      <translation>散件不属于任何系列，各自保留自己的值。</translation>
+    </message>
+    <message>
       <source>Made-up sample data</source>
       <translation>虚构的示例数据</translation>
     </message>
     <message>
+      <source>Manufacturer</source>
+      <translation>厂商</translation>
+    </message>
+    <message>
+      <source>Mark {name} as mixed or not</source>
+      <translation>更改 {name} 的混合标记</translation>
+    </message>
+    <message>
+      <source>Merge as</source>
+      <translation>合并为</translation>
+    </message>
+    <message>
+      <source>Merge spellings</source>
+      <translation>合并写法</translation>
+    </message>
+    <message>
+      <source>Merge spellings as {name}</source>
+      <translation>将写法合并为 {name}</translation>
+    </message>
+    <message>
+      <source>Merge spellings…</source>
+      <translation>合并写法…</translation>
+    </message>
+    <message>
+      <source>Merge the ticked</source>
+      <translation>合并勾选项</translation>
+    </message>
+    <message>
       <source>Mission</source>
       <translation>任务</translation>
+    </message>
+    <message>
+      <source>Mixed: no consensus</source>
+      <translation>混合文件夹：不设共识</translation>
     </message>
     <message>
       <source>Model</source>
@@ -575,8 +965,24 @@
       <translation>待复核</translation>
     </message>
     <message>
+      <source>Needs attention</source>
+      <translation>需处理</translation>
+    </message>
+    <message>
+      <source>New</source>
+      <translation>新</translation>
+    </message>
+    <message>
+      <source>Next object</source>
+      <translation>下一件</translation>
+    </message>
+    <message>
       <source>Next photo</source>
       <translation>下一张照片</translation>
+    </message>
+    <message>
+      <source>Next view</source>
+      <translation>下一面</translation>
     </message>
     <message>
       <source>No backend</source>
@@ -595,8 +1001,16 @@
       <translation>无法从“{mission}”的 G0 得出检查要点。</translation>
     </message>
     <message>
+      <source>No collection yet</source>
+      <translation>尚未打开藏品集</translation>
+    </message>
+    <message>
       <source>No complete reply came within {seconds} seconds. Raise the deadline, or lower the concurrency.</source>
       <translation>{seconds} 秒内未收到完整回复。请延长时限，或降低并发数。</translation>
+    </message>
+    <message>
+      <source>No consensus: each record stands alone</source>
+      <translation>不用共识：各记录独立</translation>
     </message>
     <message>
       <source>No evidence in any image</source>
@@ -615,6 +1029,22 @@
       <translation>不限</translation>
     </message>
     <message>
+      <source>No manufacturer or country is spelled in more than one way.</source>
+      <translation>没有哪个厂商或国家有多种写法。</translation>
+    </message>
+    <message>
+      <source>No model is called. Drafts: {count:,}. Series are voted on plainly.</source>
+      <translation>不调用模型。草稿 {count:,} 件，各系列采用简单投票。</translation>
+    </message>
+    <message>
+      <source>No model: make drafts</source>
+      <translation>不用模型：生成草稿</translation>
+    </message>
+    <message>
+      <source>No object matches.</source>
+      <translation>没有符合条件的藏品。</translation>
+    </message>
+    <message>
       <source>No photo</source>
       <translation>无照片</translation>
     </message>
@@ -623,8 +1053,16 @@
       <translation>未找到本组的照片。</translation>
     </message>
     <message>
+      <source>No record of {name} gives a value to vote on yet.</source>
+      <translation>{name} 还没有可供投票的记录。</translation>
+    </message>
+    <message>
       <source>No reply</source>
       <translation>无回复</translation>
+    </message>
+    <message>
+      <source>No scans yet</source>
+      <translation>还没有扫描件</translation>
     </message>
     <message>
       <source>No ticket matches</source>
@@ -641,6 +1079,14 @@
     <message>
       <source>None</source>
       <translation>无</translation>
+    </message>
+    <message>
+      <source>Not catalogued</source>
+      <translation>未编目</translation>
+    </message>
+    <message>
+      <source>Not finished until it has a title. A model's run fills in what you have not typed.</source>
+      <translation>填写题名后才算完成。模型编目时会补上你未填写的内容。</translation>
     </message>
     <message>
       <source>Not known</source>
@@ -667,6 +1113,10 @@
       <translation>已删除备注</translation>
     </message>
     <message>
+      <source>Notes</source>
+      <translation>备注</translation>
+    </message>
+    <message>
       <source>Nothing answers at {host}. Start the server, or check the port.</source>
       <translation>{host} 没有响应。请启动服务器，或检查端口。</translation>
     </message>
@@ -675,8 +1125,56 @@
       <translation>这里没有待复核的条目</translation>
     </message>
     <message>
+      <source>Now</source>
+      <translation>现值</translation>
+    </message>
+    <message>
+      <source>Number in series</source>
+      <translation>系列内序号</translation>
+    </message>
+    <message>
+      <source>Object</source>
+      <translation>藏品</translation>
+    </message>
+    <message>
+      <source>Objects</source>
+      <translation>藏品</translation>
+    </message>
+    <message>
+      <source>Objects exported: {count:,}, to {path}</source>
+      <translation>已将 {count:,} 件藏品导出到 {path}</translation>
+    </message>
+    <message>
+      <source>Objects in it that are not catalogued yet: {count:,}.</source>
+      <translation>其中 {count:,} 件尚未编目。</translation>
+    </message>
+    <message>
+      <source>Objects that read otherwise: {count:,}</source>
+      <translation>{count:,} 件藏品自身的著录与此不符</translation>
+    </message>
+    <message>
+      <source>Objects: {count:,}</source>
+      <translation>共 {count:,} 件</translation>
+    </message>
+    <message>
+      <source>Objects: {count:,}. Values that this replaces: {replaced:,}.</source>
+      <translation>共 {count:,} 件，将替换 {replaced:,} 个已有的值。</translation>
+    </message>
+    <message>
+      <source>Of the series</source>
+      <translation>系列级字段</translation>
+    </message>
+    <message>
       <source>One a line. A fault that holds one of them fails nothing.</source>
       <translation>每行一条。含有这些短语的负项不会导致不通过。</translation>
+    </message>
+    <message>
+      <source>Only its first {count} views were sent.</source>
+      <translation>只发送了前 {count} 个面。</translation>
+    </message>
+    <message>
+      <source>Only objects of one folder can be joined.</source>
+      <translation>只能合并同一文件夹中的藏品。</translation>
     </message>
     <message>
       <source>Only the first {count:,} problems are listed.</source>
@@ -687,12 +1185,28 @@
       <translation>打开</translation>
     </message>
     <message>
+      <source>Open a collection</source>
+      <translation>打开藏品集</translation>
+    </message>
+    <message>
+      <source>Open a collection…</source>
+      <translation>打开藏品集…</translation>
+    </message>
+    <message>
+      <source>Open a folder of scans, or drop one here. Each folder inside it is a series.</source>
+      <translation>打开扫描件文件夹，或把它拖到这里。其中每个子文件夹是一个系列。</translation>
+    </message>
+    <message>
       <source>Open or create a workspace</source>
       <translation>打开或新建工作区</translation>
     </message>
     <message>
       <source>Open or create a workspace…</source>
       <translation>打开或新建工作区…</translation>
+    </message>
+    <message>
+      <source>Opening…</source>
+      <translation>正在打开…</translation>
     </message>
     <message>
       <source>Options</source>
@@ -763,12 +1277,28 @@
       <translation>忽略的短语</translation>
     </message>
     <message>
+      <source>Picture</source>
+      <translation>图片</translation>
+    </message>
+    <message>
       <source>Point missing</source>
       <translation>要点缺证据</translation>
     </message>
     <message>
+      <source>Pre-filled</source>
+      <translation>自动预填</translation>
+    </message>
+    <message>
       <source>Preparing the sample</source>
       <translation>正在准备示例</translation>
+    </message>
+    <message>
+      <source>Preview…</source>
+      <translation>预览…</translation>
+    </message>
+    <message>
+      <source>Previous object</source>
+      <translation>上一件</translation>
     </message>
     <message>
       <source>Previous photo</source>
@@ -791,12 +1321,44 @@
       <translation>退出</translation>
     </message>
     <message>
+      <source>Read otherwise</source>
+      <translation>对共识有异议</translation>
+    </message>
+    <message>
+      <source>Read the text</source>
+      <translation>识别文字</translation>
+    </message>
+    <message>
+      <source>Read the text (needs the ocr extra)</source>
+      <translation>识别文字（需安装 ocr 附加组件）</translation>
+    </message>
+    <message>
+      <source>Reading the records…</source>
+      <translation>正在读取记录…</translation>
+    </message>
+    <message>
       <source>Reason</source>
       <translation>理由</translation>
     </message>
     <message>
+      <source>Records</source>
+      <translation>记录</translation>
+    </message>
+    <message>
+      <source>Records cannot be saved in {path}: {cause}</source>
+      <translation>无法在 {path} 保存记录：{cause}</translation>
+    </message>
+    <message>
+      <source>Records that differ from it: {count:,}</source>
+      <translation>{count:,} 条记录与共识不一致</translation>
+    </message>
+    <message>
       <source>Redo</source>
       <translation>重做</translation>
+    </message>
+    <message>
+      <source>Redo finished records too (typed values stay)</source>
+      <translation>已完成的记录也重做（保留手填的值）</translation>
     </message>
     <message>
       <source>Redone: {what}</source>
@@ -805,6 +1367,10 @@
     <message>
       <source>Reflection</source>
       <translation>反思</translation>
+    </message>
+    <message>
+      <source>Regroup {name}</source>
+      <translation>更改 {name} 的分组方式</translation>
     </message>
     <message>
       <source>Remark</source>
@@ -831,8 +1397,32 @@
       <translation>重试…</translation>
     </message>
     <message>
+      <source>Revert</source>
+      <translation>还原</translation>
+    </message>
+    <message>
+      <source>Revert to “{value}”</source>
+      <translation>还原为“{value}”</translation>
+    </message>
+    <message>
       <source>Review</source>
       <translation>复核</translation>
+    </message>
+    <message>
+      <source>Rights</source>
+      <translation>权利说明</translation>
+    </message>
+    <message>
+      <source>Rotate left</source>
+      <translation>向左旋转</translation>
+    </message>
+    <message>
+      <source>Rotate right</source>
+      <translation>向右旋转</translation>
+    </message>
+    <message>
+      <source>Rotate {name}</source>
+      <translation>旋转 {name}</translation>
     </message>
     <message>
       <source>Rules</source>
@@ -851,12 +1441,44 @@
       <translation>同组工单</translation>
     </message>
     <message>
+      <source>Sample</source>
+      <translation>样本</translation>
+    </message>
+    <message>
+      <source>Samples a series</source>
+      <translation>每系列样本数</translation>
+    </message>
+    <message>
+      <source>Save</source>
+      <translation>保存</translation>
+    </message>
+    <message>
+      <source>Save all edits</source>
+      <translation>保存全部修改</translation>
+    </message>
+    <message>
+      <source>Save all {count:,}</source>
+      <translation>全部保存（{count:,}）</translation>
+    </message>
+    <message>
       <source>Saved: {what}</source>
       <translation>已保存：{what}</translation>
     </message>
     <message>
+      <source>Saving</source>
+      <translation>正在保存</translation>
+    </message>
+    <message>
       <source>Say in Chinese what must be seen, and in what state.</source>
       <translation>写明需要检测到什么，以及应处于什么状态。</translation>
+    </message>
+    <message>
+      <source>Scaled-down copies of the scans will leave this computer for {hosts}. File names, accession numbers, rights and notes stay here.</source>
+      <translation>扫描件的缩小副本将离开本机，发往 {hosts}。文件名、登记号、权利说明和备注不会发出。</translation>
+    </message>
+    <message>
+      <source>Scans</source>
+      <translation>扫描件</translation>
     </message>
     <message>
       <source>Search</source>
@@ -867,6 +1489,10 @@
       <translation>搜索编号、摘要、理由和备注</translation>
     </message>
     <message>
+      <source>Search the records</source>
+      <translation>搜索记录</translation>
+    </message>
+    <message>
       <source>Searching…</source>
       <translation>正在查找…</translation>
     </message>
@@ -875,8 +1501,32 @@
       <translation>已见，但未见所要求的状态</translation>
     </message>
     <message>
+      <source>Selected: {count:,}. This form is for one.</source>
+      <translation>已选 {count:,} 件，此表单只改当前一件。</translation>
+    </message>
+    <message>
       <source>Send</source>
       <translation>发送</translation>
+    </message>
+    <message>
+      <source>Separate objects</source>
+      <translation>各自独立的藏品</translation>
+    </message>
+    <message>
+      <source>Separate several with ;</source>
+      <translation>多个值用分号隔开</translation>
+    </message>
+    <message>
+      <source>Series</source>
+      <translation>系列</translation>
+    </message>
+    <message>
+      <source>Series name</source>
+      <translation>系列名称</translation>
+    </message>
+    <message>
+      <source>Series sample</source>
+      <translation>系列样张</translation>
     </message>
     <message>
       <source>Series vote</source>
@@ -885,6 +1535,10 @@
     <message>
       <source>Server</source>
       <translation>服务器</translation>
+    </message>
+    <message>
+      <source>Set {field} (objects: {count:,})</source>
+      <translation>设置{field}（{count:,} 件）</translation>
     </message>
     <message>
       <source>Show</source>
@@ -911,8 +1565,28 @@
       <translation>软信号</translation>
     </message>
     <message>
+      <source>Some names are spelled in several ways, such as {names}.</source>
+      <translation>有些名称有多种写法，如 {names}。</translation>
+    </message>
+    <message>
       <source>Something went wrong: {cause}. The details are in {path}</source>
       <translation>出现意外错误：{cause}。详情见 {path}</translation>
+    </message>
+    <message>
+      <source>Spelling</source>
+      <translation>写法</translation>
+    </message>
+    <message>
+      <source>Spellings</source>
+      <translation>各种写法</translation>
+    </message>
+    <message>
+      <source>Split into an object a view</source>
+      <translation>每面拆为一件</translation>
+    </message>
+    <message>
+      <source>Split the views of {name}</source>
+      <translation>拆分 {name} 的各面</translation>
     </message>
     <message>
       <source>Split vote</source>
@@ -931,12 +1605,20 @@
       <translation>状态</translation>
     </message>
     <message>
+      <source>Status</source>
+      <translation>状态</translation>
+    </message>
+    <message>
       <source>Stop ignoring “{phrase}”</source>
       <translation>不再忽略“{phrase}”</translation>
     </message>
     <message>
       <source>Stopped. The same run will go on from here. {counts}</source>
       <translation>已停止，再次运行会从这里继续。{counts}</translation>
+    </message>
+    <message>
+      <source>Stopped. {cause} Start it again for the rest.</source>
+      <translation>已停止。{cause} 再次运行可继续其余部分。</translation>
     </message>
     <message>
       <source>Suggested: {suggestion}</source>
@@ -979,6 +1661,14 @@
       <translation>移出队列</translation>
     </message>
     <message>
+      <source>Take the consensus again</source>
+      <translation>恢复采用共识</translation>
+    </message>
+    <message>
+      <source>Taken from {ids}.</source>
+      <translation>取自 {ids}。</translation>
+    </message>
+    <message>
       <source>Taken out of the queue</source>
       <translation>已移出队列</translation>
     </message>
@@ -991,8 +1681,24 @@
       <translation>测试连接</translation>
     </message>
     <message>
+      <source>Text on it</source>
+      <translation>文字内容</translation>
+    </message>
+    <message>
+      <source>Text recognition could not be started: {cause}</source>
+      <translation>无法启动文字识别：{cause}</translation>
+    </message>
+    <message>
       <source>That was not saved. {cause}</source>
       <translation>未能保存。{cause}</translation>
+    </message>
+    <message>
+      <source>The JSON is not valid yet. Mend it, or discard the edit.</source>
+      <translation>JSON 尚不合法。请改正，或放弃这次修改。</translation>
+    </message>
+    <message>
+      <source>The JSON of {name} is not valid yet, so it was not saved.</source>
+      <translation>{name} 的 JSON 尚不合法，因此没有保存。</translation>
     </message>
     <message>
       <source>The URL should look like {example}</source>
@@ -1011,8 +1717,20 @@
       <translation>本机不信任 {host} 的证书。</translation>
     </message>
     <message>
+      <source>The collection cannot be read</source>
+      <translation>无法读取藏品集</translation>
+    </message>
+    <message>
       <source>The connection broke off before the reply was complete.</source>
       <translation>回复尚未结束，连接就中断了。</translation>
+    </message>
+    <message>
+      <source>The consensus cannot be saved in {path}: {cause}. Choose another folder for consensus files.</source>
+      <translation>无法在 {path} 保存共识：{cause}。请为共识文件另选一个文件夹。</translation>
+    </message>
+    <message>
+      <source>The consensus has “{value}”</source>
+      <translation>共识为“{value}”</translation>
     </message>
     <message>
       <source>The current filter</source>
@@ -1033,6 +1751,10 @@
     <message>
       <source>The extra fields must be a JSON object, such as {example}</source>
       <translation>附加字段应为 JSON 对象，例如 {example}</translation>
+    </message>
+    <message>
+      <source>The file has changed since you began this edit. Saving keeps both, or asks.</source>
+      <translation>你开始修改后，文件已有变化。保存时会保留双方的修改，冲突时会询问。</translation>
     </message>
     <message>
       <source>The first that can</source>
@@ -1075,6 +1797,10 @@
       <translation>标注有误。</translation>
     </message>
     <message>
+      <source>The last attempt failed, and the next run tries again. {cause}</source>
+      <translation>上次编目失败，下次运行会重试。{cause}</translation>
+    </message>
+    <message>
       <source>The model gave no usable reply. Run again to retry.</source>
       <translation>模型没有给出可用的回复。再次运行即可重试。</translation>
     </message>
@@ -1083,8 +1809,16 @@
       <translation>该模型可以识图</translation>
     </message>
     <message>
+      <source>The model's vote was not taken: {cause}</source>
+      <translation>未采用模型的投票：{cause}</translation>
+    </message>
+    <message>
       <source>The name that goes on your decisions:</source>
       <translation>记录在人工决定上的姓名：</translation>
+    </message>
+    <message>
+      <source>The next vote fills in what no person has set.</source>
+      <translation>下次投票会补上无人填写的字段。</translation>
     </message>
     <message>
       <source>The photos cannot settle it.</source>
@@ -1107,6 +1841,14 @@
       <translation>不支持本机所设置的代理类型。</translation>
     </message>
     <message>
+      <source>The reply is not a JSON object.</source>
+      <translation>回复不是 JSON 对象。</translation>
+    </message>
+    <message>
+      <source>The reply is not in the form that was asked for: {cause}</source>
+      <translation>回复不符合要求的格式：{cause}</translation>
+    </message>
+    <message>
       <source>The reply is not the two lines that were asked for.</source>
       <translation>回复不是所要求的两行格式。</translation>
     </message>
@@ -1117,6 +1859,18 @@
     <message>
       <source>The reply was empty.</source>
       <translation>回复为空。</translation>
+    </message>
+    <message>
+      <source>The samples agree</source>
+      <translation>样本一致</translation>
+    </message>
+    <message>
+      <source>The samples disagree</source>
+      <translation>样本不一致</translation>
+    </message>
+    <message>
+      <source>The samples' series name, manufacturer, country, art style and text will leave this computer for {hosts}.</source>
+      <translation>样本的系列名称、厂商、国家、艺术风格和文字将离开本机，发往 {hosts}。</translation>
     </message>
     <message>
       <source>The selection ({count:,})</source>
@@ -1171,8 +1925,16 @@
       <translation>系统密钥环不存在或已锁定。请改用环境变量保存密钥。</translation>
     </message>
     <message>
+      <source>The ticked values are replaced. Each record keeps its own reading, and this can be undone.</source>
+      <translation>勾选的值将被替换。每条记录仍保留自身的著录，此操作可撤销。</translation>
+    </message>
+    <message>
       <source>The try before</source>
       <translation>上一次尝试</translation>
+    </message>
+    <message>
+      <source>The vote chose “{value}” for {field}, which no sample gives.</source>
+      <translation>投票为{field}选了“{value}”，但没有样本给出这个值。</translation>
     </message>
     <message>
       <source>The vote was pass. A G0 point has no evidence, and this run requires it.</source>
@@ -1181,6 +1943,22 @@
     <message>
       <source>The vote was pass. A hard negative overruled it.</source>
       <translation>投票为通过，但被明确负项否决。</translation>
+    </message>
+    <message>
+      <source>The whole collection</source>
+      <translation>整个藏品集</translation>
+    </message>
+    <message>
+      <source>Theme</source>
+      <translation>主题</translation>
+    </message>
+    <message>
+      <source>There are no scans in {path}.</source>
+      <translation>{path} 中没有扫描件。</translation>
+    </message>
+    <message>
+      <source>There is no consensus yet. Catalogue the series, vote over its records, or fill in the form.</source>
+      <translation>还没有共识。可以为本系列编目、用已有记录投票，或直接填写。</translation>
     </message>
     <message>
       <source>There is no display to open the window on. The sub-commands need none: see --help.</source>
@@ -1211,6 +1989,10 @@
       <translation>本机没有密钥环。请将密钥放入环境变量，并在此填写变量名。</translation>
     </message>
     <message>
+      <source>This folder is marked as mixed, so each object keeps its own values.</source>
+      <translation>此文件夹已标为混合，每件藏品保留自己的值。</translation>
+    </message>
+    <message>
       <source>This group has no other mission or submission.</source>
       <translation>本组没有其他任务或其他提交。</translation>
     </message>
@@ -1225,6 +2007,14 @@
     <message>
       <source>This ticket is no longer in the queue.</source>
       <translation>该工单已不在队列中。</translation>
+    </message>
+    <message>
+      <source>Those that are listed ({count:,})</source>
+      <translation>当前列出的（{count:,}）</translation>
+    </message>
+    <message>
+      <source>Thumbnail size</source>
+      <translation>缩略图大小</translation>
     </message>
     <message>
       <source>Ticket</source>
@@ -1271,6 +2061,10 @@
       <translation>共 {tickets:,} 个工单，需要调用 {calls:,} 次；已存有 {stored:,} 条回复。</translation>
     </message>
     <message>
+      <source>Title</source>
+      <translation>题名</translation>
+    </message>
+    <message>
       <source>To review</source>
       <translation>待复核</translation>
     </message>
@@ -1283,6 +2077,10 @@
       <translation>输入 G0…</translation>
     </message>
     <message>
+      <source>Typed by a person</source>
+      <translation>人工填写</translation>
+    </message>
+    <message>
       <source>URL</source>
       <translation>URL</translation>
     </message>
@@ -1293,6 +2091,30 @@
     <message>
       <source>Undone: {what}</source>
       <translation>已撤销：{what}</translation>
+    </message>
+    <message>
+      <source>Unsaved</source>
+      <translation>未保存</translation>
+    </message>
+    <message>
+      <source>Unsaved edits, which are left out: {count:,}</source>
+      <translation>有 {count:,} 处修改尚未保存，不会导出</translation>
+    </message>
+    <message>
+      <source>Use as the samples</source>
+      <translation>用作样本</translation>
+    </message>
+    <message>
+      <source>Use the first objects as samples</source>
+      <translation>改用前几件作样本</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>值</translation>
+    </message>
+    <message>
+      <source>Values in use</source>
+      <translation>已用过的值</translation>
     </message>
     <message>
       <source>Verdict</source>
@@ -1327,16 +2149,76 @@
       <translation>版本 {number}</translation>
     </message>
     <message>
+      <source>Views</source>
+      <translation>各面</translation>
+    </message>
+    <message>
+      <source>Views of one object</source>
+      <translation>同一件的各面</translation>
+    </message>
+    <message>
+      <source>Views, unless too many</source>
+      <translation>各面（过多则拆开）</translation>
+    </message>
+    <message>
+      <source>Vision calls: {vision:,}. Votes: {votes:,}. Finished, and left alone: {done:,}.</source>
+      <translation>视觉调用 {vision:,} 次，投票 {votes:,} 次。已完成的 {done:,} 件不再改动。</translation>
+    </message>
+    <message>
+      <source>Vote</source>
+      <translation>投票</translation>
+    </message>
+    <message>
+      <source>Vote again (a person's values stay)</source>
+      <translation>重新投票（保留人工定的值）</translation>
+    </message>
+    <message>
+      <source>Vote on {name}</source>
+      <translation>为 {name} 投票</translation>
+    </message>
+    <message>
+      <source>Vote over the records</source>
+      <translation>用已有记录投票</translation>
+    </message>
+    <message>
+      <source>Vote where there is none</source>
+      <translation>只为没有共识的系列投票</translation>
+    </message>
+    <message>
+      <source>Voted by {model} on {ids}.</source>
+      <translation>由 {model} 根据 {ids} 投票得出。</translation>
+    </message>
+    <message>
       <source>Votes</source>
       <translation>投票</translation>
+    </message>
+    <message>
+      <source>What only a person knows</source>
+      <translation>只有人才知道的</translation>
+    </message>
+    <message>
+      <source>What {ids} agree on, or else the first.</source>
+      <translation>取 {ids} 一致之处，否则取第一件。</translation>
     </message>
     <message>
       <source>Withdraw</source>
       <translation>撤回</translation>
     </message>
     <message>
+      <source>Withdraw approval</source>
+      <translation>撤回核准</translation>
+    </message>
+    <message>
+      <source>Withdraw the approval of {name}</source>
+      <translation>撤回对 {name} 的核准</translation>
+    </message>
+    <message>
       <source>Write a note</source>
       <translation>写备注</translation>
+    </message>
+    <message>
+      <source>Written by a person.</source>
+      <translation>人工填写。</translation>
     </message>
     <message>
       <source>Your name</source>
@@ -1407,6 +2289,10 @@
       <translation>不是 JSON 或 JSONL 文件</translation>
     </message>
     <message>
+      <source>it has none of {names}</source>
+      <translation>不含 {names} 中的任何一项</translation>
+    </message>
+    <message>
       <source>label and gt_label disagree</source>
       <translation>label 与 gt_label 不一致</translation>
     </message>
@@ -1425,6 +2311,10 @@
     <message>
       <source>nested deeper than the limit of {limit} levels</source>
       <translation>嵌套超过 {limit} 层的上限</translation>
+    </message>
+    <message>
+      <source>not a JSON object</source>
+      <translation>不是 JSON 对象</translation>
     </message>
     <message>
       <source>not valid JSON ({detail})</source>
@@ -1447,12 +2337,24 @@
       <translation>计数或重复失控</translation>
     </message>
     <message>
+      <source>series/ gave no name, so the samples vote on it.</source>
+      <translation>series/ 未给出名称，改由样本投票决定。</translation>
+    </message>
+    <message>
       <source>the file ends before its list does: it may be cut short</source>
       <translation>列表尚未结束文件就已结束，文件可能不完整</translation>
     </message>
     <message>
+      <source>the folder</source>
+      <translation>文件夹名</translation>
+    </message>
+    <message>
       <source>the label {value} is neither pass nor fail</source>
       <translation>标注 {value} 既不是通过也不是不通过</translation>
+    </message>
+    <message>
+      <source>the vote</source>
+      <translation>投票结果</translation>
     </message>
     <message>
       <source>{backend}: {cause}</source>
@@ -1465,6 +2367,22 @@
     <message>
       <source>{cause} The fall-back failed too. {other}</source>
       <translation>{cause} 备用后端也失败了。{other}</translation>
+    </message>
+    <message>
+      <source>{cause}. It was kept as {name}, and the consensus was worked out again.</source>
+      <translation>{cause}。原文件已另存为 {name}，共识已重新计算。</translation>
+    </message>
+    <message>
+      <source>{cause}. It was kept aside.</source>
+      <translation>{cause}。原文件已另行保留。</translation>
+    </message>
+    <message>
+      <source>{cause}. There are no records to work it out from.</source>
+      <translation>{cause}。没有可用来重新计算的记录。</translation>
+    </message>
+    <message>
+      <source>{count:,} files are named {prefix}-…, too many for one object. Each is taken as an object of its own.</source>
+      <translation>有 {count:,} 个文件名为 {prefix}-…，不像是同一件的各面，已各自作为一件藏品。</translation>
     </message>
     <message>
       <source>{count:,} tokens</source>
@@ -1485,6 +2403,10 @@
     <message>
       <source>{field} must be one short line of text, not {value}</source>
       <translation>{field} 应为一行简短文本，而不是 {value}</translation>
+    </message>
+    <message>
+      <source>{field} stays “{kept}”, as a person set it. The vote gave “{voted}”.</source>
+      <translation>{field}保持人工定的“{kept}”。投票结果为“{voted}”。</translation>
     </message>
     <message>
       <source>{host} cannot be reached. Check the URL, the network and any proxy.</source>
@@ -1527,6 +2449,10 @@
       <translation>{mission}：有 {count:,} 个判定早于当前规则。</translation>
     </message>
     <message>
+      <source>{model} cannot see images. Choose a vision model.</source>
+      <translation>{model} 不能看图。请选择视觉模型。</translation>
+    </message>
+    <message>
       <source>{model}, on {backend}</source>
       <translation>{model}（后端 {backend}）</translation>
     </message>
@@ -1535,12 +2461,28 @@
       <translation>{name}，针对版本 {number}</translation>
     </message>
     <message>
+      <source>{name}: a text was cut at Excel's limit.</source>
+      <translation>{name}：有文字超出 Excel 的上限，已截断。</translation>
+    </message>
+    <message>
       <source>{path} belongs to another program. It was left untouched.</source>
       <translation>{path} 属于其他程序，未作任何改动。</translation>
     </message>
     <message>
       <source>{path} cannot be shown: {cause}</source>
       <translation>无法显示 {path}：{cause}</translation>
+    </message>
+    <message>
+      <source>{path} had changed meanwhile. Both sets of changes are in it.</source>
+      <translation>{path} 在此期间有过变化。双方的修改都已保留。</translation>
+    </message>
+    <message>
+      <source>{path} has changed since, so that step was left as it is.</source>
+      <translation>{path} 此后又有变化，因此这一步未作改动。</translation>
+    </message>
+    <message>
+      <source>{path} has just changed. Look at it again first.</source>
+      <translation>{path} 刚刚有变化，请先重新查看。</translation>
     </message>
     <message>
       <source>{path} has tickets of its own, so the sample was not added.</source>
@@ -1553,6 +2495,14 @@
     <message>
       <source>{path} is not a workspace yet. Import tickets into it first.</source>
       <translation>{path} 还不是工作区，请先导入工单。</translation>
+    </message>
+    <message>
+      <source>{path} is not an image, or is damaged.</source>
+      <translation>{path} 不是图片，或已损坏。</translation>
+    </message>
+    <message>
+      <source>{path} was changed by something else while you edited it. Both changed: {names}.</source>
+      <translation>你修改期间，{path} 被别处改动了。双方都改了：{names}。</translation>
     </message>
     <message>
       <source>{path} was left out: it holds no Stage-A tickets.</source>
@@ -1577,6 +2527,10 @@
     <message>
       <source>{path}: longer than the limit of {limit:,} characters</source>
       <translation>{path}：超过 {limit:,} 个字符的上限</translation>
+    </message>
+    <message>
+      <source>{path}: that name would replace a scan or a record.</source>
+      <translation>{path}：这个文件名会覆盖扫描件或记录。</translation>
     </message>
     <message>
       <source>{path}: the prompt is empty</source>

@@ -10,7 +10,7 @@ from typing import NoReturn
 import typer
 
 from reviewer_app.storage.errors import Message, blaming
-from reviewer_app.storage.settings import load_settings
+from reviewer_app.storage.settings import Settings, load_settings
 from reviewer_app.storage.tasks import Progress, no_progress
 from reviewer_app.storage.workspace import Workspace
 
@@ -37,6 +37,13 @@ def opened(context: typer.Context, *, create: bool = False) -> Iterator[Workspac
     """The workspace that `-w` names, or else the one that the window last showed."""
     folder: Path = context.obj or load_settings().workspace
     with Workspace.open(folder, create=create) as workspace, blaming(workspace.path):
+        yield workspace
+
+
+@contextmanager
+def in_any_workspace(context: typer.Context) -> Iterator[Workspace]:
+    """For a command that only logs its calls in it: the one that `-w` names, or else the default one."""
+    with Workspace.open(context.obj or Settings().workspace) as workspace, blaming(workspace.path):
         yield workspace
 
 

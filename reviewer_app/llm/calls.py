@@ -41,9 +41,13 @@ class Call:
     earlier_try_id: int | None
     problem: Message | None
 
+    def as_reply(self) -> Reply:
+        return Reply(self.reply, self.reasoning, self.model, "stop", self.prompt_tokens, self.reply_tokens)
+
 
 def log_call(workspace: Workspace, made: Try) -> int:
     reply = made.reply or Reply("", "", made.options["model"], "", None, None)
+    pictures = [f"[{one.name}, {one.size[0]} × {one.size[1]}]\n" for one in made.request.pictures]
     with workspace.writing() as db:
         db.execute("INSERT OR IGNORE INTO instructions (text) VALUES (?)", (made.request.system,))
         row = {
@@ -55,7 +59,7 @@ def log_call(workspace: Workspace, made: Try) -> int:
             "instruction_id": workspace.scalar(
                 "SELECT id FROM instructions WHERE text = ?", made.request.system
             ),
-            "prompt": made.request.user,
+            "prompt": "".join(pictures) + made.request.user,
             "options": json.dumps(made.options, ensure_ascii=False),
             "reply": reply.text,
             "reasoning": reply.reasoning,

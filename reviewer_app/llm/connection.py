@@ -129,10 +129,9 @@ class Connection:
                     raise
 
     async def _post(self, request: Request, sent: dict[str, Any]) -> bytes:
-        messages = [{"role": "system", "content": request.system}, {"role": "user", "content": request.user}]
         stream = await self._client.post(
             "/chat/completions",
-            body=sent | {"messages": messages},
+            body=sent | {"messages": request.messages()},
             cast_to=object,
             stream=True,
             stream_cls=openai.AsyncStream[object],

@@ -38,6 +38,11 @@ _OUT_OF_CREDIT = re.compile(r"insufficient[ _](?:balance|quota)|arrearage", re.I
 _NO_SUCH_MODEL = re.compile(
     r"model.{0,80}(?:not[ _]found|not[ _]exist)|(?:unknown|invalid) model", re.IGNORECASE
 )
+_BLIND = re.compile(
+    r"image input is not supported|not (?:a )?multi-?modal|not support (?:image|vision)"
+    r"|unknown variant .image_url",
+    re.IGNORECASE,
+)
 _BAD_KEY = re.compile(r"(?:invalid|incorrect)[ _]api[ _-]?key", re.IGNORECASE)
 
 
@@ -51,6 +56,10 @@ def from_error_reply(backend: Backend, status: int, said: str, retry_after: str 
         )
     if status == 402 or (_OUT_OF_CREDIT.search(said) and not retry_after):
         return Failure(Fault.SETUP, Message("The account has run out of credit or quota."))
+    if _BLIND.search(said):
+        return Failure(
+            Fault.SETUP, Message("{model} cannot see images. Choose a vision model.", model=backend.model)
+        )
     if _NO_SUCH_MODEL.search(said):
         advice = Message(
             "The server has no model called {model}. Choose one from its list.", model=backend.model

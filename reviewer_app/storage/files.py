@@ -1,9 +1,10 @@
 """Writing files so that a crash leaves the old content or the new, never half of it."""
 
 import os
+import shutil
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -23,9 +24,23 @@ def atomic_writer(path: Path) -> Iterator[BinaryIO]:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
+            with suppress(OSError):  # Colleagues who could write the old file can write the new one.
+                shutil.copymode(path, draft)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def write_obstacle(folder: Path) -> str | None:
+    """Why no file can be made there. Only a real attempt tells, on a network share above all."""
+    try:
+        nearest = next(place for place in (folder, *folder.parents) if place.exists())
+        probe = nearest / f"{uuid.uuid4().hex}.tmp"
+        probe.touch()
+        probe.unlink()
+    except OSError as error:
+        return error.strerror or str(error)
+    return None
 
 
 def write_json(path: Path, value: object) -> None:

@@ -145,4 +145,11 @@ MIGRATIONS = (
         ON decisions
         BEGIN SELECT RAISE(ABORT, 'decisions are append-only'); END;
     """,
+    """
+    -- Replies that are paid for, and are not in their file yet.
+    CREATE TABLE held_replies (
+        subject TEXT PRIMARY KEY,
+        call_id INTEGER NOT NULL REFERENCES calls
+    ) WITHOUT ROWID;
+    """,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QPlainTextEdit, QPushButton, QWidget
 
 from reviewer_app.ui.jobs import stop_jobs
 from reviewer_app.ui.widgets import breakable, column
@@ -26,6 +26,15 @@ class Dialog(QDialog):
         box.rejected.connect(self.reject)
         return box
 
+    def action_box(self, action: str) -> tuple[QDialogButtonBox, QPushButton]:
+        """Cancel, and a default button that says what it does."""
+        box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        go = box.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
+        go.setDefault(True)
+        box.accepted.connect(self.accept)
+        box.rejected.connect(self.reject)
+        return box, go
+
 
 def show_text(parent: QWidget, title: str, text: str) -> None:
     dialog = Dialog(parent, title)
@@ -45,10 +54,16 @@ def show_error(parent: QWidget | None, text: str) -> QMessageBox:
 
 
 def confirm(parent: QWidget, question: str, action: str, then: Callable[[], object]) -> None:
+    choose(parent, question, {action: then})
+
+
+def choose(parent: QWidget, question: str, answers: dict[str, Callable[[], object]]) -> None:
     box = _box(parent, QMessageBox.Icon.Question, question)
-    box.addButton(action, QMessageBox.ButtonRole.AcceptRole)
+    acts = {
+        box.addButton(text, QMessageBox.ButtonRole.AcceptRole).text(): act for text, act in answers.items()
+    }
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-    box.accepted.connect(then)
+    box.accepted.connect(lambda: acts[box.clickedButton().text()]())
     box.open()
 
 

@@ -15,6 +15,7 @@ from reviewer_app.ui.desk import Desk
 from reviewer_app.ui.dialogs import confirm, show_error, show_text
 from reviewer_app.ui.i18n import install_language, say, tr
 from reviewer_app.ui.jobs import stop_jobs
+from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.status import StatusBar
 from reviewer_app.ui.theme import apply_theme, colours, wanted_colours
 from reviewer_app.ui.tickets.session import Session
@@ -34,6 +35,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.settings = settings
         self.session = session
+        self.archive = Archive(session)
         self._closed = False
         self.setAcceptDrops(True)
         self.resize(1366, 740)
@@ -42,6 +44,7 @@ class MainWindow(QMainWindow):
         self._build()
         if demo:
             session.install_sample()
+            self.archive.install_sample()
         elif remember:
             self._remember_workspace()
 
@@ -53,7 +56,7 @@ class MainWindow(QMainWindow):
             return
         if self._take_down():
             self.session.close()
-            self.session = session
+            self.session, self.archive = session, Archive(session)
             self._build()
             self._remember_workspace()
         else:
@@ -75,9 +78,7 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.session.import_paths(
-            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        )
+        self.desk.take_drop([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
         event.acceptProposedAction()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -97,9 +98,9 @@ class MainWindow(QMainWindow):
         install_language(self.settings.language)
         apply_theme(self.settings.theme)
         self.menuBar().clear()
-        self.desk = Desk(self.session, self.menuBar(), self.settings.layout)
+        self.desk = Desk(self.session, self.archive, self.menuBar(), self.settings.layout)
         self.setCentralWidget(self.desk)
-        self.status = StatusBar(self.session, self.desk.commands, self.settings.author)
+        self.status = StatusBar(self.session, self.archive, self.desk)
         self.setStatusBar(self.status)
         self.desk.told.connect(self.status.news.setText)
         self.setWindowTitle(f"{self.session.workspace.folder.name} – Reviewer")
@@ -150,7 +151,7 @@ class MainWindow(QMainWindow):
     def _choose_workspace(self) -> None:
         start = str(self.session.workspace.folder.parent)
         if folder := QFileDialog.getExistingDirectory(self, tr("Open or create a workspace"), start):
-            if self.session.jobs.busy or self.session.model_jobs.busy:
+            if self.status.shows_a_job:
                 question = tr("A job is still running. Opening another workspace cancels it.")
                 confirm(self, question, tr("Open"), lambda: self.open_workspace(Path(folder)))
             else:

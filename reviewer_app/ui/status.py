@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QProgressBar, QStatusBar
 
 from reviewer_app.llm.backends import Task
-from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.desk import Desk
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.widgets import ActionButton, ElidedLabel, button, label, row
 
@@ -72,27 +73,41 @@ class JobStrip(QFrame):
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, session: Session, actions: Actions, author: str) -> None:
+    def __init__(self, session: Session, archive: Archive, desk: Desk) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._desk = session, desk
+        actions, author = desk.commands, session.author
         self.setSizeGripEnabled(False)
         self.job = JobStrip(session.jobs, counts_calls=False)
         self.model_job = JobStrip(session.model_jobs, counts_calls=True)
+        self.cataloguing = JobStrip(archive.runs, counts_calls=False)
+        self._strips = [
+            self.model_job,
+            self.cataloguing,
+            self.job,
+            JobStrip(archive.jobs, counts_calls=False),
+        ]
         self.news = ElidedLabel("muted")
         self.backend = ActionButton(actions.backends, role="quiet")
         self.setContentsMargins(10, 0, 6, 0)
-        layout = row(self.model_job, self.job, self.news, spacing=16)
-        layout.setStretch(2, 1)
+        layout = row(*self._strips, self.news, spacing=16)
+        layout.setStretch(len(self._strips), 1)
         strips = QFrame()
         strips.setLayout(layout)
         self.addWidget(strips, 1)
         self.addPermanentWidget(self.backend)
         self.addPermanentWidget(ActionButton(actions.set_name, self._as_button_text(author), "quiet"))
         session.backends_changed.connect(self._show_backend)
+        desk.panel_changed.connect(self._show_backend)
         self._show_backend()
 
+    @property
+    def shows_a_job(self) -> bool:
+        return not all(strip.isHidden() for strip in self._strips)
+
     def _show_backend(self) -> None:
-        backend = self._session.backends.for_task(Task.VERDICT)
+        task = Task.CATALOGUE if self._desk.panel is self._desk.series else Task.VERDICT
+        backend = self._session.backends.for_task(task)
         self.backend.setText(self._as_button_text(backend.name) if backend else tr("No backend"))
 
     def _as_button_text(self, name: str) -> str:

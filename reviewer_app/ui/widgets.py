@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QFormLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QSplitter,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -127,6 +129,14 @@ def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 8) 
     return _filled(QVBoxLayout(), items, margin, spacing)
 
 
+def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    made = QFormLayout()
+    made.setHorizontalSpacing(16)
+    for title, control in rows:
+        made.addRow(label(title), control)
+    return made
+
+
 def frame(layout: QLayout, role: str = "") -> QFrame:
     made = styled(QFrame(), role)
     made.setLayout(layout)
@@ -144,6 +154,19 @@ def scrolling(layout: QLayout) -> QScrollArea:
     return area
 
 
+def splitter(name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+    """`name` is its key in the saved layout; each part comes with its share of the room."""
+    made = QSplitter(orientation)
+    made.setObjectName(name)
+    made.setChildrenCollapsible(False)
+    made.setHandleWidth(10)
+    for widget, _ in parts:
+        made.addWidget(widget)
+    made.setSizes([share * 100 for _, share in parts])
+    made.splitterMoved.connect(lambda: made.setProperty("was_moved", True))
+    return made
+
+
 def button(text: str, on_click: Callable[[], object], icon_name: str = "", role: str = "") -> QPushButton:
     made = styled(QPushButton(text), role)
     made.setAutoDefault(False)
@@ -159,6 +182,13 @@ def icon_button(icon_name: str, name: str, on_click: Callable[[], object]) -> QT
     made.setToolTip(name)
     made.setAccessibleName(name)
     made.clicked.connect(lambda: on_click())
+    return made
+
+
+def tool_button(action: QAction) -> QToolButton:
+    made = QToolButton()
+    made.setDefaultAction(action)
+    made.setAccessibleName(action.iconText())
     return made
 
 

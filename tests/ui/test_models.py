@@ -189,7 +189,7 @@ def test_saving_the_backends_keeps_the_one_chosen_for_the_run(with_model, server
     save_backends(BackendBook(backends=[server.backend(name="paid"), server.backend(name="local")]))
     with_model.window.session.reload_backends()
     with_model.press("F5")
-    judge = with_model.dialog(RunDialog).judge
+    judge = with_model.dialog(RunDialog).judge.choices
     judge.setCurrentIndex(1)
     with_model.window.session.reload_backends()
     assert judge.currentText().startswith("local")

@@ -13,10 +13,10 @@ from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.review.decision_pane import DecisionPane
 from reviewer_app.ui.review.stage import Stage
-from reviewer_app.ui.tickets.panel import TicketPanel, splitter
+from reviewer_app.ui.tickets.panel import TicketPanel
 from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.table import Cell, Column, TicketTable, review_cell
-from reviewer_app.ui.widgets import ActionButton, Choices, EmptyState, column, frame, label
+from reviewer_app.ui.widgets import ActionButton, Choices, EmptyState, column, frame, label, splitter
 
 
 class ReviewPanel(TicketPanel):

@@ -9,14 +9,24 @@ from reviewer_app.stageb.photos import PhotoQuery, Photos
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.photo_view import PhotoView
+from reviewer_app.ui.pictures import FULL, LARGE, Picture
 from reviewer_app.ui.theme import colours, icon
 from reviewer_app.ui.tickets import markup
 from reviewer_app.ui.tickets.facts import PhotoNote
-from reviewer_app.ui.tickets.gallery import FULL, LARGE, Gallery, Picture
-from reviewer_app.ui.tickets.panel import splitter
+from reviewer_app.ui.tickets.gallery import Gallery
 from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.summaries import MAX_IMAGES, Summaries, show_picture
-from reviewer_app.ui.widgets import STRETCH, ElidedLabel, RichLabel, column, frame, row, scrolling, styled
+from reviewer_app.ui.widgets import (
+    STRETCH,
+    ElidedLabel,
+    RichLabel,
+    column,
+    frame,
+    row,
+    scrolling,
+    splitter,
+    styled,
+)
 
 _THUMBNAIL = QSize(64, 48)
 

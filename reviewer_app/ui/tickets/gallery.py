@@ -1,18 +1,12 @@
 """Finds and decodes a ticket's photos off the window's thread."""
 
 from collections.abc import Generator
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QImage
 
 from reviewer_app.stageb.photos import PhotoQuery, Photos, find_photos
-from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.ui.jobs import Job, JobQueue
-
-PREVIEW, LARGE, FULL = 640, 1600, 6000
-
-Picture = QImage | Message
+from reviewer_app.ui.pictures import PREVIEW, Picture, decode
 
 
 class Gallery(QObject):
@@ -42,7 +36,7 @@ class Gallery(QObject):
         self._enlarging.cancel()
         if place < len(self.photos.paths) and (path := self.photos.paths[place]):
             self._enlarging.add(
-                Job(lambda *_: _decode(path, size), on_result=lambda got: self.loaded.emit(place, got))
+                Job(lambda *_: decode(path, size), on_result=lambda got: self.loaded.emit(place, got))
             )
 
     def _take(self, item: Photos | tuple[int, Picture]) -> None:
@@ -59,16 +53,4 @@ def _previews(query: PhotoQuery) -> Generator[Photos | tuple[int, Picture], None
     yield photos
     for place, path in enumerate(photos.paths):
         if path:
-            yield place, _decode(path, PREVIEW)
-
-
-def _decode(path: Path, size: int) -> Picture:
-    from reviewer_app.storage.images import load_image  # Pillow is not needed to show the first rows.
-
-    try:
-        image = load_image(path, size)
-    except UserError as error:
-        return error.message
-    pixels = image.tobytes()
-    borrowed = QImage(pixels, image.width, image.height, 3 * image.width, QImage.Format.Format_RGB888)
-    return borrowed.convertToFormat(QImage.Format.Format_RGB32)
+            yield place, decode(path, PREVIEW)

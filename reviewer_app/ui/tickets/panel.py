@@ -1,7 +1,7 @@
 """What both panels are: a list of tickets, one of which is shown in full."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from reviewer_app.stageb.decisions import Decision
 from reviewer_app.stageb.details import Detail, load_detail
@@ -151,16 +151,3 @@ class TicketPanel(QWidget):
     def _offer_missions(self) -> None:
         named = [(mission.id, mission.name) for mission in self.session.missions.values()]
         self.mission.offer([(None, tr("All missions")), *named])
-
-
-def splitter(name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
-    """`name` is its key in the saved layout; each part comes with its share of the room."""
-    made = QSplitter(orientation)
-    made.setObjectName(name)
-    made.setChildrenCollapsible(False)
-    made.setHandleWidth(10)
-    for widget, _ in parts:
-        made.addWidget(widget)
-    made.setSizes([share * 100 for _, share in parts])
-    made.splitterMoved.connect(lambda: made.setProperty("was_moved", True))
-    return made

@@ -1,12 +1,12 @@
 """Chooses who judges which tickets, and shows what that will cost before anything is sent."""
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
-from reviewer_app.llm.backends import Task, save_backends
+from reviewer_app.llm.backends import Task
 from reviewer_app.stageb.listing import Only, Query, find_ids
 from reviewer_app.stageb.missions import all_missions
 from reviewer_app.stageb.model_run import DEFAULT_CANDIDATES, MAX_CANDIDATES, ModelSetup, plan_mission
@@ -15,11 +15,12 @@ from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.tasks import CancelToken, Progress
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.actions import Actions
-from reviewer_app.ui.dialogs import Dialog, confirm
+from reviewer_app.ui.backends.choice import BackendChoice, with_consent
+from reviewer_app.ui.dialogs import Dialog
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import STRETCH, ActionButton, Banner, Choices, column, label, row
+from reviewer_app.ui.widgets import STRETCH, Banner, Choices, column, form, row
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,8 @@ class RunDialog(Dialog):
             scopes.append(("filter", tr("The current filter")))
         if selected:
             scopes.append(("selection", tr("The selection ({count:,})", count=len(selected))))
-        self.judge, self.scope = Choices(tr("Judged by")), Choices(tr("Tickets"), scopes)
+        self.judge = BackendChoice(session, actions, Task.VERDICT, tr("The built-in rules"))
+        self.scope = Choices(tr("Tickets"), scopes)
         if len(selected) > 1:
             self.scope.choose("selection")
         elif query.only is not Only.QUEUED:
@@ -55,62 +57,39 @@ class RunDialog(Dialog):
         self.require_evidence = QCheckBox(tr("Fail a pass if a G0 point has no evidence"))
         self.require_evidence.setChecked(remembered.get("require_evidence", False))
         self.cost = Banner(closable=False)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.start = buttons.addButton(tr("Run"), QDialogButtonBox.ButtonRole.AcceptRole)
-        self.start.setDefault(True)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        set_up = ActionButton(actions.backends, tr("Backends…"))
-        set_up.setAutoDefault(False)
-        judge = row(self.judge, set_up)
-        judge.setStretch(0, 1)
-        form = QFormLayout()
-        form.setHorizontalSpacing(16)
-        form.addRow(label(tr("Judged by")), judge)
-        form.addRow(label(tr("Tickets")), self.scope)
-        form.addRow(label(tr("Candidates a ticket")), row(self.candidates, STRETCH))
-        form.addRow(label(), self.require_evidence)
-        self.setLayout(column(form, self.cost, STRETCH, buttons, margin=16, spacing=12))
+        buttons, self.start = self.action_box(tr("Run"))
+        rows = form(
+            (tr("Judged by"), self.judge),
+            (tr("Tickets"), self.scope),
+            (tr("Candidates a ticket"), row(self.candidates, STRETCH)),
+            ("", self.require_evidence),
+        )
+        self.setLayout(column(rows, self.cost, STRETCH, buttons, margin=16, spacing=12))
         self.resize(580, 320)
 
         self._counting = JobQueue(self)
         self._counting.failed.connect(self._complain)
         for changed in (
-            self.judge.currentIndexChanged,
+            self.judge.changed,
             self.scope.currentIndexChanged,
             self.candidates.valueChanged,
         ):
             changed.connect(self._count)
-        session.backends_changed.connect(self._offer_judges)
-        self._offer_judges()
+        self._count()
 
     def accept(self) -> None:
         if self._estimate is None:
             return
-        how = self._setup()
-        hosts = self._session.backends.undisclosed_hosts(Task.VERDICT, list(how.backends)) if how else []
-        if hosts and self._estimate.calls:
-            confirm(self, say(disclosure(hosts)), tr("Send"), lambda: self._agree(hosts))
-        else:
-            self._begin()
+        uses = {Task.VERDICT: self.judge.chosen()} if self._estimate.calls else {}
+        with_consent(self, self._session, uses, lambda _, hosts: disclosure(hosts), self._begin)
 
     def _setup(self) -> ModelSetup | None:
-        book = self._session.backends
-        backend = book.by_id(self.judge.value)
-        if backend is None:
-            return None
-        return ModelSetup(
-            book.with_fallback(backend), self.candidates.value(), self.require_evidence.isChecked()
+        backends = self.judge.chosen()
+        return (
+            ModelSetup(backends, self.candidates.value(), self.require_evidence.isChecked())
+            if backends
+            else None
         )
-
-    def _offer_judges(self) -> None:
-        book = self._session.backends
-        named = [(backend.id, f"{backend.name} · {backend.model}") for backend in book.backends]
-        had_none = self.judge.count() <= 1
-        self.judge.offer([*named, ("", tr("The built-in rules"))])
-        if had_none and (usual := book.for_task(Task.VERDICT)):
-            self.judge.choose(usual.id)
-        self._count()
 
     def _count(self) -> None:
         how, scope, query, selected = self._setup(), self.scope.value, self._query, self._selected
@@ -154,24 +133,16 @@ class RunDialog(Dialog):
     def _complain(self, problem: Message) -> None:
         self.cost.announce(say(problem), warning=True)
 
-    def _agree(self, hosts: list[str]) -> None:
-        self._session.backends.note_disclosed(Task.VERDICT, hosts)
-        self._attempt(lambda: save_backends(self._session.backends))
-        self._begin()
-
     def _begin(self) -> None:
         assert self._estimate is not None
         session, how = self._session, self._setup()
         if how:
             options = {"candidates": how.candidates, "require_evidence": how.require_evidence}
-            self._attempt(lambda: session.workspace.put("run_options", options))
+            try:
+                session.workspace.put("run_options", options)
+            except UserError as error:
+                session.failed.emit(error.message)
             session.run_model(self._query.mission_id, self._estimate.ids, how)
         else:
             session.run_rules(self._query.mission_id, self._estimate.ids)
         super().accept()
-
-    def _attempt(self, remember: Callable[[], None]) -> None:
-        try:
-            remember()
-        except UserError as error:
-            self._session.failed.emit(error.message)

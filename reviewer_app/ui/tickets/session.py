@@ -42,6 +42,7 @@ class Session(QObject):
     reported = Signal(object, list, bool)
     """A job's summary, its further messages, and whether something went wrong."""
     failed = Signal(object)
+    closing = Signal()
 
     def __init__(self, folder: Path, settings: Settings, *, create: bool = True) -> None:
         workspace = Workspace.open(folder, create=create, batch_size=_BATCH_SIZE)
@@ -59,7 +60,7 @@ class Session(QObject):
         for queue in (self.jobs, self.model_jobs, self._measuring):
             queue.failed.connect(self.failed)
         for queue in (self.jobs, self.model_jobs):
-            queue.ended.connect(self._report_cancel)
+            queue.ended.connect(self.report_cancel)
         self.jobs.ended.connect(self._refresh)
         self.model_jobs.ended.connect(self._after_a_model_run)
         self._news = QTimer(self, singleShot=True, interval=_NEWS_INTERVAL_MS)
@@ -74,10 +75,15 @@ class Session(QObject):
             self._refresh()
 
     def close(self) -> None:
+        self.closing.emit()
         self._news.stop()
         self._counting_soon.stop()
         stop_jobs(self)
         self.workspace.close()
+
+    @property
+    def author(self) -> str:
+        return self._settings.author
 
     @property
     def is_working(self) -> bool:
@@ -177,14 +183,14 @@ class Session(QObject):
         return self._apply(decisions.redo)
 
     def can_undo(self) -> bool:
-        return decisions.can_undo(self.workspace, self._settings.author)
+        return decisions.can_undo(self.workspace, self.author)
 
     def can_redo(self) -> bool:
-        return decisions.can_redo(self.workspace, self._settings.author)
+        return decisions.can_redo(self.workspace, self.author)
 
     def _apply(self, operation: Callable[[Workspace, str], list[Decision]]) -> list[Decision]:
         try:
-            made = operation(self.workspace, self._settings.author)
+            made = operation(self.workspace, self.author)
         except UserError as error:
             self.failed.emit(Message("That was not saved. {cause}", cause=error.message))
             return []
@@ -211,7 +217,7 @@ class Session(QObject):
     def _report_run(self, report: RunReport) -> None:
         self.reported.emit(report.summary, report.problems + report.notices, bool(report.problems))
 
-    def _report_cancel(self, job: Job) -> None:
+    def report_cancel(self, job: Job) -> None:
         if job.token.cancelled:
             news = Message(
                 "Cancelled: {job}. What was finished is kept. Start it again for the rest.", job=job.title

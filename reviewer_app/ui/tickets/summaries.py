@@ -11,9 +11,9 @@ from reviewer_app.stageb.missions import ignoring
 from reviewer_app.ui.dialogs import show_text
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.photo_view import PhotoView
+from reviewer_app.ui.pictures import Picture
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import markup, wording
-from reviewer_app.ui.tickets.gallery import Picture
 from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.widgets import Html, RichLabel, column, escaped, row, styled
 

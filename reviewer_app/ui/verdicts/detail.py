@@ -7,9 +7,10 @@ from reviewer_app.stageb.photos import PhotoQuery, Photos
 from reviewer_app.stageb.routing import suggest
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.pictures import FULL, Picture
 from reviewer_app.ui.tickets import markup, wording
 from reviewer_app.ui.tickets.facts import Facts, History, PhotoNote, Related
-from reviewer_app.ui.tickets.gallery import FULL, Gallery, Picture
+from reviewer_app.ui.tickets.gallery import Gallery
 from reviewer_app.ui.tickets.grid import PointGrid
 from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.summaries import Summaries, show_picture

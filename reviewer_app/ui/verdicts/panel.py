@@ -9,13 +9,23 @@ from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import wording
-from reviewer_app.ui.tickets.panel import TicketPanel, splitter
+from reviewer_app.ui.tickets.panel import TicketPanel
 from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.table import Cell, Column, TicketTable, outcome_cell, review_cell
 from reviewer_app.ui.verdicts.detail import TicketDetail
 from reviewer_app.ui.verdicts.filters import Filters
 from reviewer_app.ui.verdicts.scores import Scores
-from reviewer_app.ui.widgets import ActionButton, Banner, EmptyState, button, column, frame, label, row
+from reviewer_app.ui.widgets import (
+    ActionButton,
+    Banner,
+    EmptyState,
+    button,
+    column,
+    frame,
+    label,
+    row,
+    splitter,
+)
 
 _MISSION_COLUMN = 1
 

@@ -1,0 +1,122 @@
+"""The commands for a collection of matchbox labels."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from reviewer_app.cli import backend_options as options
+from reviewer_app.cli.console import finish, in_any_workspace, progress_bar, warn
+from reviewer_app.llm.backends import Task
+from reviewer_app.matchbox import editing, exporting
+from reviewer_app.matchbox.arrangement import keep_consensus_in
+from reviewer_app.matchbox.cataloguing import Models, catalogue
+from reviewer_app.matchbox.collection import DEFAULT_SAMPLE_SIZE, Collection, read_collection
+from reviewer_app.matchbox.drafting import draft
+from reviewer_app.matchbox.planning import Options, ReadOnlySeries, Report, check_consensus_place
+from reviewer_app.matchbox.questions import disclosure
+from reviewer_app.storage.errors import Message, UserError
+from reviewer_app.storage.settings import load_settings
+
+commands = typer.Typer()
+
+Root = Annotated[Path, typer.Argument(metavar="ROOT", help="The folder of scans, with a folder per series.")]
+Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder of records.")]
+
+
+@commands.command()
+def catalog(
+    context: typer.Context,
+    root: Root,
+    out: Out,
+    sample_size: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Objects that vote on a series.")
+    ] = DEFAULT_SAMPLE_SIZE,
+    force_consensus: Annotated[
+        bool, typer.Option("--force-consensus", help="Vote again. A person's values stay.")
+    ] = False,
+    no_consensus: Annotated[
+        bool, typer.Option("--no-consensus", help="Let each record stand alone.")
+    ] = False,
+    apply_consensus: Annotated[
+        bool, typer.Option("--apply-consensus", help="Also bring finished records in line with it.")
+    ] = False,
+    consensus_dir: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep consensus files there, from now on.")
+    ] = None,
+    no_ocr: Annotated[bool, typer.Option("--no-ocr", help="With no backend: read no text.")] = False,
+    backend: options.SavedName = None,
+    base_url: options.BaseUrl = None,
+    model: options.Model = None,
+    concurrency: options.Concurrency = None,
+    deadline: options.Deadline = None,
+    key_variable: options.KeyVariable = None,
+) -> None:
+    """Write a record for each object and a consensus for each series. With no backend, write drafts."""
+    backends = options.chosen_backends(backend, base_url, model, concurrency, deadline, key_variable)
+    how = Options(sample_size, force_consensus, not no_consensus, use_ocr=not no_ocr)
+    collection = _with_scans(root, out)
+    if consensus_dir:
+        check_consensus_place(consensus_dir.absolute())
+        keep_consensus_in(collection.out, consensus_dir)
+        collection = read_collection(root, out)
+    try:
+        if backends:
+            for task in (Task.CATALOGUE, Task.VOTE):
+                options.disclose(task, backends, partial(disclosure, task))
+            seeing = [backends[0], *(one for one in backends[1:] if one.vision)]
+            with in_any_workspace(context) as workspace, progress_bar("Cataloguing") as progress:
+                report = catalogue(workspace, collection, Models(seeing, backends), how, progress)
+        else:
+            with progress_bar("Drafting") as progress:
+                report = draft(collection, how, progress)
+    except ReadOnlySeries as error:
+        raise UserError("{cause} Give it as --consensus-dir DIR.", cause=error.message) from None
+    if apply_consensus and not no_consensus:
+        _apply(read_collection(root, out), report)
+    warn(report.problems, "error")
+    warn(report.notices)
+    print(report.summary)
+    finish(
+        bool(report.catalogued or report.drafted or report.votes or report.already_done),
+        bool(report.problems),
+    )
+
+
+@commands.command("catalog-export")
+def catalog_export(
+    root: Root,
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    out: Out,
+    form: Annotated[
+        exporting.Format | None, typer.Option("--format", help="By default xlsx or csv, by the file's name.")
+    ] = None,
+) -> None:
+    """Export the records as a catalogue."""
+    entries = list(_with_scans(root, out).entries())
+    by_name = exporting.Format.CSV if file.suffix.lower() == ".csv" else exporting.Format.XLSX
+    with progress_bar("Exporting") as progress:
+        warn(exporting.export(entries, file, form or by_name, progress))
+    print(f"Objects: {len(entries):,}, in {file}")
+
+
+def _with_scans(root: Path, out: Path) -> Collection:
+    collection = read_collection(root, out)
+    if not collection.series:
+        warn(collection.problems, "error")
+        raise UserError("There are no scans in {path}.", path=root)
+    return collection
+
+
+def _apply(collection: Collection, report: Report) -> None:
+    differences = [one for series in collection.series.values() for one in series.differences]
+    step = editing.apply_consensus([one for one in differences if not one.is_typed], load_settings().author)
+    report.problems += step.problems
+    report.notices.append(
+        Message("Records brought in line with their consensus: {count:,}.", count=len(step.changes))
+    )
+    if typed := sum(one.is_typed for one in differences):
+        report.notices.append(
+            Message("Values that a person typed, and that were left: {count:,}.", count=typed)
+        )

@@ -1,0 +1,167 @@
+"""The shapes of a model's replies. They are lenient about spelling, and strict about meaning."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
+
+from reviewer_app.matchbox import provenance
+from reviewer_app.matchbox.fields import (
+    LIST_FIELDS,
+    MAX_STYLES,
+    PERSONAL_FIELDS,
+    SERIES_FIELDS,
+    Body,
+    as_list,
+    as_text,
+    tidy,
+)
+from reviewer_app.matchbox.vocabulary import function_types, means_unknown
+from reviewer_app.storage.chinese import simplified
+
+
+def _known(value: Any) -> Any:
+    if isinstance(value, list):
+        return [one for one in map(_known, value) if one is not None] or None
+    return None if isinstance(value, str) and means_unknown(value) else value
+
+
+def _listed(value: Any) -> Any:
+    return _known(as_list(value) if isinstance(value, str) else value)
+
+
+def _lines(value: Any) -> Any:
+    return _known("\n".join(as_list(value)) if isinstance(value, list) else value)
+
+
+_Text = Annotated[str | None, BeforeValidator(_known)]
+_Texts = Annotated[list[str] | None, BeforeValidator(_listed)]
+_Styles = Annotated[str | list[str] | None, BeforeValidator(lambda value: _known(tidy("art_style", value)))]
+
+
+class _Reply(BaseModel):
+    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True, str_strip_whitespace=True)
+
+
+class _Place(_Reply):
+    name: _Text = None
+    no: Annotated[int | str | None, BeforeValidator(_known)] = None
+
+
+class _Description(_Reply):
+    series: Annotated[
+        _Place | None, BeforeValidator(lambda value: {"name": value} if isinstance(value, str) else value)
+    ] = None
+    manufacturer: _Text = None
+    country: _Text = None
+    art_style: _Styles = None
+    art_style_raw: _Texts = None
+    function_type: _Text = None
+    inferred_era: _Text = None
+    theme: _Texts = None
+    elements: _Texts = None
+    dominant_colors: _Texts = None
+    layout_composition: _Text = None
+    text_content: Annotated[str | None, BeforeValidator(_lines)] = None
+
+    @field_validator("function_type")
+    @classmethod
+    def _one_of_the_list(cls, value: str | None) -> str | None:
+        return value and (
+            simplified(value) if simplified(value) in function_types() else function_types()[-1]
+        )
+
+    @model_validator(mode="after")
+    def _two_styles_at_most(self) -> "_Description":
+        if isinstance(self.art_style, list) and len(self.art_style) > MAX_STYLES:
+            self.art_style_raw, self.art_style = (
+                self.art_style_raw or self.art_style,
+                self.art_style[:MAX_STYLES],
+            )
+        return self
+
+    def reading(self) -> Body:
+        """Less the keys that are not a model's to give."""
+        barred = ("id", "name", "series_name", "series_no", provenance.KEY, *PERSONAL_FIELDS)
+        return {
+            key: value
+            for key, value in self.model_dump().items()
+            if key not in barred and not key.endswith("_meta")
+        }
+
+
+class ObjectReply(_Description):
+    title: str = Field(min_length=1)
+    description: str
+
+
+class CoverReply(_Description):
+    title: _Text = None
+    description: _Text = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_a_name_or_says_not(cls, given: Any) -> Any:
+        if isinstance(given, dict) and not given.get("series"):
+            if not given.keys() & {"series", "name", "series_name"}:
+                raise ValueError("series.name is missing")
+            return given | {"series": {"name": given.get("name") or given.get("series_name")}}
+        return given
+
+
+class VoteReply(_Reply):
+    series_name: _Text = None
+    manufacturer: _Text = None
+    country: _Text = None
+    art_style: _Styles = None
+    reasoning: Any = None
+
+    def reasons(self) -> dict[str, str]:
+        given = (
+            self.reasoning
+            if isinstance(self.reasoning, dict)
+            else dict.fromkeys(SERIES_FIELDS, self.reasoning)
+        )
+        return {field: text for field in SERIES_FIELDS if (text := as_text("", given.get(field)))}
+
+
+def _text(longest: int | None = None) -> Body:
+    return {"anyOf": [{"type": "string"} | ({"maxLength": longest} if longest else {}), {"type": "null"}]}
+
+
+def _texts(most: int) -> Body:
+    return {"type": "array", "items": {"type": "string", "maxLength": 40}, "maxItems": most}
+
+
+def _object(**properties: Body) -> Body:
+    """Open to further keys, which a user's own prompt may ask for."""
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": list(properties),
+        "additionalProperties": True,
+    }
+
+
+def description_schema() -> Body:
+    """The limits keep a small model from running on. Printed text has none, or it would be cut unseen."""
+    return _object(
+        title={"type": "string", "minLength": 1, "maxLength": 100},
+        description={"type": "string", "maxLength": 600},
+        series=_object(name=_text(100), no=_text(20)),
+        manufacturer=_text(100),
+        country=_text(60),
+        art_style=_texts(MAX_STYLES),
+        function_type={"enum": [*function_types(), None]},
+        inferred_era=_text(60),
+        **{field: _texts(10) for field in LIST_FIELDS},
+        layout_composition=_text(200),
+        text_content=_text(),
+    )
+
+
+def vote_schema() -> Body:
+    return _object(
+        **{field: _text(100) for field in SERIES_FIELDS[:3]},
+        art_style={"anyOf": [*_text(40)["anyOf"], _texts(MAX_STYLES)]},
+        reasoning=_object(**{field: _text(200) for field in SERIES_FIELDS}),
+    )

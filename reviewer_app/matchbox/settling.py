@@ -1,0 +1,65 @@
+"""Puts a vote into a series' consensus file, and says what a person should know of it."""
+
+from dataclasses import replace
+
+from reviewer_app.matchbox import consensus, documents
+from reviewer_app.matchbox.collection import Entry, Series, Status
+from reviewer_app.matchbox.consensus import Vote
+from reviewer_app.matchbox.documents import Change
+from reviewer_app.matchbox.fields import SERIES_FIELDS, TITLES, as_text, text_of
+from reviewer_app.matchbox.planning import about
+from reviewer_app.matchbox.voting import plain_vote
+from reviewer_app.storage.errors import Message
+
+
+def named_by_cover(vote: Vote, name: str | None) -> Vote:
+    if not name:
+        return vote
+    reasoning = {field: text for field, text in vote.reasoning.items() if field != "series_name"}
+    return replace(vote, values=vote.values | {"series_name": name}, reasoning=reasoning, named_by_cover=True)
+
+
+def vote_over_records(series: Series) -> Vote | None:
+    """With no model. Drafts have a say only where no finished record does, and only for the time being."""
+
+    def speaking(entries: list[Entry]) -> list[Entry]:
+        return [entry for entry in entries if any(entry.reading.values())]
+
+    voters = speaking(series.picked) or speaking(series.members)
+    finished = [entry for entry in voters if entry.status is Status.FINISHED]
+    if not voters:
+        return None
+    vote = plain_vote({entry.item.id: entry.reading for entry in finished or voters})
+    name = series.cover.reading["series_name"] if series.cover else None
+    return named_by_cover(replace(vote, provisional=not finished), name)
+
+
+def settle(series: Series, vote: Vote) -> tuple[Change, list[Message]]:
+    notices = []
+    with documents.writing:
+        found = documents.read_document(series.consensus_path, consensus.fault)
+        if found.damaged:
+            notice = Message(
+                "{cause}. It was kept as {name}, and the consensus was worked out again.",
+                cause=found.problem,
+                name=documents.keep_aside(found.path).name,
+            )
+            notices.append(notice)
+        change = documents.update(
+            found.path, lambda now: consensus.after_vote(now or series.consensus.body, vote), consensus.fault
+        )
+    body = change.after or {}
+    notices += [
+        about(
+            series,
+            Message(
+                "{field} stays “{kept}”, as a person set it. The vote gave “{voted}”.",
+                field=TITLES[field],
+                kept=text_of(body, field),
+                voted=as_text(field, vote.values[field]),
+            ),
+        )
+        for field in SERIES_FIELDS
+        if as_text(field, vote.values[field]) not in ("", text_of(body, field))
+    ]
+    return change, notices

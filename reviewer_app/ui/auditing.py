@@ -1,0 +1,162 @@
+"""The auditor's side of the window: its two panels, and the commands that they share."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from reviewer_app.stageb.decisions import Decision, Kind
+from reviewer_app.stageb.importing import SUFFIXES
+from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.review.panel import ReviewPanel
+from reviewer_app.ui.tickets import wording
+from reviewer_app.ui.tickets.compare_dialog import CompareDialog
+from reviewer_app.ui.tickets.own_verdict import OwnVerdictDialog
+from reviewer_app.ui.tickets.panel import TicketPanel
+from reviewer_app.ui.tickets.rules_editor import RulesEditor
+from reviewer_app.ui.tickets.run_dialog import RunDialog
+from reviewer_app.ui.tickets.session import Session
+from reviewer_app.ui.verdicts.panel import VerdictsPanel
+from reviewer_app.ui.widgets import Banner
+
+
+class Auditing(QObject):
+    told = Signal(str)
+    panel_wanted = Signal(QWidget)
+
+    def __init__(self, parent: QWidget, session: Session, actions: Actions) -> None:
+        super().__init__(parent)
+        self._session, self._actions = session, actions
+        self.verdicts = VerdictsPanel(session, actions)
+        self.review = ReviewPanel(session, actions)
+        self.ignore_notice = Banner(closable=True)
+        for action, slot in (
+            (actions.import_files, self._import_files),
+            (actions.import_folder, self._import_folder),
+            (actions.link_photos, self._link_photos),
+            (actions.export, self._export),
+            (actions.run, self._run),
+            (actions.compare_runs, self._compare_runs),
+            (actions.edit_rules, self._edit_rules),
+            (actions.own_verdict, self._give_own_verdict),
+            (actions.queue_by_hand, self._queue_by_hand),
+        ):
+            action.triggered.connect(slot)
+        for panel in (self.verdicts, self.review):
+            panel.ticket_wanted.connect(self._open_ticket)
+            panel.shown_changed.connect(self.update_commands)
+        self.verdicts.rules_wanted.connect(self._edit_rules_of)
+        session.decided.connect(self._confirm)
+        session.measured.connect(self.update_commands)
+        session.tickets_changed.connect(self.update_commands)
+
+    @property
+    def panel(self) -> TicketPanel:
+        return self.review if self.review.active else self.verdicts
+
+    def update_commands(self) -> None:
+        actions, session, active = self._actions, self._session, self.panel.active
+        detail = self.panel.detail if active else None
+        for action in (
+            actions.run,
+            actions.export,
+            actions.edit_rules,
+            actions.compare_runs,
+            actions.link_photos,
+        ):
+            action.setEnabled(active and bool(session.missions))
+        if active:
+            actions.search.setEnabled(bool(session.missions))
+            actions.undo.setEnabled(session.can_undo())
+            actions.redo.setEnabled(session.can_redo())
+        actions.own_verdict.setEnabled(detail is not None)
+        by_hand = bool(detail and detail.queued_by_hand)
+        actions.queue_by_hand.setEnabled(bool(detail and (by_hand or not detail.row.queued)))
+        actions.queue_by_hand.setText(tr("Take out of the queue") if by_hand else tr("Add to the queue"))
+
+    def _import_files(self) -> None:
+        kinds = f"{tr('Stage-A and guidance files')} ({' '.join('*' + suffix for suffix in SUFFIXES)})"
+        names, _ = QFileDialog.getOpenFileNames(
+            self.panel, tr("Import files"), "", f"{kinds};;{tr('All files')} (*)"
+        )
+        self._session.import_paths([Path(name) for name in names])
+
+    def _import_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self.panel, tr("Import a folder")):
+            self._session.import_paths([Path(folder)])
+
+    def _link_photos(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(
+            self.panel, tr("Choose the folder that holds a folder per mission")
+        ):
+            self._session.link_photos(Path(folder))
+
+    def _export(self) -> None:
+        if self.review.save_note() and (
+            folder := QFileDialog.getExistingDirectory(self.panel, tr("Export to"))
+        ):
+            self._session.export(Path(folder))
+
+    def _run(self) -> None:
+        RunDialog(
+            self.panel, self._session, self._actions, self.panel.query(), self.panel.table.selected_ids()
+        ).open()
+
+    def _compare_runs(self) -> None:
+        dialog = CompareDialog(self.panel, self._session, self._mission_at_hand())
+        dialog.ticket_wanted.connect(self._open_ticket)
+        dialog.open()
+
+    def _mission_at_hand(self) -> int:
+        shown = self.panel.detail.mission.id if self.panel.detail else None
+        return self.panel.query().mission_id or shown or next(iter(self._session.missions))
+
+    def _edit_rules(self) -> None:
+        self._edit_rules_of(self._mission_at_hand())
+
+    def _edit_rules_of(self, mission_id: int) -> None:
+        RulesEditor(self.panel, self._session, self._session.missions[mission_id]).open()
+
+    def _give_own_verdict(self) -> None:
+        if self.panel.detail:
+            OwnVerdictDialog(self.panel, self._session, self.panel.detail).open()
+
+    def _queue_by_hand(self) -> None:
+        if detail := self.panel.detail:
+            self._session.set_queued(detail.seen, not detail.queued_by_hand)
+
+    def undo(self) -> None:
+        if self.review.save_note():
+            self._revisit(self._session.undo(), tr("Undone: {what}", what="{what}"))
+
+    def redo(self) -> None:
+        if self.review.save_note():
+            self._revisit(self._session.redo(), tr("Redone: {what}", what="{what}"))
+
+    def _revisit(self, made: list[Decision], news: str) -> None:
+        if made:
+            if made[0].ticket_id:
+                self.panel.reveal(made[0].ticket_id)
+            self.told.emit(news.format(what=wording.decision_with_subject(made[0])))
+
+    def search(self) -> None:
+        self.panel_wanted.emit(self.verdicts)
+        self.verdicts.filters.search.setFocus()
+        self.verdicts.filters.search.selectAll()
+
+    def _open_ticket(self, ticket_id: int) -> None:
+        self.panel_wanted.emit(self.verdicts)
+        self.verdicts.reveal(ticket_id)
+
+    def _confirm(self, made: list[Decision]) -> None:
+        first = made[0]
+        self.told.emit(tr("Saved: {what}", what=wording.decision_with_subject(first)))
+        self.ignore_notice.hide()
+        # One click has changed a whole mission's verdicts, which must not go unnoticed.
+        if len(made) == 1 and first.kind == Kind.IGNORE and first.in_force and first.value["ignored"]:
+            text = tr(
+                "{mission} now ignores “{phrase}”.", mission=first.mission, phrase=first.value["phrase"]
+            )
+            self.ignore_notice.announce(text, offer=(tr("Undo"), self.undo))
+        self.update_commands()

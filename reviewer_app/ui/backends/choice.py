@@ -1,0 +1,71 @@
+"""Choosing a backend for a job, and agreeing to what it is sent."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from reviewer_app.llm.backends import Backend, Task, save_backends
+from reviewer_app.storage.errors import Message, UserError
+from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.dialogs import confirm
+from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.tickets.session import Session
+from reviewer_app.ui.widgets import ActionButton, Choices, row
+
+
+class BackendChoice(QWidget):
+    changed = Signal()
+
+    def __init__(self, session: Session, actions: Actions, task: Task, without: str) -> None:
+        """`without` names the choice of no model."""
+        super().__init__()
+        self._session, self._task, self._without = session, task, without
+        self.choices = Choices(tr("Backend"))
+        set_up = ActionButton(actions.backends, tr("Backends…"))
+        set_up.setAutoDefault(False)
+        layout = row(self.choices, set_up)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.choices.currentIndexChanged.connect(self.changed)
+        session.backends_changed.connect(self._offer)
+        self._offer()
+
+    def chosen(self) -> list[Backend]:
+        """The backend and its fall-back; empty for no model."""
+        backend = self._session.backends.by_id(self.choices.value)
+        return self._session.backends.with_fallback(backend) if backend else []
+
+    def _offer(self) -> None:
+        book = self._session.backends
+        able = [backend for backend in book.backends if backend.vision or self._task is not Task.CATALOGUE]
+        had_none = self.choices.count() <= 1
+        self.choices.offer([*((one.id, f"{one.name} · {one.model}") for one in able), ("", self._without)])
+        if had_none and (usual := book.for_task(self._task)):
+            self.choices.choose(usual.id)
+        self.changed.emit()
+
+
+def with_consent(
+    parent: QWidget,
+    session: Session,
+    uses: Mapping[Task, Sequence[Backend]],
+    disclosure: Callable[[Task, list[str]], Message],
+    then: Callable[[], object],
+) -> None:
+    """Asks first, if a host is to get what the person has not yet been told of."""
+    new = {task: session.backends.undisclosed_hosts(task, list(backends)) for task, backends in uses.items()}
+
+    def agree() -> None:
+        for task, hosts in new.items():
+            session.backends.note_disclosed(task, hosts)
+        try:
+            save_backends(session.backends)
+        except UserError as error:
+            session.failed.emit(error.message)
+        then()
+
+    if told := [say(disclosure(task, hosts)) for task, hosts in new.items() if hosts]:
+        confirm(parent, "\n\n".join(told), tr("Send"), agree)
+    else:
+        then()

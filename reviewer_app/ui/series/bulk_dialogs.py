@@ -1,0 +1,149 @@
+"""The dialogs that change many files in one step. Each shows first what it will do."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from reviewer_app.matchbox import editing, spellings
+from reviewer_app.matchbox.collection import Entry, Series
+from reviewer_app.matchbox.fields import LIST_FIELDS, TITLES, as_text, from_text, text_of
+from reviewer_app.ui.dialogs import Dialog
+from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.series.archive import Archive
+from reviewer_app.ui.series.field_editor import ValueEdit
+from reviewer_app.ui.tables import TextTable
+from reviewer_app.ui.widgets import STRETCH, Banner, Choices, button, column, form, label, row
+
+
+class ApplyDialog(Dialog):
+    def __init__(self, parent: QWidget, archive: Archive, series: Series) -> None:
+        super().__init__(parent, tr("Apply the consensus"))
+        self._archive, self._differences = archive, series.differences
+        headings = (tr("Object"), tr("Field"), tr("Now"), tr("After"), "")
+        self.table = TextTable(tr("Changes"), headings, stretched=(2, 3))
+        buttons, self.go = self.action_box(tr("Apply"))
+        self.table.ticks_changed.connect(lambda: self.go.setEnabled(bool(self.table.ticked())))
+        self.table.show_rows(
+            [
+                (
+                    one.entry.item.id,
+                    say(TITLES[one.field]),
+                    text_of(one.entry.body, one.field),
+                    as_text(one.field, one.wanted),
+                    tr("Typed by a person") if one.is_typed else "",
+                )
+                for one in self._differences
+            ],
+            [not one.is_typed for one in self._differences],
+        )
+        advice = label(
+            tr("The ticked values are replaced. Each record keeps its own reading, and this can be undone."),
+            wrap=True,
+        )
+        self.setLayout(column(advice, self.table, buttons, margin=16, spacing=12))
+        self.resize(820, 480)
+
+    def accept(self) -> None:
+        chosen = [self._differences[place] for place in self.table.ticked()]
+        self._archive.in_background(partial(editing.apply_consensus, chosen, self._archive.session.author))
+        super().accept()
+
+
+class EditTogetherDialog(Dialog):
+    def __init__(self, parent: QWidget, archive: Archive, entries: list[Entry]) -> None:
+        super().__init__(parent, tr("Edit together"))
+        self._archive, self._entries = archive, entries
+        self.field = Choices(tr("Field"), [(field, say(title)) for field, title in TITLES.items()])
+        self.value = ValueEdit("rights")
+        self.add = QCheckBox(tr("Add to the values that are there"))
+        self.effect = Banner(closable=False)
+        buttons, self.go = self.action_box(tr("Apply"))
+        rows = form((tr("Field"), self.field), (tr("Value"), self.value), ("", self.add))
+        self.setLayout(column(rows, self.effect, STRETCH, buttons, margin=16, spacing=12))
+        self.resize(540, 260)
+        self.field.choose("rights")
+        self.field.currentIndexChanged.connect(self._take_field)
+        self.add.toggled.connect(self._show_effect)
+        self.value.textChanged.connect(self._show_effect)
+        self._take_field()
+        self.value.setFocus()
+
+    def accept(self) -> None:
+        archive, field = self._archive, self.field.value
+        assert archive.collection
+        value, author = from_text(field, self.value.text()), archive.session.author
+        archive.in_background(
+            partial(
+                editing.edit_together,
+                archive.collection,
+                self._entries,
+                field,
+                value,
+                author,
+                add=self.add.isChecked(),
+            )
+        )
+        super().accept()
+
+    def _take_field(self) -> None:
+        field = self.field.value
+        self._present = [text for entry in self._entries if (text := text_of(entry.body, field))]
+        self.value.set_field(field)
+        self.value.offer(list(self._archive.used.get(field, ())))
+        self.add.setEnabled(field in LIST_FIELDS)
+        self.add.setChecked(field in LIST_FIELDS)
+        self._show_effect()
+
+    def _show_effect(self) -> None:
+        new = as_text(self.field.value, from_text(self.field.value, self.value.text()))
+        replaced = 0 if self.add.isChecked() else sum(text != new for text in self._present)
+        text = tr(
+            "Objects: {count:,}. Values that this replaces: {replaced:,}.",
+            count=len(self._entries),
+            replaced=replaced,
+        )
+        self.effect.announce(text, warning=bool(replaced))
+        self.go.setEnabled(bool(new or replaced))
+
+
+class SpellingsDialog(Dialog):
+    def __init__(self, parent: QWidget, archive: Archive) -> None:
+        super().__init__(parent, tr("Merge spellings"))
+        self._archive = archive
+        self._groups: list[spellings.Variants] = []
+        self.group, self.kept = Choices(tr("Name")), Choices(tr("Merge as"))
+        self.table = TextTable(tr("Spellings"), (tr("Spelling"), tr("Files")), stretched=(0,))
+        self.merge = button(tr("Merge the ticked"), self._merge, "join", "primary")
+        self.none = label(
+            tr("No manufacturer or country is spelled in more than one way."), "muted", wrap=True
+        )
+        rows = form((tr("Name"), self.group), (tr("Merge as"), self.kept))
+        buttons = row(self.merge, STRETCH, self.button_box(saves=False))
+        self.setLayout(column(rows, self.table, self.none, buttons, margin=16, spacing=12))
+        self.resize(560, 400)
+        self.group.currentIndexChanged.connect(self._show_group)
+        archive.counted.connect(self._list_groups)
+        self._list_groups()
+
+    def _list_groups(self) -> None:
+        self._groups = spellings.variants(self._archive.used)
+        self.group.offer(
+            enumerate(f"{say(TITLES[one.field])}: {next(iter(one.uses))[:40]}" for one in self._groups)
+        )
+        self.none.setVisible(not self._groups)
+        self._show_group()
+
+    def _show_group(self) -> None:
+        uses = self._groups[self.group.value].uses if self._groups else {}
+        self.kept.offer((text, text[:60]) for text in uses)
+        self.table.show_rows([(text, f"{count:,}") for text, count in uses.items()], [True] * len(uses))
+        self.merge.setEnabled(bool(uses))
+
+    def _merge(self) -> None:
+        archive, ticked = self._archive, [self.table.rows[place][0] for place in self.table.ticked()]
+        if archive.collection and set(ticked) - {self.kept.value}:
+            field, author = self._groups[self.group.value].field, archive.session.author
+            self.merge.setEnabled(False)
+            archive.in_background(
+                partial(spellings.merge, archive.collection, field, ticked, self.kept.value, author)
+            )

@@ -1,0 +1,163 @@
+"""Chooses who catalogues which objects, and shows what that will cost before anything is sent."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QSpinBox
+
+from reviewer_app.llm.backends import Task
+from reviewer_app.matchbox import ocr
+from reviewer_app.matchbox.cataloguing import Models, catalogue
+from reviewer_app.matchbox.collection import DEFAULT_SAMPLE_SIZE, Collection, CollectionReader
+from reviewer_app.matchbox.drafting import draft
+from reviewer_app.matchbox.planning import Options, ReadOnlySeries, Report, check_writable, count_calls, plan
+from reviewer_app.matchbox.questions import disclosure
+from reviewer_app.storage.errors import Message, UserError
+from reviewer_app.storage.tasks import CancelToken, Progress
+from reviewer_app.storage.workspace import Workspace
+from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.backends.choice import BackendChoice, with_consent
+from reviewer_app.ui.dialogs import Dialog
+from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.series.panel import SeriesPanel
+from reviewer_app.ui.series.scope import Scope
+from reviewer_app.ui.widgets import STRETCH, Banner, Choices, breakable, column, form, row
+
+
+class CatalogueDialog(Dialog):
+    def __init__(self, panel: SeriesPanel, actions: Actions) -> None:
+        super().__init__(panel, tr("Catalogue"))
+        self._archive, self._session, self._actions = panel.archive, panel.archive.session, actions
+        self.backend = BackendChoice(self._session, actions, Task.CATALOGUE, tr("No model: make drafts"))
+        self.scope = Scope(panel)
+        self.sample_size = QSpinBox()
+        self.sample_size.setRange(1, 99)
+        self.sample_size.setValue(DEFAULT_SAMPLE_SIZE)
+        self.sample_size.setAccessibleName(tr("Samples a series"))
+        self.consensus = Choices(
+            tr("Consensus"),
+            [
+                ("usual", tr("Vote where there is none")),
+                ("force", tr("Vote again (a person's values stay)")),
+                ("none", tr("No consensus: each record stands alone")),
+            ],
+        )
+        self.again = QCheckBox(tr("Redo finished records too (typed values stay)"))
+        self.read_text = QCheckBox(
+            tr("Read the text") if ocr.is_installed() else tr("Read the text (needs the ocr extra)")
+        )
+        self.read_text.setChecked(ocr.is_installed())
+        self.cost = Banner(closable=False)
+        buttons, self.start = self.action_box(tr("Catalogue"))
+        rows = form(
+            (tr("Catalogued by"), self.backend),
+            (tr("Objects"), self.scope),
+            (tr("Consensus"), self.consensus),
+            (tr("Samples a series"), row(self.sample_size, STRETCH)),
+            ("", column(self.again, self.read_text)),
+        )
+        self.setLayout(column(rows, self.cost, STRETCH, buttons, margin=16, spacing=12))
+        self.resize(600, 380)
+        self._counting = JobQueue(self)
+        self._counting.failed.connect(lambda problem: self.cost.announce(say(problem), warning=True))
+        for changed in (
+            self.backend.changed,
+            self.scope.currentIndexChanged,
+            self.consensus.currentIndexChanged,
+            self.sample_size.valueChanged,
+            self.again.toggled,
+            self._archive.changed,
+        ):
+            changed.connect(self._count)
+        self._count()
+
+    def accept(self) -> None:
+        if not self.start.isEnabled():
+            return
+        models = self._models()
+        uses = {Task.CATALOGUE: models.vision, Task.VOTE: models.vote} if models else {}
+        with_consent(self, self._session, uses, disclosure, self._begin)
+
+    def _options(self) -> Options:
+        return Options(
+            sample_size=self.sample_size.value(),
+            force_consensus=self.consensus.value == "force",
+            use_consensus=self.consensus.value != "none",
+            only=self.scope.value,
+            again=self.again.isChecked() and bool(self.backend.chosen()),
+            use_ocr=self.read_text.isChecked(),
+        )
+
+    def _models(self) -> Models | None:
+        book, chosen = self._session.backends, self.backend.chosen()
+        if not chosen:
+            return None
+        voter = book.by_id(book.tasks.get(Task.VOTE, ""))
+        return Models([one for one in chosen if one.vision], book.with_fallback(voter) if voter else chosen)
+
+    def _count(self) -> None:
+        collection, options, has_model = (
+            self._archive.collection,
+            self._options(),
+            bool(self.backend.chosen()),
+        )
+
+        def count(own: Workspace, *_: object) -> Message | UserError:
+            if collection is None:
+                return UserError("The collection cannot be read")
+            plans, report = plan(collection, options)
+            if not has_model:
+                drafts = sum(not entry.item.is_cover for one in plans for entry in one.first + one.rest)
+                return Message(
+                    "No model is called. Drafts: {count:,}. Series are voted on plainly.", count=drafts
+                )
+            try:
+                check_writable(collection, plans)
+            except UserError as error:
+                return error
+            vision, votes = count_calls(own, plans, options)
+            return Message(
+                "Vision calls: {vision:,}. Votes: {votes:,}. Finished, and left alone: {done:,}.",
+                vision=vision,
+                votes=votes,
+                done=report.already_done,
+            )
+
+        self.start.setEnabled(False)
+        self.again.setVisible(has_model)
+        self.sample_size.setEnabled(has_model and options.use_consensus)
+        self.read_text.setVisible(not has_model)
+        self.read_text.setEnabled(ocr.is_installed())
+        self.cost.announce(tr("Counting…"))
+        self._counting.replace(self._session.job(count, then=self._show_cost))
+
+    def _show_cost(self, cost: Message | UserError) -> None:
+        if isinstance(cost, Message):
+            self.cost.announce(say(cost))
+            self.start.setEnabled(True)
+        else:
+            elsewhere = (tr("Choose a folder…"), self._actions.consensus_folder.trigger)
+            offer = elsewhere if isinstance(cost, ReadOnlySeries) else None
+            self.cost.announce(breakable(say(cost.message)), warning=True, offer=offer)
+
+    def _begin(self) -> None:
+        assert self._archive.collection
+        self._archive.run(
+            Message("Cataloguing"), partial(_run, self._archive.collection, self._models(), self._options())
+        )
+        super().accept()
+
+
+def _run(
+    seen: Collection,
+    models: Models | None,
+    options: Options,
+    own: Workspace,
+    progress: Progress,
+    cancel: CancelToken,
+) -> Report:
+    # Read afresh: what was finished a moment ago must not be paid for again.
+    collection = CollectionReader(seen.root, seen.out).read(cancel)
+    if models:
+        return catalogue(own, collection, models, options, progress, cancel)
+    return draft(collection, options, progress, cancel)

@@ -1,0 +1,136 @@
+"""One field of a form: its value, who set it, and the way back."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QStringListModel, Qt, Signal
+from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit, QWidget
+
+from reviewer_app.matchbox import provenance
+from reviewer_app.matchbox.fields import LIST_FIELDS, TITLES, as_text, from_text, text_of, value_of
+from reviewer_app.matchbox.memory import Unsaved
+from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.series import wording
+from reviewer_app.ui.theme import icon
+from reviewer_app.ui.widgets import ElidedLabel, column, icon_button, label, row, styled, tip
+
+PROSE_FIELDS = ("description", "text_content", "notes")
+_PROSE_LINES = 4
+
+
+class ValueEdit(QLineEdit):
+    """A line that completes from the values in use, one value at a time where a field has several."""
+
+    def __init__(self, field: str) -> None:
+        super().__init__()
+        self._offered = QStringListModel(self)
+        self._completer = _Completer(self._offered, self)
+        self._completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        self._completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self._completer.setMaxVisibleItems(16)
+        self.setCompleter(self._completer)
+        self._list_all = self.addAction(icon("down"), QLineEdit.ActionPosition.TrailingPosition)
+        self._list_all.setText(tr("Values in use"))
+        self._list_all.setVisible(False)
+        self._list_all.triggered.connect(self._show_all)
+        self.set_field(field)
+
+    def set_field(self, field: str) -> None:
+        self._completer.several = several = field in (*LIST_FIELDS, "art_style")
+        self.setPlaceholderText(tr("Separate several with ;") if several else "")
+        self.setAccessibleName(say(TITLES[field]))
+
+    def offer(self, values: Sequence[str]) -> None:
+        if list(values) != self._offered.stringList():
+            self._offered.setStringList(list(values))
+        self._list_all.setVisible(bool(values))
+
+    def _show_all(self) -> None:
+        self.setFocus()
+        self._completer.setCompletionPrefix("")
+        self._completer.complete()
+
+
+class _Completer(QCompleter):
+    several = False
+
+    def splitPath(self, path: str) -> list[str]:
+        return [(path.replace("；", ";").rpartition(";")[2] if self.several else path).strip()]
+
+    def pathFromIndex(self, index: QModelIndex | QPersistentModelIndex) -> str:
+        line = self.widget()
+        before = line.text().replace("；", ";").rpartition(";")[0] if isinstance(line, QLineEdit) else ""
+        return f"{before}; {index.data()}" if self.several and before else str(index.data())
+
+
+class FieldEditor(QWidget):
+    typed = Signal(str, object)
+    """The field, and its new value."""
+    replaced = Signal(str, object)
+    """The same, by a click. It is a step of its own to undo."""
+
+    def __init__(self, field: str) -> None:
+        super().__init__()
+        self.field = field
+        self._back_to: Any = None
+        self._showing = False
+        self.input: ValueEdit | QPlainTextEdit
+        self.text: Callable[[], str]
+        if field in PROSE_FIELDS:
+            self.input = prose = QPlainTextEdit()
+            prose.setTabChangesFocus(True)
+            prose.setFixedHeight(_PROSE_LINES * self.fontMetrics().lineSpacing() + 16)
+            prose.setAccessibleName(say(TITLES[field]))
+            self.text = prose.toPlainText
+        else:
+            self.input = line = ValueEdit(field)
+            self.text = line.text
+        self.input.textChanged.connect(self._tell)
+        self.remark = ElidedLabel("muted")
+        self.revert = icon_button("undo", tr("Revert"), lambda: self.replaced.emit(field, self._back_to))
+        styled(self.revert, "small").setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        keeps_its_room = self.revert.sizePolicy()
+        keeps_its_room.setRetainSizeWhenHidden(True)
+        self.revert.setSizePolicy(keeps_its_room)
+        self.heading = row(label(say(TITLES[field]), "heading"), self.remark, self.revert)
+        self.heading.setStretch(1, 1)
+        self.body = column(self.heading, self.input, spacing=2)
+        self.setLayout(self.body)
+
+    def show_value(self, edit: Unsaved, remark: str = "", tone: str = "") -> None:
+        """Revert goes back to the saved value, and from there to the one before any person's."""
+        field, text = self.field, text_of(edit.body, self.field)
+        # What is being typed means the same as the stored value, and so is left alone.
+        if text != as_text(field, from_text(field, self.text())) and text != self.text().strip():
+            self._set_text(text)
+        mark = provenance.edits(edit.body).get(field)
+        if text != text_of(edit.base, field):
+            self._back_to, remark, tone = value_of(edit.base, field), tr("Unsaved"), "accent"
+        else:
+            self._back_to = provenance.original(edit.body, field)
+            if mark and "by" in mark and not tone:
+                remark = tr("Edited by {who}", who=wording.signature(mark))
+        styled(self.remark, tone=tone).setText(remark)
+        self.revert.setVisible(as_text(field, self._back_to) != text)
+        self.revert.setToolTip(tip(tr("Revert to “{value}”", value=as_text(field, self._back_to))))
+
+    def forget_typing(self) -> None:
+        """Or Ctrl+Z in the field would bring back another object's text."""
+        self._set_text("")
+
+    def offer(self, values: Sequence[str]) -> None:
+        if isinstance(self.input, ValueEdit):
+            self.input.offer(values)
+
+    def _set_text(self, text: str) -> None:
+        self._showing = True
+        if isinstance(self.input, ValueEdit):
+            self.input.setText(text)
+            self.input.setCursorPosition(0)
+        else:
+            self.input.setPlainText(text)
+        self._showing = False
+
+    def _tell(self) -> None:
+        if not self._showing:
+            self.typed.emit(self.field, from_text(self.field, self.text()))

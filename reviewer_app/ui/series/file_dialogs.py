@@ -1,0 +1,103 @@
+"""Where a collection's files are, and where its catalogue goes."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
+
+from reviewer_app.matchbox import memory
+from reviewer_app.matchbox.exporting import Format, export
+from reviewer_app.storage.errors import Message
+from reviewer_app.storage.files import write_obstacle
+from reviewer_app.ui.dialogs import Dialog
+from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.jobs import Job
+from reviewer_app.ui.series.archive import Archive
+from reviewer_app.ui.series.panel import SeriesPanel
+from reviewer_app.ui.series.scope import Scope
+from reviewer_app.ui.widgets import STRETCH, Banner, Choices, ElidedLabel, button, column, form, label, row
+
+
+class OpenDialog(Dialog):
+    def __init__(self, parent: QWidget, archive: Archive, root: Path) -> None:
+        super().__init__(parent, tr("Open a collection"))
+        self._archive, self._root = archive, root.absolute()
+        scans = ElidedLabel()
+        scans.setText(str(self._root))
+        self.out = QLineEdit(str(self._usual_out()))
+        self.out.setAccessibleName(tr("Records"))
+        buttons, self.go = self.action_box(tr("Open"))
+        self.out.textChanged.connect(lambda text: self.go.setEnabled(bool(text.strip())))
+        advice = tr(
+            "Each object's record is a JSON file there. If you have records already, choose their folder."
+        )
+        rows = form((tr("Scans"), scans), (tr("Records"), row(self.out, button(tr("Browse…"), self._browse))))
+        self.setLayout(
+            column(rows, label(advice, "muted", wrap=True), STRETCH, buttons, margin=16, spacing=12)
+        )
+        self.resize(640, 200)
+
+    def accept(self) -> None:
+        self._archive.open(self._root, self._root.parent / Path(self.out.text().strip()).expanduser())
+        super().accept()
+
+    def _usual_out(self) -> Path:
+        workspace = self._archive.session.workspace
+        beside = self._root.parent / f"{self._root.name} records"
+        if known := dict(memory.remembered(workspace)).get(self._root):
+            return known
+        return workspace.folder / beside.name if not beside.exists() and write_obstacle(beside) else beside
+
+    def _browse(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(
+            self, tr("Choose the folder of records"), str(self._root.parent)
+        ):
+            self.out.setText(folder)
+
+
+class ExportDialog(Dialog):
+    def __init__(self, panel: SeriesPanel) -> None:
+        super().__init__(panel, tr("Export the catalogue"))
+        self._archive = panel.archive
+        self.scope = Scope(panel)
+        self.form = Choices(
+            tr("For"),
+            [
+                (Format.XLSX, tr("Excel, with thumbnails (.xlsx)")),
+                (Format.CSV, tr("Excel (.csv)")),
+                (Format.OMEKA, "Omeka S (.csv)"),
+                (Format.COLLECTIONBUILDER, "CollectionBuilder (.csv)"),
+                (Format.TROPY, "Tropy (.csv)"),
+            ],
+        )
+        unsaved = Banner(closable=False)
+        if count := len(self._archive.unsaved()):
+            unsaved.announce(tr("Unsaved edits, which are left out: {count:,}", count=count), warning=True)
+        buttons, self.go = self.action_box(tr("Export…"))
+        rows = form((tr("For"), self.form), (tr("Objects"), self.scope))
+        self.setLayout(column(rows, unsaved, STRETCH, buttons, margin=16, spacing=12))
+        self.resize(500, 190)
+
+    def accept(self) -> None:
+        collection, kind, session = self._archive.collection, self.form.value, self._archive.session
+        assert collection
+        suffix = ".xlsx" if kind is Format.XLSX else ".csv"
+        usual = collection.root.name + ("" if kind in (Format.XLSX, Format.CSV) else f"-{kind}") + suffix
+        name, _ = QFileDialog.getSaveFileName(
+            self, tr("Export to"), str(collection.out.parent / usual), f"*{suffix}"
+        )
+        if not name:
+            return
+        entries = [entry for entry in self.scope.entries(collection) if not entry.item.is_cover]
+
+        def tell(notices: list[Message]) -> None:
+            news = Message("Objects exported: {count:,}, to {path}", count=len(entries), path=name)
+            session.reported.emit(news, notices, False)
+
+        self._archive.jobs.add(
+            Job(
+                lambda progress, cancel: export(entries, Path(name), kind, progress, cancel, say),
+                Message("Exporting"),
+                tell,
+            )
+        )
+        super().accept()

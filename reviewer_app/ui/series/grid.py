@@ -1,0 +1,245 @@
+"""The thumbnails of the objects that are listed."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QSize,
+    QStringListModel,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QHelpEvent, QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolTip,
+)
+
+from reviewer_app.matchbox.collection import Entry
+from reviewer_app.matchbox.fields import text_of
+from reviewer_app.matchbox.scanning import ItemKey, View
+from reviewer_app.storage.errors import Message
+from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.series.thumbnails import Thumbnails, side_for
+from reviewer_app.ui.series.wording import Badge
+from reviewer_app.ui.theme import colours, icon
+from reviewer_app.ui.widgets import styled, tip
+
+_PADDING = 7
+_Index = QModelIndex | QPersistentModelIndex
+_Select = QItemSelectionModel.SelectionFlag
+
+
+class Grid(QListView):
+    chosen = Signal()
+    """The current object or the selection is another."""
+
+    def __init__(self, badges: Callable[[Entry], list[Badge]]) -> None:
+        super().__init__()
+        self.entries: list[Entry] = []
+        self.badges = badges
+        self.thumbnails = Thumbnails(self)
+        self.message = ""
+        self.side = self._least_side = 128
+        self._keys: list[ItemKey] = []
+        # Qt's own model: laying out 10,000 rows of one in Python would call into it as often.
+        self._names = QStringListModel(self)
+        self.setModel(self._names)
+        self.setItemDelegate(_Tiles(self))
+        styled(self, "tiles").setAccessibleName(tr("Objects"))
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setUniformItemSizes(True)
+        self.setSelectionRectVisible(True)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.selectionModel().currentChanged.connect(self.chosen)
+        self.selectionModel().selectionChanged.connect(self.chosen)
+        self.thumbnails.arrived.connect(self._repaint_tile)
+
+    @property
+    def current(self) -> Entry | None:
+        place = self.currentIndex().row()
+        return self.entries[place] if 0 <= place < len(self.entries) else None
+
+    @property
+    def thumbnail_side(self) -> int:
+        return side_for(self.side * self.devicePixelRatioF())
+
+    def selected(self) -> list[Entry]:
+        ranges = self.selectionModel().selection()
+        spans = sorted((ranges.at(at).top(), ranges.at(at).bottom() + 1) for at in range(ranges.count()))
+        return [entry for start, end in spans for entry in self.entries[start:end]]
+
+    def show_entries(self, entries: list[Entry], current: ItemKey | None) -> None:
+        """The selection and the place stay, as far as their objects are still listed."""
+        keys = [entry.item.key for entry in entries]
+        if keys != self._keys:
+            selected, scrolled = (
+                {entry.item.key for entry in self.selected()},
+                self.verticalScrollBar().value(),
+            )
+            stays = current in keys
+            self.blockSignals(True)
+            self.entries, self._keys = entries, keys
+            self._names.setStringList([id_ for _, id_ in keys])
+            self.go_to(keys.index(current) if current and stays else 0)
+            if stays and len(selected) > 1:
+                self._select([place for place, key in enumerate(keys) if key in selected])
+            if stays and selected:
+                self.verticalScrollBar().setValue(scrolled)
+            self.blockSignals(False)
+        self.entries = entries
+        self.viewport().update()
+        self.chosen.emit()
+
+    def go_to(self, place: int) -> None:
+        if 0 <= place < len(self.entries):
+            self.selectionModel().setCurrentIndex(self._names.index(place), _Select.ClearAndSelect)
+            self.scrollTo(self.currentIndex())
+
+    def set_size(self, side: int) -> None:
+        self._least_side = side
+        self._fit_tiles()
+        self.scrollTo(self.currentIndex())
+
+    def in_view(self) -> range:
+        places, height = range(len(self.entries)), self.viewport().height()
+        first = bisect_left(places, 0, key=lambda place: self.visualRect(self._names.index(place)).bottom())
+        end = bisect_left(places, height, key=lambda place: self.visualRect(self._names.index(place)).top())
+        return range(first, end)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_tiles()
+        super().resizeEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        seen = self.in_view()
+        soon = self.entries[seen.start : seen.stop + len(seen)]
+        self.thumbnails.want((entry.item.views[0] for entry in soon), self.thumbnail_side)
+        super().paintEvent(event)
+        if not self.entries:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(colours().muted))
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, self.message)
+
+    def _fit_tiles(self) -> None:
+        """Tiles grow a little, so that a row fills the width."""
+        room = max(self.viewport().width() - 2, 60)
+        width = room // max(1, room // (self._least_side + 2 * _PADDING))
+        self.side = width - 2 * _PADDING
+        self.setGridSize(QSize(width, width + 2 * self.fontMetrics().height()))
+        self.verticalScrollBar().setSingleStep(self.side // 4)
+
+    def _select(self, places: list[int]) -> None:
+        selection, start = QItemSelection(), 0
+        for at, place in enumerate(places):
+            if at + 1 == len(places) or places[at + 1] != place + 1:
+                selection.select(self._names.index(places[start]), self._names.index(place))
+                start = at + 1
+        self.selectionModel().select(selection, _Select.ClearAndSelect)
+
+    def _repaint_tile(self, view: View) -> None:
+        for place in self.in_view():
+            if self.entries[place].item.views[0] == view:
+                self.viewport().update(self.visualRect(self._names.index(place)))
+
+
+class _Tiles(QStyledItemDelegate):
+    def __init__(self, grid: Grid) -> None:
+        super().__init__(grid)
+        self._grid = grid
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        return self._grid.gridSize()
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        grid, tile, palette = self._grid, option.rect, colours()
+        entry, line = grid.entries[index.row()], grid.fontMetrics().height()
+        painter.save()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus):
+            painter.setPen(QColor(palette.accent))
+            if option.state & QStyle.StateFlag.State_Selected:
+                painter.setBrush(QColor(palette.selection))
+            painter.drawRoundedRect(tile.adjusted(2, 2, -2, -2), 6, 6)
+        box = QRect(tile.left() + _PADDING, tile.top() + _PADDING, grid.side, grid.side)
+        self._paint_picture(painter, box, entry.item.views[0])
+        words = QRect(box.left(), box.bottom() + 3, box.width(), line)
+        views = len(entry.item.views)
+        for text, colour in ((entry.item.id, palette.text), (text_of(entry.body, "title"), palette.muted)):
+            painter.setPen(QColor(colour))
+            shown = grid.fontMetrics().elidedText(
+                text.replace("\n", " "), Qt.TextElideMode.ElideRight, box.width()
+            )
+            painter.drawText(words, Qt.AlignmentFlag.AlignHCenter, shown)
+            words.translate(0, line)
+        for place, badge in enumerate(grid.badges(entry)[:2]):
+            self._paint_badge(painter, box.translated(0, place * (line + 4)), badge)
+        if views > 1:
+            self._paint_badge(painter, box, Badge(f"×{views}", "muted"), in_far_corner=True)
+        painter.restore()
+
+    def helpEvent(
+        self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: _Index
+    ) -> bool:
+        if index.isValid():
+            entry = self._grid.entries[index.row()]
+            picture = self._grid.thumbnails.get(entry.item.views[0], self._grid.thumbnail_side)
+            lines = [
+                "/".join(filter(None, entry.item.key)),
+                text_of(entry.body, "title"),
+                " · ".join(badge.text for badge in self._grid.badges(entry)),
+                say(picture) if isinstance(picture, Message) else "",
+            ]
+            QToolTip.showText(event.globalPos(), tip("\n".join(filter(None, lines))), view)
+        return True
+
+    def _paint_picture(self, painter: QPainter, box: QRect, view: View) -> None:
+        picture = self._grid.thumbnails.get(view, self._grid.thumbnail_side)
+        if isinstance(picture, QImage) and not picture.isNull():
+            place = QRect(
+                box.topLeft(), picture.size().scaled(box.size(), Qt.AspectRatioMode.KeepAspectRatio)
+            )
+            place.moveCenter(box.center())
+            painter.drawImage(place, picture)
+            return
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colours().window))
+        painter.drawRoundedRect(box, 4, 4)
+        if picture is not None:
+            icon("warning", colours().bad).paint(
+                painter, QRect(box.center().x() - 12, box.center().y() - 24, 24, 24)
+            )
+            painter.setPen(QColor(colours().bad))
+            painter.drawText(
+                box.adjusted(0, box.height() // 2 + 2, 0, 0), Qt.AlignmentFlag.AlignHCenter, tr("Broken")
+            )
+
+    def _paint_badge(
+        self, painter: QPainter, box: QRect, badge: Badge, *, in_far_corner: bool = False
+    ) -> None:
+        metrics, palette = self._grid.fontMetrics(), colours()
+        text = metrics.elidedText(badge.text, Qt.TextElideMode.ElideRight, box.width() - 10)
+        pill = QRect(box.left(), box.top(), metrics.horizontalAdvance(text) + 10, metrics.height() + 1)
+        if in_far_corner:
+            pill.moveBottomRight(box.bottomRight())
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(getattr(palette, f"{badge.tone}_soft", palette.hover)))
+        painter.drawRoundedRect(pill, 4, 4)
+        painter.setPen(QColor(getattr(palette, badge.tone)))
+        painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)

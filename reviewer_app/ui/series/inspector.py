@@ -1,0 +1,105 @@
+"""The right side of the panel: the forms, and the buttons that save them."""
+
+from PySide6.QtWidgets import QFrame, QStackedWidget, QTabWidget
+
+from reviewer_app.matchbox.collection import Entry, Series
+from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.series import wording
+from reviewer_app.ui.series.archive import Archive
+from reviewer_app.ui.series.consensus_form import ConsensusForm, RawView
+from reviewer_app.ui.series.record_form import RecordForm
+from reviewer_app.ui.widgets import (
+    STRETCH,
+    ActionButton,
+    ElidedLabel,
+    EmptyState,
+    button,
+    column,
+    row,
+    styled,
+)
+
+_CONSENSUS, _OBJECT, _JSON = range(3)
+
+
+class Inspector(QFrame):
+    def __init__(self, archive: Archive, actions: Actions) -> None:
+        super().__init__()
+        self._archive = archive
+        self._series: Series | None = None
+        self._entry: Entry | None = None
+        self.title = ElidedLabel("title")
+        self.consensus, self.record = ConsensusForm(archive, actions), RecordForm(archive, actions)
+        self.raw = RawView(archive)
+        self.tabs = QTabWidget()
+        self._pages: list[tuple[QStackedWidget, EmptyState]] = []
+        for page, name in (
+            (self.consensus, tr("Consensus")),
+            (self.record, tr("Object")),
+            (self.raw, tr("JSON")),
+        ):
+            stack, nothing = QStackedWidget(), EmptyState("info")
+            nothing.title.hide()
+            stack.addWidget(page)
+            stack.addWidget(nothing)
+            stack.setContentsMargins(0, 8, 0, 0)
+            self._pages.append((stack, nothing))
+            self.tabs.addTab(stack, name)
+        self.discard = button(tr("Discard"), self._discard)
+        self.save = ActionButton(actions.save, tr("Save"), "primary")
+        self.vote, self.approve = ActionButton(actions.vote, tr("Vote")), ActionButton(actions.approve)
+        actions.approve.changed.connect(lambda: self.approve.setText(actions.approve.iconText()))
+        buttons = row(self.vote, self.approve, STRETCH, self.discard, self.save, spacing=6)
+        styled(self, "card").setLayout(column(self.title, self.tabs, buttons, margin=10, spacing=6))
+        self.tabs.currentChanged.connect(self._show_state)
+        archive.edited.connect(self._show_state)
+
+    def show_page(self, *, of_the_object: bool) -> None:
+        if of_the_object or self.tabs.currentIndex() == _OBJECT:
+            takes_consensus = self._series is not None and self._series.takes_consensus
+            self.tabs.setCurrentIndex(_CONSENSUS if takes_consensus and not of_the_object else _OBJECT)
+
+    def show_subjects(self, series: Series | None, entry: Entry | None, selected: int) -> None:
+        if not self._archive.has_records:
+            series = entry = None
+        agreeing = series if series and series.takes_consensus else None
+        if agreeing is not self.consensus.subject:
+            self.consensus.show_subject(agreeing)
+            self.raw.show_subject(agreeing)
+        if entry is not self._entry:
+            self.record.show_subject(entry)
+        self._series, self._entry = series, entry
+        self.record.show_selection(selected)
+        for (stack, nothing), shown in zip(self._pages, (agreeing, entry, agreeing), strict=True):
+            stack.setCurrentIndex(0 if shown else 1)
+            nothing.tell("", self._why_empty(of_the_object=stack is self._pages[_OBJECT][0]))
+        self._show_state()
+
+    def _why_empty(self, *, of_the_object: bool) -> str:
+        if not self._archive.has_records:
+            return tr("Reading the records…")
+        if of_the_object or self._series is None:
+            return tr("Choose an object.")
+        if self._series.folder.is_series:
+            return tr("This folder is marked as mixed, so each object keeps its own values.")
+        return tr("Loose images belong to no series, so each keeps its own values.")
+
+    def _in_front(self) -> Series | Entry | None:
+        return self._entry if self.tabs.currentIndex() == _OBJECT else self.consensus.subject
+
+    def _show_state(self) -> None:
+        series, entry, of_the_object = self._series, self._entry, self.tabs.currentIndex() == _OBJECT
+        name = wording.series_name(series) if series else ""
+        self.title.setText(entry.item.id if of_the_object and entry else name)
+        shown, unsaved = self._in_front(), len(self._archive.unsaved())
+        self.discard.setVisible(bool(shown and self._archive.is_unsaved(shown)))
+        self.save.setText(tr("Save all {count:,}", count=unsaved) if unsaved > 1 else tr("Save"))
+        self.vote.setVisible(not of_the_object and self.discard.isHidden())
+        self.approve.setVisible(not of_the_object)
+        for place, text, one in ((_CONSENSUS, tr("Consensus"), series), (_OBJECT, tr("Object"), entry)):
+            self.tabs.setTabText(place, text + (" •" if one and self._archive.is_unsaved(one) else ""))
+
+    def _discard(self) -> None:
+        if shown := self._in_front():
+            self._archive.type(shown, None)

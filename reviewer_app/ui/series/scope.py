@@ -1,0 +1,27 @@
+"""The choice of which objects a command is for."""
+
+from reviewer_app.matchbox.collection import Collection, Entry
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.series.panel import SeriesPanel
+from reviewer_app.ui.widgets import Choices
+
+
+class Scope(Choices):
+    """Its value is the objects' keys, or None for all."""
+
+    def __init__(self, panel: SeriesPanel) -> None:
+        listed, selected = (
+            frozenset(entry.item.key for entry in entries)
+            for entries in (panel.grid.entries, panel.grid.selected())
+        )
+        choices: list[tuple[object, str]] = [(None, tr("The whole collection"))]
+        if listed and panel.archive.collection and len(listed) < len(panel.archive.collection.by_key):
+            choices.append((listed, tr("Those that are listed ({count:,})", count=len(listed))))
+        if selected and selected != listed:
+            choices.append((selected, tr("The selection ({count:,})", count=len(selected))))
+        super().__init__(tr("Objects"), choices)
+        self.choose(selected if len(selected) > 1 else listed)
+
+    def entries(self, collection: Collection) -> list[Entry]:
+        keys = self.value
+        return [entry for key, entry in collection.by_key.items() if keys is None or key in keys]

@@ -1,0 +1,99 @@
+"""The series of a collection, with their counts and states."""
+
+from collections import Counter
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
+
+from reviewer_app.matchbox.collection import Collection, Series
+from reviewer_app.matchbox.scanning import readable
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.series import wording
+from reviewer_app.ui.theme import icon
+from reviewer_app.ui.widgets import tip
+
+_KEY = Qt.ItemDataRole.UserRole
+
+
+class SeriesTree(QTreeWidget):
+    chosen = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Series"))
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setIndentation(12)
+        self.setIconSize(QSize(18, 18))
+        self.setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.setExpandsOnDoubleClick(False)
+        self._all = QTreeWidgetItem()
+        self._rows: dict[str, QTreeWidgetItem] = {}
+        self._drawn: dict[str, tuple[Series, object]] = {}
+        self._keys: list[str] | None = None
+        self.currentItemChanged.connect(self.chosen)
+
+    @property
+    def key(self) -> str | None:
+        """A series, or a folder of them; None is the whole collection."""
+        item = self.currentItem()
+        return item.data(0, _KEY) if item else None
+
+    def choose(self, key: str | None) -> None:
+        self.setCurrentItem(self._all if key is None else self._rows.get(key, self._all))
+
+    def show_collection(
+        self, collection: Collection, has_records: bool, hits: Counter[str] | None, unsaved: set[str]
+    ) -> None:
+        if list(collection.series) != self._keys:
+            self._build(collection)
+        total = sum(len(series.entries) for series in collection.series.values())
+        counted = (
+            tr("Objects: {count:,}", count=total)
+            if hits is None
+            else tr("Found: {count:,}", count=hits.total())
+        )
+        self._all.setText(0, f"{readable(collection.root.name)}\n{counted}")
+        self._all.setToolTip(0, tip(readable(str(collection.root))))
+        for key, series in collection.series.items():
+            circumstances = (has_records, None if hits is None else hits[key], key in unsaved)
+            drawn = self._drawn.get(key)
+            if not drawn or drawn[0] is not series or drawn[1] != circumstances:
+                self._drawn[key] = series, circumstances
+                self._draw(series, *circumstances)
+
+    def _build(self, collection: Collection) -> None:
+        key, was_blocked = self.key, self.blockSignals(True)
+        self.clear()
+        self._all, self._rows, self._drawn, self._keys = QTreeWidgetItem(), {}, {}, list(collection.series)
+        self._all.setIcon(0, icon("series"))
+        for one in collection.series:
+            self._row(one)
+        self.addTopLevelItem(self._all)
+        self.expandAll()
+        self.choose(key)
+        self.blockSignals(was_blocked)
+
+    def _row(self, key: str) -> QTreeWidgetItem:
+        if key not in self._rows:
+            above, _, name = key.rpartition("/")
+            self._rows[key] = row = QTreeWidgetItem(self._row(above) if above else self._all, [name])
+            row.setData(0, _KEY, key)
+            row.setIcon(0, icon("folder"))
+        return self._rows[key]
+
+    def _draw(self, series: Series, has_records: bool, hits: int | None, unsaved: bool) -> None:
+        row, total, name = self._rows[series.key], len(series.entries), wording.series_name(series)
+        look = wording.state_look(series.state)
+        if not has_records:
+            facts = tr("Objects: {count:,}", count=total)
+        elif hits is not None:
+            facts = tr("Found: {count:,}", count=hits)
+        else:
+            facts = f"{series.finished:,}/{total:,} · {tr('Unsaved') if unsaved else look.name}"
+        row.setText(0, f"{name.rpartition('/')[2]}\n{facts}")
+        row.setToolTip(0, tip(f"{name}\n{facts}"))
+        row.setIcon(0, icon(look.icon, look.colour) if has_records else icon("folder"))
+        # One that holds further series stays, or they would go with it.
+        row.setHidden(hits == 0 and not row.childCount())
