@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from reviewer_app.llm import dispatch
 from reviewer_app.storage.workspace import Workspace
+from tests.labels import Album
 from tests.scripted import ScriptedServer
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -16,6 +17,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 REAL_TICKETS = Path(__file__).parents[2] / "shared" / "data" / "tickets"
+REAL_SCANS = REAL_TICKETS.with_name("scans")
 
 
 class MemoryKeyring(keyring.backend.KeyringBackend):
@@ -60,6 +62,11 @@ def server(monkeypatch):
 def workspace(tmp_path):
     with Workspace.open(tmp_path / "workspace") as opened:
         yield opened
+
+
+@pytest.fixture
+def album(tmp_path, server, workspace):
+    return Album(tmp_path, server, workspace)
 
 
 @pytest.fixture(scope="session")

@@ -135,6 +135,7 @@ class Series:
             if entry.bound and (entry.status is Status.FINISHED or "title" in entry.body)
             for name, text in wanted.items()
             if text_of(entry.body, name) != text
+            if not entry.item.is_cover or name == "series_name" or name in entry.body
         ]
 
     @cached_property

@@ -40,3 +40,13 @@ def test_a_migration_is_all_or_nothing(workspace, monkeypatch):
     monkeypatch.setattr(workspace_module, "MIGRATIONS", (*MIGRATIONS, step))
     with Workspace.open(workspace.folder) as migrated:
         assert (migrated.get("kept"), migrated.scalar("SELECT count(*) FROM later")) == (1, 0)
+
+
+def test_a_workspace_of_the_first_format_is_brought_up_to_date(tmp_path, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr("reviewer_app.storage.workspace.MIGRATIONS", MIGRATIONS[:1])
+        with Workspace.open(tmp_path) as old:
+            old.put("kept", "是")
+    with Workspace.open(tmp_path) as new:
+        assert (new.get("kept"), new.scalar("PRAGMA user_version")) == ("是", len(MIGRATIONS))
+        assert new.scalar("SELECT count(*) FROM held_replies") == 0

@@ -1,6 +1,7 @@
 """A real llama-server with a tiny model. It proves the plumbing; the verdicts themselves mean nothing."""
 
 import os
+import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -11,6 +12,10 @@ import pytest
 from reviewer_app.llm.backends import Backend, BackendBook, save_backends
 from reviewer_app.llm.calls import read_call
 from reviewer_app.llm.checkup import list_models, try_backend
+from reviewer_app.matchbox.cataloguing import Models, catalogue
+from reviewer_app.matchbox.collection import Status, read_collection
+from reviewer_app.matchbox.planning import Options
+from reviewer_app.matchbox.replies import ObjectReply
 from reviewer_app.stageb.details import load_detail
 from reviewer_app.stageb.importing import import_paths
 from reviewer_app.stageb.missions import all_missions
@@ -19,7 +24,7 @@ from reviewer_app.storage.errors import UserError
 from reviewer_app.storage.shipped import shipped
 from reviewer_app.storage.tasks import CancelToken
 from reviewer_app.ui.tickets.run_dialog import RunDialog
-from tests.conftest import REAL_TICKETS
+from tests.conftest import REAL_SCANS, REAL_TICKETS
 from tests.material import load, read_jsonl, ticket, write_tickets
 from tests.scripted import dead_url
 
@@ -28,12 +33,23 @@ pytestmark = pytest.mark.real_server
 
 @pytest.fixture(scope="module")
 def llama(tmp_path_factory):
-    folder = Path(os.environ["REVIEWER_TEST_MODEL"])
+    yield from serve(tmp_path_factory.mktemp("llama") / "log", "-m", "text.gguf")
+
+
+@pytest.fixture
+def seeing_llama(tmp_path):
+    yield from serve(tmp_path / "log", "-m", "vision.gguf", "--mmproj", "projector.gguf")
+
+
+def serve(log, *model):
+    folder = Path(os.environ["REVIEWER_TEST_MODEL"]).absolute()
     backend = Backend(name="llama", url=dead_url(), model="tiny", concurrency=1, deadline=240)
     options = f"-a tiny --host 127.0.0.1 --port {urlsplit(backend.url).port} -c 4096 -np 1 -t 2 --offline"
-    command = [folder / "llama" / "bin" / "llama-server", "-m", folder / "text.gguf", *options.split()]
-    log = tmp_path_factory.mktemp("llama") / "log"
-    with log.open("wb") as output, subprocess.Popen(command, stdout=output, stderr=output) as process:
+    command = [folder / "llama" / "bin" / "llama-server", *model, *options.split()]
+    with (
+        log.open("wb") as output,
+        subprocess.Popen(command, cwd=folder, stdout=output, stderr=output) as process,
+    ):
         try:
             for _ in range(240):
                 try:
@@ -75,3 +91,32 @@ def test_its_refusal_of_a_long_prompt_is_reported(llama, workspace):
     load(workspace, ticket("A", "pass", "灭火器/压力正常×1，" * 1000))
     report = run_model(workspace, all_missions(workspace), ModelSetup([llama], candidates=1))
     assert "too long for the model's context" in str(report.problems[0])
+
+
+def two_scans(folder):
+    source = REAL_SCANS if REAL_SCANS.is_dir() else shipped("resources", "sample", "collection")
+    (folder / "scans" / "S").mkdir(parents=True)
+    for scan in sorted(source.rglob("*-1.*"))[:2]:
+        shutil.copyfile(scan, folder / "scans" / "S" / scan.name)
+    return read_collection(folder / "scans", folder / "records")
+
+
+def test_two_scans_end_as_valid_records_or_clear_failures(seeing_llama, workspace, tmp_path):
+    seeing_llama.reply_tokens = 700
+    report = catalogue(workspace, two_scans(tmp_path), Models([seeing_llama], [seeing_llama]), Options())
+    print(report.summary, report.problems)
+    (series,) = read_collection(tmp_path / "scans", tmp_path / "records").series.values()
+    assert workspace.scalar("SELECT count(*) FROM calls WHERE prompt_tokens > 64") == 2
+    for entry in series.entries:
+        if entry.status is Status.FINISHED:
+            ObjectReply.model_validate(entry.body)
+            assert series.consensus.body and not series.differences
+        else:
+            assert entry.body["fact_meta"]["error"].startswith("The reply")
+            assert any(entry.item.id in str(problem) for problem in report.problems)
+
+
+def test_a_model_that_cannot_see_says_so_at_the_first_scan(llama, workspace, tmp_path):
+    report = catalogue(workspace, two_scans(tmp_path), Models([llama], [llama]), Options())
+    assert "tiny cannot see images" in str(report.problems[0])
+    assert workspace.scalar("SELECT count(*) FROM calls") == 1

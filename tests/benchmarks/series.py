@@ -1,0 +1,99 @@
+"""Times the Series panel on 10,000 scans. Run as `python -m tests.benchmarks.series`."""
+
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from reviewer_app.matchbox import memory
+from reviewer_app.storage.settings import Settings
+from reviewer_app.storage.workspace import Workspace
+from reviewer_app.ui.shell import MainWindow
+from tests.benchmarks.harness import longest_stall, report, start_application, wait_until
+
+SERIES, OBJECTS, DISTINCT = 200, 50, 40
+
+
+def make(folder):
+    """Grainy 12-megapixel JPEGs, since a flat one decodes in no time. Links keep 10,000 of them small."""
+    from PIL import Image, ImageChops
+
+    from tests.labels import AGREED, SUCCESS, description, write
+
+    grain = Image.merge("RGB", [Image.effect_noise((2000, 1500), 14) for _ in range(3)]).resize((4000, 3000))
+    for number in range(DISTINCT):
+        picture = Image.effect_mandelbrot((800, 600), (-2 + number / 50, -1, 1, 1), 60).resize(grain.size)
+        ImageChops.add(picture.convert("RGB"), grain, offset=-60).save(folder / f"{number}.jpg", quality=92)
+    for number in range(SERIES * OBJECTS):
+        series = folder / "scans" / f"S{number // OBJECTS}"
+        write(series / ".series_consensus.json", AGREED)
+        os.link(folder / f"{number % DISTINCT}.jpg", series / f"A{number}.jpg")
+        record = description(
+            f"第 {number} 枚", number, text_content=f"安全火柴 {number}", theme=["风景", "建筑"]
+        )
+        write(folder / "records" / f"A{number}.json", {"id": f"A{number}"} | record | {"fact_meta": SUCCESS})
+    print(f"each scan has {(folder / '0.jpg').stat().st_size / 1e6:.1f} MB")
+
+
+def open_panel(folder, cache):
+    window = MainWindow(folder / "workspace", Settings(language="en"))
+    window.show()
+    panel, grid = window.desk.series, window.desk.series.grid
+    wait_until(lambda: not window.session.is_working)
+
+    def filled():
+        seen = [grid.entries[place].item.views[0] for place in grid.in_view()]
+        return seen and all(grid.thumbnails.get(view, grid.thumbnail_side) for view in seen)
+
+    began = time.perf_counter()
+    window.desk.show_panel(panel)
+    wait_until(lambda: grid.entries)
+    listed = time.perf_counter()
+    report("tree and list, from opening", listed - began)
+    wait_until(filled)
+    report(f"then {len(grid.in_view())} thumbnails, {cache}", time.perf_counter() - listed)
+    with longest_stall() as stall:
+        wait_until(lambda: window.archive.has_records)
+        report("every record read, from opening", time.perf_counter() - began)
+        wait_until(lambda: window.archive.used)
+    report("longest stall meanwhile", stall[0])
+    return window
+
+
+def scroll(grid, step, seconds):
+    began, bar = time.perf_counter(), grid.verticalScrollBar()
+    with longest_stall() as stall:
+        while time.perf_counter() - began < seconds:
+            bar.setValue((bar.value() + step) % bar.maximum())
+            frame = time.perf_counter()
+            wait_until(lambda frame=frame: time.perf_counter() - frame > 0.016)
+    return stall[0]
+
+
+def main(folder):
+    subprocess.run([sys.executable, "-m", "tests.benchmarks.series", folder], check=True)
+    _app = start_application()
+    with Workspace.open(folder / "workspace") as workspace:
+        memory.remember(workspace, folder / "scans", folder / "records")
+    window = open_panel(folder, "cold")
+    grid = window.desk.series.grid
+    report("longest stall, scrolling", scroll(grid, 30, 20))
+    report("longest stall, dragging the bar", scroll(grid, 1500, 10))
+    print(f"{'peak memory':34}{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:8.0f} MB")
+    window.close()
+    open_panel(folder, "cached").close()
+
+
+if __name__ == "__main__":
+    if len(sys.argv) > 1:
+        make(Path(sys.argv[1]))
+    else:
+        place = Path(tempfile.mkdtemp())
+        try:
+            main(place)
+        finally:
+            shutil.rmtree(place)

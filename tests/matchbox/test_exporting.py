@@ -1,0 +1,91 @@
+import csv
+import re
+
+import openpyxl
+import pytest
+
+from reviewer_app.matchbox.exporting import Format, export
+from reviewer_app.storage.errors import UserError
+from tests.labels import write
+
+TITLE = '=HYPERLINK("x"), 梅'
+
+
+@pytest.fixture
+def exported(album, tmp_path):
+    album.add("S/A1-1.jpg", "S/A1-2.tif", "花/梅", "鸟/梅", "Z")
+    album.old_record(
+        "A1", title=TITLE, no="007", theme=["花;卉", "春|冬"], notes="私人备注", text_content="一\n二"
+    )
+    write(album.root / "Z.png", "broken")
+
+    def run(form):
+        path = tmp_path / f"catalogue.{'xlsx' if form is Format.XLSX else 'csv'}"
+        notices = export(list(album.read().entries()), path, form)
+        return path, list(map(str, notices))
+
+    return run
+
+
+def rows(path, encoding="utf-8"):
+    with path.open(encoding=encoding, newline="") as stream:
+        return list(csv.DictReader(stream))
+
+
+def test_a_workbook_has_thumbnails_and_only_text(exported):
+    path, notices = exported(Format.XLSX)
+    sheet = openpyxl.load_workbook(path).active
+    first = {head.value: cell for head, cell in zip(sheet[1], sheet[2], strict=True)}
+    assert (first["Title"].value, first["Title"].data_type, first["Number in series"].value) == (
+        TITLE,
+        "s",
+        "007",
+    )
+    assert [image.anchor._from.row for image in sheet._images] == [1, 2, 3]
+    assert notices == [
+        "Objects in it that are not catalogued yet: 3.",
+        "Z.png is not an image, or is damaged.",
+    ]
+
+
+def test_csv_for_excel(exported):
+    path, _ = exported(Format.CSV)
+    assert path.read_bytes().startswith(b"\xef\xbb\xbf")
+    assert rows(path, "utf-8-sig")[0].items() >= {"Title": f"'{TITLE}", "Text on it": "一\n二"}.items()
+
+
+def test_omeka(exported):
+    path, _ = exported(Format.OMEKA)
+    wanted = {"dcterms:title": TITLE, "dcterms:subject": "花;卉|春｜冬", "file": "S/A1-1.jpg|S/A1-2.tif"}
+    assert rows(path)[0].items() >= wanted.items()
+    assert "私人备注" not in path.read_text("utf-8")
+
+
+def test_collection_builder(exported):
+    found = rows(exported(Format.COLLECTIONBUILDER)[0])
+    parent, front, back = found[:3]
+    ids = [row["objectid"] for row in found]
+    assert len(set(ids)) == 6
+    assert all(re.fullmatch("[a-z0-9_-]+", text) for text in (*ids, *parent))
+    assert all(row["title"] for row in found)
+    assert (parent["display_template"], parent["subject"]) == ("multiple", "花,卉;春|冬")
+    assert (front["parentid"], back["format"], back["object_location"]) == (
+        "s_a1",
+        "image/tiff",
+        "/objects/S/A1-2.tif",
+    )
+
+
+def test_tropy(exported, album):
+    with exported(Format.TROPY)[0].open(encoding="utf-8", newline="") as stream:
+        headings, first, second, *_ = csv.reader(stream)
+    assert (headings[0], headings[-2:]) == (
+        "http://purl.org/dc/elements/1.1/title",
+        ["https://tropy.org/v1/tropy#path"] * 2,
+    )
+    assert (first[0], first[-1], second[-1]) == (TITLE, str(album.root / "S" / "A1-2.tif"), "")
+
+
+def test_an_export_never_replaces_a_scan(album):
+    with pytest.raises(UserError, match="would replace a scan"):
+        export(list(album.add("A1").read().entries()), album.root / "A1.png", Format.CSV)

@@ -1,0 +1,244 @@
+import json
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+
+from reviewer_app.llm.backends import BackendBook, save_backends
+from reviewer_app.matchbox import memory, planning
+from reviewer_app.matchbox.collection import State
+from reviewer_app.storage.errors import Message
+from reviewer_app.ui.series import archive
+from reviewer_app.ui.series.bulk_dialogs import ApplyDialog, EditTogetherDialog, SpellingsDialog
+from reviewer_app.ui.series.catalogue_dialog import CatalogueDialog
+from reviewer_app.ui.series.file_dialogs import ExportDialog, OpenDialog
+from tests.labels import load, write
+
+
+def start(auditor, album):
+    memory.remember(album.workspace, album.root, album.out)
+    auditor.start().press("Ctrl+3")
+    return auditor
+
+
+@pytest.fixture
+def archivist(auditor, album):
+    album.series("S", 4).add("S/A4-2", "T/B1")
+    album.replies = {"S/A2": {"manufacturer": "Tianjin"}, "T/B1": {"series_name": "花卉"}}
+    album.catalogue()
+    return start(auditor, album)
+
+
+def forms(archivist):
+    return archivist.desk.series.inspector
+
+
+def retype(archivist, editor, text):
+    editor.input.setFocus()
+    editor.input.selectAll()
+    archivist.qtbot.keyClicks(editor.input, text)
+    if popup := QApplication.activePopupWidget():
+        popup.hide()
+    archivist.come_back()
+
+
+def listed(archivist):
+    return [entry.item.id for entry in archivist.desk.series.grid.entries]
+
+
+def finish(archivist, button):
+    archivist.click(button)
+    archivist.come_back()
+
+
+def test_open_catalogue_and_export(auditor, album, tmp_path, monkeypatch):
+    album.series("S", 4)
+    save_backends(BackendBook(backends=[album.server.backend(vision=True)]))
+    auditor.start().will_pick(album.root)
+    auditor.press("Ctrl+Shift+O")
+    auditor.dialog(OpenDialog).out.setText(str(album.out))
+    finish(auditor, auditor.dialog(OpenDialog).go)
+    assert auditor.desk.series.tree.topLevelItem(0).child(0).text(0) == "S\n0/4 · New"
+    auditor.press("F5")
+    dialog = auditor.dialog(CatalogueDialog)
+    dialog.sample_size.setValue(4)
+    auditor.wait()
+    assert dialog.cost.text.text().startswith("Vision calls: 4. Votes: 1.")
+    finish(auditor, dialog.start)
+    assert (album.asked[4:], auditor.desk.series.series.state) == (["vote"], State.CATALOGUED)
+    assert forms(auditor).consensus.reasons["manufacturer"].text() == "三枚都印有厂名"
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "all.xlsx"), ""))
+    auditor.press("Ctrl+E")
+    finish(auditor, auditor.dialog(ExportDialog).go)
+    assert auditor.desk.banner.text.text().startswith("Objects exported: 4")
+
+
+def test_adopt_save_apply_undo_and_approve(archivist, album):
+    form = forms(archivist).consensus
+    assert form.editors["manufacturer"].remark.text() == "The samples disagree"
+    archivist.click(form.offers["manufacturer"][1])
+    assert json.loads(forms(archivist).raw.text.toPlainText())["manufacturer"] == "Tianjin"
+    archivist.press("Ctrl+S")
+    assert album.consensus()["curation"]["edited"]["manufacturer"]["by"] == "auditor"
+    archivist.click(form.differing.button)
+    assert archivist.dialog(ApplyDialog).table.rows[0] == ("A1", "Manufacturer", "北京火柴厂", "Tianjin", "")
+    finish(archivist, archivist.dialog(ApplyDialog).go)
+    assert album.record("A4")["manufacturer"] == "Tianjin"
+    archivist.desk.series.grid.setFocus()
+    archivist.press("Ctrl+Z")
+    assert (album.record("A4")["manufacturer"], album.consensus()["manufacturer"]) == (
+        "北京火柴厂",
+        "Tianjin",
+    )
+    archivist.click(form.editors["manufacturer"].revert)
+    archivist.click(forms(archivist).approve)
+    assert (album.consensus()["manufacturer"], archivist.desk.series.series.state) == (
+        "北京火柴厂",
+        State.APPROVED,
+    )
+
+
+def test_unsaved_edits_outlive_the_selection_the_language_and_the_window(archivist, album):
+    retype(archivist, forms(archivist).consensus.editors["country"], "Sweden ")
+    assert forms(archivist).consensus.editors["country"].text() == "Sweden "
+    archivist.desk.series.tree.choose("T")
+    assert forms(archivist).consensus.editors["country"].text() == "中国"
+    forms(archivist).show_page(of_the_object=True)
+    retype(archivist, forms(archivist).record.editors["notes"], "<b>torn</b>")
+    archivist.window.set_theme("dark")
+    archivist.come_back()
+    assert forms(archivist).record.editors["notes"].text() == "<b>torn</b>"
+    archivist.quit()
+    archivist.start().press("Ctrl+3")
+    assert (forms(archivist).save.text(), album.consensus()["country"]) == ("Save all 2", "中国")
+    archivist.press("Ctrl+S")
+    assert (album.consensus()["country"], album.record("B1")["notes"]) == ("Sweden", "<b>torn</b>")
+
+
+def test_typing_is_undone_and_redone_where_it_was_done(archivist):
+    editor = forms(archivist).consensus.editors["country"]
+    retype(archivist, editor, "Sweden")
+    archivist.desk.series.tree.choose("T")
+    archivist.desk.series.grid.setFocus()
+    archivist.press("Ctrl+Z")
+    assert (archivist.desk.series.series.key, editor.text(), archivist.window.archive.unsaved()) == (
+        "S",
+        "中国",
+        [],
+    )
+    archivist.press("Ctrl+Y")
+    assert editor.text() == "Sweden"
+
+
+def test_the_json_view_is_validated_and_kept_in_step(archivist, album):
+    raw, form = forms(archivist).raw, forms(archivist).consensus
+    good = raw.text.toPlainText().replace('"country": "中国"', '"shelf": 3, "country": "日本"', 1)
+    raw.text.setPlainText(good[:-2])
+    archivist.press("Ctrl+S")
+    assert "is not valid yet" in archivist.dismiss_error()
+    assert (raw.text.toPlainText(), form.editors["country"].isEnabled()) == (good[:-2], False)
+    raw.text.setPlainText(good)
+    assert (form.editors["country"].text(), raw.problem.isHidden()) == ("日本", True)
+    archivist.press("Ctrl+S")
+    assert album.consensus()["shelf"] == 3
+
+
+def test_a_change_by_another_program_is_noticed_and_the_person_chooses(archivist, album):
+    form = forms(archivist).consensus
+    retype(archivist, form.editors["country"], "Sweden")
+    write(album.consensus_path(), album.consensus() | {"country": "日本", "shelf": 1})
+    archivist.window.archive.refresh()
+    archivist.wait()
+    assert (form.outdated.isVisible(), form.editors["country"].text()) == (True, "Sweden")
+    archivist.press("Ctrl+S")
+    assert album.consensus()["country"] == "日本"
+    finish(
+        archivist,
+        next(one for one in archivist.dialog(QMessageBox).buttons() if one.text() == "Keep my values"),
+    )
+    assert (album.consensus()["country"], album.consensus()["shelf"]) == ("Sweden", 1)
+
+
+def test_completion_comes_from_the_collection(archivist):
+    editor = forms(archivist).consensus.editors["series_name"].input
+    editor.completer().setCompletionPrefix("卉")
+    assert editor.completer().currentCompletion() == "花卉"
+
+
+def test_the_objects_that_disagree_are_shown_and_can_be_exempted(archivist, album):
+    archivist.click(forms(archivist).consensus.dissent.button)
+    assert listed(archivist) == ["A2"]
+    archivist.click(forms(archivist).record.dissent.button)
+    assert (album.record("A2")["manufacturer"], listed(archivist)) == ("Tianjin", [])
+
+
+def test_search_batch_edit_join_and_rotate(archivist, album, qtbot):
+    panel = archivist.desk.series
+    archivist.press("Ctrl+F")
+    archivist.type("s/a")
+    qtbot.waitUntil(lambda: listed(archivist) == ["A1", "A2", "A3", "A4"])
+    panel.grid.setFocus()
+    archivist.press("Shift+Right", "Ctrl+B")
+    archivist.dialog(EditTogetherDialog).value.setText("CC0")
+    finish(archivist, archivist.dialog(EditTogetherDialog).go)
+    assert [album.record(id_).get("rights") for id_ in ("A1", "A2", "A3")] == ["CC0", "CC0", None]
+    archivist.press("Ctrl+J", "Alt+Right", "Ctrl+R")
+    assert (listed(archivist), panel.viewer.view.name, panel.viewer.view.rotation) == (
+        ["A1", "A3", "A4"],
+        "A2.png",
+        90,
+    )
+    assert panel.viewer.photo.sceneRect().height() > panel.viewer.photo.sceneRect().width()
+
+
+def test_new_and_broken_files_show_up_by_themselves(auditor, album, qtbot, monkeypatch):
+    monkeypatch.setattr(archive, "LOOK_AGAIN_MS", 50)
+    grid = start(auditor, album.add("S/A2")).desk.series.grid
+    write(album.root / "S" / "A10.jpg", "broken")
+
+    def pictures():
+        return [type(grid.thumbnails.get(entry.item.views[0], 256)) for entry in grid.entries]
+
+    qtbot.waitUntil(lambda: pictures() == [QImage, Message])
+
+
+def test_only_thumbnails_in_view_or_next_to_it_are_made(auditor, album, home):
+    grid = start(auditor, album.series("S", 200)).desk.series.grid
+    assert len(grid.in_view()) <= len(list(home.rglob("*.jpg"))) <= 3 * len(grid.in_view()) < 200
+
+
+def test_a_read_only_folder_offers_another_place_before_any_call(auditor, album, tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        planning, "write_obstacle", lambda folder: "Read-only" if album.root in folder.parents else None
+    )
+    save_backends(BackendBook(backends=[album.server.backend(vision=True)]))
+    start(auditor, album.series("S", 1)).press("F5")
+    dialog = auditor.dialog(CatalogueDialog)
+    assert ("cannot be saved" in dialog.cost.text.text(), dialog.start.isEnabled()) == (True, False)
+    auditor.will_pick(tmp_path / "elsewhere")
+    auditor.click(dialog.cost.button)
+    finish(auditor, dialog.start)
+    assert load(tmp_path / "elsewhere" / "S" / ".series_consensus.json")["country"] == "中国"
+    assert (auditor.desk.series.series.state, album.consensus_path().exists()) == (State.CATALOGUED, False)
+
+
+def test_the_ticket_keys_do_nothing_here(at_work):
+    at_work.press("Ctrl+2", "Ctrl+3", "1", "F5", "Ctrl+M")
+    assert not at_work.window.session.can_undo()
+    assert not QApplication.activeModalWidget()
+
+
+def test_the_demo_has_both_types_and_spellings_to_merge(auditor, qtbot):
+    auditor.start(demo=True).press("Ctrl+3")
+    series = auditor.window.archive.collection.series
+    assert [(bool(one.cover), one.state) for one in series.values()] == [
+        (True, State.CATALOGUED),
+        (False, State.ATTENTION),
+        (False, State.NEW),
+        (False, State.NEW),
+    ]
+    qtbot.mouseClick(auditor.desk.series.spellings.button, Qt.MouseButton.LeftButton)
+    auditor.click(auditor.dialog(SpellingsDialog).merge)
+    assert auditor.dialog(SpellingsDialog).none.isVisible()
+    assert auditor.window.archive.collection.series["S2"].shared["manufacturer"] == "青溪火柴厂"
