@@ -52,11 +52,11 @@ class Entry:
 
     @cached_property
     def status(self) -> Status:
+        if self.record.body is None:
+            return Status.FAILED if self.record.problem else Status.NEW
         if records.is_finished(self.body):
             return Status.FINISHED
-        if self.record.problem or records.outcome(self.body).get("status") == "fail":
-            return Status.FAILED
-        return Status.NEW if self.record.body is None else Status.DRAFT
+        return Status.FAILED if records.outcome(self.body).get("status") == "fail" else Status.DRAFT
 
     @cached_property
     def reading(self) -> dict[str, Any]:
@@ -211,18 +211,22 @@ class CollectionReader:
         self._last: dict[str, Series] = {}
 
     def read(self, cancel: CancelToken | None = None, *, with_records: bool = True) -> Collection:
+        """Without its records it is quick, and only good for looking at."""
         cancel = cancel or CancelToken()
         arrangement = read_arrangement(self.out)
         folders, problems = scan(self.root, arrangement, cancel)
         elsewhere = self.out / arrangement.consensus_folder if arrangement.consensus_folder else None
         agreed = {folder.key: self._consensus(folder, elsewhere) for folder in folders}
-        homes = {item: folder for folder in folders for item in (*folder.items, folder.cover) if item}
+        items = [item for folder in folders for item in (*folder.items, folder.cover) if item]
 
         def series_names(item: Item) -> list[str]:
-            return [homes[item].path.name, text_of(agreed[homes[item].key][0].body or {}, "series_name")]
+            key = item.folder.rpartition("/")[0] if item.is_cover else item.folder
+            return [key.rpartition("/")[2], text_of(agreed[key][0].body or {}, "series_name")]
 
-        found = self._records(cancel) if with_records else []
-        filed = file_records(self.out, list(homes), found, series_names)
+        if with_records:
+            filed = file_records(self.out, items, self._records(cancel), series_names)
+        else:
+            filed = dict.fromkeys((item.key for item in items), Document(self.out))
         current = {}
         for folder in folders:
             cancel.check()

@@ -10,8 +10,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from natsort import natsort_keygen, ns
-
 from reviewer_app.matchbox.arrangement import Arrangement, FolderArrangement
 from reviewer_app.matchbox.documents import FileState, file_state
 from reviewer_app.storage.errors import Message, blaming, file_problem
@@ -26,10 +24,11 @@ MEDIA_TYPES = {
 MAX_VIEWS = 8
 """A box has six sides. More files than this under one id are taken for a scanner's numbering."""
 
+_FILES_BETWEEN_CHECKS = 32
 _COVER_FOLDER = "series"
 _SYSTEM_FOLDERS = {"__macosx", "@eadir", "$recycle.bin", "#recycle", "system volume information"}
 _VIEW_NUMBER = re.compile(r"(?<=.)-[0-9]+$")
-_natural = natsort_keygen(alg=ns.IGNORECASE)
+_DIGITS = re.compile(r"(\d+)")
 
 ItemKey = tuple[str, str]
 
@@ -88,7 +87,10 @@ def readable(name: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def natural(name: str) -> Any:
-    return _natural(name), name
+    """natsort's key takes five times as long, which shows when 10,000 scans are opened."""
+    parts: list[Any] = _DIGITS.split(name.casefold())
+    parts[1::2] = map(int, parts[1::2])
+    return tuple(parts), name
 
 
 def stem(name: str) -> str:
@@ -146,8 +148,9 @@ class _Walk:
         except OSError as error:
             self.problems.append(file_problem(path, error))
             found = []
-        for entry in found:
-            self._cancel.check()
+        for place, entry in enumerate(found):
+            if place % _FILES_BETWEEN_CHECKS == 0:
+                self._cancel.check()
             name = readable(entry.name)
             try:
                 if entry.is_dir():

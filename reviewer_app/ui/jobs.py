@@ -4,6 +4,7 @@ import gc
 import itertools
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Generator
 from typing import Any
@@ -19,8 +20,10 @@ Work = Callable[[Progress, CancelToken], Any]
 
 _PROGRESS_INTERVAL_MS = 100
 _LONGEST_COURTESY = 0.1
+_LONGEST_STINT, _REST = 0.008, 0.0002
 _COLLECTION_INTERVAL_MS = 100
 _YOUNG_OBJECTS = 2000
+_OBJECTS_OF_A_LOAD = 10_000
 _TURNS_TO_A_FULL_COLLECTION = 2000
 
 _window_idle = threading.Event()
@@ -50,7 +53,10 @@ def collect_garbage_in_the_window() -> None:
     turns = itertools.count(1)
 
     def collect() -> None:
-        if gc.get_count()[0] > _YOUNG_OBJECTS:
+        young = gc.get_count()[0]
+        if young > _OBJECTS_OF_A_LOAD:
+            gc.freeze()  # Data that a job has read. Looking through it for cycles would stop the window.
+        elif young > _YOUNG_OBJECTS:
             gc.collect(2 if next(turns) % _TURNS_TO_A_FULL_COLLECTION == 0 else 1)
 
     timer = QTimer(QCoreApplication.instance(), interval=_COLLECTION_INTERVAL_MS)
@@ -67,7 +73,13 @@ def describe(error: BaseException) -> Message:
 
 
 class _CourteousToken(CancelToken):
+    _rested_at = 0.0
+
     def give_way(self) -> None:
+        # A job that reads many small files retakes Python's lock too fast for the window to get it.
+        if time.monotonic() - self._rested_at > _LONGEST_STINT:
+            time.sleep(_REST)
+            self._rested_at = time.monotonic()
         if not self.cancelled:  # The window may be waiting for this very job to end.
             _window_idle.wait(_LONGEST_COURTESY)
 

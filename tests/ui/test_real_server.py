@@ -102,7 +102,7 @@ def two_scans(folder):
 
 
 def test_two_scans_end_as_valid_records_or_clear_failures(seeing_llama, workspace, tmp_path):
-    seeing_llama.reply_tokens = 700
+    seeing_llama.reply_tokens = 500
     report = catalogue(workspace, two_scans(tmp_path), Models([seeing_llama], [seeing_llama]), Options())
     print(report.summary, report.problems)
     (series,) = read_collection(tmp_path / "scans", tmp_path / "records").series.values()

@@ -1,5 +1,6 @@
 """An open collection, as the panel sees it: in step with the disk, with its unsaved edits and its undo."""
 
+import threading
 import time
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
@@ -15,9 +16,10 @@ from reviewer_app.matchbox.memory import Subject, Unsaved, subject
 from reviewer_app.matchbox.planning import Report
 from reviewer_app.matchbox.scanning import ItemKey
 from reviewer_app.storage.errors import Message, UserError
-from reviewer_app.storage.tasks import CancelToken, Progress
+from reviewer_app.storage.tasks import CancelToken, Progress, abandonably
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.jobs import Job, JobQueue
+from reviewer_app.ui.series.thumbnails import let_thumbnails_go_first
 from reviewer_app.ui.tickets.session import Session
 
 # Looking again works on a network share too, where a file watcher hears nothing.
@@ -64,6 +66,9 @@ class Archive(QObject):
         self.place: tuple[str | None, ItemKey | None] = (None, None)
         """The series and the object that were last shown."""
         self.reader: CollectionReader | None = None
+        self.thumbnails_done = threading.Event()
+        """The first screen of them goes before the records."""
+        self.thumbnails_done.set()
         self._unsaved: dict[Subject, Unsaved] = {}
         self._just_written: dict[Path, Body | None] = {}
         self._done: list[Step | _Typing] = []
@@ -117,6 +122,7 @@ class Archive(QObject):
         def look(_: Progress, cancel: CancelToken) -> Generator[_Look | spellings.Usage, None, None]:
             if shown is None:
                 yield _Look(_prepared(reader.read(cancel, with_records=False), cancel), False)
+                abandonably(lambda: let_thumbnails_go_first(self.thumbnails_done), cancel)
             found = reader.read(cancel)
             now = shown if shown and _is_same(found, shown) else _prepared(found, cancel)
             yield _Look(now, True)

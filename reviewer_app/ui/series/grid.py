@@ -43,11 +43,11 @@ class Grid(QListView):
     chosen = Signal()
     """The current object or the selection is another."""
 
-    def __init__(self, badges: Callable[[Entry], list[Badge]]) -> None:
+    def __init__(self, thumbnails: Thumbnails, badges: Callable[[Entry], list[Badge]]) -> None:
         super().__init__()
         self.entries: list[Entry] = []
         self.badges = badges
-        self.thumbnails = Thumbnails(self)
+        self.thumbnails = thumbnails
         self.message = ""
         self.side = self._least_side = 128
         self._keys: list[ItemKey] = []

@@ -17,6 +17,7 @@ from reviewer_app.ui.series import wording
 from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.series.grid import Grid
 from reviewer_app.ui.series.inspector import Inspector
+from reviewer_app.ui.series.thumbnails import Thumbnails
 from reviewer_app.ui.series.tree import SeriesTree
 from reviewer_app.ui.series.viewer import Viewer
 from reviewer_app.ui.theme import icon
@@ -51,8 +52,8 @@ class SeriesPanel(QWidget):
         self._hits: frozenset[ItemKey] | None = None
         self._searching = JobQueue(self)
         self._search_soon = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self.tree, self.grid = SeriesTree(), Grid(self._badges)
-        self.viewer, self.inspector = Viewer(actions), Inspector(archive, actions)
+        self.tree, self.grid = SeriesTree(), Grid(Thumbnails(self, archive.thumbnails_done), self._badges)
+        self.viewer, self.inspector = Viewer(actions, archive.thumbnails_done), Inspector(archive, actions)
         self.notice, self.spellings = Banner(closable=False), Banner(closable=True)
         self.nothing = EmptyState("series", "", "", ActionButton(actions.open_collection, role="primary"))
         self._objects = frame(column(self._filters(), self.notice, self.grid))

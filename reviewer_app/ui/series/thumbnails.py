@@ -1,6 +1,8 @@
 """Fetches thumbnails in the background, in the order in which they are wanted."""
 
 import os
+import threading
+import time
 from collections import OrderedDict, deque
 from collections.abc import Generator, Iterable
 from functools import partial
@@ -25,6 +27,12 @@ def side_for(pixels: float) -> int:
     return next((side for side in SIDES if side >= pixels), SIDES[-1])
 
 
+def let_thumbnails_go_first(done: threading.Event) -> None:
+    """For a job that begins just as the first screen of them is about to be painted, and so asked for."""
+    time.sleep(0.1)
+    done.wait(1)
+
+
 def small_picture(view: View, side: int, cancel: CancelToken) -> Picture:
     try:
         return QImage.fromData(abandonably(partial(thumbnail, view, side), cancel))
@@ -36,8 +44,10 @@ class Thumbnails(QObject):
     arrived = Signal(object)
     """The `View` whose picture is now at hand."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, done: threading.Event) -> None:
+        """`done` is kept set while none is being made."""
         super().__init__(parent)
+        self._done = done
         self._kept: OrderedDict[_Key, Picture] = OrderedDict()
         self._bytes = 0
         self._wanted: deque[_Key] = deque()
@@ -65,6 +75,7 @@ class Thumbnails(QObject):
         for worker in self._workers:
             if self._wanted and not worker.busy:
                 worker.add(Job(self._work))
+        (self._done.clear if any(worker.busy for worker in self._workers) else self._done.set)()
 
     def _work(self, _: Progress, cancel: CancelToken) -> Generator[tuple[_Key, Picture], None, None]:
         while True:

@@ -1,8 +1,11 @@
 """The series of a collection, with their counts and states."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from reviewer_app.matchbox.collection import Collection, Series
@@ -13,6 +16,7 @@ from reviewer_app.ui.theme import icon
 from reviewer_app.ui.widgets import tip
 
 _KEY = Qt.ItemDataRole.UserRole
+_ROWS_A_TURN = 30
 
 
 class SeriesTree(QTreeWidget):
@@ -32,6 +36,9 @@ class SeriesTree(QTreeWidget):
         self._rows: dict[str, QTreeWidgetItem] = {}
         self._drawn: dict[str, tuple[Series, object]] = {}
         self._keys: list[str] | None = None
+        self._to_draw: dict[str, Callable[[], None]] = {}
+        self._draw_more = QTimer(self, singleShot=True, interval=10)
+        self._draw_more.timeout.connect(self._draw_some)
         self.currentItemChanged.connect(self.chosen)
 
     @property
@@ -61,11 +68,19 @@ class SeriesTree(QTreeWidget):
             drawn = self._drawn.get(key)
             if not drawn or drawn[0] is not series or drawn[1] != circumstances:
                 self._drawn[key] = series, circumstances
-                self._draw(series, *circumstances)
+                self._to_draw[key] = partial(self._draw, series, *circumstances)
+        self._draw_some()
+
+    def _draw_some(self) -> None:
+        for key in list(islice(self._to_draw, _ROWS_A_TURN)):
+            self._to_draw.pop(key)()
+        if self._to_draw:
+            self._draw_more.start()
 
     def _build(self, collection: Collection) -> None:
         key, was_blocked = self.key, self.blockSignals(True)
         self.clear()
+        self._to_draw.clear()
         self._all, self._rows, self._drawn, self._keys = QTreeWidgetItem(), {}, {}, list(collection.series)
         self._all.setIcon(0, icon("series"))
         for one in collection.series:

@@ -1,5 +1,6 @@
 """One view of an object, large, beside its other views."""
 
+import threading
 from collections.abc import Generator
 from functools import partial
 
@@ -15,7 +16,7 @@ from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.jobs import Job, JobQueue
 from reviewer_app.ui.photo_view import PhotoView
 from reviewer_app.ui.pictures import FULL, LARGE, Picture, decode
-from reviewer_app.ui.series.thumbnails import small_picture
+from reviewer_app.ui.series.thumbnails import let_thumbnails_go_first, small_picture
 from reviewer_app.ui.theme import colours, icon
 from reviewer_app.ui.widgets import ElidedLabel, column, row, styled, tip, tool_button
 
@@ -25,8 +26,9 @@ _STRIP_SIDE = 60
 class Viewer(QFrame):
     view_changed = Signal()
 
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self, actions: Actions, thumbnails_done: threading.Event) -> None:
         super().__init__()
+        self._thumbnails_done = thumbnails_done
         self._item: Item | None = None
         self.photo = PhotoView(wheel_zooms=True)
         self.caption = ElidedLabel("muted")
@@ -46,7 +48,7 @@ class Viewer(QFrame):
         self._small, self._large = JobQueue(self), JobQueue(self)
         self._small.produced.connect(self._take_small)
         self._is_sharp = False
-        self.strip.currentRowChanged.connect(self._show_view)
+        self.strip.currentRowChanged.connect(lambda: self._show_view())
         self.photo.zoomed_in.connect(lambda: self._load(FULL))
 
     @property
@@ -57,7 +59,7 @@ class Viewer(QFrame):
         if item == self._item:
             return
         place = self.strip.currentRow() if item and self._item and item.key == self._item.key else 0
-        self._item, views = item, item.views if item else ()
+        is_first, self._item, views = self._item is None, item, item.views if item else ()
         self.strip.blockSignals(True)
         self.strip.clear()
         for view in views:
@@ -69,23 +71,30 @@ class Viewer(QFrame):
         self.strip.blockSignals(False)
         self.strip.setVisible(len(views) > 1)
         self._small.replace(Job(partial(_small_pictures, views)))
-        self._show_view()
+        self._show_view(after_thumbnails=is_first)
 
     def next_view(self) -> None:
         if self.strip.count():
             self.strip.setCurrentRow((self.strip.currentRow() + 1) % self.strip.count())
 
-    def _show_view(self) -> None:
+    def _show_view(self, *, after_thumbnails: bool = False) -> None:
         self._is_sharp = False
         self.photo.show_message("")
         self.caption.setText(self.view.name if self.view else "")
-        self._load(LARGE)
+        self._load(LARGE, after_thumbnails)
         self.view_changed.emit()
 
-    def _load(self, side: int) -> None:
+    def _load(self, side: int, after_thumbnails: bool = False) -> None:
+        view, done = self.view, self._thumbnails_done
+
+        def work() -> Picture:
+            assert view
+            if after_thumbnails:
+                let_thumbnails_go_first(done)
+            return decode(view.path, side, view.rotation)
+
         self._large.cancel()
-        if view := self.view:
-            work = partial(decode, view.path, side, view.rotation)
+        if view:
             self._large.add(Job(lambda _, cancel: abandonably(work, cancel), on_result=self._take_large))
 
     def _take_large(self, picture: Picture) -> None:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from reviewer_app.matchbox import consensus
 from reviewer_app.matchbox.collection import Entry, Series, State, Status
 from reviewer_app.matchbox.consensus import Strategy
-from reviewer_app.matchbox.fields import TITLES, Body, as_list, as_text
-from reviewer_app.ui.i18n import local_time, say, tr
+from reviewer_app.matchbox.fields import Body, as_list, as_text
+from reviewer_app.ui.i18n import local_time, tr
 from reviewer_app.ui.theme import colours
 
 _IDS_NAMED = 3
@@ -24,13 +24,17 @@ class Badge(NamedTuple):
 
 
 def state_look(state: State) -> Look:
-    return {
-        State.NEW: Look(tr("New"), "new", colours().muted),
-        State.ATTENTION: Look(tr("Needs attention"), "warning", colours().warning),
-        State.CATALOGUED: Look(tr("Catalogued"), "pass", colours().muted),
-        State.EDITED: Look(tr("Edited"), "edit", colours().accent),
-        State.APPROVED: Look(tr("Approved"), "done", colours().good),
-    }[state]
+    match state:
+        case State.NEW:
+            return Look(tr("New"), "new", colours().muted)
+        case State.ATTENTION:
+            return Look(tr("Needs attention"), "warning", colours().warning)
+        case State.CATALOGUED:
+            return Look(tr("Catalogued"), "pass", colours().muted)
+        case State.EDITED:
+            return Look(tr("Edited"), "edit", colours().accent)
+        case State.APPROVED:
+            return Look(tr("Approved"), "done", colours().good)
 
 
 def series_name(series: Series) -> str:
@@ -53,10 +57,6 @@ def badges(series: Series, entry: Entry, unsaved: bool) -> list[Badge]:
         entry.status is Status.DRAFT and Badge(tr("Draft"), "muted"),
     ]
     return [badge for badge in shown if badge]
-
-
-def field_names(fields: list[str]) -> str:
-    return ", ".join(say(TITLES[field]) for field in fields)
 
 
 def some_ids(ids: list[str]) -> str:
