@@ -35,6 +35,10 @@
       <translation>（未知）</translation>
     </message>
     <message>
+      <source>; </source>
+      <translation>；</translation>
+    </message>
+    <message>
       <source>A consensus cannot be both forced and switched off.</source>
       <translation>不能同时强制重算和关闭共识。</translation>
     </message>
@@ -55,6 +59,10 @@
       <translation>另一个窗口或命令正在此工作区中调用模型。</translation>
     </message>
     <message>
+      <source>A pattern tagged in bulk</source>
+      <translation>批量标记一类</translation>
+    </message>
+    <message>
       <source>A plain vote on {ids}.</source>
       <translation>对 {ids} 简单投票得出。</translation>
     </message>
@@ -69,6 +77,10 @@
     <message>
       <source>A run queues the tickets whose label and evidence disagree. In Verdicts you can queue any by hand.</source>
       <translation>运行判定后，标注与证据不符的工单会进入队列。也可以在“判定结果”中手动加入。</translation>
+    </message>
+    <message>
+      <source>A sample's lower bound must reach</source>
+      <translation>抽样一致率的下限须达到</translation>
     </message>
     <message>
       <source>A summary misreads its photo.</source>
@@ -119,6 +131,18 @@
       <translation>之后</translation>
     </message>
     <message>
+      <source>Agree</source>
+      <translation>一致率</translation>
+    </message>
+    <message>
+      <source>Agreement between auditors</source>
+      <translation>审核员之间的一致性</translation>
+    </message>
+    <message>
+      <source>Agreement between auditors…</source>
+      <translation>审核员之间的一致性…</translation>
+    </message>
+    <message>
       <source>All files</source>
       <translation>所有文件</translation>
     </message>
@@ -135,8 +159,20 @@
       <translation>全部藏品</translation>
     </message>
     <message>
+      <source>All summaries, as JSON</source>
+      <translation>全部摘要（JSON）</translation>
+    </message>
+    <message>
       <source>Also called</source>
       <translation>别名</translation>
+    </message>
+    <message>
+      <source>Also correct each label to its opposite</source>
+      <translation>同时把每条的标签改为相反的</translation>
+    </message>
+    <message>
+      <source>An older record with this id was taken to be that of {name}.</source>
+      <translation>有一条同编号的旧记录，已算作 {name} 的。</translation>
     </message>
     <message>
       <source>Another OpenAI-compatible server</source>
@@ -199,6 +235,10 @@
       <translation>艺术风格</translation>
     </message>
     <message>
+      <source>As imported</source>
+      <translation>按导入顺序</translation>
+    </message>
+    <message>
       <source>As the system</source>
       <translation>跟随系统</translation>
     </message>
@@ -211,12 +251,28 @@
       <translation>正在调用 {backend}</translation>
     </message>
     <message>
+      <source>Assigned to {names}</source>
+      <translation>分给 {names}</translation>
+    </message>
+    <message>
+      <source>Auditors</source>
+      <translation>审核员</translation>
+    </message>
+    <message>
+      <source>Auditors disagree ({tags}). It is no confirmed noise until that is settled.</source>
+      <translation>审核员意见不一（{tags}）。裁定之前不算已确认的噪声。</translation>
+    </message>
+    <message>
       <source>Back</source>
       <translation>上一条</translation>
     </message>
     <message>
       <source>Back to the imported G0</source>
       <translation>恢复为导入的 G0</translation>
+    </message>
+    <message>
+      <source>Back to the original</source>
+      <translation>恢复原文</translation>
     </message>
     <message>
       <source>Backend</source>
@@ -233,6 +289,10 @@
     <message>
       <source>Before</source>
       <translation>之前</translation>
+    </message>
+    <message>
+      <source>Both tagged</source>
+      <translation>两人都标记的</translation>
     </message>
     <message>
       <source>Broken</source>
@@ -323,6 +383,10 @@
       <translation>更改</translation>
     </message>
     <message>
+      <source>Check a sample</source>
+      <translation>抽样核查</translation>
+    </message>
+    <message>
       <source>Checklist</source>
       <translation>检查清单</translation>
     </message>
@@ -363,6 +427,10 @@
       <translation>清除筛选</translation>
     </message>
     <message>
+      <source>Cohen's kappa</source>
+      <translation>Cohen's kappa</translation>
+    </message>
+    <message>
       <source>Colours</source>
       <translation>主色</translation>
     </message>
@@ -387,8 +455,28 @@
       <translation>上下文（token）</translation>
     </message>
     <message>
+      <source>Correct</source>
+      <translation>更正</translation>
+    </message>
+    <message>
+      <source>Correct the label or a summary…</source>
+      <translation>更正标签或摘要…</translation>
+    </message>
+    <message>
       <source>Corrected by hand</source>
       <translation>已手动修改</translation>
+    </message>
+    <message>
+      <source>Corrected label</source>
+      <translation>更正后的标签</translation>
+    </message>
+    <message>
+      <source>Correction withdrawn</source>
+      <translation>已撤回更正</translation>
+    </message>
+    <message>
+      <source>Correct…</source>
+      <translation>更正…</translation>
     </message>
     <message>
       <source>Counting…</source>
@@ -409,6 +497,22 @@
     <message>
       <source>Deadline, seconds</source>
       <translation>时限（秒）</translation>
+    </message>
+    <message>
+      <source>Decided so far: {tags}.</source>
+      <translation>已有的决定：{tags}。</translation>
+    </message>
+    <message>
+      <source>Decision {uuid} is here with other content, which was kept.</source>
+      <translation>决定 {uuid} 已存在且内容不同，保留了原有的。</translation>
+    </message>
+    <message>
+      <source>Decisions: {new:,} new, {known:,} already here, {waiting:,} waiting for their ticket. Disagreements to settle: {conflicts:,}.</source>
+      <translation>决定：新增 {new:,} 条，已有 {known:,} 条，{waiting:,} 条在等待对应的工单。待裁定的分歧：{conflicts:,} 条。</translation>
+    </message>
+    <message>
+      <source>Delete “{name}”</source>
+      <translation>删除“{name}”</translation>
     </message>
     <message>
       <source>Derive from G0</source>
@@ -439,16 +543,20 @@
       <translation>待同步</translation>
     </message>
     <message>
+      <source>Disagreement</source>
+      <translation>有分歧</translation>
+    </message>
+    <message>
+      <source>Disagreements</source>
+      <translation>分歧</translation>
+    </message>
+    <message>
       <source>Disagrees</source>
       <translation>有异议</translation>
     </message>
     <message>
       <source>Discard</source>
       <translation>放弃</translation>
-    </message>
-    <message>
-      <source>Discard my edit</source>
-      <translation>放弃我的修改</translation>
     </message>
     <message>
       <source>Discard your changes?</source>
@@ -463,8 +571,20 @@
       <translation>双击一行可打开对应工单。</translation>
     </message>
     <message>
+      <source>Doubt first</source>
+      <translation>可疑的在前</translation>
+    </message>
+    <message>
+      <source>Doubt first: the labels that are likeliest to be wrong</source>
+      <translation>可疑的在前：标签最可能有误的排在前面</translation>
+    </message>
+    <message>
       <source>Draft</source>
       <translation>草稿</translation>
+    </message>
+    <message>
+      <source>Draw {count} more</source>
+      <translation>再抽 {count} 条</translation>
     </message>
     <message>
       <source>Drop Stage-A files here</source>
@@ -515,6 +635,10 @@
       <translation>所有条目均已标记</translation>
     </message>
     <message>
+      <source>Every pattern ({count:,})</source>
+      <translation>全部类型（{count:,}）</translation>
+    </message>
+    <message>
       <source>Every verdict is up to date.</source>
       <translation>所有判定均为最新。</translation>
     </message>
@@ -553,6 +677,10 @@
     <message>
       <source>Export the catalogue…</source>
       <translation>导出目录…</translation>
+    </message>
+    <message>
+      <source>Export the queue for Label Studio…</source>
+      <translation>将队列导出给 Label Studio…</translation>
     </message>
     <message>
       <source>Export the result, or choose an item to look again.</source>
@@ -643,6 +771,10 @@
       <translation>用于</translation>
     </message>
     <message>
+      <source>For {name}</source>
+      <translation>分给 {name} 的</translation>
+    </message>
+    <message>
       <source>Found: {count:,}</source>
       <translation>找到 {count:,} 件</translation>
     </message>
@@ -653,6 +785,10 @@
     <message>
       <source>From the consensus</source>
       <translation>来自共识</translation>
+    </message>
+    <message>
+      <source>From the first submission to the second: photos {before} → {after}.</source>
+      <translation>两次提交之间：照片 {before} → {after} 张。</translation>
     </message>
     <message>
       <source>Function</source>
@@ -691,12 +827,24 @@
       <translation>请填写环境变量的名称，而不是密钥本身。</translation>
     </message>
     <message>
+      <source>Go on with the sample</source>
+      <translation>继续核查样本</translation>
+    </message>
+    <message>
       <source>Group</source>
       <translation>工单组</translation>
     </message>
     <message>
+      <source>Group id</source>
+      <translation>工单号</translation>
+    </message>
+    <message>
       <source>Hard negative</source>
       <translation>明确负项</translation>
+    </message>
+    <message>
+      <source>Headings are in row</source>
+      <translation>表头所在行</translation>
     </message>
     <message>
       <source>History</source>
@@ -709,6 +857,10 @@
     <message>
       <source>Ignore “{phrase}”</source>
       <translation>忽略“{phrase}”</translation>
+    </message>
+    <message>
+      <source>Image</source>
+      <translation>图片</translation>
     </message>
     <message>
       <source>Image {number}</source>
@@ -733,6 +885,10 @@
     <message>
       <source>Import files…</source>
       <translation>导入文件…</translation>
+    </message>
+    <message>
+      <source>Imported from {name}</source>
+      <translation>导入自 {name}</translation>
     </message>
     <message>
       <source>Importing</source>
@@ -767,6 +923,14 @@
       <translation>等待下次运行。</translation>
     </message>
     <message>
+      <source>It cannot be read yet: {cause}.</source>
+      <translation>还不能读取：{cause}。</translation>
+    </message>
+    <message>
+      <source>It gives the name “{name}”. Adopt that in the form, or vote again.</source>
+      <translation>它给出的名称是“{name}”。可在表单中采用，或重新投票。</translation>
+    </message>
+    <message>
       <source>It has a title, so a model's run leaves it alone.</source>
       <translation>已有题名，模型编目时不会改动它。</translation>
     </message>
@@ -789,12 +953,28 @@
       <translation>该工单由人工加入队列。</translation>
     </message>
     <message>
+      <source>It will be read as tickets.</source>
+      <translation>将作为工单读入。</translation>
+    </message>
+    <message>
       <source>It will be shown and exported as</source>
       <translation>将显示并导出为</translation>
     </message>
     <message>
+      <source>It will label tickets that are here.</source>
+      <translation>将为已有的工单补上标签。</translation>
+    </message>
+    <message>
       <source>It works: {model} answered in {seconds} s.</source>
       <translation>连接正常：{model} 用时 {seconds} 秒作答。</translation>
+    </message>
+    <message>
+      <source>Items that two get</source>
+      <translation>两人都审的比例</translation>
+    </message>
+    <message>
+      <source>Its summaries are not here. Import its Stage-A file to see them.</source>
+      <translation>没有它的摘要。导入其 Stage-A 文件后即可查看。</translation>
     </message>
     <message>
       <source>JSON</source>
@@ -821,6 +1001,10 @@
       <translation>正在判定</translation>
     </message>
     <message>
+      <source>Keep as it is</source>
+      <translation>原样保留</translation>
+    </message>
+    <message>
       <source>Keep consensus files elsewhere…</source>
       <translation>将共识文件存到别处…</translation>
     </message>
@@ -845,12 +1029,20 @@
       <translation>标注</translation>
     </message>
     <message>
+      <source>Label corrected to {label}</source>
+      <translation>标签更正为{label}</translation>
+    </message>
+    <message>
       <source>Label match</source>
       <translation>标注一致率</translation>
     </message>
     <message>
       <source>Label noise</source>
       <translation>标注噪声</translation>
+    </message>
+    <message>
+      <source>Label noise: the label should be</source>
+      <translation>标签噪声：标签应为</translation>
     </message>
     <message>
       <source>Label: fail</source>
@@ -875,6 +1067,10 @@
     <message>
       <source>Layout</source>
       <translation>构图</translation>
+    </message>
+    <message>
+      <source>Leave out</source>
+      <translation>不导入</translation>
     </message>
     <message>
       <source>Light</source>
@@ -921,6 +1117,14 @@
       <translation>合并为</translation>
     </message>
     <message>
+      <source>Merge colleagues' decisions</source>
+      <translation>合并同事的决定</translation>
+    </message>
+    <message>
+      <source>Merge colleagues' decisions…</source>
+      <translation>合并同事的决定…</translation>
+    </message>
+    <message>
       <source>Merge spellings</source>
       <translation>合并写法</translation>
     </message>
@@ -937,8 +1141,16 @@
       <translation>合并勾选项</translation>
     </message>
     <message>
+      <source>Merging</source>
+      <translation>正在合并</translation>
+    </message>
+    <message>
       <source>Mission</source>
       <translation>任务</translation>
+    </message>
+    <message>
+      <source>Mission, where a row names none</source>
+      <translation>任务（行内未注明时）</translation>
     </message>
     <message>
       <source>Mixed: no consensus</source>
@@ -961,6 +1173,10 @@
       <translation>名称</translation>
     </message>
     <message>
+      <source>Name the auditors: two or more, if their shares are to overlap.</source>
+      <translation>请填写审核员；若要有重叠，至少两人。</translation>
+    </message>
+    <message>
       <source>Need review</source>
       <translation>待复核</translation>
     </message>
@@ -977,8 +1193,16 @@
       <translation>下一件</translation>
     </message>
     <message>
+      <source>Next pattern</source>
+      <translation>下一类</translation>
+    </message>
+    <message>
       <source>Next photo</source>
       <translation>下一张照片</translation>
+    </message>
+    <message>
+      <source>Next step for this pattern</source>
+      <translation>这一类的下一步</translation>
     </message>
     <message>
       <source>Next view</source>
@@ -1117,8 +1341,16 @@
       <translation>备注</translation>
     </message>
     <message>
+      <source>Nothing about G0 changed.</source>
+      <translation>与 G0 有关的内容没有变化。</translation>
+    </message>
+    <message>
       <source>Nothing answers at {host}. Start the server, or check the port.</source>
       <translation>{host} 没有响应。请启动服务器，或检查端口。</translation>
+    </message>
+    <message>
+      <source>Nothing of this pattern is open.</source>
+      <translation>这一类已全部处理。</translation>
     </message>
     <message>
       <source>Nothing to review here</source>
@@ -1169,12 +1401,20 @@
       <translation>每行一条。含有这些短语的负项不会导致不通过。</translation>
     </message>
     <message>
+      <source>One name a line</source>
+      <translation>每行一个名字</translation>
+    </message>
+    <message>
       <source>Only its first {count} views were sent.</source>
       <translation>只发送了前 {count} 个面。</translation>
     </message>
     <message>
       <source>Only objects of one folder can be joined.</source>
       <translation>只能合并同一文件夹中的藏品。</translation>
+    </message>
+    <message>
+      <source>Only tags that two people gave singly count. Kappa is 1 for full agreement and 0 for what chance would give; it has no value where both always gave the same one tag.</source>
+      <translation>只统计两人都逐条给出的标记。kappa 为 1 表示完全一致，0 表示与随机相当；两人始终给出同一种标记时没有取值。</translation>
     </message>
     <message>
       <source>Only the first {count:,} problems are listed.</source>
@@ -1197,6 +1437,10 @@
       <translation>打开扫描件文件夹，或把它拖到这里。其中每个子文件夹是一个系列。</translation>
     </message>
     <message>
+      <source>Open items: {count:,}. About {each:,} for each.</source>
+      <translation>待复核 {count:,} 条，每人约 {each:,} 条。</translation>
+    </message>
+    <message>
       <source>Open or create a workspace</source>
       <translation>打开或新建工作区</translation>
     </message>
@@ -1211,6 +1455,10 @@
     <message>
       <source>Options</source>
       <translation>请求参数</translation>
+    </message>
+    <message>
+      <source>Order</source>
+      <translation>排序</translation>
     </message>
     <message>
       <source>Original text</source>
@@ -1257,6 +1505,10 @@
       <translation>粘贴密钥；留空则沿用已保存的密钥</translation>
     </message>
     <message>
+      <source>Patterns</source>
+      <translation>类型</translation>
+    </message>
+    <message>
       <source>Pause</source>
       <translation>暂停</translation>
     </message>
@@ -1267,6 +1519,10 @@
     <message>
       <source>Photos</source>
       <translation>照片</translation>
+    </message>
+    <message>
+      <source>Photos' names</source>
+      <translation>照片文件名</translation>
     </message>
     <message>
       <source>Photos: {photos}. Summaries: {summaries}. They are paired in order, and may not belong together.</source>
@@ -1291,6 +1547,14 @@
     <message>
       <source>Preparing the sample</source>
       <translation>正在准备示例</translation>
+    </message>
+    <message>
+      <source>Press 7 for the next step, or choose an item to look again.</source>
+      <translation>按 7 进行下一步，或选择一条重新查看。</translation>
+    </message>
+    <message>
+      <source>Preview</source>
+      <translation>预览</translation>
     </message>
     <message>
       <source>Preview…</source>
@@ -1385,6 +1649,10 @@
       <translation>清除标记</translation>
     </message>
     <message>
+      <source>Replace the model's vote with a plain one over all the records?</source>
+      <translation>要用全部记录的简单投票替换模型的投票吗？</translation>
+    </message>
+    <message>
       <source>Reply</source>
       <translation>回复</translation>
     </message>
@@ -1445,6 +1713,10 @@
       <translation>样本</translation>
     </message>
     <message>
+      <source>Sample: {done} of {size} tagged.</source>
+      <translation>样本：已标记 {done}/{size}。</translation>
+    </message>
+    <message>
       <source>Samples a series</source>
       <translation>每系列样本数</translation>
     </message>
@@ -1459,6 +1731,14 @@
     <message>
       <source>Save all {count:,}</source>
       <translation>全部保存（{count:,}）</translation>
+    </message>
+    <message>
+      <source>Save this filter…</source>
+      <translation>保存当前筛选…</translation>
+    </message>
+    <message>
+      <source>Saved filters</source>
+      <translation>已保存的筛选</translation>
     </message>
     <message>
       <source>Saved: {what}</source>
@@ -1541,8 +1821,20 @@
       <translation>设置{field}（{count:,} 件）</translation>
     </message>
     <message>
+      <source>Settle disagreements ({count:,})</source>
+      <translation>裁定分歧（{count:,}）</translation>
+    </message>
+    <message>
+      <source>Settled as {tag}</source>
+      <translation>裁定为{tag}</translation>
+    </message>
+    <message>
       <source>Show</source>
       <translation>显示</translation>
+    </message>
+    <message>
+      <source>Show all of it</source>
+      <translation>显示这一类的全部</translation>
     </message>
     <message>
       <source>Show all {count:,}</source>
@@ -1569,6 +1861,10 @@
       <translation>有些名称有多种写法，如 {names}。</translation>
     </message>
     <message>
+      <source>Something else has changed a field that you are editing. Saving will ask.</source>
+      <translation>你正在修改的字段已被别处改动，保存时会询问。</translation>
+    </message>
+    <message>
       <source>Something went wrong: {cause}. The details are in {path}</source>
       <translation>出现意外错误：{cause}。详情见 {path}</translation>
     </message>
@@ -1581,8 +1877,20 @@
       <translation>各种写法</translation>
     </message>
     <message>
+      <source>Split</source>
+      <translation>分配</translation>
+    </message>
+    <message>
       <source>Split into an object a view</source>
       <translation>每面拆为一件</translation>
+    </message>
+    <message>
+      <source>Split the queue</source>
+      <translation>分配队列</translation>
+    </message>
+    <message>
+      <source>Split the queue among auditors…</source>
+      <translation>把队列分给多位审核员…</translation>
     </message>
     <message>
       <source>Split the views of {name}</source>
@@ -1593,12 +1901,12 @@
       <translation>投票不一致</translation>
     </message>
     <message>
-      <source>Stage-A and guidance files</source>
-      <translation>Stage-A 与 guidance 文件</translation>
-    </message>
-    <message>
       <source>Stage-A noise</source>
       <translation>Stage-A 噪声</translation>
+    </message>
+    <message>
+      <source>Stage-A noise: a summary misreads its photo</source>
+      <translation>Stage-A 噪声：摘要与照片不符</translation>
     </message>
     <message>
       <source>State</source>
@@ -1625,6 +1933,14 @@
       <translation>建议：{suggestion}</translation>
     </message>
     <message>
+      <source>Summary</source>
+      <translation>摘要</translation>
+    </message>
+    <message>
+      <source>Summary marked as wrong: {images}</source>
+      <translation>摘要有误：{images}</translation>
+    </message>
+    <message>
       <source>Suspect summaries</source>
       <translation>摘要可疑</translation>
     </message>
@@ -1649,12 +1965,48 @@
       <translation>标记</translation>
     </message>
     <message>
+      <source>Tag a random {count} one by one. If they agree, the rest can be tagged at once.</source>
+      <translation>随机抽 {count} 条逐条标记。若结果一致，其余可一次标记。</translation>
+    </message>
+    <message>
+      <source>Tag many</source>
+      <translation>批量标记</translation>
+    </message>
+    <message>
+      <source>Tag many…</source>
+      <translation>批量标记…</translation>
+    </message>
+    <message>
       <source>Tag removed</source>
       <translation>已清除标记</translation>
     </message>
     <message>
+      <source>Tag the rest</source>
+      <translation>标记其余</translation>
+    </message>
+    <message>
+      <source>Tag the rest…</source>
+      <translation>标记其余…</translation>
+    </message>
+    <message>
+      <source>Tag them</source>
+      <translation>标记</translation>
+    </message>
+    <message>
       <source>Tagged</source>
       <translation>已标记</translation>
+    </message>
+    <message>
+      <source>Tagged in bulk</source>
+      <translation>批量标记的</translation>
+    </message>
+    <message>
+      <source>Tagged in bulk: {tagged:,}. Left as they were: {left:,}. One Undo takes it back.</source>
+      <translation>已批量标记 {tagged:,} 条，{left:,} 条保持原样。撤销一次即可全部收回。</translation>
+    </message>
+    <message>
+      <source>Tagging</source>
+      <translation>正在标记</translation>
     </message>
     <message>
       <source>Take out of the queue</source>
@@ -1663,6 +2015,10 @@
     <message>
       <source>Take the consensus again</source>
       <translation>恢复采用共识</translation>
+    </message>
+    <message>
+      <source>Take theirs</source>
+      <translation>采用对方的值</translation>
     </message>
     <message>
       <source>Taken from {ids}.</source>
@@ -1675,6 +2031,10 @@
     <message>
       <source>Tasks</source>
       <translation>用途</translation>
+    </message>
+    <message>
+      <source>Tasks: {count:,}. They are in {path}, with their configuration.</source>
+      <translation>{count:,} 个任务及其标注配置已写入 {path}。</translation>
     </message>
     <message>
       <source>Test connection</source>
@@ -1753,10 +2113,6 @@
       <translation>附加字段应为 JSON 对象，例如 {example}</translation>
     </message>
     <message>
-      <source>The file has changed since you began this edit. Saving keeps both, or asks.</source>
-      <translation>你开始修改后，文件已有变化。保存时会保留双方的修改，冲突时会询问。</translation>
-    </message>
-    <message>
       <source>The first that can</source>
       <translation>第一个能胜任的后端</translation>
     </message>
@@ -1821,6 +2177,14 @@
       <translation>下次投票会补上无人填写的字段。</translation>
     </message>
     <message>
+      <source>The original stays, and so does the ticket's key.</source>
+      <translation>原始内容和工单键都保持不变。</translation>
+    </message>
+    <message>
+      <source>The other {count:,} will be tagged “{tag}”, in bulk. By the sample, up to {wrong:.0%} of them may deserve another tag. Photos were there to see for {photos} of its {size}.</source>
+      <translation>其余 {count:,} 条将批量标记为“{tag}”。按样本估计，其中最多 {wrong:.0%} 应是别的标记。样本 {size} 条中有 {photos} 条有照片可看。</translation>
+    </message>
+    <message>
       <source>The photos cannot settle it.</source>
       <translation>仅凭照片无法下结论。</translation>
     </message>
@@ -1841,6 +2205,10 @@
       <translation>不支持本机所设置的代理类型。</translation>
     </message>
     <message>
+      <source>The queue is split: {shares}</source>
+      <translation>队列已分配：{shares}</translation>
+    </message>
+    <message>
       <source>The reply is not a JSON object.</source>
       <translation>回复不是 JSON 对象。</translation>
     </message>
@@ -1859,6 +2227,26 @@
     <message>
       <source>The reply was empty.</source>
       <translation>回复为空。</translation>
+    </message>
+    <message>
+      <source>The run that was imported had it in its queue.</source>
+      <translation>它在所导入运行的队列中。</translation>
+    </message>
+    <message>
+      <source>The same evidence is on {count} others: {passes:,} labelled pass, {fails:,} fail.</source>
+      <translation>另有 {count} 条的证据与此相同：标签通过 {passes:,} 条，不通过 {fails:,} 条。</translation>
+    </message>
+    <message>
+      <source>The sample disagrees, so this pattern must be tagged one by one.</source>
+      <translation>样本不一致，这一类须逐条标记。</translation>
+    </message>
+    <message>
+      <source>The sample does not agree well enough to tag the rest.</source>
+      <translation>样本的一致程度不足，不能标记其余。</translation>
+    </message>
+    <message>
+      <source>The sample is tagged</source>
+      <translation>样本已标记完</translation>
     </message>
     <message>
       <source>The samples agree</source>
@@ -1937,6 +2325,10 @@
       <translation>投票为{field}选了“{value}”，但没有样本给出这个值。</translation>
     </message>
     <message>
+      <source>The vote left {field} empty, which most samples give.</source>
+      <translation>投票把{field}留空了，而多数样本给出了值。</translation>
+    </message>
+    <message>
       <source>The vote was pass. A G0 point has no evidence, and this run requires it.</source>
       <translation>投票为通过，但有 G0 要点缺少证据，按本次运行的要求改判不通过。</translation>
     </message>
@@ -1949,8 +2341,20 @@
       <translation>整个藏品集</translation>
     </message>
     <message>
+      <source>The whole step was redone.</source>
+      <translation>已重做整个步骤。</translation>
+    </message>
+    <message>
+      <source>The whole step was undone.</source>
+      <translation>已撤销整个步骤。</translation>
+    </message>
+    <message>
       <source>Theme</source>
       <translation>主题</translation>
+    </message>
+    <message>
+      <source>Then export. Each auditor imports that folder, sets their name, and chooses their share under Show.</source>
+      <translation>然后导出。每位审核员导入该文件夹，设好自己的名字，再在“显示”中选择分给自己的部分。</translation>
     </message>
     <message>
       <source>There are no scans in {path}.</source>
@@ -2001,6 +2405,10 @@
       <translation>该任务还没有可供比较的第二次运行。</translation>
     </message>
     <message>
+      <source>This one is wrong</source>
+      <translation>这一张有误</translation>
+    </message>
+    <message>
       <source>This ticket has changed since it was decided. History has both versions.</source>
       <translation>作出决定后，该工单的内容已变更。各版本见“历史”。</translation>
     </message>
@@ -2013,12 +2421,24 @@
       <translation>当前列出的（{count:,}）</translation>
     </message>
     <message>
+      <source>Thresholds</source>
+      <translation>阈值</translation>
+    </message>
+    <message>
+      <source>Thresholds…</source>
+      <translation>阈值…</translation>
+    </message>
+    <message>
       <source>Thumbnail size</source>
       <translation>缩略图大小</translation>
     </message>
     <message>
       <source>Ticket</source>
       <translation>工单</translation>
+    </message>
+    <message>
+      <source>Ticket key</source>
+      <translation>工单键</translation>
     </message>
     <message>
       <source>Tickets</source>
@@ -2045,6 +2465,10 @@
       <translation>有 {count:,} 个工单尚未按当前规则判定。</translation>
     </message>
     <message>
+      <source>Tickets, guidance and spreadsheets</source>
+      <translation>工单、指引和表格</translation>
+    </message>
+    <message>
       <source>Tickets: {count:,}</source>
       <translation>{count:,} 个工单</translation>
     </message>
@@ -2065,8 +2489,16 @@
       <translation>题名</translation>
     </message>
     <message>
+      <source>To be tagged, in bulk and with no sample: {count:,}. Tagged singly or in dispute, and left: {left:,}.</source>
+      <translation>将不经抽样批量标记 {count:,} 条。已逐条标记或有分歧的 {left:,} 条保持原样。</translation>
+    </message>
+    <message>
       <source>To review</source>
       <translation>待复核</translation>
+    </message>
+    <message>
+      <source>Too few are open for a sample to save work. Tag them one by one.</source>
+      <translation>剩余条数太少，抽样省不了工作，请逐条标记。</translation>
     </message>
     <message>
       <source>Try other words, or fewer filters.</source>
@@ -2095,6 +2527,10 @@
     <message>
       <source>Unsaved</source>
       <translation>未保存</translation>
+    </message>
+    <message>
+      <source>Unsaved edits to objects that are no longer there: {count:,}</source>
+      <translation>有 {count:,} 处未保存的修改，其藏品已不在原处</translation>
     </message>
     <message>
       <source>Unsaved edits, which are left out: {count:,}</source>
@@ -2193,6 +2629,10 @@
       <translation>投票</translation>
     </message>
     <message>
+      <source>What do the columns hold?</source>
+      <translation>各列是什么内容？</translation>
+    </message>
+    <message>
       <source>What only a person knows</source>
       <translation>只有人才知道的</translation>
     </message>
@@ -2237,6 +2677,18 @@
       <translation>缩小</translation>
     </message>
     <message>
+      <source>a decision of kind {kind} has the wrong ticket_key</source>
+      <translation>{kind} 类决定的 ticket_key 不对</translation>
+    </message>
+    <message>
+      <source>a fault outside G0</source>
+      <translation>有 G0 之外的负项</translation>
+    </message>
+    <message>
+      <source>a remark</source>
+      <translation>有备注</translation>
+    </message>
+    <message>
       <source>a summary must be text or JSON, not {value}</source>
       <translation>摘要应为文本或 JSON，而不是 {value}</translation>
     </message>
@@ -2257,12 +2709,24 @@
       <translation>内容为空</translation>
     </message>
     <message>
+      <source>every point evidenced</source>
+      <translation>要点均有证据</translation>
+    </message>
+    <message>
       <source>evidence required</source>
       <translation>要求证据</translation>
     </message>
     <message>
       <source>guidance step {step}</source>
       <translation>guidance 第 {step} 步</translation>
+    </message>
+    <message>
+      <source>hard negative</source>
+      <translation>有明确负项</translation>
+    </message>
+    <message>
+      <source>hard negative on {points}</source>
+      <translation>{points}有明确负项</translation>
     </message>
     <message>
       <source>holds bytes that are not text</source>
@@ -2285,16 +2749,48 @@
       <translation>导入，当前版本</translation>
     </message>
     <message>
+      <source>in bulk, with no sample</source>
+      <translation>批量，未抽样</translation>
+    </message>
+    <message>
+      <source>in bulk; {agreed} of a sample of {sampled} agreed, {with_photos} of it with photos</source>
+      <translation>批量；样本 {sampled} 条中 {agreed} 条一致，{with_photos} 条有照片</translation>
+    </message>
+    <message>
       <source>is not a JSON or JSONL file</source>
       <translation>不是 JSON 或 JSONL 文件</translation>
+    </message>
+    <message>
+      <source>it does not say which mission the tickets are of</source>
+      <translation>没有说明工单属于哪个任务</translation>
     </message>
     <message>
       <source>it has none of {names}</source>
       <translation>不含 {names} 中的任何一项</translation>
     </message>
     <message>
+      <source>it holds bytes that are not text, or has more cells than there are headings</source>
+      <translation>含有不是文字的字节，或单元格比表头多</translation>
+    </message>
+    <message>
+      <source>it is not a decision</source>
+      <translation>不是一条决定</translation>
+    </message>
+    <message>
+      <source>it is not a task as Label Studio exports them</source>
+      <translation>不是 Label Studio 导出的任务</translation>
+    </message>
+    <message>
       <source>label and gt_label disagree</source>
       <translation>label 与 gt_label 不一致</translation>
+    </message>
+    <message>
+      <source>label fail</source>
+      <translation>标签不通过</translation>
+    </message>
+    <message>
+      <source>label pass</source>
+      <translation>标签通过</translation>
     </message>
     <message>
       <source>limit {limit:.0%}</source>
@@ -2305,12 +2801,40 @@
       <translation>超过 {limit:,} 个字符的上限</translation>
     </message>
     <message>
+      <source>more than one column could be {role}: {names}</source>
+      <translation>不止一列可能是 {role}：{names}</translation>
+    </message>
+    <message>
       <source>mostly irrelevant pictures</source>
       <translation>多为无关图片</translation>
     </message>
     <message>
       <source>nested deeper than the limit of {limit} levels</source>
       <translation>嵌套超过 {limit} 层的上限</translation>
+    </message>
+    <message>
+      <source>no column is known to hold summaries or labels</source>
+      <translation>不知道哪一列是摘要或标签</translation>
+    </message>
+    <message>
+      <source>no column is known to hold the group id</source>
+      <translation>不知道哪一列是工单号</translation>
+    </message>
+    <message>
+      <source>no evidence for {points}</source>
+      <translation>未见{points}</translation>
+    </message>
+    <message>
+      <source>no label</source>
+      <translation>无标签</translation>
+    </message>
+    <message>
+      <source>no summaries</source>
+      <translation>无摘要</translation>
+    </message>
+    <message>
+      <source>no verdict</source>
+      <translation>无判定</translation>
     </message>
     <message>
       <source>not a JSON object</source>
@@ -2325,12 +2849,28 @@
       <translation>共 {count:,} 个</translation>
     </message>
     <message>
+      <source>one photo</source>
+      <translation>只有一张照片</translation>
+    </message>
+    <message>
+      <source>only partial views</source>
+      <translation>只见局部</translation>
+    </message>
+    <message>
       <source>over the {limit:.0%} limit</source>
       <translation>超过 {limit:.0%} 上限</translation>
     </message>
     <message>
       <source>per_image must give each image's summary, not {value}</source>
       <translation>per_image 应给出每张图的摘要，而不是 {value}</translation>
+    </message>
+    <message>
+      <source>queued by a person</source>
+      <translation>人工加入</translation>
+    </message>
+    <message>
+      <source>queued elsewhere</source>
+      <translation>在别处入队</translation>
     </message>
     <message>
       <source>runaway count or repetition</source>
@@ -2341,6 +2881,10 @@
       <translation>series/ 未给出名称，改由样本投票决定。</translation>
     </message>
     <message>
+      <source>suspect summaries</source>
+      <translation>摘要可疑</translation>
+    </message>
+    <message>
       <source>the file ends before its list does: it may be cut short</source>
       <translation>列表尚未结束文件就已结束，文件可能不完整</translation>
     </message>
@@ -2349,12 +2893,40 @@
       <translation>文件夹名</translation>
     </message>
     <message>
+      <source>the group id {value} was rounded by the spreadsheet. Format that column as text</source>
+      <translation>工单号 {value} 已被表格软件舍入，请把该列设为文本</translation>
+    </message>
+    <message>
       <source>the label {value} is neither pass nor fail</source>
       <translation>标注 {value} 既不是通过也不是不通过</translation>
     </message>
     <message>
+      <source>the verdict {value} is neither pass nor fail</source>
+      <translation>判定 {value} 既不是通过也不是不通过</translation>
+    </message>
+    <message>
       <source>the vote</source>
       <translation>投票结果</translation>
+    </message>
+    <message>
+      <source>there is no column {name}</source>
+      <translation>没有 {name} 这一列</translation>
+    </message>
+    <message>
+      <source>there is no ticket {name} here to take a label</source>
+      <translation>这里没有工单 {name}，无法补标签</translation>
+    </message>
+    <message>
+      <source>verdict fail</source>
+      <translation>判定不通过</translation>
+    </message>
+    <message>
+      <source>verdict pass</source>
+      <translation>判定通过</translation>
+    </message>
+    <message>
+      <source>{agreed} say “{tag}”; 95% interval {lower:.1%} to {upper:.1%}, and {bound:.0%} is needed.</source>
+      <translation>{agreed} 条为“{tag}”；95% 区间 {lower:.1%} 至 {upper:.1%}，须达到 {bound:.0%}。</translation>
     </message>
     <message>
       <source>{backend}: {cause}</source>
@@ -2417,6 +2989,14 @@
       <translation>{host} 不支持 https，请在 URL 中改用 http://。</translation>
     </message>
     <message>
+      <source>{image} is wrong</source>
+      <translation>{image} 有误</translation>
+    </message>
+    <message>
+      <source>{image} should read</source>
+      <translation>{image} 应为</translation>
+    </message>
+    <message>
       <source>{key} could be any of {keys}. Give the whole key.</source>
       <translation>{key} 可能指 {keys}，请给出完整的键。</translation>
     </message>
@@ -2449,6 +3029,10 @@
       <translation>{mission}：有 {count:,} 个判定早于当前规则。</translation>
     </message>
     <message>
+      <source>{mission}: {name} has changed its rules, which now holds here.</source>
+      <translation>{mission}：{name} 改过它的规则，现已在这里生效。</translation>
+    </message>
+    <message>
       <source>{model} cannot see images. Choose a vision model.</source>
       <translation>{model} 不能看图。请选择视觉模型。</translation>
     </message>
@@ -2457,12 +3041,28 @@
       <translation>{model}（后端 {backend}）</translation>
     </message>
     <message>
+      <source>{name} has the other label already. Correct that in Need review</source>
+      <translation>{name} 已有相反的标签，请在“待复核”中更正</translation>
+    </message>
+    <message>
+      <source>{name} is in several missions, and the row does not say which</source>
+      <translation>{name} 属于多个任务，而这一行没有注明是哪个</translation>
+    </message>
+    <message>
       <source>{name}, on version {number}</source>
       <translation>{name}，针对版本 {number}</translation>
     </message>
     <message>
       <source>{name}: a text was cut at Excel's limit.</source>
       <translation>{name}：有文字超出 Excel 的上限，已截断。</translation>
+    </message>
+    <message>
+      <source>{name}: the other program will not find a file of that name. Rename it.</source>
+      <translation>{name}：对方程序将找不到这个名字的文件，请改名。</translation>
+    </message>
+    <message>
+      <source>{open:,} of {size:,} open</source>
+      <translation>待复核 {open:,}/{size:,}</translation>
     </message>
     <message>
       <source>{path} belongs to another program. It was left untouched.</source>
@@ -2489,8 +3089,16 @@
       <translation>{path} 中已有工单，因此没有加入示例。</translation>
     </message>
     <message>
+      <source>{path} is an .xls file, or has a password. Save it as .xlsx or .csv.</source>
+      <translation>{path} 是 .xls 文件或设有密码。请另存为 .xlsx 或 .csv。</translation>
+    </message>
+    <message>
       <source>{path} is not a folder</source>
       <translation>{path} 不是文件夹</translation>
+    </message>
+    <message>
+      <source>{path} is not a workbook that can be read: {cause}</source>
+      <translation>{path} 不是可读的工作簿：{cause}</translation>
     </message>
     <message>
       <source>{path} is not a workspace yet. Import tickets into it first.</source>
@@ -2501,8 +3109,10 @@
       <translation>{path} 不是图片，或已损坏。</translation>
     </message>
     <message>
-      <source>{path} was changed by something else while you edited it. Both changed: {names}.</source>
-      <translation>你修改期间，{path} 被别处改动了。双方都改了：{names}。</translation>
+      <source>{path} was changed by something else while you edited it. Yours, then theirs:
+{values}</source>
+      <translation>你修改期间，{path} 被别处改动了。前为你的值，后为对方的：
+{values}</translation>
     </message>
     <message>
       <source>{path} was left out: it holds no Stage-A tickets.</source>
@@ -2517,6 +3127,10 @@
       <translation>{path} 第 {line} 行：{cause}</translation>
     </message>
     <message>
+      <source>{path}, row {row}: {cause}</source>
+      <translation>{path} 第 {row} 行：{cause}</translation>
+    </message>
+    <message>
       <source>{path}: a guidance file must map each mission's name to its guidance</source>
       <translation>{path}：guidance 文件应以任务名称为键，对应该任务的 guidance</translation>
     </message>
@@ -2529,8 +3143,8 @@
       <translation>{path}：超过 {limit:,} 个字符的上限</translation>
     </message>
     <message>
-      <source>{path}: that name would replace a scan or a record.</source>
-      <translation>{path}：这个文件名会覆盖扫描件或记录。</translation>
+      <source>{path}: the name must end in {suffix}</source>
+      <translation>{path}：文件名须以 {suffix} 结尾</translation>
     </message>
     <message>
       <source>{path}: the prompt is empty</source>
@@ -2541,6 +3155,10 @@
       <translation>{path}：{cause}</translation>
     </message>
     <message>
+      <source>{path}: {cause}. Its columns are: {names}</source>
+      <translation>{path}：{cause}。它的各列是：{names}</translation>
+    </message>
+    <message>
       <source>{point} (conditional)</source>
       <translation>{point}（条件要点）</translation>
     </message>
@@ -2549,8 +3167,16 @@
       <translation>每分钟 {rate:,.0f} 次</translation>
     </message>
     <message>
+      <source>{rate} without noise</source>
+      <translation>去噪后 {rate}</translation>
+    </message>
+    <message>
       <source>{ticket}: {cause}</source>
       <translation>{ticket}：{cause}</translation>
+    </message>
+    <message>
+      <source>{ticket}: “{value}” is not one of the four tags</source>
+      <translation>{ticket}：“{value}”不是四种标记之一</translation>
     </message>
     <message>
       <source>{time} left</source>
@@ -2561,8 +3187,24 @@
       <translation>{time}，用时 {seconds:.2f} 秒。token：输入 {sent}，输出 {received}。</translation>
     </message>
     <message>
+      <source>{told} Results of a run: {count:,}.</source>
+      <translation>{told} 运行结果 {count:,} 条。</translation>
+    </message>
+    <message>
+      <source>{told} {more}</source>
+      <translation>{told} {more}</translation>
+    </message>
+    <message>
       <source>{url} is not the address of a model API. Such an address mostly ends in /v1.</source>
       <translation>{url} 不是模型 API 的地址。这类地址通常以 /v1 结尾。</translation>
+    </message>
+    <message>
+      <source>{value} is no time for a decision</source>
+      <translation>{value} 不像是作出决定的时间</translation>
+    </message>
+    <message>
+      <source>{value} is not a ticket key</source>
+      <translation>{value} 不是工单键</translation>
     </message>
     <message>
       <source>… and {count:,} more entries</source>
@@ -2571,6 +3213,10 @@
     <message>
       <source>… and {count:,} more images, which count too</source>
       <translation>……另有 {count:,} 张图，同样参与判定</translation>
+    </message>
+    <message>
+      <source>✓ All {size:,} tagged</source>
+      <translation>✓ {size:,} 条已全部标记</translation>
     </message>
   </context>
 </TS>

@@ -13,6 +13,9 @@ from reviewer_app.stageb.details import find_ticket
 from reviewer_app.stageb.importing import import_paths
 from reviewer_app.stageb.missions import find_mission
 from reviewer_app.stageb.routing import Tag
+from reviewer_app.stageb.sheet_import import Hints
+from reviewer_app.stageb.sheet_layout import Role
+from reviewer_app.storage.errors import Message
 from reviewer_app.storage.settings import load_settings
 
 commands = typer.Typer()
@@ -24,14 +27,27 @@ def import_(
     paths: Annotated[list[Path] | None, typer.Argument(metavar="PATH...", help="Files or folders.")] = None,
     guidance: Annotated[Path | None, typer.Option(metavar="FILE", help="A guidance.json.")] = None,
     photos: Annotated[Path | None, typer.Option(metavar="DIR", help="The photos' root folder.")] = None,
+    mission: Annotated[str, typer.Option(metavar="M", help="For a spreadsheet that names none.")] = "",
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ROLE=HEADING", help=f"A spreadsheet's column: {', '.join(Role)}."),
+    ] = None,
 ) -> None:
-    """Import Stage-A tickets."""
+    """Import Stage-A tickets, spreadsheets, run folders and decisions."""
     if not (paths or guidance or photos):
         raise typer.BadParameter("give a file or folder to import")
+    named = [text.partition("=") for text in column or ()]
+    if any(role not in tuple(Role) or not heading for role, _, heading in named):
+        raise typer.BadParameter(f"--column takes ROLE=HEADING, with one of these roles: {', '.join(Role)}")
+    hints = Hints(mission, {heading: Role(role) for role, _, heading in named})
     with opened(context, create=True) as workspace, progress_bar("Importing") as progress:
-        report = import_paths(workspace, paths or [], guidance, photos, progress)
+        report = import_paths(workspace, paths or [], guidance, photos, progress, hints=hints)
     warn(report.problems, "error")
     warn(report.notices)
+    if report.unclear:
+        warn(
+            [Message("Say what the columns hold with --column ROLE=HEADING and --mission, or in the window.")]
+        )
     print(report.summary)
     finish(report.did_something, bool(report.problems))
 
@@ -46,12 +62,17 @@ def tag(
     mission: Annotated[str, typer.Option(metavar="M")],
     note: Annotated[str | None, typer.Option(metavar="TEXT")] = None,
     reviewer: Annotated[str | None, typer.Option(metavar="NAME", help="Who decided.")] = None,
+    settle: Annotated[
+        bool, typer.Option("--settle", help="Settle a disagreement that you are part of.")
+    ] = False,
 ) -> None:
     """Tag a ticket. One that is not in the queue joins it."""
     with opened(context) as workspace:
         seen = find_ticket(workspace, find_mission(workspace, mission), ticket_key)
         author = reviewer or load_settings().author
-        (decision,) = decisions.record(workspace, author, [Choice(seen, Kind.TAG, tag, note)])
+        (decision,) = decisions.record(
+            workspace, author, [Choice(seen, Kind.TAG, tag, note, {"settles": settle})]
+        )
     print(f"{decision.ticket_key}: {tag}")
 
 
@@ -59,7 +80,8 @@ def tag(
 def export(context: typer.Context, out: Annotated[Path, typer.Argument(metavar="OUT")]) -> None:
     """Write OUT/<mission>/ for each mission, and OUT/decisions.jsonl."""
     with opened(context) as workspace, progress_bar("Exporting") as progress:
-        missions_named(workspace, None)
+        if not workspace.scalar("SELECT 1 FROM decisions"):
+            missions_named(workspace, None)
         report = exporting.export(workspace, out, progress)
     warn(report.notices)
     print(report.summary)

@@ -52,7 +52,8 @@ class BackendDown(UserError):
 class _Line:
     """A backend, and how it has fared in this job."""
 
-    def __init__(self, connection: "Connection") -> None:
+    def __init__(self, connection: "Connection", patience: float) -> None:
+        self._patience = patience
         self.connection = connection
         self.backend = connection.backend
         self.slots = asyncio.Semaphore(self.backend.concurrency)
@@ -96,7 +97,7 @@ class _Line:
         if about_the_subject or (answered_meanwhile and not certain):
             return
         self._failing.add(subject)
-        if certain or failure.fault is Fault.BUSY or len(self._failing) >= _SUBJECTS_TO_GIVE_UP:
+        if certain or failure.fault is Fault.BUSY or len(self._failing) >= self._patience:
             self.down = self.down or failure.message
 
 
@@ -104,8 +105,14 @@ class Dispatcher:
     """`on_answer` runs in the transaction that logs the call, so a crash can't part the two."""
 
     def __init__(
-        self, workspace: Workspace, task: Task, on_answer: Callable[[Answer], None], cancel: CancelToken
+        self,
+        workspace: Workspace,
+        task: Task,
+        on_answer: Callable[[Answer], None],
+        cancel: CancelToken,
+        patience: float = _SUBJECTS_TO_GIVE_UP,
     ) -> None:
+        self._patience = patience
         self._workspace = workspace
         self._task = task
         self._on_answer = on_answer
@@ -120,7 +127,7 @@ class Dispatcher:
         for backend in backends:
             try:
                 backend.check()
-                self._lines.append(_Line(connect(backend, self._cancel)))
+                self._lines.append(_Line(connect(backend, self._cancel), self._patience))
             except UserError as error:
                 troubles.append(_named(backend, error.message))
         if not self._lines:

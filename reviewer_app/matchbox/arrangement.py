@@ -1,6 +1,9 @@
 """What a person decided about how scans make up objects. It lies with the records, apart from the scans."""
 
+import shutil
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -9,6 +12,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from reviewer_app.matchbox import documents
 from reviewer_app.matchbox.fields import Body
 from reviewer_app.storage.errors import UserError, first_fault
+
+CONSENSUS_NAME = ".series_consensus.json"
 
 Grouping = Literal["auto", "together", "apart"]
 
@@ -62,3 +67,28 @@ def keep_consensus_in(out: Path, folder: Path) -> documents.Change:
     folder = folder.expanduser().absolute()
     place = folder.relative_to(out) if folder.is_relative_to(out) else folder
     return rearrange(out, lambda whole: setattr(whole, "consensus_folder", str(place)))
+
+
+def follow_renames(out: Path, arrangement: Arrangement, renamed: dict[str, str]) -> bool:
+    """Gives a renamed series what was decided under its old name. Says whether anything was moved."""
+    moved = False
+    with suppress(UserError, OSError):  # With the records read-only, it is as if it were a new series.
+        for old, new in renamed.items():
+            if old in arrangement.series and new not in arrangement.series:
+                rearrange(out, partial(_rename, old, new))
+                moved = True
+            before, after = (out / arrangement.consensus_folder / key / CONSENSUS_NAME for key in (old, new))
+            if (
+                arrangement.consensus_folder
+                and ".." not in Path(old).parts
+                and before.is_file()
+                and not after.exists()
+            ):
+                after.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(before, after)
+                moved = True
+    return moved
+
+
+def _rename(old: str, new: str, whole: Arrangement) -> None:
+    whole.series = {new if key == old else key: chosen for key, chosen in whole.series.items()}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import count
 
-from reviewer_app.matchbox import documents, provenance, records
+from reviewer_app.matchbox import provenance, records
 from reviewer_app.matchbox.arrangement import Arrangement, FolderArrangement, Grouping, rearrange
 from reviewer_app.matchbox.collection import Collection, Entry, Series
 from reviewer_app.matchbox.editing import Step
@@ -111,6 +111,6 @@ def _give_back_readings(step: Step, entries: Iterable[Entry], author: str) -> St
         return provenance.logged(before, after, changed, author, "exempted") if changed else before
 
     writes = [
-        partial(documents.update, one.record.path, partial(edit, one)) for one in entries if one.record.body
+        partial(records.update, one.record.path, partial(edit, one)) for one in entries if one.record.body
     ]
     return step.add_each(writes, no_progress, None)

@@ -1,5 +1,6 @@
 """Has a model catalogue a collection: each series' samples, then its vote, then the rest of it."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -27,9 +28,13 @@ from reviewer_app.matchbox.questions import Describer, vote_request
 from reviewer_app.matchbox.replies import CoverReply, ObjectReply
 from reviewer_app.matchbox.scanning import ItemKey
 from reviewer_app.matchbox.settling import settle
+from reviewer_app.matchbox.vocabulary import disagree
 from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.tasks import CancelToken, Progress, abandonably, no_progress
 from reviewer_app.storage.workspace import Workspace
+
+# A server that refuses every sample of a series, and the next few objects too, is taken to be down.
+_SILENCES_BEYOND_THE_SAMPLES = 4
 
 
 @dataclass(frozen=True)
@@ -86,8 +91,8 @@ class _Run:
         """Read, and not to be written before the consensus is."""
         self._shared: dict[str, records.Values] = {}
         """What each settled series' records carry."""
-        self._unsaved: UserError | None = None
-        self._done = self._total = self._tokens = 0
+        self._stop: UserError | None = None
+        self._done = self._total = self._tokens = self._silences = 0
 
     def work_through(self, plans: list[SeriesPlan]) -> None:
         self._total = sum(count_calls(self._workspace, plans, self._options))
@@ -99,7 +104,7 @@ class _Run:
             self._read(entry for one in wave for entry in one.first)
             self._settle(wave)
             self._read(entry for one in wave for entry in one.rest if entry.status is not Status.FAILED)
-        # Last, or a few that always fail would look like a server that is down, and hold up new work.
+        # Last, so that those which always fail hold up no new work.
         self._read(entry for one in plans for entry in one.rest)
 
     def _read(self, entries: Iterable[Entry]) -> None:
@@ -116,12 +121,12 @@ class _Run:
             self._ask(
                 Task.CATALOGUE, self._models.vision, self._questions(asking), partial(self._hear, asking)
             )
-        if self._unsaved:
-            raise self._unsaved
+        if self._stop:
+            raise self._stop
 
     def _questions(self, entries: list[Entry]) -> Iterator[Question]:
         for place, entry in enumerate(entries):
-            if self._unsaved:
+            if self._stop:
                 return
             try:
                 request, left_out = abandonably(partial(self._describer.request, entry.item), self._cancel)
@@ -143,7 +148,7 @@ class _Run:
             self._advance(answer.reply)
             hear(answer)
 
-        dispatcher = Dispatcher(self._workspace, task, count_and_hear, self._cancel)
+        dispatcher = Dispatcher(self._workspace, task, count_and_hear, self._cancel, patience=math.inf)
         dispatcher.ask_all(backends, questions)
         told = set(map(str, self._report.notices)) if dispatcher.notices else ()
         self._report.notices += [notice for notice in dispatcher.notices if str(notice) not in told]
@@ -156,6 +161,10 @@ class _Run:
     def _hear(self, entries: list[Entry], answer: Answer) -> None:
         entry, call = entries[answer.question.place], read_call(self._workspace, answer.call_id)
         reading = call.problem or _reading(entry, call)
+        # One that failed before says nothing of the server.
+        self._silences = 0 if answer.reply else self._silences + (entry.status is not Status.FAILED)
+        if self._silences >= self._options.sample_size + _SILENCES_BEYOND_THE_SAMPLES:
+            self._stop = self._stop or UserError("{cause}", cause=reading)
         if isinstance(reading, Message):
             self._fail(entry, reading, call.model)
         else:
@@ -170,6 +179,16 @@ class _Run:
         if self._save(entry, lambda body: records.inheriting(self._as_read(entry, body, call), shared)):
             release(self._workspace, reply_subject(entry))
             self._report.catalogued += not entry.item.is_cover
+            name = (
+                records.own_reading(self._as_read(entry, None, call))["series_name"]
+                if entry.item.is_cover
+                else None
+            )
+            if disagree("series_name", name, shared.get("series_name")):
+                news = Message(
+                    "It gives the name “{name}”. Adopt that in the form, or vote again.", name=name
+                )
+                self._report.notices.append(about(entry, news))
 
     def _fail(self, entry: Entry, cause: Message, model: str = "") -> None:
         self._report.failed += 1
@@ -180,12 +199,12 @@ class _Run:
     def _save(self, entry: Entry, edit: Callable[[Body | None], Body]) -> bool:
         """It never raises, since that would roll the paid reply back. No further call is made."""
         try:
-            documents.update(entry.record.path, edit)
+            records.update(entry.record.path, edit)
         except UserError as error:
             if entry.record.problem:
                 self._report.problems.append(error.message)
             else:
-                self._unsaved = error
+                self._stop = error
             return False
         if entry.record.damaged:
             self._report.notices.append(Message("{cause}. It was kept aside.", cause=entry.record.problem))
@@ -207,7 +226,7 @@ class _Run:
 
     def _known(self, entry: Entry | None) -> Body | None:
         if entry and (call := self._waiting.get(entry.item.key)):
-            return self._as_read(entry, entry.record.body, call)
+            return self._as_read(entry, entry.body, call)
         return entry.body if entry and entry.status is Status.FINISHED else None
 
     def _cover_name(self, series: Series) -> str | None:

@@ -1,6 +1,7 @@
 """A collection as it is on disk at one moment: its series, with their records and consensus."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -9,13 +10,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from reviewer_app.matchbox import consensus, records
-from reviewer_app.matchbox.arrangement import read_arrangement
+from reviewer_app.matchbox.arrangement import CONSENSUS_NAME, follow_renames, read_arrangement
 from reviewer_app.matchbox.documents import Document, Shelf
-from reviewer_app.matchbox.fields import SERIES_FIELDS, TITLES, Body, as_text, text_of
+from reviewer_app.matchbox.fields import SERIES_FIELDS, TITLES, Body, as_list, as_text, text_of, value_of
 from reviewer_app.matchbox.filing import file_records
-from reviewer_app.matchbox.provenance import edits
-from reviewer_app.matchbox.scanning import CONSENSUS_NAME, Folder, Item, ItemKey, readable, scan
-from reviewer_app.matchbox.vocabulary import bare, countries, disagree
+from reviewer_app.matchbox.provenance import edits, noted
+from reviewer_app.matchbox.scanning import Folder, Item, ItemKey, readable, scan
+from reviewer_app.matchbox.vocabulary import bare, countries, disagree, spelling_keys
 from reviewer_app.storage.chinese import fold
 from reviewer_app.storage.errors import Message, blaming
 from reviewer_app.storage.tasks import CancelToken
@@ -46,9 +47,9 @@ class Entry:
     bound: bool
     """Whether it takes its series' consensus."""
 
-    @property
+    @cached_property
     def body(self) -> Body:
-        return self.record.body or {}
+        return records.with_outside_edits(self.record.body or {})
 
     @cached_property
     def status(self) -> Status:
@@ -179,6 +180,8 @@ class Collection:
     out: Path
     series: dict[str, Series]
     problems: list[Message] = field(default_factory=list)
+    guessed: dict[ItemKey, Item] = field(default_factory=dict)
+    """Objects that an older record might be of, each with the object that it was taken to be of."""
 
     def entries(self) -> Iterator[Entry]:
         for series in self.series.values():
@@ -219,21 +222,32 @@ class CollectionReader:
         agreed = {folder.key: self._consensus(folder, elsewhere) for folder in folders}
         items = [item for folder in folders for item in (*folder.items, folder.cover) if item]
 
-        def series_names(item: Item) -> list[str]:
+        def affinity(item: Item, body: Body) -> int:
             key = item.folder.rpartition("/")[0] if item.is_cover else item.folder
-            return [key.rpartition("/")[2], text_of(agreed[key][0].body or {}, "series_name")]
+            shared = agreed[key][0].body or {}
+            same = [
+                name
+                for name in SERIES_FIELDS
+                if spelling_keys(name, shared.get(name)) & spelling_keys(name, value_of(body, name))
+            ]
+            named = "series_name" in same or bare(text_of(body, "series_name")) == bare(
+                key.rpartition("/")[2]
+            )
+            return 8 * named + len(same) + (item.id in as_list(shared.get("consensus_source")))
 
+        filed = dict.fromkeys((item.key for item in items), Document(self.out))
+        guessed: dict[ItemKey, Item] = {}
         if with_records:
-            filed = file_records(self.out, items, self._records(cancel), series_names)
-        else:
-            filed = dict.fromkeys((item.key for item in items), Document(self.out))
+            filed, guessed = file_records(self.out, items, self._records(cancel), affinity)
+            if follow_renames(self.out, arrangement, _renamed(folders, filed)):
+                return self.read(cancel)
         current = {}
         for folder in folders:
             cancel.check()
             series = _series(folder, filed, *agreed[folder.key])
             current[folder.key] = self._last[folder.key] if series == self._last.get(folder.key) else series
         self._last = current
-        return Collection(self.root, self.out, current, problems)
+        return Collection(self.root, self.out, current, problems, guessed)
 
     def _consensus(self, folder: Folder, elsewhere: Path | None) -> tuple[Document, Path]:
         beside = folder.path / CONSENSUS_NAME
@@ -262,6 +276,18 @@ class CollectionReader:
 
 def read_collection(root: Path, out: Path) -> Collection:
     return CollectionReader(root, out).read()
+
+
+def _renamed(folders: list[Folder], filed: dict[ItemKey, Document]) -> dict[str, str]:
+    """The new name of each folder that is gone, by where its records' scans are now."""
+    present = {folder.key for folder in folders}
+    moves = Counter(
+        (was, folder.key)
+        for folder in folders
+        for item in folder.items
+        if isinstance(was := noted(filed[item.key].body or {}, "folder"), str) and was not in present
+    )
+    return dict(move for move, _ in reversed(moves.most_common()))
 
 
 def _series(folder: Folder, filed: dict[ItemKey, Document], agreed: Document, target: Path) -> Series:

@@ -34,7 +34,7 @@ class Vote:
     """Why a model's vote was not taken."""
     named_by_cover: bool = False
     provisional: bool = False
-    """It rests on pre-filled drafts."""
+    """It rests on drafts, or on records that leave fields open."""
 
 
 class _Shape(BaseModel):
@@ -109,7 +109,7 @@ def held_fields(body: Body) -> list[str]:
 
 
 def is_provisional(body: Body) -> bool:
-    """No finished record has had a say in it, so the next vote fills what no person has."""
+    """It rests on too little to stand, so the next vote fills what no person has set."""
     return bool(noted(body, "provisional")) and len(held_fields(body)) < len(SERIES_FIELDS)
 
 
@@ -138,7 +138,9 @@ def after_vote(before: Body | None, vote: Vote) -> Body:
         name: edits(before).get(name, {}) | {"original": vote.values[name]} for name in edited_fields(before)
     }
     after = noting(after, voted=vote.values, edited=marks or None, provisional=vote.provisional or None)
-    return provenance.logged(before, after, SERIES_FIELDS if before else (), vote.model or "", vote.strategy)
+    return provenance.logged(
+        before, after, (*SERIES_FIELDS, "reasoning") if before else (), vote.model or "", vote.strategy
+    )
 
 
 def _strategy(strategy: Strategy, samples: int) -> Body:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from reviewer_app.matchbox import consensus, documents, imprint, ocr, records
+from reviewer_app.matchbox import consensus, imprint, ocr, records
 from reviewer_app.matchbox.collection import Collection, Entry, Series, Status, read_collection
 from reviewer_app.matchbox.fields import text_of
 from reviewer_app.matchbox.planning import Options, Report, about, check_consensus_place, check_writable, plan
@@ -50,7 +50,7 @@ def draft(
         if not set(tools) <= set(map(str, noted_list(entry.body, "examined_by"))):
             try:
                 guesses = abandonably(partial(_examine, entry, "ocr" in tools, known), cancel)
-                documents.update(
+                records.update(
                     entry.record.path,
                     partial(records.with_guesses, item=entry.item, guesses=guesses, tools=tools),
                 )
@@ -115,4 +115,4 @@ def _settle(series: Series, votes: bool, report: Report) -> None:
         )
     for entry in series.members:
         if shared and entry.status is Status.DRAFT:
-            documents.update(entry.record.path, lambda body: records.inheriting(body or {}, shared))
+            records.update(entry.record.path, lambda body: records.inheriting(body or {}, shared))

@@ -5,16 +5,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from reviewer_app.matchbox import consensus, documents, provenance, records
 from reviewer_app.matchbox.collection import Collection, Difference, Entry, Series
 from reviewer_app.matchbox.documents import Change, Conflict
-from reviewer_app.matchbox.fields import SERIES_FIELDS, TITLES, Body, as_list, value_of, with_value
+from reviewer_app.matchbox.fields import SERIES_FIELDS, TITLES, Body, as_list, as_text, value_of, with_value
 from reviewer_app.matchbox.planning import check_consensus_place
 from reviewer_app.matchbox.settling import settle, vote_over_records
 from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.tasks import Cancelled, CancelToken, Progress, no_progress
+
+Side = Literal["mine", "theirs"]
 
 
 @dataclass
@@ -60,7 +62,7 @@ def _begun(series: Series, entry: Entry, body: Body | None) -> Body:
 
 
 def save_record(
-    series: Series, entry: Entry, base: Body, mine: Body, author: str, *, insist: bool = False
+    series: Series, entry: Entry, base: Body, mine: Body, author: str, *, prefer: Side | None = None
 ) -> Step:
     step = Step(Message("Edit {name}", name=entry.item.id))
     if "art_style" in provenance.changed_fields(base, mine, TITLES):
@@ -68,10 +70,12 @@ def save_record(
 
     def edit(stored: Body | None) -> Body:
         theirs = _begun(series, entry, stored) if stored else base
-        both = _merge(step, entry.record.path, base, mine, theirs, insist)
+        both = _merge(step, entry.record.path, base, mine, theirs, prefer)
         return records.claimed(records.typed(theirs, both, author), entry.item)
 
-    step.add(documents.update(entry.record.path, edit))
+    step.add(records.update(entry.record.path, edit))
+    if entry.record.damaged:
+        step.notices.append(Message("{cause}. It was kept aside.", cause=entry.record.problem))
     return step
 
 
@@ -80,13 +84,15 @@ def consensus_fault(base: Body, body: Body) -> Message | None:
     return consensus.fault(body) or (consensus.style_fault(body.get("art_style")) if restyled else None)
 
 
-def save_consensus(series: Series, base: Body, mine: Body, author: str, *, insist: bool = False) -> Step:
+def save_consensus(
+    series: Series, base: Body, mine: Body, author: str, *, prefer: Side | None = None
+) -> Step:
     step = Step(Message("Edit the consensus of {name}", name=series.name))
     _refuse(consensus_fault(base, mine))
 
     def edit(stored: Body | None) -> Body:
         theirs = stored or base
-        both = _merge(step, series.consensus_path, base, mine, theirs, insist)
+        both = _merge(step, series.consensus_path, base, mine, theirs, prefer)
         others = sorted((theirs.keys() | both.keys()) - {*SERIES_FIELDS, provenance.KEY})
         both = provenance.logged(
             theirs, provenance.signed(theirs, both, SERIES_FIELDS, author), others, author, "typed"
@@ -140,7 +146,7 @@ def apply_consensus(
             provenance.logged(before, after, SERIES_FIELDS, author, "consensus"), entries[path].item
         )
 
-    writes = [partial(documents.update, path, partial(edit, path)) for path in wanted]
+    writes = [partial(records.update, path, partial(edit, path)) for path in wanted]
     return Step(Message("Apply the consensus (records: {count:,})", count=len(writes))).add_each(
         writes, progress, cancel
     )
@@ -165,7 +171,7 @@ def edit_together(
         new = list(dict.fromkeys(as_list(value_of(before, name)) + as_list(value))) if add else value
         return records.claimed(records.typed(before, with_value(before, name, new), author), entry.item)
 
-    writes = [partial(documents.update, entry.record.path, partial(edit, entry)) for entry in entries]
+    writes = [partial(records.update, entry.record.path, partial(edit, entry)) for entry in entries]
     title = Message("Set {field} (objects: {count:,})", field=TITLES[name], count=len(entries))
     return Step(title).add_each(writes, progress, cancel)
 
@@ -175,19 +181,37 @@ def _update_consensus(series: Series, edit: Callable[[Body | None], Body]) -> Ch
     return documents.update(series.consensus_path, edit, consensus.fault)
 
 
-def _merge(step: Step, path: Path, base: Body, mine: Body, theirs: Body, insist: bool) -> Body:
+def _merge(step: Step, path: Path, base: Body, mine: Body, theirs: Body, prefer: Side | None) -> Body:
     both, clashes = documents.merged(base, mine, theirs)
-    if clashes and not insist:
+    if clashes and prefer is None:
+        sides = [f"{key}: {_shown(mine, key)}  ≠  {_shown(theirs, key)}" for key in clashes[:6]]
         raise Conflict(
-            "{path} was changed by something else while you edited it. Both changed: {names}.",
+            "{path} was changed by something else while you edited it. Yours, then theirs:\n{values}",
             path=path,
-            names=", ".join(clashes),
+            values="\n".join(sides),
         )
+    if prefer == "theirs":
+        both = documents.merged(base, theirs, mine)[0]
     if theirs != base and not clashes:
         step.notices.append(
             Message("{path} had changed meanwhile. Both sets of changes are in it.", path=path)
         )
     return both
+
+
+def _shown(body: Any, key: str) -> str:
+    for name in key.split("."):
+        body = body.get(name) if isinstance(body, dict) else None
+    return f"“{as_text('', body)[:120]}”"
+
+
+def rebased(base: Body, mine: Body, stored: Body) -> tuple[Body, Body]:
+    """An edit's base and body on top of what the file holds now.
+
+    Where they clash, the base stays as it was.
+    """
+    both, clashes = documents.merged(base, mine, stored)
+    return stored | {key: base.get(key) for key in (clash.partition(".")[0] for clash in clashes)}, both
 
 
 def _refuse(fault: Message | None) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import chain, count
 from pathlib import Path
+from urllib.parse import quote
 
 from reviewer_app.matchbox.collection import Entry, Status
 from reviewer_app.matchbox.fields import LIST_FIELDS, TITLES, as_list, text_of, value_of
@@ -75,8 +76,15 @@ def export(
     notices = [entry.record.problem for entry in entries if entry.record.problem]
     if unfinished := sum(entry.status is not Status.FINISHED for entry in entries):
         notices.insert(0, Message("Objects in it that are not catalogued yet: {count:,}.", count=unfinished))
-    if path.suffix.lower().lstrip(".") in (*MEDIA_TYPES, "json"):
-        raise UserError("{path}: that name would replace a scan or a record.", path=path)
+    wanted = ".xlsx" if form is Format.XLSX else ".csv"
+    if path.suffix.lower() != wanted:  # Which also keeps it from replacing a scan or a record.
+        raise UserError("{path}: the name must end in {suffix}", path=path, suffix=wanted)
+    notices += [
+        Message("{name}: the other program will not find a file of that name. Rename it.", name=view.name)
+        for entry in (entries if form not in (Format.XLSX, Format.CSV) else ())
+        for view in entry.item.views
+        if not view.file.isprintable() or (form is Format.OMEKA and "|" in _relative(entry, view))
+    ]
 
     def counted() -> Iterator[Entry]:
         for done, entry in enumerate(entries):
@@ -205,7 +213,7 @@ def _collection_builder(entries: Iterable[Entry]) -> Iterator[list[str]]:
     def file_cells(entry: Entry, view: View) -> list[str]:
         return [
             "image",
-            f"/objects/{_relative(entry, view)}",
+            "/objects/" + re.sub("[%#? ]", lambda sign: quote(sign.group()), _relative(entry, view)),
             MEDIA_TYPES[view.name.rpartition(".")[2].lower()],
         ]
 

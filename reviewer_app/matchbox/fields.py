@@ -2,6 +2,8 @@
 
 import ast
 import json
+import re
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -70,11 +72,15 @@ def as_text(field: str, value: Any) -> str:
     return "; ".join(as_list(value)) if several else _plain(value)
 
 
-def from_text(field: str, text: str) -> Any:
-    """What is stored for what a person typed."""
+def from_text(field: str, text: str, known: Iterable[str] = ()) -> Any:
+    """What is stored for what a person typed. A `known` value is never cut at a separator inside it."""
     if field not in (*LIST_FIELDS, "art_style"):
         return text.strip() or None
-    values = list(dict.fromkeys(as_list(text.replace("；", ";").replace("、", ";").split(";"))))
+    whole = "".join(
+        rf"{re.escape(value)}(?=\s*(?:[;；]|$))|" for value in sorted(known, key=len, reverse=True)
+    )
+    separators = ";；、" if field == "art_style" else ";；"
+    values = list(dict.fromkeys(as_list(re.findall(rf"\s*({whole}[^{separators}]+)", text))))
     return values[0] if field == "art_style" and len(values) == 1 else values or None
 
 

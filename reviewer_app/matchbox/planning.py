@@ -7,6 +7,7 @@ from reviewer_app.llm.backends import Task
 from reviewer_app.llm.held import held, subject_of
 from reviewer_app.matchbox import consensus
 from reviewer_app.matchbox.collection import DEFAULT_SAMPLE_SIZE, Collection, Entry, Series, Status
+from reviewer_app.matchbox.provenance import noted
 from reviewer_app.matchbox.scanning import ItemKey
 from reviewer_app.matchbox.voting import FEWEST_FOR_A_MODEL
 from reviewer_app.storage.errors import Message, UserError
@@ -96,6 +97,16 @@ def plan(collection: Collection, options: Options) -> tuple[list[SeriesPlan], Re
         plans.append(made := _plan_series(series, chosen, options))
         reading = {entry.item.key for entry in made.first + made.rest}
         report.already_done += sum(not one.item.is_cover and one.item.key not in reading for one in chosen)
+        report.notices += [
+            about(
+                entry,
+                Message(
+                    "An older record with this id was taken to be that of {name}.", name="/".join(other.key)
+                ),
+            )
+            for entry in made.first + made.rest
+            if (other := collection.guessed.get(entry.item.key))
+        ]
         report.notices += [about(series, notice) for notice in split_notices(series)]
     return plans, report
 
@@ -112,12 +123,13 @@ def _plan_series(series: Series, chosen: list[Entry], options: Options) -> Serie
     redone = {entry.item.key for entry in wanted}
     first = [entry for entry in first if entry.status is not Status.FINISHED or entry.item.key in redone]
     taken = {entry.item.key for entry in first}
-    # A cover is read for its name. With the name settled, only a request for it or a failure is worth a call.
+    # A cover is read for its name, so it is worth no call where another program has settled that.
+    voted_without_it = bool(noted(body or {}, "voted")) and "name_source" not in consensus.meta(body or {})
     rest = [
         entry
         for entry in wanted
         if entry.item.key not in taken
-        and (not entry.item.is_cover or options.again or entry.status is Status.FAILED)
+        if not entry.item.is_cover or options.again or voted_without_it or entry.status is Status.FAILED
     ]
     return SeriesPlan(series, votes, first, rest)
 

@@ -1,9 +1,10 @@
 """An object's record, and what a model, a consensus or a person may do to it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
-from reviewer_app.matchbox import provenance
+from reviewer_app.matchbox import documents, provenance
 from reviewer_app.matchbox.fields import (
     SERIES_FIELDS,
     TITLES,
@@ -32,7 +33,7 @@ def blank(item: Item) -> Body:
 
 def claimed(body: Body | None, item: Item) -> Body:
     """With a note of whose it is, by which it is found again when ids repeat or scans move."""
-    scans = {view.name: view.state[0] for view in item.views}
+    scans = {view.name: view.fingerprint for view in item.views}
     return noting({"id": item.id} | (body or {}), folder=item.folder, scans=scans)
 
 
@@ -58,6 +59,40 @@ def own_reading(body: Body) -> dict[str, Any]:
 
 def prefilled(body: Body) -> list[str]:
     return [field for field in TITLES if field in noted_list(body, "prefilled")]
+
+
+def with_outside_edits(body: Body) -> Body:
+    """A value that is not the one last written here was typed in another program, and is a person's."""
+    written = noted_map(body, "written")
+    changed = [
+        field
+        for field in TITLES
+        if field in written and text_of(body, field) != as_text(field, written[field])
+    ]
+    if not changed:
+        return body
+    return noting(
+        body,
+        edited={field: {"original": written[field]} for field in changed} | edits(body),
+        own_reading=own_reading(body)
+        | {field: value_of(body, field) for field in changed if field in SERIES_FIELDS},
+        prefilled=[field for field in prefilled(body) if field not in changed] or None,
+        written=written | {field: value_of(body, field) for field in changed},
+    )
+
+
+def update(path: Path, edit: Callable[[Body | None], Body]) -> documents.Change:
+    """Every record is written through this, so that an edit from outside is always known for one."""
+
+    def noted_edit(stored: Body | None) -> Body:
+        after = edit(stored and with_outside_edits(stored))
+        if after == stored or "title" not in after:
+            return after
+        return noting(
+            after, written={field: value_of(after, field) for field in (*SERIES_FIELDS, *prefilled(after))}
+        )
+
+    return documents.update(path, noted_edit)
 
 
 def carrying(body: Body, shared: Values) -> Body:

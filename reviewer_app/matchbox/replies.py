@@ -115,6 +115,12 @@ class VoteReply(_Reply):
     art_style: _Styles = None
     reasoning: Any = None
 
+    @model_validator(mode="after")
+    def _is_a_vote(self) -> "VoteReply":
+        if not self.model_fields_set & set(SERIES_FIELDS):
+            raise ValueError(f"it has none of {', '.join(SERIES_FIELDS)}")
+        return self
+
     def reasons(self) -> dict[str, str]:
         given = (
             self.reasoning

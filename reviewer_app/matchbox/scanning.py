@@ -1,21 +1,22 @@
 """Finds the series, objects and views in a folder of scans. It only ever reads."""
 
+import hashlib
 import os
 import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from reviewer_app.matchbox.arrangement import Arrangement, FolderArrangement
+from reviewer_app.matchbox.arrangement import CONSENSUS_NAME, Arrangement, FolderArrangement
 from reviewer_app.matchbox.documents import FileState, file_state
 from reviewer_app.storage.errors import Message, blaming, file_problem
 from reviewer_app.storage.tasks import CancelToken
 
-CONSENSUS_NAME = ".series_consensus.json"
 MEDIA_TYPES = {
     **dict.fromkeys(("jpg", "jpeg", "jpe", "jfif"), "image/jpeg"),
     **dict.fromkeys(("tif", "tiff"), "image/tiff"),
@@ -25,6 +26,7 @@ MAX_VIEWS = 8
 """A box has six sides. More files than this under one id are taken for a scanner's numbering."""
 
 _FILES_BETWEEN_CHECKS = 32
+_PIECE = 1 << 15
 _COVER_FOLDER = "series"
 _SYSTEM_FOLDERS = {"__macosx", "@eadir", "$recycle.bin", "#recycle", "system volume information"}
 _VIEW_NUMBER = re.compile(r"(?<=.)-[0-9]+$")
@@ -43,6 +45,11 @@ class View(NamedTuple):
     @property
     def path(self) -> Path:
         return Path(self.file)
+
+    @property
+    def fingerprint(self) -> str:
+        """Of its size and three pieces of it: enough to tell scans apart, and quick on a giant one."""
+        return _fingerprint(self.file, self.state)
 
 
 class Item(NamedTuple):
@@ -91,6 +98,16 @@ def natural(name: str) -> Any:
     parts: list[Any] = _DIGITS.split(name.casefold())
     parts[1::2] = map(int, parts[1::2])
     return tuple(parts), name
+
+
+@lru_cache(maxsize=1 << 16)
+def _fingerprint(file: str, state: FileState) -> str:
+    digest = hashlib.sha256(str(state[0]).encode())
+    with suppress(OSError), Path(file).open("rb") as stream:
+        for quarter in (1, 2, 3):
+            stream.seek(state[0] * quarter // 4 if state[0] > _PIECE else 0)
+            digest.update(stream.read(_PIECE))
+    return digest.hexdigest()[:16]
 
 
 def stem(name: str) -> str:

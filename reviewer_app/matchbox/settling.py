@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from reviewer_app.matchbox import consensus, documents
+from reviewer_app.matchbox import consensus, documents, records
 from reviewer_app.matchbox.collection import Entry, Series, Status
 from reviewer_app.matchbox.consensus import Vote
 from reviewer_app.matchbox.documents import Change
@@ -31,7 +31,10 @@ def vote_over_records(series: Series) -> Vote | None:
         return None
     vote = plain_vote({entry.item.id: entry.reading for entry in finished or voters})
     name = series.cover.reading["series_name"] if series.cover else None
-    return named_by_cover(replace(vote, provisional=not finished), name)
+    vote = named_by_cover(vote, name)
+    # Gaps in records written by hand are no finding that nothing can be known.
+    has_gaps = not all(vote.values.values()) and not any(records.outcome(entry.body) for entry in finished)
+    return replace(vote, provisional=not finished or has_gaps)
 
 
 def settle(series: Series, vote: Vote) -> tuple[Change, list[Message]]:

@@ -90,7 +90,7 @@ def merge(
                 )
             )
         writes += [
-            partial(documents.update, entry.record.path, partial(respell_record, entry))
+            partial(records.update, entry.record.path, partial(respell_record, entry))
             for entry in series.with_cover
             if is_other(entry.body)
         ]

@@ -27,8 +27,11 @@ def objection(readings: Readings, field: str, value: Any) -> Message | None:
     """Why a model may not choose that value."""
     offered = [spelling_keys(field, one.get(field)) for one in readings.values()]
     chosen = spelling_keys(field, value)
-    if chosen <= frozenset().union(*offered) and len(chosen) <= MAX_STYLES and (chosen or not all(offered)):
+    mostly_unknown = 2 * sum(map(bool, offered)) < len(offered)
+    if chosen <= frozenset().union(*offered) and len(chosen) <= MAX_STYLES and (chosen or mostly_unknown):
         return None
+    if not chosen:
+        return Message("The vote left {field} empty, which most samples give.", field=TITLES[field])
     return Message(
         "The vote chose “{value}” for {field}, which no sample gives.",
         value=as_text(field, value),

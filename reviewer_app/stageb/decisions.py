@@ -9,8 +9,10 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from reviewer_app.stageb import opinions
 from reviewer_app.stageb.tickets import content_digest, ticket_key
-from reviewer_app.storage.clock import utc_now
+from reviewer_app.storage.clock import now_or_after
+from reviewer_app.storage.tasks import Progress, no_progress
 from reviewer_app.storage.workspace import Workspace
 
 
@@ -22,6 +24,10 @@ class Kind(StrEnum):
     G0 = "g0"
     CHECKLIST = "checklist"
     IGNORE = "ignore"
+    LABEL = "label"
+    SUMMARY = "summary"
+    ASSIGN = "assign"
+    SAMPLE = "sample"
     UNDO = "undo"
     REDO = "redo"
 
@@ -42,6 +48,7 @@ class Choice:
     kind: Kind
     value: Any = None
     note: str | None = None
+    more: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +64,11 @@ class Decision:
     version: str | None
     value: Any
     note: str | None
+    more: dict[str, Any]
     mission_id: int
     ticket_id: int | None
     version_id: int | None
+    """0 while the version that was seen is not in this workspace."""
     undone_by: int | None
 
     @property
@@ -68,23 +77,33 @@ class Decision:
 
     def portable(self) -> dict[str, Any]:
         """The line of decisions.jsonl, which means the same in any workspace."""
-        return {name: getattr(self, name) for name in _PORTABLE}
+        return {name: getattr(self, name) for name in PORTABLE} | self.more
 
 
-_PORTABLE = ("uuid", "step", "at", "author", "kind", "mission", "ticket_key", "version", "value", "note")
-_COLUMNS = ("seq", *_PORTABLE, "mission_id", "ticket_id", "version_id", "undone_by")
+PORTABLE = ("uuid", "step", "at", "author", "kind", "mission", "ticket_key", "version", "value", "note")
+RULE_KINDS = (Kind.G0, Kind.CHECKLIST, Kind.IGNORE)
+
+_COLUMNS = ("seq", *PORTABLE, "more", "mission_id", "ticket_id", "version_id", "undone_by")
 _CHOSEN = "kind NOT IN ('undo', 'redo')"
+_MOST_RETURNED = 1000
 
 
 def select(workspace: Workspace, where: str = "1", *parameters: object) -> Iterator[Decision]:
-    query = f"SELECT {', '.join(_COLUMNS)} FROM decisions WHERE {where} ORDER BY seq"
+    """By time, which is the same in every workspace that has them."""
+    query = f"SELECT {', '.join(_COLUMNS)} FROM decisions WHERE {where} ORDER BY at, uuid"
     for row in workspace.db.execute(query, parameters):
         fields = dict(zip(_COLUMNS, row, strict=True))
-        yield Decision(**fields | {"value": json.loads(fields["value"])})
+        yield Decision(
+            **fields | {"value": from_json(fields["value"]), "more": from_json(fields["more"] or "{}")}
+        )
 
 
 def history(workspace: Workspace, ticket_id: int) -> list[Decision]:
     return list(select(workspace, "ticket_id = ?", ticket_id))
+
+
+def mission_history(workspace: Workspace, mission_id: int) -> list[Decision]:
+    return list(select(workspace, "ticket_key IS NULL AND mission_id = ?", mission_id))
 
 
 def latest(decisions: Sequence[Decision], *kinds: Kind) -> Decision | None:
@@ -95,26 +114,31 @@ def note_in_force(decisions: Sequence[Decision]) -> str:
     return next((made.note for made in reversed(decisions) if made.in_force and made.note is not None), "")
 
 
-def record(workspace: Workspace, author: str, choices: Iterable[Choice]) -> list[Decision]:
-    """Record the choices as one step, which undoes as a whole. They are on disk when this returns."""
-    step = str(uuid.uuid4())
+def record(workspace: Workspace, author: str, choices: Iterable[Choice], step: str = "") -> list[Decision]:
+    """Record the choices as one step, which undoes as a whole. They are on disk when this returns.
+
+    A step too large for one transaction is recorded in parts, each given the same `step`.
+    """
+    step = step or new_step()
     with workspace.writing():
-        for choice in choices:
-            _append(workspace, author, step, choice)
-        return _settle(workspace, step)
+        added = [_append(workspace, author, step, choice) for choice in choices]
+        made = list(select(workspace, "seq BETWEEN ? AND ?", added[0], added[-1])) if added else []
+        for ticket_id in {decision.ticket_id for decision in made if decision.ticket_id}:
+            project(workspace, ticket_id)
+    return made
 
 
-def undo(workspace: Workspace, author: str) -> list[Decision]:
-    """Take back the author's last step, and return its decisions."""
-    with workspace.writing():
-        step = _step_to_undo(workspace, author)
-        return _revisit(workspace, author, step, Kind.UNDO) if step else []
+def new_step() -> str:
+    return str(uuid.uuid4())
 
 
-def redo(workspace: Workspace, author: str) -> list[Decision]:
-    with workspace.writing():
-        step = _step_to_redo(workspace, author)
-        return _revisit(workspace, author, step, Kind.REDO) if step else []
+def undo(workspace: Workspace, author: str, progress: Progress = no_progress) -> list[Decision]:
+    """Take back the author's last step, and return its decisions, or the first thousand."""
+    return _revisit(workspace, author, _step_to_undo(workspace, author), Kind.UNDO, progress)
+
+
+def redo(workspace: Workspace, author: str, progress: Progress = no_progress) -> list[Decision]:
+    return _revisit(workspace, author, _step_to_redo(workspace, author), Kind.REDO, progress)
 
 
 def can_undo(workspace: Workspace, author: str) -> bool:
@@ -125,22 +149,48 @@ def can_redo(workspace: Workspace, author: str) -> bool:
     return _step_to_redo(workspace, author) is not None
 
 
+def is_large(workspace: Workspace, author: str, kind: Kind) -> bool:
+    """Whether the next undo or redo is too much for a person to wait for."""
+    step = (_step_to_undo if kind is Kind.UNDO else _step_to_redo)(workspace, author)
+    return bool(workspace.scalar("SELECT 1 FROM decisions WHERE step = ? LIMIT 1 OFFSET 40", step))
+
+
 def project(workspace: Workspace, ticket_id: int) -> None:
     """Copy what a ticket's decisions add up to onto its row, where filters can reach it."""
     made = history(workspace, ticket_id)
-    tag, verdict, queue = (latest(made, kind) for kind in (Kind.TAG, Kind.VERDICT, Kind.QUEUE))
+    verdict, queue, assigned = (latest(made, kind) for kind in (Kind.VERDICT, Kind.QUEUE, Kind.ASSIGN))
+    tag = opinions.agreed(made)
     standing = [decision for decision in (tag, verdict) if decision and decision.value]
-    seen = max(standing, key=lambda decision: decision.seq).version_id if standing else None
     workspace.db.execute(
-        "UPDATE tickets SET tag = ?, own_verdict = ?, queued_by_hand = ?, seen_version_id = ? WHERE id = ?",
+        "UPDATE tickets SET tag = ?, in_bulk = ?, disputed = ?, own_verdict = ?, queued_by_hand = ?,"
+        " assigned = ?, seen_version_id = ? WHERE id = ?",
         (
             tag.value if tag else None,
+            bool(tag and "bulk" in tag.more),
+            opinions.is_disputed(made),
             verdict.value["verdict"] if verdict and verdict.value else None,
             bool(queue and queue.value),
-            seen,
+            _encoded(assigned.value) if assigned and assigned.value else None,
+            max(standing, key=lambda decision: decision.at).version_id if standing else None,
             ticket_id,
         ),
     )
+
+
+def insert(workspace: Workspace, line: dict[str, Any], links: tuple[int, int | None, int | None]) -> int:
+    """A portable line, with the ids of its mission, ticket and version here. Returns its `seq`."""
+    more = {key: value for key, value in line.items() if key not in PORTABLE}
+    row = (
+        *(_encoded(line[key]) if key == "value" else line[key] for key in PORTABLE),
+        _encoded(more) if more else None,
+    )
+    columns = _COLUMNS[1:-1]
+    query = f"INSERT INTO decisions ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+    return workspace.db.execute(query, (*row, *links)).lastrowid or 0
+
+
+def _encoded(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _step_to_undo(workspace: Workspace, author: str) -> str | None:
@@ -165,28 +215,44 @@ def _step_to_redo(workspace: Workspace, author: str) -> str | None:
     return step
 
 
-def _revisit(workspace: Workspace, author: str, step: str, kind: Kind) -> list[Decision]:
-    own_step = str(uuid.uuid4())
-    for made in list(select(workspace, "step = ?", step)):
-        about = (
-            Seen(made.ticket_id, made.version_id) if made.ticket_id and made.version_id else made.mission_id
-        )
-        seq = _append(workspace, author, own_step, Choice(about, kind, made.uuid))
-        workspace.db.execute(
-            "UPDATE decisions SET undone_by = ? WHERE seq = ?", (seq if kind is Kind.UNDO else None, made.seq)
-        )
-    return _settle(workspace, step)
+def _revisit(
+    workspace: Workspace, author: str, step: str | None, kind: Kind, progress: Progress
+) -> list[Decision]:
+    own_step, state = new_step(), "IS NULL" if kind is Kind.UNDO else "IS NOT NULL"
+    query = f"SELECT seq FROM decisions WHERE step = ? AND +undone_by {state} ORDER BY seq"
+    due = [seq for (seq,) in workspace.db.execute(query, (step,))]
+    for start in range(0, len(due), workspace.batch_size):
+        progress(start, len(due))
+        with workspace.writing() as db:
+            some = json.dumps(due[start : start + workspace.batch_size])
+            for made in list(select(workspace, "seq IN (SELECT value FROM json_each(?))", some)):
+                last = workspace.scalar(
+                    "SELECT max(at) FROM decisions WHERE kind IN ('undo', 'redo') AND value = ?",
+                    _encoded(made.uuid),
+                )
+                line = {key: getattr(made, key) for key in PORTABLE} | _signed(
+                    author, own_step, last or made.at
+                )
+                line |= {"kind": kind, "value": made.uuid, "note": None}
+                seq = insert(workspace, line, (made.mission_id, made.ticket_id, made.version_id))
+                db.execute(
+                    "UPDATE decisions SET undone_by = ? WHERE seq = ?",
+                    (seq if kind is Kind.UNDO else None, made.seq),
+                )
+                if made.ticket_id:
+                    project(workspace, made.ticket_id)
+    return list(
+        select(workspace, "seq IN (SELECT value FROM json_each(?))", json.dumps(due[:_MOST_RETURNED]))
+    )
 
 
-def _settle(workspace: Workspace, step: str) -> list[Decision]:
-    made = list(select(workspace, "step = ?", step))
-    for ticket_id in {decision.ticket_id for decision in made if decision.ticket_id}:
-        project(workspace, ticket_id)
-    return made
+def _signed(author: str, step: str, after: str) -> dict[str, Any]:
+    return {"uuid": str(uuid.uuid4()), "step": step, "at": now_or_after(after), "author": author}
 
 
-def _append(workspace: Workspace, author: str, step: str, choice: Choice) -> int | None:
+def _append(workspace: Workspace, author: str, step: str, choice: Choice) -> int:
     key = version = ticket_id = version_id = None
+    more = choice.more or {}
     if isinstance(choice.about, Seen):
         version_id = choice.about.version_id
         # By way of the version: an import may since have joined its ticket with another.
@@ -196,24 +262,19 @@ def _append(workspace: Workspace, author: str, step: str, choice: Choice) -> int
             (version_id,),
         ).fetchone()
         key, version = ticket_key(group_id, label), content_digest(from_json(body))
+        before = history(workspace, ticket_id)
+        if choice.kind is Kind.TAG:
+            assigned = latest(before, Kind.ASSIGN)
+            more = opinions.placing(before, author, (assigned and assigned.value) or (), more)
     else:
         mission_id = choice.about
-    mission = workspace.scalar("SELECT name FROM missions WHERE id = ?", mission_id)
-    value = json.dumps(choice.value, ensure_ascii=False)
-    portable = (
-        str(uuid.uuid4()),
-        step,
-        utc_now(),
-        author,
-        choice.kind,
-        mission,
-        key,
-        version,
-        value,
-        choice.note,
-    )
-    columns = _COLUMNS[1:-1]
-    return workspace.db.execute(
-        f"INSERT INTO decisions ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})",
-        (*portable, mission_id, ticket_id, version_id),
-    ).lastrowid
+        before = mission_history(workspace, mission_id)
+    line = _signed(author, step, before[-1].at if before else "") | {
+        "kind": choice.kind,
+        "mission": workspace.scalar("SELECT name FROM missions WHERE id = ?", mission_id),
+        "ticket_key": key,
+        "version": version,
+        "value": choice.value,
+        "note": choice.note,
+    }
+    return insert(workspace, line | more, (mission_id, ticket_id, version_id))

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from reviewer_app.stageb import decisions, photos
+from reviewer_app.stageb.comparing import LookAlikes, Resubmission, compare_submissions, look_alikes
 from reviewer_app.stageb.decisions import Decision, Kind, Seen
 from reviewer_app.stageb.evidence.entries import MarkKind
 from reviewer_app.stageb.evidence.reader import (
@@ -77,6 +78,8 @@ class Detail:
     """The same group under other missions, and its other submission under this one."""
     photos: photos.PhotoQuery
     candidates: list[Candidate]
+    look_alikes: LookAlikes
+    resubmission: Resubmission | None
 
     def has_same_evidence(self, other: "Detail | None") -> bool:
         """True where only verdicts or decisions on the ticket differ."""
@@ -122,6 +125,9 @@ def load_detail(workspace: Workspace, ticket_id: int) -> Detail | None:
             read_candidates(workspace, read_run(workspace, row.run_id), version_id) if row.run_id else []
         )
 
+        alike = look_alikes(workspace, row)
+        twin = next((other for other in related if other.mission == row.mission), None)
+        resubmitted = compare_submissions(workspace, mission, row, twin) if twin else None
     content = next(version.content for version in versions if version.id == version_id)
     numbers, summaries = numbered_summaries(content)
     numbers = numbers or tuple(range(1, len(content["per_image"]) + 1))
@@ -148,6 +154,8 @@ def load_detail(workspace: Workspace, ticket_id: int) -> Detail | None:
         related,
         where,
         candidates,
+        alike,
+        resubmitted,
     )
 
 

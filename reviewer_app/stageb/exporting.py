@@ -7,16 +7,16 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
-from reviewer_app.stageb import decisions
+from reviewer_app.stageb import corrections, decisions, opinions, run_files
 from reviewer_app.stageb.decisions import Decision, Kind
 from reviewer_app.stageb.metrics import Metrics, measure
 from reviewer_app.stageb.missions import Mission, all_missions
 from reviewer_app.stageb.routing import IN_QUEUE, NOISE_TAGS, Route, suggest
 from reviewer_app.stageb.rules import Flag
-from reviewer_app.stageb.runs import list_runs, outdated_runs, read_candidates
-from reviewer_app.stageb.tickets import ticket_key
+from reviewer_app.stageb.runs import foreign_lines, list_runs, outdated_runs, read_candidates
+from reviewer_app.stageb.tickets import HAS_SUMMARIES, ticket_key
 from reviewer_app.stageb.verdict import clean_reason, two_lines
 from reviewer_app.stageb.voting import Candidate, warnings
 from reviewer_app.storage.clock import utc_now
@@ -29,12 +29,13 @@ from reviewer_app.storage.workspace import Workspace
 _DECISIONS = "decisions.jsonl"
 _STREAMS = {
     "tickets": "stage_a.jsonl",
-    "selections": "selections.jsonl",
-    "trajectories": "trajectories.jsonl",
-    "queue": "need_review_queue.jsonl",
-    "malformed": "failure_malformed.jsonl",
-    "noise": "noise_ticket_keys.txt",
+    "selections": run_files.SELECTIONS,
+    "trajectories": run_files.TRAJECTORIES,
+    "queue": run_files.QUEUE,
+    "malformed": run_files.MALFORMED,
+    "noise": run_files.NOISE_KEYS,
 }
+_NOT_STATED: dict[str, Any] = {"vote_strength": None, "guidance_step": None, "warnings": []}
 _two_lines = lru_cache(maxsize=50_000)(two_lines)
 
 
@@ -72,6 +73,7 @@ class _Ticket(NamedTuple):
     route: str | None
     queued: bool
     tag: str | None
+    has_summaries: bool
 
 
 def export(
@@ -144,22 +146,26 @@ def _holds_other_work(workspace: Workspace, path: Path) -> bool:
 
 def _write_tickets(workspace: Workspace, mission: Mission, folder: Path, tick: Callable[[int], None]) -> None:
     decided = {id_ for (id_,) in workspace.db.execute("SELECT DISTINCT ticket_id FROM decisions")}
-    model_runs = {run.id: run for run in list_runs(workspace, mission.id) if run.asking_id}
+    model_runs = {run.id: run for run in list_runs(workspace, mission.id) if run.asking_id or run.origin}
     rows = workspace.db.execute(
         "SELECT t.id, t.group_id, t.label, t.version_id, v.body, t.verdict, r.text, r.evidence, t.flags,"
-        f" t.vote_strength, r.model, t.run_id, runs.guidance_step, t.route, {IN_QUEUE}, t.tag"
+        f" t.vote_strength, r.model, t.run_id, runs.guidance_step, t.route, {IN_QUEUE}, t.tag,"
+        f" {HAS_SUMMARIES}"
         " FROM tickets t JOIN versions v ON v.id = t.version_id LEFT JOIN reasons r ON r.id = t.reason_id"
         " LEFT JOIN runs ON runs.id = t.run_id WHERE t.mission_id = ? ORDER BY t.id",
         (mission.id,),
     )
     with ExitStack() as files:
         streams = {key: files.enter_context(atomic_writer(folder / name)) for key, name in _STREAMS.items()}
+        if corrections.were_ever_made(workspace, mission.id):
+            streams["corrected"] = files.enter_context(atomic_writer(folder / run_files.CORRECTED))
         while page := rows.fetchmany(128):
             for ticket in map(_Ticket._make, page):
                 history = decisions.history(workspace, ticket.id) if ticket.id in decided else ()
                 run = model_runs.get(ticket.run_id or 0)
                 candidates = read_candidates(workspace, run, ticket.version_id) if run else ()
-                _write_ticket(streams, mission.name, ticket, history, candidates)
+                theirs = foreign_lines(workspace, run, ticket.version_id) if run and run.origin else None
+                _write_ticket(streams, mission.name, ticket, history, candidates, theirs)
             tick(len(page))
 
 
@@ -169,14 +175,38 @@ def _write_ticket(
     ticket: _Ticket,
     history: Sequence[Decision],
     candidates: Sequence[Candidate],
+    theirs: run_files.Lines | None,
 ) -> None:
     names = {"group_id": ticket.group_id, "mission": mission}
     head = to_json(names | {"label": ticket.label} if ticket.label else names)
-    streams["tickets"].write(b"%b,%b\n" % (head[:-1], ticket.body[1:]))
+    line = b"%b,%b\n" % (head[:-1], ticket.body[1:]) if ticket.has_summaries else b""
+    streams["tickets"].write(line)
+    if line and "corrected" in streams:
+        made = corrections.in_force(history, ticket.version_id, ticket.tag)
+        streams["corrected"].write(json_line(corrections.applied(from_json(line), made)) if made else line)
 
     key = ticket_key(ticket.group_id, ticket.label)
     identity: dict[str, Any] = names | {"ticket_key": key, "gt_label": ticket.label}
     own = _own_verdict(ticket, history) if history else {}
+    if theirs is None:
+        _write_result(streams, identity, ticket, candidates, own)
+    else:
+        _write_back(streams, identity, ticket, theirs, own)
+    if ticket.queued:
+        given = theirs[run_files.QUEUE][0] if theirs and run_files.QUEUE in theirs else {}
+        their_item = {key: value for key, value in given.items() if key not in ("human", "bulk", "conflict")}
+        streams["queue"].write(json_line(their_item | identity | _queue_item(ticket, history) | own))
+    if ticket.tag in NOISE_TAGS:
+        streams["noise"].write(f"{key}\n".encode())
+
+
+def _write_result(
+    streams: dict[str, BinaryIO],
+    identity: dict[str, Any],
+    ticket: _Ticket,
+    candidates: Sequence[Candidate],
+    own: dict[str, Any],
+) -> None:
     if ticket.verdict:
         said: dict[str, Any] = {"verdict": ticket.verdict, "reason": ticket.reason} | _source(ticket.model)
         selection: dict[str, Any] = said | {
@@ -201,10 +231,27 @@ def _write_ticket(
             "errors": [str(one.fault) for one in candidates],
         }
         streams["malformed"].write(json_line(identity | replies))
-    if ticket.queued:
-        streams["queue"].write(json_line(identity | _queue_item(ticket, history) | own))
-    if ticket.tag in NOISE_TAGS:
-        streams["noise"].write(f"{key}\n".encode())
+
+
+def _write_back(
+    streams: dict[str, BinaryIO],
+    identity: dict[str, Any],
+    ticket: _Ticket,
+    theirs: run_files.Lines,
+    own: dict[str, Any],
+) -> None:
+    """The lines of a run made elsewhere go out as they came, with the ticket's key."""
+    if ticket.verdict:
+        line = dict(theirs.get(run_files.SELECTIONS, [{}])[0])
+        line.pop("human", None)
+        match = ticket.verdict == ticket.label if ticket.label else None
+        said = {"verdict": ticket.verdict, "reason": ticket.reason, "label_match": match}
+        result = run_files.result_of(line) | said
+        result |= {key: empty for key, empty in _NOT_STATED.items() if key not in result}
+        streams["selections"].write(json_line(line | identity | {"result": result} | own))
+    for stream in ("trajectories", "malformed"):
+        for line in theirs.get(_STREAMS[stream], ()):
+            streams[stream].write(json_line(line | identity))
 
 
 def _source(model: str | None) -> dict[str, str]:
@@ -223,7 +270,8 @@ def _trajectory(candidate: Candidate) -> dict[str, Any]:
 
 
 def _queue_item(ticket: _Ticket, history: Sequence[Decision]) -> dict[str, Any]:
-    tagged = decisions.latest(history, Kind.TAG) if ticket.tag else None
+    tagged = opinions.agreed(history) if ticket.tag else None
+    sides = opinions.standing(history) if history and not ticket.tag else ()
     suggested = suggest(ticket.route, ticket.flags).value
     return {
         "evidence_summary": ticket.evidence or "",
@@ -237,6 +285,8 @@ def _queue_item(ticket: _Ticket, history: Sequence[Decision]) -> dict[str, Any]:
         "reviewed_at": tagged.at if tagged else None,
         "note": (decisions.note_in_force(history) or None) if history else None,
         "changed_since_review": bool(tagged and tagged.version_id != ticket.version_id),
+        **({"bulk": tagged.more["bulk"]} if tagged and "bulk" in tagged.more else {}),
+        **({"conflict": [{"reviewer": one.author, "tag": one.value} for one in sides]} if sides else {}),
     }
 
 

@@ -1,28 +1,27 @@
-"""Imports Stage-A files and folders."""
+"""Imports files and folders: tickets, guidance, spreadsheets, run folders and decisions."""
 
-import os
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from natsort import natsorted
 from pydantic_core import to_json
 
 from reviewer_app.stageb import photos, tickets
+from reviewer_app.stageb.foreign_runs import RunImport
 from reviewer_app.stageb.guidance_file import import_guidance
 from reviewer_app.stageb.intake import Arrival, Intake, Outcome
+from reviewer_app.stageb.merging import MergeReport, link_waiting, merge_files
 from reviewer_app.stageb.missions import load_mission
-from reviewer_app.storage.errors import Message, UserError, blaming, file_problem
+from reviewer_app.stageb.sheet_import import Hints, Unclear, read_sheets
+from reviewer_app.stageb.sheet_layout import Role
+from reviewer_app.stageb.survey import Survey
+from reviewer_app.storage.errors import Message, UserError, file_problem
 from reviewer_app.storage.records import RecordFile
 from reviewer_app.storage.tasks import CancelToken, Progress, no_progress
 from reviewer_app.storage.workspace import Workspace
 
-SUFFIXES = (".jsonl", ".json", ".ndjson")
 MAX_PROBLEMS_LISTED = 10_000
 
-_STAGE_A_NAME = re.compile(r"(.+)[_-]stage_?a", re.IGNORECASE)
-_HOLDS_TICKETS = re.compile(r'"\s*per[ _-]?image\s*"\s*:', re.IGNORECASE)
 _BATCH_BYTES = 32 << 20
 
 
@@ -33,17 +32,35 @@ class ImportReport:
     labelled: int = 0
     unchanged: int = 0
     guidance: int = 0
+    results: int = 0
+    merged: MergeReport | None = None
+    unclear: list[Unclear] = field(default_factory=list)
+    """Sheets that wait for a person to say what their columns hold."""
     problem_count: int = 0
     problems: list[Message] = field(default_factory=list)
     notices: list[Message] = field(default_factory=list)
 
     @property
     def did_something(self) -> bool:
-        return any((self.new, self.changed, self.labelled, self.unchanged, self.guidance))
+        return any(
+            (
+                self.new,
+                self.changed,
+                self.labelled,
+                self.unchanged,
+                self.guidance,
+                self.results,
+                self._decisions,
+            )
+        )
+
+    @property
+    def _decisions(self) -> int:
+        return self.merged.new + self.merged.known if self.merged else 0
 
     @property
     def summary(self) -> Message:
-        return Message(
+        told = Message(
             "Tickets: {new:,} new, {changed:,} changed, {labelled:,} newly labelled,"
             " {unchanged:,} already here. Problems: {problems:,}.",
             new=self.new,
@@ -51,6 +68,13 @@ class ImportReport:
             labelled=self.labelled,
             unchanged=self.unchanged,
             problems=self.problem_count,
+        )
+        if self.results:
+            told = Message("{told} Results of a run: {count:,}.", told=told, count=self.results)
+        return (
+            Message("{told} {more}", told=told, more=self.merged.summary)
+            if self.merged and self._decisions
+            else told
         )
 
     def add_problem(self, problem: Message) -> None:
@@ -70,11 +94,13 @@ def import_paths(
     photo_root: Path | None = None,
     progress: Progress = no_progress,
     cancel: CancelToken | None = None,
+    *,
+    hints: Hints | None = None,
 ) -> ImportReport:
     """A bad file or line is reported and the rest comes in. What came in before a cancel stays."""
     report = ImportReport()
     token = cancel or CancelToken()
-    found = _Survey(report, token)
+    found = Survey(report.add_problem, report.notices.append, token)
     for path in paths:
         found.add(path)
     # A guidance file that was asked for by name comes last, and so wins.
@@ -101,7 +127,22 @@ def import_paths(
         except OSError as error:
             report.add_problem(file_problem(path, error))
         before += size
+    for path, chosen in found.sheets.items():
+        _import_sheets(workspace, path, chosen, hints or Hints(), intake, report, token)
     intake.finish()
+    link_waiting(workspace)
+    # Before the runs, whose tags are then known, and whose verdicts may rest on a colleague's rules.
+    if found.decisions:
+        report.merged = merge_files(workspace, found.decisions, cancel=token)
+        report.notices += report.merged.notices
+        for problem in report.merged.problems:
+            report.add_problem(problem)
+    runs = RunImport(workspace, intake, report.add_problem, token)
+    for folder in found.run_folders:
+        runs.take(folder)
+    report.results = runs.results
+    if report.merged:
+        report.merged.count_what_is_open(workspace)
     report.new, report.changed, report.labelled, report.unchanged = (
         intake.outcomes[kind] for kind in Outcome
     )
@@ -119,11 +160,43 @@ def import_paths(
     return report
 
 
+def _import_sheets(
+    workspace: Workspace,
+    path: Path,
+    chosen: bool,
+    hints: Hints,
+    intake: Intake,
+    report: ImportReport,
+    cancel: CancelToken,
+) -> None:
+    batch: list[Arrival] = []
+    try:
+        for read in read_sheets(workspace, path, hints, report.add_problem):
+            cancel.check()
+            if isinstance(read, Unclear):
+                # In a folder, a spreadsheet with no group ids is about something else.
+                if chosen or {Role.GROUP, Role.KEY} & set(read.layout.roles):
+                    report.unclear.append(read)
+                    report.add_problem(read.problem)
+                else:
+                    report.notices.append(
+                        Message("{path} was left out: it holds no Stage-A tickets.", path=path)
+                    )
+                continue
+            images = -1 if read.content == tickets.NO_SUMMARIES else len(read.content["per_image"])
+            batch.append(Arrival(*read[:3], images, to_json(read.content, inf_nan_mode="null")))
+            if len(batch) >= workspace.batch_size:
+                intake.store(batch)
+                batch = []
+    except UserError as error:
+        report.add_problem(error.message)
+    intake.store(batch)
+
+
 def _import_file(
     path: Path, intake: Intake, batch_size: int, report: ImportReport, tick: Callable[[int], None]
 ) -> None:
-    named = _STAGE_A_NAME.match(path.stem)
-    default_mission = named.group(1) if named else None
+    default_mission = tickets.mission_in_file_name(path)
     batch: list[Arrival] = []
     records = batch_bytes = 0
     with RecordFile(path, tickets.KEYS) as file:
@@ -150,61 +223,3 @@ def _import_file(
         intake.store(batch)
     if not records:
         report.add_problem(file_problem(path, Message("holds no tickets")))
-
-
-class _Survey:
-    """Sorts what was given into ticket files, guidance files and photo folders."""
-
-    def __init__(self, report: ImportReport, cancel: CancelToken) -> None:
-        self._report = report
-        self._cancel = cancel
-        self.tickets: dict[Path, int] = {}
-        self.guidance: list[Path] = []
-        self.photo_roots: list[Path] = []
-
-    def add(self, path: Path) -> None:
-        if path.is_dir():
-            self._add_folder(path)
-        else:
-            self._add_file(path, chosen=True)
-
-    def _add_folder(self, top: Path) -> None:
-        before = self._found()
-
-        def refused(error: OSError) -> None:
-            self._report.add_problem(file_problem(error.filename, error))
-
-        for folder, subfolders, names in os.walk(top, onerror=refused):
-            self._cancel.check()
-            if any(map(photos.is_label_folder, subfolders)):
-                self.photo_roots += [root] if (root := Path(folder).parent) not in self.photo_roots else []
-            subfolders[:] = natsorted(
-                name for name in subfolders if not name.startswith(".") and not photos.is_label_folder(name)
-            )
-            for name in natsorted(names):
-                if name.lower().endswith(SUFFIXES) and not name.startswith("."):
-                    self._add_file(Path(folder, name), chosen=False)
-        if self._found() == before:
-            self._report.add_problem(file_problem(top, Message("holds no tickets")))
-
-    def _found(self) -> int:
-        return len(self.tickets) + len(self.guidance) + len(self.photo_roots)
-
-    def _add_file(self, path: Path, chosen: bool) -> None:
-        try:
-            with blaming(path), RecordFile(path, tickets.KEYS) as file:
-                head, size = file.head(), path.stat().st_size
-        except UserError as error:
-            self._report.add_problem(error.message)
-            return
-        holds_tickets = _HOLDS_TICKETS.search(head)
-        if not holds_tickets and ('"experiences"' in head or path.name.lower() == "guidance.json"):
-            self.guidance.append(path)
-        elif "\0" in head.strip("\0") and not holds_tickets:
-            self._report.add_problem(file_problem(path, Message("is not a JSON or JSONL file")))
-        elif holds_tickets or chosen or _STAGE_A_NAME.match(path.stem):
-            self.tickets[path] = size
-        elif head.strip():
-            self._report.notices.append(
-                Message("{path} was left out: it holds no Stage-A tickets.", path=path)
-            )

@@ -37,6 +37,7 @@ class _Stored:
     id: int
     label: str | None
     version_id: int
+    lacks_summaries: bool = False
 
 
 class Intake:
@@ -79,7 +80,7 @@ class Intake:
     def _groups(self, arrivals: Sequence[Arrival]) -> dict[tuple[int, str], list[_Stored]]:
         groups = defaultdict(list)
         for mission_id, group_id, *stored in self._db.execute(
-            "SELECT mission_id, group_id, id, label, version_id FROM tickets"
+            "SELECT mission_id, group_id, id, label, version_id, image_count < 0 FROM tickets"
             " WHERE group_id IN (SELECT value FROM json_each(?))",
             (json.dumps([arrival.group_id for arrival in arrivals], ensure_ascii=False),),
         ):
@@ -136,6 +137,9 @@ class Intake:
             siblings.append(self._insert([arrival]))
             return
 
+        if ticket.lacks_summaries and arrival.image_count >= 0:
+            self._give_summaries(ticket, arrival)
+            return
         self._wanted.pop(ticket.id, None)
         version_id = self._version_of(ticket, arrival)
         if version_id is None or (outcome is Outcome.LABELLED and version_id != ticket.version_id):
@@ -145,6 +149,14 @@ class Intake:
         elif version_id != ticket.version_id:
             self._wanted[ticket.id] = (version_id, arrival.image_count)
         self.outcomes[outcome] += 1
+
+    def _give_summaries(self, ticket: _Stored, arrival: Arrival) -> None:
+        """They are what its imported verdict was on, so they make no new version."""
+        self._db.execute("UPDATE versions SET body = ? WHERE id = ?", (arrival.body, ticket.version_id))
+        self._db.execute("UPDATE tickets SET image_count = ? WHERE id = ?", (arrival.image_count, ticket.id))
+        self._db.execute("DELETE FROM profiles WHERE ticket_id = ?", (ticket.id,))
+        ticket.lacks_summaries = False
+        self.outcomes[Outcome.CHANGED] += 1
 
     def _version_of(self, ticket: _Stored, arrival: Arrival) -> int | None:
         versions = self._db.execute(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
+from reviewer_app.stageb.patterns import Pattern
 from reviewer_app.stageb.routing import IN_QUEUE
 from reviewer_app.stageb.rules import Flag
 from reviewer_app.storage.chinese import spellings
@@ -14,13 +15,22 @@ from reviewer_app.storage.workspace import Workspace
 
 _CHANGED = "t.seen_version_id != t.version_id"
 _IDS_AT_A_TIME = 25_000
+# How likely the label is wrong. It is for ordering, and is no probability.
+_DOUBT = (
+    "coalesce((SELECT 2.0 * iif(t.label = 'pass', fails, passes) / (passes + fails)"
+    " FROM profiles p JOIN likenesses USING (likeness) WHERE p.ticket_id = t.id AND t.label IS NOT NULL), 0)"
+    " + iif(t.verdict != t.label, coalesce(t.vote_strength, 0.5), 0)"
+    f" + iif(t.label = 'pass' AND t.flags & {Flag.HARD_NEGATIVE.value}, 1, 0)"
+)
 
 
 class Only(Enum):
     """Each value is a condition on `tickets t`."""
 
     QUEUED = IN_QUEUE
-    OPEN = f"{IN_QUEUE} AND t.tag IS NULL"
+    OPEN = f"{IN_QUEUE} AND t.tag IS NULL AND NOT t.disputed"
+    DISPUTED = "t.disputed"
+    IN_BULK = "t.in_bulk"
     TAGGED = "t.tag IS NOT NULL"
     CHANGED = _CHANGED
     OWN_VERDICT = "t.own_verdict IS NOT NULL"
@@ -50,6 +60,7 @@ class Order(Enum):
     REASON = "(SELECT text FROM reasons WHERE id = t.reason_id)"
     VOTES = "t.vote_strength"
     REVIEW = f"coalesce(t.tag, CASE WHEN {IN_QUEUE} THEN '' END)"
+    DOUBT = f"-({_DOUBT})"
 
 
 @dataclass(frozen=True)
@@ -61,11 +72,14 @@ class Query:
     search: str = ""
     order: Order = Order.IMPORTED
     descending: bool = False
+    assignee: str = ""
+    pattern: Pattern | None = None
+    ids: tuple[int, ...] | None = None
 
     @property
     def narrows(self) -> bool:
         """Whether it asks for less than a whole mission, or all of them."""
-        return any((self.label, self.verdict, self.only, self.search))
+        return any((self.label, self.verdict, self.only, self.search, self.assignee, self.pattern, self.ids))
 
 
 class Row(NamedTuple):
@@ -85,6 +99,29 @@ class Row(NamedTuple):
     tag: str | None
     own_verdict: str | None
     changed: bool
+    in_bulk: bool
+    disputed: bool
+    origin: str | None
+    """The folder that the verdict was imported from."""
+
+
+def saved_filters(workspace: Workspace) -> dict[str, Query]:
+    return {
+        name: Query(**given | {"only": given["only"] and Only[given["only"]], "order": Order[given["order"]]})
+        for name, given in workspace.get("filters", {}).items()
+    }
+
+
+def save_filter(workspace: Workspace, name: str, query: Query | None) -> None:
+    """None deletes it."""
+    with workspace.writing():
+        saved = {other: given for other, given in workspace.get("filters", {}).items() if other != name}
+        if query:
+            plain = {
+                key: getattr(query, key) for key in ("mission_id", "label", "verdict", "search", "descending")
+            }
+            saved[name] = plain | {"only": query.only and query.only.name, "order": query.order.name}
+        workspace.put("filters", saved)
 
 
 def find_ids(workspace: Workspace, query: Query) -> Iterator["array[int]"]:
@@ -126,11 +163,45 @@ def next_open(workspace: Workspace, mission_id: int | None, after: int) -> int |
     return None
 
 
+def first_open(workspace: Workspace, ids: Sequence[int], query: Query) -> int | None:
+    """The first of `ids` that still waits for whoever works through that list."""
+    waits, parameters = Only.OPEN.value, []
+    if query.only is Only.DISPUTED:
+        waits = Only.DISPUTED.value
+    elif query.ids is not None:
+        waits = "(t.tag IS NULL OR t.in_bulk) AND NOT t.disputed"
+    elif query.assignee:
+        waits = (
+            "NOT t.in_bulk AND NOT EXISTS (SELECT 1 FROM decisions WHERE ticket_id = t.id AND kind = 'tag'"
+            " AND +author = ? AND +undone_by IS NULL)"
+        )
+        parameters = [query.assignee]
+    start, step = 0, 64
+    while start < len(ids):
+        found = workspace.scalar(
+            f"SELECT t.id FROM json_each(?) j CROSS JOIN tickets t ON t.id = j.value WHERE {waits} LIMIT 1",
+            json.dumps(list(ids[start : start + step])),
+            *parameters,
+        )
+        if found:
+            return int(found)
+        start, step = start + step, step * 4
+    return None
+
+
+def all_ids(workspace: Workspace, query: Query) -> "array[int]":
+    ids = array("q")
+    for part in find_ids(workspace, query):
+        ids += part
+    return ids
+
+
 def read_rows(workspace: Workspace, ids: Sequence[int]) -> dict[int, Row]:
     rows = workspace.db.execute(
         "SELECT t.id, t.group_id, m.name, t.label, t.verdict, r.text, r.model, t.run_id,"
         " t.vote_strength, t.flags,"
-        f" t.route, {IN_QUEUE}, t.tag, t.own_verdict, coalesce({_CHANGED}, 0)"
+        f" t.route, {IN_QUEUE}, t.tag, t.own_verdict, coalesce({_CHANGED}, 0), t.in_bulk, t.disputed,"
+        " (SELECT origin FROM runs WHERE id = t.run_id)"
         " FROM tickets t JOIN missions m ON m.id = t.mission_id LEFT JOIN reasons r ON r.id = t.reason_id"
         " WHERE t.id IN (SELECT value FROM json_each(?))",
         (json.dumps(list(ids)),),
@@ -149,6 +220,13 @@ def _conditions(query: Query) -> tuple[str, list[object]]:
         if value is not None:
             conditions.append(f"t.{column} = ?")
             parameters.append(value)
+    if query.assignee:
+        conditions.append("t.assigned IS NOT NULL AND ? IN (SELECT value FROM json_each(t.assigned))")
+        parameters.append(query.assignee)
+    if query.pattern:
+        conditions.append(query.pattern.condition)
+    if query.ids is not None:
+        conditions.append(f"t.id IN ({', '.join(map(str, query.ids))})")
     for word in query.search.split()[:8]:
         forms = sorted(spellings(word))
         # Content is stored as JSON, so it is searched for the word as JSON spells it.

@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from reviewer_app.stageb.routing import IN_QUEUE, Tag
+from reviewer_app.stageb.routing import IN_QUEUE, NOISE_TAGS, Tag
 from reviewer_app.storage.workspace import Workspace
 
 FALSE_PASS_LIMIT = 0.05
+DISPUTED = "disputed"
 
 Cell = tuple[str | None, str | None]
 """A label and a verdict."""
@@ -17,12 +18,22 @@ Cell = tuple[str | None, str | None]
 class Metrics:
     cells: Counter[Cell] = field(default_factory=Counter)
     queue: Counter[str | None] = field(default_factory=Counter)
-    """Queue items by their tag."""
+    """Queue items by their tag, or under `DISPUTED`."""
     runs: Counter[int | None] = field(default_factory=Counter)
     """Tickets by the run whose result is in force."""
+    noise: Counter[Cell] = field(default_factory=Counter)
+    """The part of `cells` that is confirmed as noise."""
 
     def __add__(self, other: "Metrics") -> "Metrics":
-        return Metrics(self.cells + other.cells, self.queue + other.queue, self.runs + other.runs)
+        return Metrics(
+            self.cells + other.cells,
+            self.queue + other.queue,
+            self.runs + other.runs,
+            self.noise + other.noise,
+        )
+
+    def without_noise(self) -> "Metrics":
+        return Metrics(self.cells - self.noise)
 
     @property
     def tickets(self) -> int:
@@ -54,12 +65,22 @@ class Metrics:
         return _rate(self.cells["pass", "fail"], self.judged("pass"))
 
     def as_json(self) -> dict[str, Any]:
-        false_pass = self.false_pass_rate
         return {
             "tickets": self.tickets,
             "unlabelled": sum(count for (label, _), count in self.cells.items() if label is None),
             "without_verdict": self.without_verdict,
             "without_usable_reply": self.without_reply,
+            **self._rates(),
+            "confirmed_noise": self.noise.total(),
+            "without_confirmed_noise": self.without_noise()._rates(),
+            "queue": {"total": self.queue.total(), "open": self.queue[None]}
+            | {tag.value: self.queue[tag] for tag in Tag},
+            "unsettled_conflicts": self.queue[DISPUTED],
+        }
+
+    def _rates(self) -> dict[str, Any]:
+        false_pass = self.false_pass_rate
+        return {
             "label_match": self.label_match,
             "false_pass_rate": false_pass,
             "false_pass_limit": FALSE_PASS_LIMIT,
@@ -71,8 +92,6 @@ class Metrics:
                 }
                 for label in ("pass", "fail")
             },
-            "queue": {"total": self.queue.total(), "open": self.queue[None]}
-            | {tag.value: self.queue[tag] for tag in Tag},
         }
 
 
@@ -80,14 +99,16 @@ def measure(workspace: Workspace) -> dict[int, Metrics]:
     """Each mission's metrics, by its id."""
     measured: dict[int, Metrics] = defaultdict(Metrics)
     for mission_id, run_id, label, verdict, tag, queued, count in workspace.db.execute(
-        f"SELECT mission_id, run_id, label, verdict, tag, {IN_QUEUE}, count(*) FROM tickets t"
-        " GROUP BY 1, 2, 3, 4, 5, 6"
+        f"SELECT mission_id, run_id, label, verdict, iif(disputed, '{DISPUTED}', tag), {IN_QUEUE}, count(*)"
+        " FROM tickets t GROUP BY 1, 2, 3, 4, 5, 6"
     ):
         metrics = measured[mission_id]
         metrics.cells[label, verdict] += count
         metrics.runs[run_id] += count
         if queued:
             metrics.queue[tag] += count
+        if tag in NOISE_TAGS:
+            metrics.noise[label, verdict] += count
     return measured
 
 

@@ -69,10 +69,10 @@ def load_mission(workspace: Workspace, mission_id: int) -> Mission:
     body = workspace.scalar("SELECT body FROM guidance WHERE mission_id = ? ORDER BY id DESC", mission_id)
     guidance: dict[str, Any] = from_json(body) if body else {"step": 0, "updated_at": None, "experiences": {}}
     imported_g0 = guidance["experiences"].get("G0", "")
-    made = list(decisions.select(workspace, "ticket_id IS NULL AND mission_id = ?", mission_id))
+    made = decisions.mission_history(workspace, mission_id)
 
     typed = decisions.latest(made, Kind.G0)
-    if typed and typed.value:
+    if typed and typed.value and typed.value != imported_g0:
         guidance["experiences"] = guidance["experiences"] | {"G0": typed.value}
         guidance |= {"step": guidance["step"] + 1, "updated_at": typed.at}
     corrected = decisions.latest(made, Kind.CHECKLIST)

@@ -10,6 +10,7 @@ class Route(StrEnum):
     PASS_WITH_NEGATIVE = "label_pass_with_negative"
     PASS_WITHOUT_EVIDENCE = "label_pass_without_evidence"
     UNLABELLED_DOUBT = "unlabelled_in_doubt"
+    IMPORTED = "imported"
     BY_HAND = "by_hand"
 
 
@@ -26,9 +27,13 @@ class Suggestion(StrEnum):
     INSUFFICIENT_EVIDENCE = "insufficient_evidence"
 
 
+SUGGESTION_FLAGS = {
+    Suggestion.LABEL_NOISE: Flag.SAID_LABEL_NOISE,
+    Suggestion.STAGE_A_NOISE: Flag.SAID_STAGE_A_NOISE,
+}
 NOISE_TAGS = (Tag.LABEL_NOISE, Tag.STAGE_A_NOISE)
 
-IN_QUEUE = "(t.route IS NOT NULL OR t.queued_by_hand OR t.tag IS NOT NULL)"
+IN_QUEUE = "(t.route IS NOT NULL OR t.queued_by_hand OR t.tag IS NOT NULL OR t.disputed)"
 """SQL on `tickets t`. A tagged ticket stays in the queue, whatever a later run makes of it."""
 
 
@@ -51,6 +56,9 @@ def route(label: str | None, verdict: str | None, flags: int, vote_strength: flo
 
 
 def suggest(why: str | None, flags: int) -> Suggestion:
+    if why == Route.IMPORTED:
+        given = (suggestion for suggestion, flag in SUGGESTION_FLAGS.items() if flags & flag)
+        return next(given, Suggestion.INSUFFICIENT_EVIDENCE)
     if why == Route.PASS_WITH_NEGATIVE:
         return Suggestion.LABEL_NOISE
     if flags & Flag.SUSPECT and not flags & Flag.UNSUPPORTED_PASS:

@@ -39,6 +39,9 @@ class Flag(IntFlag):
     """A model's pass although a point has no evidence."""
     FEWER_VOTES = 256
     NO_REPLY = 512
+    SAID_LABEL_NOISE = 1024
+    SAID_STAGE_A_NOISE = 2048
+    """These two are what a run made elsewhere suspected."""
 
 
 _FLAG_OF_SIGN = {

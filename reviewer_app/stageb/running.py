@@ -17,6 +17,7 @@ from reviewer_app.stageb.runs import (
     store_results,
     ticket_pages,
 )
+from reviewer_app.stageb.tickets import HAS_SUMMARIES
 from reviewer_app.stageb.voting import conclude
 from reviewer_app.storage.errors import Message
 from reviewer_app.storage.tasks import CancelToken, Progress, no_progress
@@ -119,8 +120,13 @@ def settle(
 
 def _pending(workspace: Workspace, mission: Mission, spare_models: bool) -> str:
     run_id = find_run(workspace, mission, {"rules": mission.rules_setup})
-    by_rules = " AND (t.run_id IS NULL OR t.run_id IN (SELECT id FROM runs WHERE asking_id IS NULL))"
-    return f"t.mission_id = {mission.id} AND t.run_id IS NOT {run_id}" + (by_rules if spare_models else "")
+    by_rules = (
+        " AND (t.run_id IS NULL OR t.run_id IN (SELECT id FROM runs WHERE asking_id IS NULL"
+        " AND origin IS NULL))"
+    )
+    return f"t.mission_id = {mission.id} AND {HAS_SUMMARIES} AND t.run_id IS NOT {run_id}" + (
+        by_rules if spare_models else ""
+    )
 
 
 def _never_evidenced(mission: Mission, reviewer: RuleReviewer) -> list[Message]:

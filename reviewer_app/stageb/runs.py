@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from pydantic_core import from_json, to_json
 
 from reviewer_app.llm.calls import stored_problem
+from reviewer_app.stageb import run_files
 from reviewer_app.stageb.missions import Mission, fingerprint
 from reviewer_app.stageb.routing import route
 from reviewer_app.stageb.rules import Judgement
-from reviewer_app.stageb.tickets import ticket_key
+from reviewer_app.stageb.tickets import HAS_SUMMARIES, ticket_key
 from reviewer_app.stageb.voting import Candidate
 from reviewer_app.storage.clock import utc_now
 from reviewer_app.storage.errors import UserError
@@ -31,6 +32,8 @@ class Run:
     """None for the built-in reviewer."""
     started_at: str
     setup: dict[str, Any]
+    origin: str | None = None
+    """The folder that it was imported from, if it was made elsewhere."""
 
     @property
     def model(self) -> str:
@@ -41,7 +44,9 @@ class Run:
         return int(self.setup.get("candidates", 1))
 
     def follows(self, mission: Mission) -> bool:
-        """Whether it was made under the mission's present rules."""
+        """Whether it was made under the mission's present rules. One made elsewhere stands as it is."""
+        if self.origin:
+            return True
         same_guidance = self.asking_id is None or self.setup["guidance"] == mission.guidance["experiences"]
         return same_guidance and fingerprint(self.setup["rules"]) == fingerprint(mission.rules_setup)
 
@@ -61,10 +66,10 @@ def list_runs(workspace: Workspace, mission_id: int) -> list[Run]:
 
 
 def read_run(workspace: Workspace, run_id: int) -> Run:
-    query = "SELECT mission_id, asking_id, started_at, setup FROM runs WHERE id = ?"
+    query = "SELECT mission_id, asking_id, started_at, setup, origin FROM runs WHERE id = ?"
     if not (row := workspace.db.execute(query, (run_id,)).fetchone()):
         raise UserError("There is no run {number} in this workspace.", number=run_id)
-    return Run(run_id, row[0], row[1], row[2], from_json(row[3]))
+    return Run(run_id, row[0], row[1], row[2], from_json(row[3]), row[4])
 
 
 def find_run(workspace: Workspace, mission: Mission, setup: dict[str, Any]) -> int:
@@ -79,8 +84,16 @@ def start_run(
     with workspace.writing() as db:
         db.execute(
             "INSERT OR IGNORE INTO runs (mission_id, asking_id, fingerprint, setup, guidance_step,"
-            " started_at) VALUES (?, ?, ?, ?, ?, ?)",
-            (mission.id, asking_id, fingerprint(setup), to_json(setup), mission.step, utc_now()),
+            " started_at, origin) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (
+                mission.id,
+                asking_id,
+                fingerprint(setup),
+                to_json(setup),
+                mission.step,
+                utc_now(),
+                setup.get("origin"),
+            ),
         )
         return read_run(workspace, find_run(workspace, mission, setup))
 
@@ -97,7 +110,10 @@ def ticket_pages(
     workspace: Workspace, columns: str, where: str, ids: Sequence[int] | None = None
 ) -> Iterator[list[Any]]:
     """Rows that begin with the ticket's id, of `tickets t` and `versions v`. No query stays open."""
-    query = f"SELECT t.id, {columns} FROM tickets t JOIN versions v ON v.id = t.version_id WHERE {where}"
+    query = (
+        f"SELECT t.id, {columns} FROM tickets t JOIN versions v ON v.id = t.version_id"
+        f" WHERE {HAS_SUMMARIES} AND {where}"
+    )
     if ids is not None:
         for at in range(0, len(ids), _PAGE):
             some = json.dumps(list(ids[at : at + _PAGE]))
@@ -113,7 +129,16 @@ def ticket_pages(
         last = rows[-1][0]
 
 
+def foreign_lines(workspace: Workspace, run: Run, version_id: int) -> dict[str, list[dict[str, Any]]]:
+    """A ticket's lines in a run made elsewhere, by the name of their file."""
+    query = "SELECT body FROM foreign_lines WHERE run_id = ? AND version_id = ?"
+    lines: dict[str, list[dict[str, Any]]] = from_json(workspace.scalar(query, run.id, version_id) or "{}")
+    return lines
+
+
 def read_candidates(workspace: Workspace, run: Run, version_id: int) -> list[Candidate]:
+    if run.origin:
+        return run_files.candidates(foreign_lines(workspace, run, version_id), run.model)
     rows = workspace.db.execute(
         "SELECT place, call_id, answered, verdict, reason, model, reply, problem"
         " FROM candidates JOIN calls ON calls.id = call_id"

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from natsort import natsorted
@@ -25,6 +26,10 @@ KEYS = (
     "ticket_key",
 )
 UNLABELLED = "unlabelled"
+
+NO_SUMMARIES: Content = {"per_image": {}, "summaries_missing": True}
+"""The content of a ticket that is known only from someone else's run. Its image count is -1."""
+HAS_SUMMARIES = "t.image_count >= 0"
 
 _LABELS: dict[str, str | None] = {
     **dict.fromkeys(("PASS", "通过", "审核通过"), "pass"),
@@ -48,6 +53,18 @@ def ticket_key(group_id: str, label: str | None) -> str:
     return f"{group_id}::{label or UNLABELLED}"
 
 
+def mission_in_file_name(path: Path) -> str | None:
+    named = re.match(r"(.+)[_-]stage_?a", path.stem, re.IGNORECASE)
+    return named.group(1) if named else None
+
+
+def split_key(key: str) -> tuple[str, str | None]:
+    group_id, separator, label = key.rpartition("::")
+    if not (separator and group_id.strip()):
+        raise UserError("{value} is not a ticket key", value=_brief(key))
+    return group_id.strip(), parse_label(label)
+
+
 def parse_label(value: object) -> str | None:
     if value is None or value != value:  # Pandas writes a missing value as NaN.
         return None
@@ -62,8 +79,8 @@ def parse_ticket(record: Any, default_mission: str | None = None) -> Ticket:
         raise UserError("a ticket must be a JSON object, not {value}", value=_brief(record))
     if not _KNOWN_KEYS.issuperset(record):
         record = {_standard_key(key, record): value for key, value in record.items()}
-    group_id = _name(record.pop("group_id", None), "group_id")
-    mission = _name(record.pop("mission", None) or default_mission, "mission")
+    group_id = checked_name(record.pop("group_id", None), "group_id")
+    mission = checked_name(record.pop("mission", None) or default_mission, "mission")
 
     label = record.pop("label", None)
     if label not in ("pass", "fail"):
@@ -113,7 +130,7 @@ def _standard_key(key: str, record: Content) -> str:
     return standard if standard in _KNOWN_KEYS and standard not in record else key
 
 
-def _name(value: object, field: str) -> str:
+def checked_name(value: object, field: str) -> str:
     if type(value) is int or (type(value) is float and value.is_integer() and abs(value) < 2**53):
         return str(int(value))
     if value is None or (type(value) is str and not value.strip()):

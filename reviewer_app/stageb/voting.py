@@ -81,3 +81,7 @@ def conclude(candidates: Sequence[Candidate], by_rules: Judgement, require_evide
 
 def warnings(flags: int) -> list[str]:
     return [name for flag, name in _WARNINGS.items() if flags & flag.value]
+
+
+def flags_of_warnings(names: Sequence[object]) -> int:
+    return sum(flag.value for flag, name in _WARNINGS.items() if name in names)

@@ -1,6 +1,18 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 
 def utc_now() -> str:
     """The time as stored everywhere: ISO 8601 of fixed width, so that it sorts as text."""
-    return datetime.now(UTC).isoformat(timespec="microseconds")
+    return as_stored(datetime.now(UTC))
+
+
+def now_or_after(stored: str) -> str:
+    """Later than `stored`, even if that came from a clock that runs ahead."""
+    now = utc_now()
+    return now if now > stored else as_stored(datetime.fromisoformat(stored) + timedelta(microseconds=1))
+
+
+def as_stored(time: datetime) -> str:
+    return (
+        (time if time.tzinfo else time.replace(tzinfo=UTC)).astimezone(UTC).isoformat(timespec="microseconds")
+    )

@@ -152,4 +152,54 @@ MIGRATIONS = (
         call_id INTEGER NOT NULL REFERENCES calls
     ) WITHOUT ROWID;
     """,
+    """
+    -- A decision's further keys, as JSON. Until now every tag had overruled those before it.
+    ALTER TABLE decisions ADD COLUMN more TEXT;
+    UPDATE decisions AS d SET more = (
+        SELECT json_object('over', json_group_array(uuid)) FROM decisions
+        WHERE ticket_id = d.ticket_id AND kind = 'tag' AND seq < d.seq AND author != d.author
+    ) WHERE kind = 'tag';
+    UPDATE decisions SET more = NULL WHERE more = '{"over":[]}';
+    CREATE INDEX decisions_chosen ON decisions (author, seq) WHERE kind NOT IN ('undo', 'redo');
+    CREATE INDEX decisions_standing ON decisions (author, seq)
+        WHERE kind NOT IN ('undo', 'redo') AND undone_by IS NULL;
+    CREATE INDEX decisions_revisited ON decisions (value) WHERE kind IN ('undo', 'redo');
+    CREATE INDEX decisions_on_missions ON decisions (mission_id) WHERE ticket_key IS NULL;
+    -- Merged ones whose ticket, or whose version of it, is not here yet.
+    CREATE INDEX decisions_waiting ON decisions (ticket_key) WHERE version_id = 0;
+
+    ALTER TABLE tickets ADD COLUMN in_bulk INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE tickets ADD COLUMN disputed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE tickets ADD COLUMN assigned TEXT;
+
+    -- A run that was made elsewhere has its folder's name here, and its lines as they came.
+    ALTER TABLE runs ADD COLUMN origin TEXT;
+    CREATE TABLE foreign_lines (
+        run_id INTEGER NOT NULL,
+        version_id INTEGER NOT NULL,
+        body BLOB NOT NULL,
+        UNIQUE (run_id, version_id)
+    );
+
+    -- Worked out from the tickets when the queue is looked at, and safe to empty.
+    CREATE TABLE shapes (id INTEGER PRIMARY KEY, body TEXT NOT NULL UNIQUE);
+    CREATE TABLE profiles (
+        ticket_id INTEGER PRIMARY KEY,
+        version_id INTEGER NOT NULL,
+        rules INTEGER NOT NULL,
+        shape_id INTEGER NOT NULL,
+        likeness INTEGER NOT NULL
+    );
+    CREATE INDEX profiles_by_likeness ON profiles (likeness);
+    CREATE TABLE likenesses (likeness INTEGER PRIMARY KEY, passes INTEGER NOT NULL, fails INTEGER NOT NULL);
+
+    -- A pattern's open items in a random order. The sample is the first `size` of them.
+    CREATE TABLE draws (id INTEGER PRIMARY KEY, pattern TEXT NOT NULL, size INTEGER NOT NULL);
+    CREATE TABLE drawn (
+        draw_id INTEGER NOT NULL,
+        place INTEGER NOT NULL,
+        version_id INTEGER NOT NULL,
+        PRIMARY KEY (draw_id, place)
+    ) WITHOUT ROWID;
+    """,
 )

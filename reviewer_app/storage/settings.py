@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 import platformdirs
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from reviewer_app.storage.errors import UserError, blaming
 from reviewer_app.storage.files import write_json
@@ -31,6 +31,8 @@ class Settings(BaseModel):
     theme: ThemeName = "system"
     reviewer: str = ""
     last_workspace: str = ""
+    sample_agreement: float = Field(default=0.8, ge=0.5, le=0.99)
+    """What a sample's lower bound must reach before the rest of its pattern may be tagged."""
     layout: dict[str, str] = {}
 
     @property

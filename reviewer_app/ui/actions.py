@@ -20,6 +20,8 @@ class Actions:
         self.import_folder = self._add(tr("Import a folder…"), "Ctrl+Shift+I", "folder")
         self.link_photos = self._add(tr("Link the photo folder…"), "", "photo")
         self.export = self._add(tr("Export…"), "Ctrl+E", "export")
+        self.merge = self._add(tr("Merge colleagues' decisions…"), "Ctrl+Shift+M", "join")
+        self.export_tasks = self._add(tr("Export the queue for Label Studio…"))
         self._menu.addSeparator()
         self.open_collection = self._add(tr("Open a collection…"), "Ctrl+Shift+O", "folder")
         self.export_catalogue = self._add(tr("Export the catalogue…"), "Ctrl+E", "export")
@@ -33,6 +35,7 @@ class Actions:
         self._menu.addSeparator()
         self.search = self._add(tr("Search"), "Ctrl+F", "search")
         self.backends = self._add(tr("Backends…"), "Ctrl+,", "server")
+        self.preferences = self._add(tr("Thresholds…"))
         self.set_name = self._add(tr("Your name…"), "", "person")
 
         self._open_menu(tr("&View"))
@@ -50,18 +53,25 @@ class Actions:
         self._menu.addSeparator()
         self.own_verdict = self._add(tr("Give my own verdict…"), "Ctrl+D", "person")
         self.queue_by_hand = self._add(tr("Add to the queue"), "Ctrl+M", "flag")
+        self.bulk_tag = self._add(tr("Tag many…"), "Ctrl+B", "tag")
+        self._menu.addSeparator()
+        self.split_queue = self._add(tr("Split the queue among auditors…"), "", "split")
+        self.show_agreement = self._add(tr("Agreement between auditors…"))
 
         # Digits and arrows, since letters go to a Chinese input method.
         self._open_menu(tr("&Review"))
         self.tag = {tag: self._add(wording.tag_name(tag), str(key)) for key, tag in enumerate(Tag, 1)}
         self.clear_tag = self._add(tr("Remove the tag"), "0")
         self.write_note = self._add(tr("Write a note"), "5")
+        self.correct = self._add(tr("Correct the label or a summary…"), "6", "edit")
+        self.pattern_step = self._add(tr("Next step for this pattern"), "7")
+        self.next_pattern = self._add(tr("Next pattern"), "8")
         self._menu.addSeparator()
         self.back = self._add(tr("Back"), "Left", "back")
         self.skip = self._add(tr("Skip"), "Right", "skip")
         self.previous_photo = self._add(tr("Previous photo"), "Shift+Left")
         self.next_photo = self._add(tr("Next photo"), "Shift+Right")
-        for action in (*self.tag.values(), self.clear_tag):
+        for action in (*self.tag.values(), self.clear_tag, self.pattern_step):
             action.setAutoRepeat(False)  # A key held down must not tag tickets unseen.
 
         self._open_menu(tr("&Series"))

@@ -6,17 +6,25 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from reviewer_app.stageb.decisions import Decision, Kind
-from reviewer_app.stageb.importing import SUFFIXES
+from reviewer_app.stageb.label_studio import export_tasks
+from reviewer_app.stageb.sheet_import import Unclear
+from reviewer_app.stageb.survey import SUFFIXES
+from reviewer_app.storage.errors import Message
+from reviewer_app.storage.tasks import CancelToken, Progress
+from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.review.panel import ReviewPanel
 from reviewer_app.ui.tickets import wording
+from reviewer_app.ui.tickets.bulk_dialog import BulkDialog
+from reviewer_app.ui.tickets.columns_dialog import ColumnsDialog
 from reviewer_app.ui.tickets.compare_dialog import CompareDialog
 from reviewer_app.ui.tickets.own_verdict import OwnVerdictDialog
 from reviewer_app.ui.tickets.panel import TicketPanel
 from reviewer_app.ui.tickets.rules_editor import RulesEditor
 from reviewer_app.ui.tickets.run_dialog import RunDialog
 from reviewer_app.ui.tickets.session import Session
+from reviewer_app.ui.tickets.team_dialogs import AgreementDialog, SplitDialog
 from reviewer_app.ui.verdicts.panel import VerdictsPanel
 from reviewer_app.ui.widgets import Banner
 
@@ -36,6 +44,14 @@ class Auditing(QObject):
             (actions.import_folder, self._import_folder),
             (actions.link_photos, self._link_photos),
             (actions.export, self._export),
+            (actions.merge, self._merge),
+            (actions.export_tasks, self._export_tasks),
+            (actions.bulk_tag, self._tag_many),
+            (
+                actions.split_queue,
+                lambda: SplitDialog(self.panel, session, self.panel.query().mission_id).open(),
+            ),
+            (actions.show_agreement, self._show_agreement),
             (actions.run, self._run),
             (actions.compare_runs, self._compare_runs),
             (actions.edit_rules, self._edit_rules),
@@ -47,6 +63,7 @@ class Auditing(QObject):
             panel.ticket_wanted.connect(self._open_ticket)
             panel.shown_changed.connect(self.update_commands)
         self.verdicts.rules_wanted.connect(self._edit_rules_of)
+        session.unclear.connect(self._ask_about_columns)
         session.decided.connect(self._confirm)
         session.measured.connect(self.update_commands)
         session.tickets_changed.connect(self.update_commands)
@@ -64,6 +81,10 @@ class Auditing(QObject):
             actions.edit_rules,
             actions.compare_runs,
             actions.link_photos,
+            actions.export_tasks,
+            actions.bulk_tag,
+            actions.split_queue,
+            actions.show_agreement,
         ):
             action.setEnabled(active and bool(session.missions))
         if active:
@@ -76,7 +97,9 @@ class Auditing(QObject):
         actions.queue_by_hand.setText(tr("Take out of the queue") if by_hand else tr("Add to the queue"))
 
     def _import_files(self) -> None:
-        kinds = f"{tr('Stage-A and guidance files')} ({' '.join('*' + suffix for suffix in SUFFIXES)})"
+        kinds = (
+            f"{tr('Tickets, guidance and spreadsheets')} ({' '.join('*' + suffix for suffix in SUFFIXES)})"
+        )
         names, _ = QFileDialog.getOpenFileNames(
             self.panel, tr("Import files"), "", f"{kinds};;{tr('All files')} (*)"
         )
@@ -97,6 +120,44 @@ class Auditing(QObject):
             folder := QFileDialog.getExistingDirectory(self.panel, tr("Export to"))
         ):
             self._session.export(Path(folder))
+
+    def _merge(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(
+            self.panel, tr("Merge colleagues' decisions"), "", "*.jsonl *.json"
+        )
+        if names:
+            self._session.merge([Path(name) for name in names])
+
+    def _export_tasks(self) -> None:
+        only = self.panel.query().mission_id
+        missions = [mission for mission in self._session.missions.values() if only in (None, mission.id)]
+        if folder := QFileDialog.getExistingDirectory(self.panel, tr("Export to")):
+
+            def work(own: Workspace, _: Progress, cancel: CancelToken) -> Message:
+                count = export_tasks(own, missions, Path(folder), cancel)
+                return Message(
+                    "Tasks: {count:,}. They are in {path}, with their configuration.",
+                    count=count,
+                    path=folder,
+                )
+
+            self._session.in_background(Message("Exporting"), work)
+
+    def _tag_many(self) -> None:
+        if self.review.save_note():
+            BulkDialog(self.panel, self._session, self.panel.query(), self.panel.table.selected_ids()).open()
+
+    def _show_agreement(self) -> None:
+        dialog = AgreementDialog(self.panel, self._session, self.panel.query().mission_id)
+        dialog.accepted.connect(lambda: self.panel_wanted.emit(self.review))
+        dialog.accepted.connect(self.review.show_disagreements)
+        dialog.open()
+
+    def _ask_about_columns(self, sheets: list[Unclear]) -> None:
+        if sheets:
+            dialog = ColumnsDialog(self.panel, self._session, sheets[0])
+            dialog.finished.connect(lambda: self._ask_about_columns(sheets[1:]))
+            dialog.open()
 
     def _run(self) -> None:
         RunDialog(

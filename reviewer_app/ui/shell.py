@@ -18,6 +18,7 @@ from reviewer_app.ui.jobs import stop_jobs
 from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.status import StatusBar
 from reviewer_app.ui.theme import apply_theme, colours, wanted_colours
+from reviewer_app.ui.thresholds import ThresholdsDialog
 from reviewer_app.ui.tickets.session import Session
 
 
@@ -124,6 +125,7 @@ class MainWindow(QMainWindow):
     def _connect(self, actions: Actions) -> None:
         actions.quit.triggered.connect(self.close)
         actions.open_workspace.triggered.connect(self._choose_workspace)
+        actions.preferences.triggered.connect(self._edit_thresholds)
         actions.set_name.triggered.connect(self._ask_name)
         actions.show_keys.triggered.connect(lambda: show_text(self, tr("Keys"), actions.key_list()))
         system = tr("As the system")
@@ -156,6 +158,12 @@ class MainWindow(QMainWindow):
                 confirm(self, question, tr("Open"), lambda: self.open_workspace(Path(folder)))
             else:
                 self.open_workspace(Path(folder))
+
+    def _edit_thresholds(self) -> None:
+        dialog = ThresholdsDialog(self, self.settings)
+        dialog.accepted.connect(self._save_settings)
+        dialog.accepted.connect(self.desk.review.sample.refresh)
+        dialog.open()
 
     def _ask_name(self) -> None:
         name, accepted = QInputDialog.getText(

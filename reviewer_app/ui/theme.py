@@ -131,6 +131,11 @@ def _icon(name: str, colour: str) -> QIcon:
             renderer.render(painter)
         made.addPixmap(pixmap)
         made.addPixmap(pixmap, QIcon.Mode.Selected)
+        faded = pixmap.copy()
+        with QPainter(faded) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+            painter.fillRect(faded.rect(), QColor(128, 134, 146, 130))
+        made.addPixmap(faded, QIcon.Mode.Disabled)
     return made
 
 

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QSpinBox,
     QSplitter,
     QToolButton,
     QVBoxLayout,
@@ -173,6 +174,15 @@ def button(text: str, on_click: Callable[[], object], icon_name: str = "", role:
     if icon_name:
         made.setIcon(icon(icon_name, colours().on_accent if role == "primary" else ""))
     made.clicked.connect(lambda: on_click())
+    return made
+
+
+def number_box(name: str, least: int, most: int, value: int, suffix: str = "") -> QSpinBox:
+    made = QSpinBox()
+    made.setAccessibleName(name)
+    made.setRange(least, most)
+    made.setValue(value)
+    made.setSuffix(suffix)
     return made
 
 

@@ -304,3 +304,26 @@ def test_cataloguing_again_keeps_what_a_person_typed(album):
         "新描述",
         "描述",
     )
+
+
+def test_samples_that_the_server_refuses_stop_nothing_but_an_outage_does(album):
+    album.series("S", 5).replies = dict.fromkeys(["S/A1", "S/A2", "S/A3"], error(400))
+    assert (album.catalogue().failed, album.consensus()["consensus_source"]) == (3, ["A4", "A5"])
+    album.series("T", 30).server.always(error(400))
+    assert (str(album.catalogue().problems[0])[:8], len(album.server.requests)) == ("Stopped.", 7)
+
+
+@pytest.mark.parametrize("vote", [{"error": "cannot decide"}, AGREED | {"country": None}])
+def test_a_vote_cannot_blank_what_most_samples_give(album, vote):
+    album.series("S", 3).vote = vote
+    album.replies["S/A3"] = dict.fromkeys(AGREED)
+    album.catalogue()
+    assert carried(album.consensus()) == AGREED
+
+
+def test_a_series_folder_that_comes_late_is_read_and_its_name_offered(album):
+    album.series("S", 1).catalogue()
+    album.add("S/series/x").replies["S/series/x"] = {"series_name": "真名"}
+    assert "It gives the name “真名”" in str(album.catalogue().notices[0])
+    album.catalogue(force_consensus=True)
+    assert (album.asked, album.consensus()["series_name"]) == ([], "真名")

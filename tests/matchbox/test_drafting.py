@@ -9,7 +9,7 @@ from reviewer_app.matchbox.colours import dominant_colours
 from reviewer_app.matchbox.drafting import draft
 from reviewer_app.matchbox.planning import Options
 from reviewer_app.storage.shipped import shipped
-from tests.labels import AGREED
+from tests.labels import AGREED, write
 
 
 def test_dominant_colours():
@@ -77,3 +77,20 @@ def test_real_text_recognition_prefills_a_drawn_label(album):
         "中国",
         True,
     )
+
+
+def test_what_is_typed_into_a_draft_in_a_text_editor_is_a_persons(album):
+    draft(album.series("S", 3).read(), Options(use_ocr=False))
+    write(album.out / "A1.json", album.record("A1") | {"manufacturer": "手填厂", "dominant_colors": ["银色"]})
+    album.replies["S/A1"] = {"dominant_colors": ["金色"]}
+    album.catalogue()
+    assert (album.record("A1")["manufacturer"], album.record("A1")["dominant_colors"]) == ("手填厂", ["银色"])
+    assert [one.is_typed for one in album.read().series["S"].differences] == [True]
+
+
+def test_a_vote_over_a_sparse_manual_record_does_not_keep_a_model_from_voting(album):
+    for field, value in (("title", "手写"), ("country", "中国")):
+        editing.edit_together(album.series("S", 4).read(), [album.entry("S/A4")], field, value, "archivist")
+    draft(album.read(), Options(use_ocr=False))
+    album.catalogue()
+    assert album.record("A1")["manufacturer"] == AGREED["manufacturer"]

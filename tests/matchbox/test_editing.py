@@ -3,8 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reviewer_app.matchbox import arranging, consensus, documents, editing, provenance, spellings
+from reviewer_app.matchbox.arrangement import keep_consensus_in
 from reviewer_app.matchbox.collection import State, Status
 from reviewer_app.matchbox.documents import Conflict
+from reviewer_app.matchbox.fields import from_text
 from reviewer_app.storage.errors import UserError
 from tests.labels import AGREED, write
 
@@ -19,9 +21,9 @@ def older(album):
     return album
 
 
-def edit(album, base=None, insist=False, **changes):
+def edit(album, base=None, prefer=None, **changes):
     base = base or album.consensus()
-    return editing.save_consensus(album.read().series["S"], base, base | changes, "archivist", insist=insist)
+    return editing.save_consensus(album.read().series["S"], base, base | changes, "archivist", prefer=prefer)
 
 
 def test_a_save_keeps_unknown_keys_signs_the_edit_and_completes_the_file(older):
@@ -52,10 +54,12 @@ def test_another_programs_change_is_merged_or_is_a_conflict(older):
     base = older.consensus()
     write(older.consensus_path(), base | {"country": "日本"})
     assert "had changed meanwhile" in str(edit(older, base, series_name="新名").notices[0])
-    with pytest.raises(Conflict, match="Both changed: country"):
+    with pytest.raises(Conflict, match="country: “瑞典”  ≠  “日本”"):
         edit(older, base, country="瑞典")
     assert (older.consensus()["country"], older.consensus()["series_name"]) == ("日本", "新名")
-    edit(older, base, insist=True, country="瑞典")
+    edit(older, base, prefer="theirs", country="瑞典", manufacturer="我的厂")
+    assert (older.consensus()["country"], older.consensus()["manufacturer"]) == ("日本", "我的厂")
+    edit(older, base, prefer="mine", country="瑞典")
     assert older.consensus()["curation"]["history"][-1].items() >= {"from": "日本", "to": "瑞典"}.items()
 
 
@@ -167,3 +171,21 @@ def test_a_merge_drops_nobodys_change_without_saying_so(base, mine, theirs):
             assert both.get(key) == mine.get(key)
         if theirs.get(key) != base.get(key) and key not in clashes:
             assert both.get(key) == theirs.get(key)
+
+
+def test_typing_in_a_list_cuts_no_value_that_was_there():
+    assert from_text("elements", "工人、农民; a; b； x", ["工人、农民", "a; b"]) == [
+        "工人、农民",
+        "a; b",
+        "x",
+    ]
+
+
+def test_a_renamed_series_keeps_its_arrangement_and_its_consensus_elsewhere(album, tmp_path):
+    keep_consensus_in(album.out, tmp_path / "elsewhere")
+    album.series("S", 5).catalogue()
+    arranging.join(album.read(), [album.entry("S/A1"), album.entry("S/A2")])
+    arranging.set_exempt(album.read(), [album.entry("S/A4")], True, "archivist")
+    (album.root / "S").rename(album.root / "T")
+    album.catalogue()
+    assert (album.asked, len(album.entry("T/A1").item.views), album.entry("T/A4").bound) == ([], 2, False)

@@ -87,5 +87,5 @@ def test_tropy(exported, album):
 
 
 def test_an_export_never_replaces_a_scan(album):
-    with pytest.raises(UserError, match="would replace a scan"):
+    with pytest.raises(UserError, match=r"must end in \.csv"):
         export(list(album.add("A1").read().entries()), album.root / "A1.png", Format.CSV)

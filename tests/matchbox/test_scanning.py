@@ -107,3 +107,18 @@ def test_a_thumbnail_is_made_once_for_each_state_of_a_scan(album, monkeypatch):
         no_decoder.delattr("reviewer_app.storage.images.load_image")
         assert thumbnail(album.entry("S/A1").item.views[0], 256) == first
     assert thumbnail(album.add("S/A1").entry("S/A1").item.views[0], 256) != first
+
+
+def test_records_follow_their_scans_when_series_swap_names(album):
+    album.add("S1/1.bmp", "S2/1.bmp").catalogue()
+    for old, new in (("S2", "S3"), ("S1", "S2")):
+        (album.root / old).rename(album.root / new)
+    album.add("S1/1.bmp")
+    assert [entry.body.get("title") for entry in album.read().entries()] == [None, "S1/1.bmp", "S2/1.bmp"]
+
+
+def test_a_guess_at_whose_an_older_record_is_is_reported(album):
+    album.add("S1/A1", "S2/A1").old_record("A1")
+    assert "S2/A1: An older record with this id was taken to be that of S1/A1." in map(
+        str, album.catalogue().notices
+    )

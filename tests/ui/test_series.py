@@ -3,7 +3,7 @@ import json
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPlainTextEdit
 
 from reviewer_app.llm.backends import BackendBook, save_backends
 from reviewer_app.matchbox import memory, planning
@@ -170,7 +170,7 @@ def test_the_objects_that_disagree_are_shown_and_can_be_exempted(archivist, albu
     archivist.click(forms(archivist).consensus.dissent.button)
     assert listed(archivist) == ["A2"]
     archivist.click(forms(archivist).record.dissent.button)
-    assert (album.record("A2")["manufacturer"], listed(archivist)) == ("Tianjin", [])
+    assert (album.record("A2")["manufacturer"], archivist.desk.series.series.dissent) == ("Tianjin", {})
 
 
 def test_search_batch_edit_join_and_rotate(archivist, album, qtbot):
@@ -242,3 +242,43 @@ def test_the_demo_has_both_types_and_spellings_to_merge(auditor, qtbot):
     auditor.click(auditor.dialog(SpellingsDialog).merge)
     assert auditor.dialog(SpellingsDialog).none.isVisible()
     assert auditor.window.archive.collection.series["S2"].shared["manufacturer"] == "青溪火柴厂"
+
+
+def test_the_object_at_hand_stays_and_its_form_follows_the_file(auditor, album):
+    panel = start(auditor, album.series("S", 2)).desk.series
+    panel.showing.choose("unfinished")
+    forms(auditor).show_page(of_the_object=True)
+    editors = forms(auditor).record.editors
+    retype(auditor, editors["notes"], "torn at ")
+    album.catalogue()
+    auditor.window.archive.refresh()
+    auditor.wait()
+    auditor.type("the corner")
+    assert (editors["title"].text(), forms(auditor).record.outdated.isVisible()) == ("S/A1", False)
+    auditor.press("Ctrl+S")
+    assert (album.record("A1")["notes"], album.record("A1")["title"]) == ("torn at the corner", "S/A1")
+
+
+def test_undo_in_a_field_takes_back_the_last_step_whatever_it_was(archivist):
+    editor = forms(archivist).consensus.editors["country"]
+    retype(archivist, editor, "Sweden")
+    archivist.press("Ctrl+R", "Ctrl+Z")
+    assert (archivist.desk.series.viewer.view.rotation, editor.text()) == (0, "Sweden")
+
+
+def test_a_value_picked_from_the_list_is_added(archivist):
+    line = forms(archivist).consensus.editors["art_style"].input
+    line.actions()[0].trigger()
+    completer = line.completer()
+    assert completer.pathFromIndex(completer.completionModel().index(1, 0)) == "木刻版画; 工笔画"
+    completer.popup().hide()
+
+
+def test_an_edit_whose_object_is_gone_is_not_lost_unseen(archivist, album):
+    forms(archivist).show_page(of_the_object=True)
+    retype(archivist, forms(archivist).record.editors["notes"], "torn")
+    (album.root / "S" / "A1.png").unlink()
+    archivist.window.archive.refresh()
+    archivist.wait()
+    archivist.click(archivist.desk.series.stranded.button)
+    assert archivist.dialog().findChild(QPlainTextEdit).toPlainText() == "S/A1 · Notes\ntorn"

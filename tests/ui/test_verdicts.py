@@ -130,7 +130,7 @@ def test_photos_are_linked_once_and_zoom(auditor, workspace, tmp_path):
     assert "Photos: 2. Summaries: 3." in shown.photo_note.text()
     first, broken, missing = (card.photo for card in shown.summaries.cards)
     assert (first.has_picture, missing.message) == (True, "No photo")
-    assert "2.jpg cannot be shown" in broken.message
+    assert "2.jpg is not an image" in broken.message
 
     fitted = first.transform().m11()
     auditor.qtbot.mouseDClick(first.viewport(), Qt.MouseButton.LeftButton)

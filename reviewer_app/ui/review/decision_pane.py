@@ -9,10 +9,22 @@ from reviewer_app.stageb.routing import suggest
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets import wording
-from reviewer_app.ui.tickets.facts import Facts, History, Related
+from reviewer_app.ui.tickets.facts import Facts, History
 from reviewer_app.ui.tickets.grid import PointGrid
+from reviewer_app.ui.tickets.related import LookAlikes, Related
 from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import STRETCH, ActionButton, column, frame, label, row, scrolling, styled, tip
+from reviewer_app.ui.widgets import (
+    STRETCH,
+    ActionButton,
+    column,
+    frame,
+    label,
+    row,
+    scrolling,
+    styled,
+    tip,
+    tool_button,
+)
 
 
 class NoteEdit(QLineEdit):
@@ -51,6 +63,8 @@ class DecisionPane(QFrame):
         super().__init__()
         self.why, self.suggestion = label(wrap=True), label(role="strong", wrap=True)
         self.facts, self.grid, self.related, self.history = Facts(session), PointGrid(), Related(), History()
+        self.look_alikes = LookAlikes()
+        self.look_alikes.ticket_wanted.connect(self.related.ticket_wanted)
         self._related_heading = label(tr("Same group"), "heading")
         why = frame(column(self.why, self.suggestion, margin=8, spacing=3), "banner")
         self._reading = scrolling(
@@ -58,6 +72,7 @@ class DecisionPane(QFrame):
                 why,
                 self.facts,
                 self.grid,
+                self.look_alikes,
                 self._related_heading,
                 self.related,
                 label(tr("History"), "heading"),
@@ -80,7 +95,8 @@ class DecisionPane(QFrame):
             ActionButton(actions.back),
             ActionButton(actions.skip),
             STRETCH,
-            ActionButton(actions.own_verdict, tr("Own verdict")),
+            tool_button(actions.own_verdict),
+            ActionButton(actions.correct, tr("Correct…")),
             spacing=6,
         )
         styled(self, "card").setLayout(column(self._reading, self.note, answers, moves, margin=12))
@@ -92,7 +108,7 @@ class DecisionPane(QFrame):
         suggested = wording.suggestion_name(suggest(ticket.route, ticket.flags))
         self.suggestion.setText(tr("Suggested: {suggestion}", suggestion=suggested))
         self.suggestion.setVisible(bool(ticket.route or detail.queued_by_hand))
-        for part in (self.facts, self.grid, self.related, self.history):
+        for part in (self.facts, self.grid, self.look_alikes, self.related, self.history):
             part.show_detail(detail)
         self._related_heading.setVisible(bool(detail.related))
         self.related.setVisible(bool(detail.related))

@@ -1,41 +1,45 @@
 """The need-review queue, worked by keyboard."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QProgressBar, QStackedWidget
+from PySide6.QtWidgets import QAbstractItemView, QProgressBar, QStackedWidget
 
 from reviewer_app.stageb.decisions import Choice, Kind
 from reviewer_app.stageb.details import Detail
-from reviewer_app.stageb.listing import Only, Order, Query, next_open
+from reviewer_app.stageb.listing import Only, Order, Query, first_open, next_open
 from reviewer_app.stageb.routing import Tag
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.review.correction import CorrectionDialog
 from reviewer_app.ui.review.decision_pane import DecisionPane
+from reviewer_app.ui.review.patterns import PatternList
+from reviewer_app.ui.review.sample_bar import SampleBar
 from reviewer_app.ui.review.stage import Stage
 from reviewer_app.ui.tickets.panel import TicketPanel
 from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.table import Cell, Column, TicketTable, review_cell
-from reviewer_app.ui.widgets import ActionButton, Choices, EmptyState, column, frame, label, splitter
+from reviewer_app.ui.widgets import ActionButton, Choices, EmptyState, column, frame, label, row, splitter
 
 
 class ReviewPanel(TicketPanel):
     def __init__(self, session: Session, actions: Actions) -> None:
         columns = [
-            Column(tr("Group"), lambda row: Cell(row.group_id), Order.GROUP),
+            Column(tr("Group"), lambda item: Cell(item.group_id), Order.GROUP),
             Column(tr("Review"), review_cell, Order.REVIEW, "MM " + tr("Stage-A noise")),
         ]
         super().__init__(session, TicketTable(session, tr("Need review"), columns))
         self._actions = actions
-        self.showing = Choices(
-            tr("Show"),
-            [
-                (Only.QUEUED, tr("All items")),
-                (Only.OPEN, tr("To review")),
-                (Only.TAGGED, tr("Tagged")),
-                (Only.CHANGED, tr("Changed since")),
-            ],
+        self.showing = Choices(tr("Show"))
+        self.order = Choices(
+            tr("Order"), [(Order.IMPORTED, tr("As imported")), (Order.DOUBT, tr("Doubt first"))]
         )
+        self.order.setToolTip(tr("Doubt first: the labels that are likeliest to be wrong"))
+        self.patterns = PatternList(session)
+        self.sample = SampleBar(session, actions)
+        self._offer_views(())
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.progress, self.progress_text = QProgressBar(), label(role="muted")
         self.progress.setTextVisible(False)
         self.progress.setAccessibleName(tr("Progress"))
@@ -46,23 +50,53 @@ class ReviewPanel(TicketPanel):
         self._item_or_nothing = QStackedWidget()
         self._item_or_nothing.addWidget(self.nothing)
         self._item_or_nothing.addWidget(self._item)
-        queue = frame(column(self.mission, self.showing, self.progress_text, self.progress, self.table))
-        self.setLayout(
-            column(splitter("review", Qt.Orientation.Horizontal, (queue, 21), (self._item_or_nothing, 79)))
+        items = frame(
+            column(
+                row(self.showing, self.order, spacing=6),
+                self.progress_text,
+                self.progress,
+                self.table,
+                spacing=6,
+            )
         )
+        queue = frame(
+            column(
+                self.mission,
+                splitter("review_queue", Qt.Orientation.Vertical, (self.patterns, 45), (items, 55)),
+            )
+        )
+        work = frame(column(self.sample, self._item_or_nothing))
+        self.setLayout(column(splitter("review", Qt.Orientation.Horizontal, (queue, 23), (work, 77))))
         self._connect()
         self._show_progress()
 
     def query(self) -> Query:
-        return Query(mission_id=self.mission.value, only=self.showing.value)
+        view, pattern, checking = self.showing.value, self.patterns.chosen, self.sample.checking
+        if checking is not None:
+            return Query(self.mission.value, ids=checking)
+        only, assignee = (Only.QUEUED, view) if isinstance(view, str) else (view, "")
+        return Query(
+            self.mission.value, only=only, order=self.order.value, assignee=assignee, pattern=pattern
+        )
 
     def return_to(self, query: Query, ticket_id: int | None) -> None:
         self.showing.choose(query.only)
+        self.order.choose(query.order)
+        self.patterns.wanted = query.pattern
         super().return_to(query, ticket_id)
 
     def set_active(self, active: bool) -> None:
         super().set_active(active)
+        self.patterns.set_active(active)
         self._enable_keys()
+
+    def retire(self) -> None:
+        super().retire()
+        self.patterns.set_active(False)
+
+    def show_disagreements(self) -> None:
+        self.patterns.choose(None)
+        self.showing.choose(Only.DISPUTED)
 
     def save_note(self) -> bool:
         """False if there is a new note and it could not be saved."""
@@ -83,10 +117,55 @@ class ReviewPanel(TicketPanel):
         self.pane.note.finished.connect(self.table.setFocus)
         self.pane.grid.image_chosen.connect(self.stage.go_to_image)
         self.pane.related.ticket_wanted.connect(self.ticket_wanted)
-        for choices in (self.mission, self.showing):
+        for choices in (self.mission, self.showing, self.order):
             choices.currentIndexChanged.connect(self._refilter)
             choices.activated.connect(lambda: self.table.setFocus())
         self.session.measured.connect(self._show_progress)
+        self.mission.currentIndexChanged.connect(lambda: self.patterns.show_mission(self.mission.value))
+        self.patterns.changed.connect(self._take_pattern)
+        self.patterns.clicked.connect(self.table.setFocus)
+        self.patterns.profiled.connect(self._take_profiles)
+        self.patterns.assignees_found.connect(self._offer_views)
+        self.sample.list_changed.connect(self._start_over)
+        self.sample.finished.connect(self.patterns.choose_next)
+        actions.next_pattern.triggered.connect(self.patterns.choose_next)
+        actions.correct.triggered.connect(self._correct)
+
+    def _offer_views(self, assignees: Sequence[str]) -> None:
+        views: list[tuple[Only | str, str]] = [
+            (Only.QUEUED, tr("All items")),
+            (Only.OPEN, tr("To review")),
+            (Only.TAGGED, tr("Tagged")),
+            (Only.IN_BULK, tr("Tagged in bulk")),
+            (Only.DISPUTED, tr("Disagreements")),
+            (Only.CHANGED, tr("Changed since")),
+        ]
+        self.showing.offer([*views, *((name, tr("For {name}", name=name[:20])) for name in assignees)])
+
+    def _take_pattern(self) -> None:
+        self.sample.show_pattern(self.patterns.chosen)
+        self._start_over()
+
+    def _start_over(self) -> None:
+        """On the first item that waits in the new list, whichever was shown."""
+        for choices in (self.showing, self.order):
+            choices.setEnabled(self.sample.checking is None)
+        self._show(None)
+        self.reload()
+        if self.active and not self.patterns.hasFocus():
+            self.table.setFocus()
+
+    def _take_profiles(self) -> None:
+        if self.order.value is Order.DOUBT:
+            self.reload()
+        if self.detail:
+            self._show(self.shown_id)
+
+    def _correct(self) -> None:
+        if self.detail and self.save_note():
+            dialog = CorrectionDialog(self, self.session, self.detail, max(self.stage.strip.currentRow(), 0))
+            dialog.accepted.connect(partial(self._move_on, self.detail.row.id))
+            dialog.open()
 
     def _present(self, detail: Detail | None, same_ticket: bool) -> None:
         self._item_or_nothing.setCurrentWidget(self._item if detail else self.nothing)
@@ -98,15 +177,23 @@ class ReviewPanel(TicketPanel):
         self._enable_keys()
 
     def _first_choice(self) -> int | None:
-        if self._works_through_open_items():
-            return next_open(self.session.workspace, self.mission.value, after=0)
-        return super()._first_choice()
+        return self._next_waiting(None) if self._works_through_open_items() else super()._first_choice()
+
+    def _next_waiting(self, after: int | None) -> int | None:
+        """Past the end of the list, it goes round to those that were skipped."""
+        query, ids = self.query(), self.tickets.ids
+        if query == Query(query.mission_id, only=query.only) and query.only is not Only.DISPUTED:
+            return next_open(
+                self.session.workspace, query.mission_id, after or 0
+            )  # Its list may still be loading.
+        start = 0 if after is None else self.table.position + 1
+        return first_open(self.session.workspace, ids[start:] + ids[:start], query)
 
     def _may_leave(self) -> bool:
         return self.save_note()
 
     def _works_through_open_items(self) -> bool:
-        return self.showing.value in (Only.QUEUED, Only.OPEN)
+        return self.query().only in (None, Only.QUEUED, Only.OPEN, Only.DISPUTED)
 
     def _tag(self, tag: Tag, _checked: bool = False) -> None:
         if self.detail is None:
@@ -116,11 +203,16 @@ class ReviewPanel(TicketPanel):
         saved = self._decide(Kind.TAG, tag)
         self._moving_on = False
         if saved:
-            self.table.setFocus()
-            if self._works_through_open_items():
-                self.reveal(next_open(self.session.workspace, self.mission.value, after=tagged))
-            else:
-                self._step(1)
+            self._move_on(tagged)
+        else:
+            self._show(tagged)
+
+    def _move_on(self, tagged: int) -> None:
+        self.table.setFocus()
+        if self._works_through_open_items():
+            self.reveal(self._next_waiting(tagged))
+        else:
+            self._step(1)
         if self.shown_id == tagged:
             self._show(tagged)
 
@@ -129,8 +221,9 @@ class ReviewPanel(TicketPanel):
         if self.detail is None:
             return False
         note, field = self._new_note(), self.pane.note
+        more = {"settles": True} if kind is Kind.TAG and self.query().only is Only.DISPUTED else None
         field.setModified(False)
-        saved = self.session.decide(Choice(self.detail.seen, kind, value, note))
+        saved = self.session.decide(Choice(self.detail.seen, kind, value, note, more))
         field.setModified(not saved and note is not None)
         return saved
 
@@ -150,9 +243,17 @@ class ReviewPanel(TicketPanel):
 
     def _enable_keys(self) -> None:
         actions, shown = self._actions, self.active and self.detail is not None
-        for action in (*actions.tag.values(), actions.write_note, actions.previous_photo, actions.next_photo):
+        for action in (
+            *actions.tag.values(),
+            actions.write_note,
+            actions.correct,
+            actions.previous_photo,
+            actions.next_photo,
+        ):
             action.setEnabled(shown)
         actions.clear_tag.setEnabled(shown and bool(self.detail and self.detail.row.tag))
+        actions.next_pattern.setEnabled(self.active)
+        self.sample.set_active(self.active)
         for action in (actions.back, actions.skip):
             action.setEnabled(self.active and bool(self.tickets.ids))
 
@@ -169,7 +270,10 @@ class ReviewPanel(TicketPanel):
 
     def _explain_nothing(self) -> None:
         finished = bool(self.tickets.ids)
-        if finished:
+        if finished and self.patterns.chosen:
+            title = tr("Every item is tagged") if self.sample.checking is None else tr("The sample is tagged")
+            self.nothing.tell(title, tr("Press 7 for the next step, or choose an item to look again."))
+        elif finished:
             self.nothing.tell(
                 tr("Every item is tagged"), tr("Export the result, or choose an item to look again.")
             )
@@ -181,5 +285,5 @@ class ReviewPanel(TicketPanel):
                     " In Verdicts you can queue any by hand."
                 ),
             )
-        self._offers[0].setVisible(finished)
+        self._offers[0].setVisible(finished and not self.patterns.chosen)
         self._offers[1].setVisible(not finished)

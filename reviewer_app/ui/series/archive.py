@@ -142,7 +142,11 @@ class Archive(QObject):
         return written or editing.starting_body(self.collection.series_of(of), of)
 
     def shown(self, of: Series | Entry) -> Unsaved:
-        return self._unsaved.get(subject(of)) or Unsaved(stored := self.stored(of), stored)
+        """The fields that a person has not touched follow the file."""
+        stored, edit = self.stored(of), self._unsaved.get(subject(of))
+        if edit and edit.raw is None and edit.base != stored:
+            return Unsaved(*editing.rebased(edit.base, edit.body, stored))
+        return edit or Unsaved(stored, stored)
 
     def is_unsaved(self, of: Series | Entry) -> bool:
         return subject(of) in self._unsaved
@@ -156,6 +160,18 @@ class Archive(QObject):
         )
         return [one for one in found if one]
 
+    def stranded(self) -> dict[Subject, Unsaved]:
+        """Edits to what is no longer there under that name."""
+        reachable = set(map(subject, self.unsaved()))
+        return {
+            about: edit
+            for about, edit in self._unsaved.items()
+            if self.has_records and about not in reachable
+        }
+
+    def drop(self, about: Subject) -> None:
+        self._set_unsaved(about, None)
+
     def type(self, of: Series | Entry, edit: Unsaved | None, field: str = "") -> None:
         """None discards the edit. Typing on in one `field` is one step to undo."""
         about, last = subject(of), self._done[-1] if self._done else None
@@ -164,16 +180,16 @@ class Archive(QObject):
         self._undone.clear()
         self._set_unsaved(about, edit if edit and (edit.raw is not None or edit.body != edit.base) else None)
 
-    def save(self, of: Series | Entry, *, insist: bool = False) -> None:
+    def save(self, of: Series | Entry, *, prefer: editing.Side | None = None) -> None:
         """Raises `UserError`, and keeps the edit, if it can't be saved."""
         edit, author = self._unsaved.get(subject(of)), self.session.author
         if edit is None or self.collection is None:
             return
         if isinstance(of, Entry):
             series = self.collection.series_of(of)
-            step = editing.save_record(series, of, edit.base, edit.body, author, insist=insist)
+            step = editing.save_record(series, of, edit.base, edit.body, author, prefer=prefer)
         elif edit.raw is None:
-            step = editing.save_consensus(of, edit.base, edit.body, author, insist=insist)
+            step = editing.save_consensus(of, edit.base, edit.body, author, prefer=prefer)
         else:
             raise UserError("The JSON of {name} is not valid yet, so it was not saved.", name=of.name)
         self._done = [

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from reviewer_app.matchbox import editing, spellings
+from reviewer_app.matchbox import consensus, editing, spellings
 from reviewer_app.matchbox.collection import Entry, Series
 from reviewer_app.matchbox.fields import LIST_FIELDS, TITLES, as_text, from_text, text_of
 from reviewer_app.ui.dialogs import Dialog
@@ -103,7 +103,12 @@ class EditTogetherDialog(Dialog):
             replaced=replaced,
         )
         self.effect.announce(text, warning=bool(replaced))
-        self.go.setEnabled(bool(new or replaced))
+        fault = (
+            consensus.style_fault(from_text("art_style", new)) if self.field.value == "art_style" else None
+        )
+        if fault:
+            self.effect.announce(say(fault), warning=True)
+        self.go.setEnabled(bool(new or replaced) and not fault)
 
 
 class SpellingsDialog(Dialog):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QSpinBox
+from PySide6.QtWidgets import QCheckBox
 
 from reviewer_app.llm.backends import Task
 from reviewer_app.matchbox import ocr
@@ -21,7 +21,7 @@ from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.series.panel import SeriesPanel
 from reviewer_app.ui.series.scope import Scope
-from reviewer_app.ui.widgets import STRETCH, Banner, Choices, breakable, column, form, row
+from reviewer_app.ui.widgets import STRETCH, Banner, Choices, breakable, column, form, number_box, row
 
 
 class CatalogueDialog(Dialog):
@@ -30,10 +30,7 @@ class CatalogueDialog(Dialog):
         self._archive, self._session, self._actions = panel.archive, panel.archive.session, actions
         self.backend = BackendChoice(self._session, actions, Task.CATALOGUE, tr("No model: make drafts"))
         self.scope = Scope(panel)
-        self.sample_size = QSpinBox()
-        self.sample_size.setRange(1, 99)
-        self.sample_size.setValue(DEFAULT_SAMPLE_SIZE)
-        self.sample_size.setAccessibleName(tr("Samples a series"))
+        self.sample_size = number_box(tr("Samples a series"), 1, 99, DEFAULT_SAMPLE_SIZE)
         self.consensus = Choices(
             tr("Consensus"),
             [

@@ -1,6 +1,7 @@
 """The archivist's commands."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -38,15 +39,15 @@ class Curating(QObject):
             (actions.export_catalogue, lambda: ExportDialog(panel).open()),
             (actions.catalogue, lambda: CatalogueDialog(panel, actions).open()),
             (actions.save, self.save_all),
-            (actions.vote, lambda: self._do(lambda: editing.vote_plainly(self._series))),
+            (actions.vote, self._vote),
             (actions.approve, self._approve),
             (actions.apply_consensus, lambda: ApplyDialog(panel, archive, self._series).open()),
             (actions.merge_spellings, lambda: SpellingsDialog(panel, archive).open()),
             (actions.consensus_folder, self._choose_consensus_folder),
             (actions.edit_together, lambda: EditTogetherDialog(panel, archive, self._objects()).open()),
             (actions.use_as_samples, self._use_as_samples),
-            (actions.exempt, self._exempt),
-            (actions.join, lambda: self._do(lambda: arranging.join(self._collection, self._objects()))),
+            (actions.exempt, lambda: self._exempt(self._objects())),
+            (actions.join, self._join),
             (actions.split, lambda: self._split(whole=True)),
             (actions.detach, lambda: self._split(whole=False)),
             (actions.rotate_left, lambda: self._rotate(-90)),
@@ -54,6 +55,7 @@ class Curating(QObject):
         ):
             action.triggered.connect(slot)
         panel.grouping.activated.connect(self._regroup)
+        panel.inspector.record.exemption_wanted.connect(lambda entry: self._exempt([entry]))
         panel.mixed.clicked.connect(self._mark_mixed)
         for changed in (panel.shown_changed, archive.edited, archive.runs.started):
             changed.connect(self.update_commands)
@@ -138,16 +140,20 @@ class Curating(QObject):
         OpenDialog(self._panel, self._archive, root).open()
 
     def save_all(self) -> bool:
+        """What can be saved is, before the first that cannot is brought up."""
+        for one in self._archive.unsaved():
+            with suppress(UserError):
+                self._archive.save(one)
         return all(self._save(one) for one in self._archive.unsaved())
 
-    def _save(self, of: Series | Entry, *, insist: bool = False) -> bool:
+    def _save(self, of: Series | Entry, prefer: editing.Side | None = None) -> bool:
         try:
-            self._archive.save(of, insist=insist)
+            self._archive.save(of, prefer=prefer)
         except Conflict as error:
             self._panel.reveal(subject(of))
             answers: dict[str, Callable[[], object]] = {
-                tr("Keep my values"): lambda: self._save(of, insist=True) and self.save_all(),
-                tr("Discard my edit"): partial(self._archive.type, of, None),
+                tr("Keep my values"): lambda: self._save(of, "mine") and self.save_all(),
+                tr("Take theirs"): lambda: self._save(of, "theirs") and self.save_all(),
             }
             choose(self._panel, say(error.message), answers)
             return False
@@ -208,8 +214,25 @@ class Curating(QObject):
         ids = [] if series.picked == objects else [entry.item.id for entry in objects]
         self._do(lambda: arranging.set_samples(self._collection, series, ids))
 
-    def _exempt(self) -> None:
+    def _vote(self) -> None:
+        series = self._series
+        vote = partial(self._do, partial(editing.vote_plainly, series))
+        if consensus.meta(self._archive.stored(series)).get("consensus_strategy") == consensus.Strategy.MODEL:
+            confirm(
+                self._panel,
+                tr("Replace the model's vote with a plain one over all the records?"),
+                tr("Vote"),
+                vote,
+            )
+        else:
+            vote()
+
+    def _join(self) -> None:
         objects = self._objects()
+        if all(map(self._save, objects)):  # An object that is joined to another has no form any more.
+            self._do(lambda: arranging.join(self._collection, objects))
+
+    def _exempt(self, objects: list[Entry]) -> None:
         work = partial(arranging.set_exempt, self._collection, objects, any(one.bound for one in objects))
         author = self._archive.session.author
         self._archive.in_background(lambda *_: work(author))
@@ -221,6 +244,9 @@ class Curating(QObject):
         self._archive.in_background(lambda *_: work())
 
     def _regroup(self) -> None:
+        if not all(map(self._save, self._series.entries)):
+            self._panel.grouping.choose(self._series.folder.arrangement.grouping)
+            return
         self._do(lambda: arranging.set_grouping(self._collection, self._series, self._panel.grouping.value))
 
     def _split(self, *, whole: bool) -> None:

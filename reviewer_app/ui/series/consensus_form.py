@@ -165,7 +165,12 @@ class RawView(QWidget):
 
     def _set_text(self, text: str) -> None:
         self._showing = True
+        place, scrolled = self.text.textCursor().position(), self.text.verticalScrollBar().value()
         self.text.setPlainText(text)
+        cursor = self.text.textCursor()
+        cursor.setPosition(min(place, self.text.document().characterCount() - 1))
+        self.text.setTextCursor(cursor)
+        self.text.verticalScrollBar().setValue(scrolled)
         self._showing = False
 
     def _take_typing(self) -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QStringListModel, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit, QWidget
 
 from reviewer_app.matchbox import provenance
-from reviewer_app.matchbox.fields import LIST_FIELDS, TITLES, as_text, from_text, text_of, value_of
+from reviewer_app.matchbox.fields import LIST_FIELDS, TITLES, as_list, as_text, from_text, text_of, value_of
 from reviewer_app.matchbox.memory import Unsaved
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.series import wording
@@ -33,6 +34,7 @@ class ValueEdit(QLineEdit):
         self._list_all.setText(tr("Values in use"))
         self._list_all.setVisible(False)
         self._list_all.triggered.connect(self._show_all)
+        self.textEdited.connect(lambda: setattr(self._completer, "adds_to", None))
         self.set_field(field)
 
     def set_field(self, field: str) -> None:
@@ -47,12 +49,15 @@ class ValueEdit(QLineEdit):
 
     def _show_all(self) -> None:
         self.setFocus()
+        self._completer.adds_to = self.text().strip().rstrip(";；")
         self._completer.setCompletionPrefix("")
         self._completer.complete()
 
 
 class _Completer(QCompleter):
     several = False
+    adds_to: str | None = None
+    """The values that one picked from the whole list is put after."""
 
     def splitPath(self, path: str) -> list[str]:
         return [(path.replace("；", ";").rpartition(";")[2] if self.several else path).strip()]
@@ -60,6 +65,7 @@ class _Completer(QCompleter):
     def pathFromIndex(self, index: QModelIndex | QPersistentModelIndex) -> str:
         line = self.widget()
         before = line.text().replace("；", ";").rpartition(";")[0] if isinstance(line, QLineEdit) else ""
+        before = before if self.adds_to is None else self.adds_to
         return f"{before}; {index.data()}" if self.several and before else str(index.data())
 
 
@@ -73,6 +79,7 @@ class FieldEditor(QWidget):
         super().__init__()
         self.field = field
         self._back_to: Any = None
+        self._items: list[str] = []
         self._showing = False
         self.input: ValueEdit | QPlainTextEdit
         self.text: Callable[[], str]
@@ -86,6 +93,7 @@ class FieldEditor(QWidget):
             self.input = line = ValueEdit(field)
             self.text = line.text
         self.input.textChanged.connect(self._tell)
+        self.input.installEventFilter(self)
         self.remark = ElidedLabel("muted")
         self.revert = icon_button("undo", tr("Revert"), lambda: self.replaced.emit(field, self._back_to))
         styled(self.revert, "small").setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -100,8 +108,9 @@ class FieldEditor(QWidget):
     def show_value(self, edit: Unsaved, remark: str = "", tone: str = "") -> None:
         """Revert goes back to the saved value, and from there to the one before any person's."""
         field, text = self.field, text_of(edit.body, self.field)
+        self._items = as_list(value_of(edit.base, field))
         # What is being typed means the same as the stored value, and so is left alone.
-        if text != as_text(field, from_text(field, self.text())) and text != self.text().strip():
+        if text != as_text(field, from_text(field, self.text(), self._items)) and text != self.text().strip():
             self._set_text(text)
         mark = provenance.edits(edit.body).get(field)
         if text != text_of(edit.base, field):
@@ -114,8 +123,15 @@ class FieldEditor(QWidget):
         self.revert.setVisible(as_text(field, self._back_to) != text)
         self.revert.setToolTip(tip(tr("Revert to “{value}”", value=as_text(field, self._back_to))))
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Undo is the window's, which knows of every step. The field's own knows only of its text."""
+        return (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and (event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo))
+        )
+
     def forget_typing(self) -> None:
-        """Or Ctrl+Z in the field would bring back another object's text."""
         self._set_text("")
 
     def offer(self, values: Sequence[str]) -> None:
@@ -133,4 +149,4 @@ class FieldEditor(QWidget):
 
     def _tell(self) -> None:
         if not self._showing:
-            self.typed.emit(self.field, from_text(self.field, self.text()))
+            self.typed.emit(self.field, from_text(self.field, self.text(), self._items))

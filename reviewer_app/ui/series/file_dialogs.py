@@ -87,6 +87,7 @@ class ExportDialog(Dialog):
         )
         if not name:
             return
+        name += "" if name.lower().endswith(suffix) else suffix
         entries = [entry for entry in self.scope.entries(collection) if not entry.item.is_cover]
 
         def tell(notices: list[Message]) -> None:

@@ -41,7 +41,7 @@ class Form(QWidget, Generic[_Subject]):
     def refresh(self) -> None:
         if self.subject and self.archive.collection and self.archive.has_records:
             self.outdated.announce(
-                tr("The file has changed since you began this edit. Saving keeps both, or asks."),
+                tr("Something else has changed a field that you are editing. Saving will ask."),
                 warning=True,
             )
             self.outdated.setVisible(

@@ -63,7 +63,7 @@ class Inspector(QFrame):
     def show_subjects(self, series: Series | None, entry: Entry | None, selected: int) -> None:
         if not self._archive.has_records:
             series = entry = None
-        agreeing = series if series and series.takes_consensus else None
+        agreeing = series if series and (series.takes_consensus or self._archive.is_unsaved(series)) else None
         if agreeing is not self.consensus.subject:
             self.consensus.show_subject(agreeing)
             self.raw.show_subject(agreeing)

@@ -17,6 +17,7 @@ from reviewer_app.ui.series import wording
 from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.series.grid import Grid
 from reviewer_app.ui.series.inspector import Inspector
+from reviewer_app.ui.series.stranded import StrandedEdits
 from reviewer_app.ui.series.thumbnails import Thumbnails
 from reviewer_app.ui.series.tree import SeriesTree
 from reviewer_app.ui.series.viewer import Viewer
@@ -50,11 +51,13 @@ class SeriesPanel(QWidget):
         self.active = False
         self._saved_layout = saved_layout
         self._hits: frozenset[ItemKey] | None = None
+        self._searched_for = ""
         self._searching = JobQueue(self)
         self._search_soon = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self.tree, self.grid = SeriesTree(), Grid(Thumbnails(self, archive.thumbnails_done), self._badges)
         self.viewer, self.inspector = Viewer(actions, archive.thumbnails_done), Inspector(archive, actions)
         self.notice, self.spellings = Banner(closable=False), Banner(closable=True)
+        self.stranded = StrandedEdits(archive)
         self.nothing = EmptyState("series", "", "", ActionButton(actions.open_collection, role="primary"))
         self._objects = frame(column(self._filters(), self.notice, self.grid))
         middle = splitter("series_middle", Qt.Orientation.Vertical, (self._objects, 60), (self.viewer, 40))
@@ -64,7 +67,7 @@ class SeriesPanel(QWidget):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.nothing)
         self._pages.addWidget(self._parts)
-        self.setLayout(column(self.spellings, self._pages))
+        self.setLayout(column(self.spellings, self.stranded, self._pages))
         self._connect(actions)
         self._show_collection()
 
@@ -173,7 +176,7 @@ class SeriesPanel(QWidget):
         archive.revisited.connect(self.reveal)
         self.tree.chosen.connect(self._list)
         self.tree.itemClicked.connect(lambda: self.inspector.show_page(of_the_object=False))
-        self.showing.currentIndexChanged.connect(self._list)
+        self.showing.currentIndexChanged.connect(lambda: self._list())
         self.search.textChanged.connect(self._search_soon.start)
         self._search_soon.timeout.connect(self._search)
         self.size_slider.valueChanged.connect(self.grid.set_size)
@@ -202,8 +205,11 @@ class SeriesPanel(QWidget):
             self.tree.blockSignals(True)
             self.tree.choose(key)
             self.tree.blockSignals(False)
-        self._list()
-        if self.search.text():
+        self._list(keeps_current=True)
+        if collection is None and archive.problem is None:
+            self.search.clear()
+            self.showing.choose(None)
+        elif self.search.text():
             self._search()
         if had_focus:
             self.focus_grid()
@@ -245,21 +251,25 @@ class SeriesPanel(QWidget):
             self._take_hits(None)
 
     def _take_hits(self, hits: frozenset[ItemKey] | None) -> None:
-        widens = hits is not None and hits != self._hits and self.search.hasFocus()
-        self._hits = hits
-        if widens:
+        is_new, self._searched_for, self._hits = (
+            self.search.text() != self._searched_for,
+            self.search.text(),
+            hits,
+        )
+        if is_new and hits is not None:
             self.tree.choose(None)
         self._draw_tree()
-        self._list()
+        self._list(keeps_current=not is_new)
 
-    def _list(self) -> None:
+    def _list(self, *, keeps_current: bool = False) -> None:
+        """After a change on disk the object at hand stays, or typing would go on in the next one."""
         test, hits, current = self._tests.get(self.showing.value), self._hits, self.archive.place[1]
         entries = [
             entry
             for series in self.chosen_series()
             for entry in series.with_cover
-            if hits is None or entry.item.key in hits
-            if not test or test(series, entry)
+            if (keeps_current and entry.item.key == current)
+            or ((hits is None or entry.item.key in hits) and (not test or test(series, entry)))
         ]
         self.grid.message = tr("No object matches.")
         self.grid.show_entries(entries, current)

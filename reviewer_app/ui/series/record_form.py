@@ -1,5 +1,7 @@
 """An object's own record."""
 
+from PySide6.QtCore import Signal
+
 from reviewer_app.matchbox import records
 from reviewer_app.matchbox.collection import Entry, Status
 from reviewer_app.matchbox.fields import PERSONAL_FIELDS, SERIES_FIELDS, TITLES, Body, as_text, text_of
@@ -14,6 +16,8 @@ _OWN_FIELDS = [field for field in TITLES if field not in (*SERIES_FIELDS, *PERSO
 
 
 class RecordForm(Form[Entry]):
+    exemption_wanted = Signal(object)
+
     def __init__(self, archive: Archive, actions: Actions) -> None:
         super().__init__(archive, TITLES)
         self._actions = actions
@@ -61,7 +65,9 @@ class RecordForm(Form[Entry]):
         self.dissent.announce(
             breakable(tr("It may be misfiled. By itself it reads:\n{readings}", readings=readings)),
             warning=True,
-            offer=None if entry.item.is_cover else (tr("Exempt it"), self._actions.exempt.trigger),
+            offer=None
+            if entry.item.is_cover
+            else (tr("Exempt it"), lambda: self.exemption_wanted.emit(entry)),
         )
         self.dissent.setVisible(bool(odd))
         self.origin.setText(breakable(f"{_origin(self.archive.stored(entry))}\n{entry.record.path.name}"))

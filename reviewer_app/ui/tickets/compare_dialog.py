@@ -118,6 +118,8 @@ def _said(verdict: str, reason: str) -> QTableWidgetItem:
 
 
 def _name(run: Run) -> str:
+    if run.origin:
+        return f"#{run.id} · {tr('Imported from {name}', name=run.origin)}"
     parts = [f"#{run.id}", local_time(run.started_at), run.model or tr("The built-in rules")]
     if run.model:
         parts.append(tr("candidates: {count}", count=run.candidates))

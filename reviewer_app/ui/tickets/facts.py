@@ -1,13 +1,14 @@
 """What was said about a ticket: by its label, the machine, people, and its own past."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from reviewer_app.stageb import corrections, opinions
 from reviewer_app.stageb.decisions import Kind
 from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.photos import Photos
 from reviewer_app.stageb.rules import Flag
-from reviewer_app.stageb.verdict import two_lines
+from reviewer_app.stageb.tickets import NO_SUMMARIES
+from reviewer_app.stageb.verdict import VERDICT_WORDS, two_lines
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.backends.call_view import CallDialog
 from reviewer_app.ui.dialogs import show_text
@@ -24,10 +25,6 @@ _LONGEST_TEXT = 600
 def outcome_markup(value: str | None) -> str:
     colour = {"pass": colours().good, "fail": colours().bad, None: colours().muted}[value]
     return f"<b>{markup.coloured(wording.outcome(value) if value else tr('None'), colour)}</b>"
-
-
-def _muted(text: str) -> Html:
-    return markup.coloured(text, colours().muted)
 
 
 class VerdictBlock(QWidget):
@@ -62,9 +59,10 @@ class Candidates(RichLabel):
             parts.append(tr("It passed, although a G0 point has no evidence."))
         parts = [f"<b>{markup.coloured(part, colours().warning)}</b>" for part in parts]
         for one in detail.candidates:
-            name = markup.link("call", one.call_id, tr("Candidate {number}", number=one.place + 1))
+            name = escaped(title := tr("Candidate {number}", number=one.place + 1))
+            name = markup.link("call", one.call_id, title) if one.call_id else name
             said = (
-                _muted(say(one.fault))
+                markup.muted(say(one.fault) if one.call_id else one.text[:_LONGEST_TEXT] or say(one.fault))
                 if one.fault
                 else f"{outcome_markup(one.verdict)} {escaped(one.reason or '')}"
             )
@@ -87,25 +85,47 @@ class Facts(QWidget):
     def show_detail(self, detail: Detail) -> None:
         row = detail.row
         sides = [
-            f"{_muted(tr('Label'))} {outcome_markup(row.label)}",
-            f"{_muted(tr('Verdict'))} {outcome_markup(row.verdict)}",
+            f"{markup.muted(tr('Label'))} {outcome_markup(row.label)}",
+            f"{markup.muted(tr('Verdict'))} {outcome_markup(row.verdict)}",
         ]
         if row.tag:
-            sides.append(f"{_muted(tr('Tag'))} <b>{escaped(wording.tag_name(row.tag))}</b>")
+            sides.append(f"{markup.muted(tr('Tag'))} <b>{escaped(wording.tag_name(row.tag))}</b>")
         parts = [" &nbsp; &nbsp; ".join(sides)]
+        corrected = corrections.in_force(detail.history, detail.seen.version_id, row.tag)
+        if corrected.label:
+            parts.append(f"{markup.muted(tr('Corrected label'))} {outcome_markup(corrected.label)}")
+        for image, text in corrected.summaries.items():
+            wrong = (
+                tr("{image} is wrong", image=image)
+                if text is None
+                else tr("{image} should read", image=image)
+            )
+            parts.append(f"{markup.muted(wrong)}&nbsp; {escaped((text or '')[:_LONGEST_TEXT])}")
         if stated := detail.content.get("gt_fail_reason_text"):
             reason = escaped(original_text(stated)[:_LONGEST_TEXT])
-            parts.append(_muted(tr("First auditor's reason")) + f"&nbsp; {reason}")
+            parts.append(markup.muted(tr("First auditor's reason")) + f"&nbsp; {reason}")
         warnings = []
         if row.changed:
             warnings.append(tr("This ticket has changed since it was decided. History has both versions."))
-        if suspicions := detail.evidence.suspicions:
+        if row.disputed:
+            given = ", ".join(
+                f"{one.author}: {wording.tag_name(one.value)}" for one in opinions.standing(detail.history)
+            )
+            warnings.append(
+                tr("Auditors disagree ({tags}). It is no confirmed noise until that is settled.", tags=given)
+            )
+        if detail.content == NO_SUMMARIES:
+            warnings.append(tr("Its summaries are not here. Import its Stage-A file to see them."))
+        elif suspicions := detail.evidence.suspicions:
             what = ", ".join(map(wording.suspicion_name, suspicions))
             warnings.append(tr("The summaries are suspect: {what}.", what=what))
         parts += [markup.coloured(warning, colours().warning) for warning in warnings]
         self.text.show_html(markup.paragraphs(parts))
 
-        if row.verdict:
+        if row.verdict and row.origin:
+            lines = f"Verdict: {VERDICT_WORDS[row.verdict]}\nReason: {(row.reason or '')[:_LONGEST_TEXT]}"
+            self.machine.show_verdict(tr("Imported from {name}", name=row.origin), lines)
+        elif row.verdict:
             by = tr("By {name}", name=row.model) if row.model else tr("By the built-in rules")
             self.machine.show_verdict(by, two_lines(row.verdict, row.reason or ""))
         elif row.flags & Flag.NO_REPLY:
@@ -139,13 +159,16 @@ class History(RichLabel):
             shown = markup.link("version", version.id, name)
             current = len(numbers) > 1 and version.id == detail.seen.version_id
             standing = tr("imported, in force") if current else tr("imported")
-            events.append((version.imported_at, f"{shown} {_muted(standing)}"))
+            events.append((version.imported_at, f"{shown} {markup.muted(standing)}"))
         by_uuid = {decision.uuid: decision for decision in detail.history}
         for decision in detail.history:
-            if decision.kind == Kind.UNDO:
-                text = tr("Undone: {what}", what=wording.decision_text(by_uuid[decision.value]))
-            elif decision.kind == Kind.REDO:
-                text = tr("Redone: {what}", what=wording.decision_text(by_uuid[decision.value]))
+            if decision.kind in (Kind.UNDO, Kind.REDO):
+                what = wording.decision_text(by_uuid[decision.value]) if decision.value in by_uuid else "?"
+                text = (
+                    tr("Undone: {what}", what=what)
+                    if decision.kind == Kind.UNDO
+                    else tr("Redone: {what}", what=what)
+                )
             else:
                 text = wording.decision_text(decision)
             said = (
@@ -159,9 +182,11 @@ class History(RichLabel):
                     "{name}, on version {number}", name=by, number=numbers.get(decision.version_id or 0, "?")
                 )
             words = escaped(f"{text} “{said[:_LONGEST_TEXT]}”" if said else text)
-            events.append((decision.at, f"{f'<s>{words}</s>' if decision.undone_by else words} {_muted(by)}"))
+            events.append(
+                (decision.at, f"{f'<s>{words}</s>' if decision.undone_by else words} {markup.muted(by)}")
+            )
         events.sort(key=lambda event: event[0], reverse=True)
-        lines = [f"{_muted(local_time(at))}&nbsp; {what}" for at, what in events]
+        lines = [f"{markup.muted(local_time(at))}&nbsp; {what}" for at, what in events]
         self.show_html(markup.paragraphs(lines, 5))
 
     def _show_version(self, target: str) -> None:
@@ -172,28 +197,6 @@ class History(RichLabel):
                 fields = fields.pop("per_image") | fields
                 text = "\n\n".join(f"{key}\n{original_text(value)}" for key, value in fields.items())
                 show_text(self, tr("Version {number}", number=number), text)
-
-
-class Related(RichLabel):
-    ticket_wanted = Signal(int)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.linkActivated.connect(lambda target: self.ticket_wanted.emit(int(markup.parse_link(target)[1])))
-
-    def show_detail(self, detail: Detail) -> None:
-        parts = []
-        for other in detail.related:
-            name = tr("Other submission") if other.mission == detail.row.mission else other.mission
-            parts.append(
-                f"{markup.link('ticket', other.id, name)} &nbsp;"
-                f" <nobr>{_muted(tr('Label'))} {outcome_markup(other.label)}</nobr> &nbsp;"
-                f" <nobr>{_muted(tr('Verdict'))} {outcome_markup(other.verdict)}</nobr>"
-                f"<br>{_muted(other.reason or '')}"
-            )
-        self.show_html(
-            markup.paragraphs(parts or [_muted(tr("This group has no other mission or submission."))], 8)
-        )
 
 
 class PhotoNote(RichLabel):
@@ -207,7 +210,7 @@ class PhotoNote(RichLabel):
         note = ""
         if not any(photos.paths):
             offer = markup.link("photos", "", tr("Link the photo folder…"))
-            note = f"{_muted(tr('No photos found for this group.'))} {offer}"
+            note = f"{markup.muted(tr('No photos found for this group.'))} {offer}"
         elif photos.unmatched_count is not None:
             text = tr(
                 "Photos: {photos}. Summaries: {summaries}."

@@ -31,6 +31,10 @@ def coloured(text: str, colour: str) -> Html:
     return Html(f'<span style="color:{colour}">{escaped(text)}</span>')
 
 
+def muted(text: str) -> Html:
+    return coloured(text, colours().muted)
+
+
 def paragraphs(parts: list[str], gap: int = 3) -> Html:
     return Html("".join(f'<p style="margin:0 0 {gap}px 0">{part}</p>' for part in parts))
 

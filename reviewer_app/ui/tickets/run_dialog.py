@@ -1,13 +1,12 @@
 """Chooses who judges which tickets, and shows what that will cost before anything is sent."""
 
-from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from reviewer_app.llm.backends import Task
-from reviewer_app.stageb.listing import Only, Query, find_ids
+from reviewer_app.stageb.listing import Only, Query, all_ids, find_ids
 from reviewer_app.stageb.missions import all_missions
 from reviewer_app.stageb.model_run import DEFAULT_CANDIDATES, MAX_CANDIDATES, ModelSetup, plan_mission
 from reviewer_app.stageb.verdict_prompt import disclosure
@@ -20,7 +19,7 @@ from reviewer_app.ui.dialogs import Dialog
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import STRETCH, Banner, Choices, column, form, row
+from reviewer_app.ui.widgets import STRETCH, Banner, Choices, column, form, number_box, row
 
 
 @dataclass(frozen=True)
@@ -50,10 +49,9 @@ class RunDialog(Dialog):
         elif query.only is not Only.QUEUED:
             self.scope.choose("filter")
         remembered = session.workspace.get("run_options", {})
-        self.candidates = QSpinBox()
-        self.candidates.setRange(1, MAX_CANDIDATES)
-        self.candidates.setValue(remembered.get("candidates", DEFAULT_CANDIDATES))
-        self.candidates.setAccessibleName(tr("Candidates a ticket"))
+        self.candidates = number_box(
+            tr("Candidates a ticket"), 1, MAX_CANDIDATES, remembered.get("candidates", DEFAULT_CANDIDATES)
+        )
         self.require_evidence = QCheckBox(tr("Fail a pass if a G0 point has no evidence"))
         self.require_evidence.setChecked(remembered.get("require_evidence", False))
         self.cost = Banner(closable=False)
@@ -95,11 +93,7 @@ class RunDialog(Dialog):
         how, scope, query, selected = self._setup(), self.scope.value, self._query, self._selected
 
         def count(own: Workspace, progress: Progress, cancel: CancelToken) -> _Estimate:
-            ids = selected if scope == "selection" else None
-            if scope == "filter":
-                ids = array("q")
-                for part in find_ids(own, query):
-                    ids += part
+            ids = all_ids(own, query) if scope == "filter" else selected if scope == "selection" else None
             if how is None:
                 whole = find_ids(own, Query(query.mission_id))
                 return _Estimate(ids, sum(map(len, whole)) if ids is None else len(ids), 0)

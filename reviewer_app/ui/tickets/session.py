@@ -12,11 +12,13 @@ from reviewer_app.stageb import decisions, photos, sample
 from reviewer_app.stageb.decisions import Choice, Decision, Kind, Seen
 from reviewer_app.stageb.exporting import ExportReport, export
 from reviewer_app.stageb.importing import ImportReport, import_paths
+from reviewer_app.stageb.merging import MergeReport, merge_files
 from reviewer_app.stageb.metrics import Metrics, measure
 from reviewer_app.stageb.missions import Mission, all_missions
 from reviewer_app.stageb.model_run import ModelReport, ModelSetup, run_model
 from reviewer_app.stageb.running import RunReport, run_rules
 from reviewer_app.stageb.runs import outdated_runs
+from reviewer_app.stageb.sheet_import import Hints
 from reviewer_app.storage.errors import Message, UserError, blaming
 from reviewer_app.storage.settings import Settings
 from reviewer_app.storage.tasks import CancelToken, Progress
@@ -42,13 +44,15 @@ class Session(QObject):
     reported = Signal(object, list, bool)
     """A job's summary, its further messages, and whether something went wrong."""
     failed = Signal(object)
+    unclear = Signal(list)
+    """These sheets were not imported, since their columns need a person's word."""
     closing = Signal()
 
     def __init__(self, folder: Path, settings: Settings, *, create: bool = True) -> None:
         workspace = Workspace.open(folder, create=create, batch_size=_BATCH_SIZE)
         super().__init__()
         self.workspace = workspace
-        self._settings = settings
+        self.settings = settings
         self.missions: dict[int, Mission] = {}
         self.metrics: dict[int, Metrics] = {}
         self.is_sample = False
@@ -83,7 +87,7 @@ class Session(QObject):
 
     @property
     def author(self) -> str:
-        return self._settings.author
+        return self.settings.author
 
     @property
     def is_working(self) -> bool:
@@ -101,10 +105,12 @@ class Session(QObject):
 
         return Job(connected, title, then)
 
-    def stream(self, work: Callable[[Workspace], Iterator[Any]], then: Callable[[Any], None]) -> Job:
+    def stream(
+        self, work: Callable[[Workspace, CancelToken], Iterator[Any]], then: Callable[[Any], None]
+    ) -> Job:
         def connected(progress: Progress, cancel: CancelToken) -> Generator[Any, None, None]:
             with self._connection(cancel) as own:
-                yield from work(own)
+                yield from work(own, cancel)
 
         return Job(connected, on_result=then)
 
@@ -119,17 +125,38 @@ class Session(QObject):
     def install_sample(self) -> None:
         self.jobs.add(self.job(lambda own, *_: sample.install_sample(own), Message("Preparing the sample")))
 
-    def import_paths(self, paths: Sequence[Path]) -> None:
+    def import_paths(self, paths: Sequence[Path], hints: Hints | None = None) -> None:
         def imported(report: ImportReport) -> None:
+            if report.unclear:
+                self.unclear.emit(report.unclear)
             details = report.problems + report.notices
             self.reported.emit(report.summary, details, bool(report.problems))
             self._keep_verdicts_current(report.summary, details, bool(report.problems))
 
         def work(own: Workspace, progress: Progress, cancel: CancelToken) -> ImportReport:
-            return import_paths(own, paths, progress=progress, cancel=cancel)
+            return import_paths(own, paths, progress=progress, cancel=cancel, hints=hints)
 
         if paths:
             self.jobs.add(self.job(work, Message("Importing"), imported))
+
+    def merge(self, paths: Sequence[Path]) -> None:
+        def merged(report: MergeReport) -> None:
+            details = report.problems + report.notices
+            self.reported.emit(report.summary, details, bool(report.problems))
+            self._keep_verdicts_current(report.summary, details, bool(report.problems))
+
+        work = self.job(
+            lambda own, progress, cancel: merge_files(own, paths, progress, cancel),
+            Message("Merging"),
+            merged,
+        )
+        self.jobs.add(work)
+
+    def in_background(
+        self, title: Message, work: Callable[[Workspace, Progress, CancelToken], Message]
+    ) -> None:
+        """What the work returns is told when it is done."""
+        self.jobs.add(self.job(work, title, lambda news: self.reported.emit(news, [], False)))
 
     def run_rules(self, mission_id: int | None, ids: Sequence[int] | None) -> None:
         def work(own: Workspace, progress: Progress, cancel: CancelToken) -> RunReport:
@@ -177,10 +204,27 @@ class Session(QObject):
         self.decide(Choice(seen, Kind.QUEUE, queued))
 
     def undo(self) -> list[Decision]:
-        return self._apply(decisions.undo)
+        return self._revisit(Kind.UNDO, decisions.undo)
 
     def redo(self) -> list[Decision]:
-        return self._apply(decisions.redo)
+        return self._revisit(Kind.REDO, decisions.redo)
+
+    def _revisit(self, kind: Kind, operation: Callable[..., list[Decision]]) -> list[Decision]:
+        author = self.author
+        if not decisions.is_large(self.workspace, author, kind):
+            return self._apply(operation)
+
+        def work(own: Workspace, progress: Progress, _: CancelToken) -> Message:
+            operation(own, author, progress)
+            return (
+                Message("The whole step was undone.")
+                if kind is Kind.UNDO
+                else Message("The whole step was redone.")
+            )
+
+        if not self.jobs.busy:  # Or a second key press would take back the step before it, unseen.
+            self.in_background(Message("Saving"), work)
+        return []
 
     def can_undo(self) -> bool:
         return decisions.can_undo(self.workspace, self.author)
@@ -195,7 +239,7 @@ class Session(QObject):
             self.failed.emit(Message("That was not saved. {cause}", cause=error.message))
             return []
         if made:
-            if any(decision.ticket_id is None for decision in made):
+            if any(decision.kind in decisions.RULE_KINDS for decision in made):
                 self._load_missions()
                 self._keep_verdicts_current(None, [], False)
             self.decided.emit(made)

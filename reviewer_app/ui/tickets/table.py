@@ -65,10 +65,10 @@ def outcome_cell(value: str | None) -> Cell:
 
 def review_cell(row: Row) -> Cell:
     text = wording.review_state(row)
-    if row.changed:
+    if row.changed or row.disputed:
         return Cell(text, icon("warning", colours().warning), colours().warning)
     if row.tag:
-        return Cell(text, icon("tag", colours().accent), colours().accent)
+        return Cell(text, icon("series" if row.in_bulk else "tag", colours().accent), colours().accent)
     if row.queued:
         return Cell(text, icon("flag"), colours().muted)
     return Cell(tr("Own verdict"), icon("person"), colours().muted) if row.own_verdict else Cell("")
@@ -100,7 +100,7 @@ class TicketModel(QAbstractTableModel):
         not_shown_yet = self._streams and self._gathered is not None
         self._streams = query != self._query or not self.ids or not_shown_yet
         self._query, self._gathered, self.loading = query, array("q"), True
-        self._loader.replace(self._session.stream(lambda own: find_ids(own, query), self._finish))
+        self._loader.replace(self._session.stream(lambda own, _: find_ids(own, query), self._finish))
 
     def refresh_rows(self, ticket_ids: Iterable[int] | None = None) -> None:
         """Read the rows in view again, and repaint only those that changed."""

@@ -3,9 +3,10 @@
 from reviewer_app.stageb.decisions import Decision, Kind
 from reviewer_app.stageb.evidence.suspects import Suspicion
 from reviewer_app.stageb.listing import Only, Row
+from reviewer_app.stageb.patterns import Pattern
 from reviewer_app.stageb.routing import Route, Suggestion, Tag
 from reviewer_app.stageb.rules import Flag
-from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.i18n import say, tr
 
 
 def outcome(value: str | None) -> str:
@@ -17,7 +18,8 @@ def votes(row: Row) -> str:
     """Who gave the verdict, and how strongly."""
     if row.verdict is None:
         return tr("No reply") if row.flags & Flag.NO_REPLY else ""
-    return f"{row.vote_strength:.0%} {row.model}" if row.model else tr("Rules")
+    strength = "" if row.vote_strength is None else f"{row.vote_strength:.0%} "
+    return strength + row.model if row.model else tr("Rules")
 
 
 def tag_name(tag: str) -> str:
@@ -55,11 +57,14 @@ def why_queued(route: str | None, by_hand: bool) -> str:
         Route.PASS_WITH_NEGATIVE: tr("The label is pass, but a summary states a hard negative."),
         Route.PASS_WITHOUT_EVIDENCE: tr("The label is pass, but a G0 point has no evidence in any image."),
         Route.UNLABELLED_DOUBT: tr("There is no label, and the vote is split or the summaries are suspect."),
+        Route.IMPORTED: tr("The run that was imported had it in its queue."),
     }
     return reasons.get(route) or (tr("It was queued by hand.") if by_hand else tr("It has been given a tag."))
 
 
 def review_state(row: Row) -> str:
+    if row.disputed:
+        return tr("Disagreement")
     if row.changed:
         return tr("Changed since")
     if row.tag == Tag.INSUFFICIENT_EVIDENCE:
@@ -92,6 +97,8 @@ def filter_names() -> dict[Only, str]:
         Only.QUEUED: tr("In the queue"),
         Only.OPEN: tr("To review"),
         Only.TAGGED: tr("Tagged"),
+        Only.IN_BULK: tr("Tagged in bulk"),
+        Only.DISPUTED: tr("Disagreements"),
         Only.CHANGED: tr("Changed since"),
         Only.OWN_VERDICT: tr("Own verdict"),
         Only.UNLABELLED: tr("No label"),
@@ -102,6 +109,26 @@ def filter_names() -> dict[Only, str]:
 def decision_text(decision: Decision) -> str:
     value = decision.value
     match decision.kind:
+        case Kind.TAG if value and isinstance(basis := decision.more.get("bulk"), dict):
+            return f"{tag_name(value)} ({bulk_basis(basis)})"
+        case Kind.TAG if value and decision.more.get("settles"):
+            return tr("Settled as {tag}", tag=tag_name(value))
+        case Kind.LABEL:
+            return (
+                tr("Label corrected to {label}", label=outcome(value))
+                if value
+                else tr("Correction withdrawn")
+            )
+        case Kind.SUMMARY:
+            return (
+                tr("Summary marked as wrong: {images}", images=", ".join(value))
+                if value
+                else tr("Correction withdrawn")
+            )
+        case Kind.ASSIGN:
+            return tr("Assigned to {names}", names=", ".join(value or ()))
+        case Kind.SAMPLE:
+            return tr("A pattern tagged in bulk")
         case Kind.TAG:
             return tag_name(value) if value else tr("Tag removed")
         case Kind.NOTE:
@@ -116,8 +143,21 @@ def decision_text(decision: Decision) -> str:
             return tr("Ignore “{phrase}”", phrase=value["phrase"])
         case Kind.IGNORE:
             return tr("Stop ignoring “{phrase}”", phrase=value["phrase"])
-        case _:
+        case Kind.G0 | Kind.CHECKLIST:
             return tr("G0 and checklist")
+        case _:
+            return decision.kind
+
+
+def bulk_basis(basis: dict[str, object]) -> str:
+    if not basis.get("sampled"):
+        return tr("in bulk, with no sample")
+    counts = {key: basis.get(key) for key in ("agreed", "sampled", "with_photos")}
+    return tr("in bulk; {agreed} of a sample of {sampled} agreed, {with_photos} of it with photos", **counts)
+
+
+def pattern_name(pattern: Pattern) -> str:
+    return tr("; ").join(map(say, pattern.words))
 
 
 def decision_with_subject(decision: Decision) -> str:

@@ -9,9 +9,10 @@ from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.pictures import FULL, Picture
 from reviewer_app.ui.tickets import markup, wording
-from reviewer_app.ui.tickets.facts import Facts, History, PhotoNote, Related
+from reviewer_app.ui.tickets.facts import Facts, History, PhotoNote
 from reviewer_app.ui.tickets.gallery import Gallery
 from reviewer_app.ui.tickets.grid import PointGrid
+from reviewer_app.ui.tickets.related import LookAlikes, Related
 from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.summaries import Summaries, show_picture
 from reviewer_app.ui.widgets import (
@@ -36,6 +37,8 @@ class TicketDetail(QFrame):
         self.facts, self.grid, self.summaries = Facts(session), PointGrid(), Summaries(session)
         self.why = label(role="muted", wrap=True)
         self.related, self.history, self.photo_note = Related(), History(), PhotoNote(actions)
+        self.look_alikes = LookAlikes()
+        self.look_alikes.ticket_wanted.connect(self.related.ticket_wanted)
         legend = RichLabel()
         legend.show_html(markup.legend())
         self._evidence = scrolling(
@@ -45,7 +48,7 @@ class TicketDetail(QFrame):
         )
         self.tabs = QTabWidget()
         self.tabs.addTab(self._evidence, tr("Evidence"))
-        self.tabs.addTab(scrolling(column(self.related, STRETCH, margin=6)), "")
+        self.tabs.addTab(scrolling(column(self.related, self.look_alikes, STRETCH, margin=6)), "")
         self.tabs.addTab(scrolling(column(self.history, STRETCH, margin=6)), "")
         heading = row(
             column(self.title, self._mission, spacing=0),
@@ -78,7 +81,7 @@ class TicketDetail(QFrame):
             )
         )
         self.why.setVisible(bool(ticket.route or detail.queued_by_hand))
-        for part in (self.facts, self.grid, self.summaries, self.related, self.history):
+        for part in (self.facts, self.grid, self.summaries, self.related, self.look_alikes, self.history):
             part.show_detail(detail)
         self.tabs.setTabText(1, _counted(tr("Same group"), len(detail.related)))
         self.tabs.setTabText(2, _counted(tr("History"), len(detail.history)))

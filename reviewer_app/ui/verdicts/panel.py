@@ -13,7 +13,7 @@ from reviewer_app.ui.tickets.panel import TicketPanel
 from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.table import Cell, Column, TicketTable, outcome_cell, review_cell
 from reviewer_app.ui.verdicts.detail import TicketDetail
-from reviewer_app.ui.verdicts.filters import Filters
+from reviewer_app.ui.verdicts.filters import Filters, SavedFilters
 from reviewer_app.ui.verdicts.scores import Scores
 from reviewer_app.ui.widgets import (
     ActionButton,
@@ -38,6 +38,7 @@ class VerdictsPanel(TicketPanel):
         self._actions = actions
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.filters, self.scores, self.notice = Filters(self.mission), Scores(), Banner(closable=False)
+        self.saved = SavedFilters(session, self.query, lambda query: self.return_to(query, None))
         self.count = label(role="muted")
         self.ticket = TicketDetail(session, actions)
         self.nothing = EmptyState(
@@ -55,7 +56,7 @@ class VerdictsPanel(TicketPanel):
             (frame(column(self.scores, self.table)), 61),
             (self._detail_or_nothing, 39),
         )
-        tools = row(self.filters, self.count, ActionButton(actions.edit_rules), spacing=12)
+        tools = row(self.filters, self.saved, self.count, ActionButton(actions.edit_rules), spacing=12)
         tools.setStretch(0, 1)
         work = column(tools, self.notice, parts)
         work.setStretch(2, 1)
@@ -112,7 +113,9 @@ class VerdictsPanel(TicketPanel):
         self.filters.flag.choose(query.only)
         self.filters.search.setText(query.search)
         orders = [column_.order for column_ in self.tickets.columns]
-        if query.order in orders:
+        if query.order is Order.IMPORTED:
+            self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        elif query.order in orders:
             direction = Qt.SortOrder.DescendingOrder if query.descending else Qt.SortOrder.AscendingOrder
             self.table.horizontalHeader().setSortIndicator(orders.index(query.order), direction)
         super().return_to(query, ticket_id)

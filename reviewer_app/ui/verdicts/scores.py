@@ -13,7 +13,9 @@ class Figure(QWidget):
         super().__init__()
         self.value, self.basis = label(role="figure"), label(role="muted")
         self.setToolTip(tip(meaning))
-        self.setLayout(column(label(name, "muted"), self.value, self.basis, spacing=0))
+        self.clean = label(role="muted")
+        self.clean.hide()
+        self.setLayout(column(label(name, "muted"), self.value, self.basis, self.clean, STRETCH, spacing=0))
 
     def show_rate(self, rate: float | None, basis: str) -> None:
         self.value.setText("–" if rate is None else f"{rate:.1%}")
@@ -59,6 +61,14 @@ class Scores(QFrame):
             self.false_pass.show_rate(rate, tr("limit {limit:.0%}", limit=FALSE_PASS_LIMIT))
         for part in (self.false_pass.value, self.false_pass.basis):
             styled(part, tone="bad" if over else "")
+        clean = metrics.without_noise()
+        for figure, rate in (
+            (self.match, clean.label_match),
+            (self.false_pass, clean.false_pass_rate),
+            (self.false_block, clean.false_block_rate),
+        ):
+            figure.clean.setText(tr("{rate} without noise", rate="–" if rate is None else f"{rate:.1%}"))
+            figure.clean.setVisible(bool(metrics.noise))
         self.queue.value.setText(f"{metrics.queue[None]:,}")
         self.queue.basis.setText(among(metrics.queue.total()))
         for cell, shown in self.cells.items():

@@ -1,0 +1,99 @@
+"""The commands for working a queue with others."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from reviewer_app.cli.console import finish, opened, progress_bar, warn
+from reviewer_app.cli.judging import OneMission, missions_named
+from reviewer_app.stageb import decisions, label_studio, opinions, teams
+from reviewer_app.stageb.listing import Only, Query, all_ids, read_rows
+from reviewer_app.stageb.merging import merge_files
+from reviewer_app.stageb.missions import find_mission
+from reviewer_app.stageb.patterns import find_patterns, profile
+from reviewer_app.stageb.tickets import ticket_key
+from reviewer_app.storage.settings import load_settings
+from reviewer_app.storage.workspace import Workspace
+
+commands = typer.Typer()
+
+
+@commands.command()
+def merge(
+    context: typer.Context, paths: Annotated[list[Path], typer.Argument(metavar="DECISIONS.jsonl...")]
+) -> None:
+    """Take in colleagues' decisions, or the tags in Label Studio's export."""
+    with opened(context, create=True) as workspace, progress_bar("Merging") as progress:
+        report = merge_files(workspace, paths, progress)
+    warn(report.problems, "error")
+    warn(report.notices)
+    print(report.summary)
+    finish(bool(report.new or report.known), bool(report.problems))
+
+
+@commands.command()
+def split(
+    context: typer.Context,
+    auditors: Annotated[list[str], typer.Argument(metavar="NAME...")],
+    overlap: Annotated[int, typer.Option(metavar="PERCENT", min=0, max=100, help="Items that two get.")] = 0,
+    mission: OneMission = None,
+) -> None:
+    """Deal the open items of the queue out among auditors."""
+    with opened(context) as workspace, progress_bar("Splitting") as progress:
+        author, only = load_settings().author, _mission_id(workspace, mission)
+        for name, count in sorted(
+            teams.split_queue(workspace, author, only, auditors, overlap / 100, progress).items()
+        ):
+            print(name, count, sep="\t")
+
+
+@commands.command()
+def agreement(context: typer.Context, mission: OneMission = None) -> None:
+    """List each pair of auditors: tickets that both tagged, those they agree on, and Cohen's kappa."""
+    with opened(context) as workspace:
+        for pair in teams.agreement(workspace, _mission_id(workspace, mission)):
+            print(*pair[:-1], "n/a" if pair.kappa is None else f"{pair.kappa:.3f}", sep="\t")
+
+
+@commands.command()
+def disagreements(context: typer.Context, mission: OneMission = None) -> None:
+    """List the tickets to settle: mission, key, and each auditor's tag."""
+    with opened(context) as workspace:
+        ids = all_ids(workspace, Query(_mission_id(workspace, mission), only=Only.DISPUTED))
+        for row in read_rows(workspace, ids).values():
+            sides = (
+                f"{one.author}={one.value}" for one in opinions.standing(decisions.history(workspace, row.id))
+            )
+            print(row.mission, ticket_key(row.group_id, row.label), *sides, sep="\t")
+
+
+@commands.command()
+def patterns(context: typer.Context, mission: OneMission = None) -> None:
+    """List the queue's patterns, largest first: items, open items, mission, description."""
+    with opened(context) as workspace:
+        names = {one.id: one.name for one in missions_named(workspace, mission)}
+        profile(workspace, queue_only=True)
+        for one in find_patterns(workspace):
+            if one.pattern.mission_id in names:
+                print(
+                    one.size,
+                    one.open,
+                    names[one.pattern.mission_id],
+                    "; ".join(map(str, one.pattern.words)),
+                    sep="\t",
+                )
+
+
+@commands.command("export-tasks")
+def export_tasks(
+    context: typer.Context, out: Annotated[Path, typer.Argument(metavar="OUT")], mission: OneMission = None
+) -> None:
+    """Write the queue as Label Studio tasks, with a labelling configuration."""
+    with opened(context) as workspace:
+        count = label_studio.export_tasks(workspace, missions_named(workspace, mission), out)
+    print(f"Tasks: {count:,}, in {out / label_studio.TASKS}")
+
+
+def _mission_id(workspace: Workspace, name: str | None) -> int | None:
+    return find_mission(workspace, name).id if name else None

@@ -1,0 +1,117 @@
+"""Tags a ticket as noise, and says what it should have been."""
+
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QRadioButton, QWidget
+
+from reviewer_app.stageb import corrections
+from reviewer_app.stageb.decisions import Choice, Kind
+from reviewer_app.stageb.details import Detail
+from reviewer_app.stageb.routing import Suggestion, Tag, suggest
+from reviewer_app.ui.dialogs import Dialog, confirm
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.tickets import wording
+from reviewer_app.ui.tickets.session import Session
+from reviewer_app.ui.tickets.summaries import original_text
+from reviewer_app.ui.widgets import STRETCH, Choices, button, column, frame, label, row
+
+
+class CorrectionDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, detail: Detail, place: int) -> None:
+        """`place` is the image to begin on."""
+        super().__init__(parent, tr("Correct"))
+        self._session, self._detail = session, detail
+        self._given = given = corrections.given(detail.history, detail.seen.version_id)
+        self._originals = {
+            image: original_text(summary) for image, summary in detail.content["per_image"].items()
+        }
+        self._wrong = dict(given.summaries)
+        self.of_label = QRadioButton(tr("Label noise: the label should be"))
+        self.of_summary = QRadioButton(tr("Stage-A noise: a summary misreads its photo"))
+        self.label = Choices(
+            tr("Label"), [(one, wording.outcome(one)) for one in ("pass", "fail") if one != detail.row.label]
+        )
+        self.label.choose(given.label)
+        self.image = Choices(tr("Image"), [(image, image) for image in self._originals])
+        self.is_wrong = QCheckBox(tr("This one is wrong"))
+        self.summary = QPlainTextEdit()
+        self.summary.setAccessibleName(tr("Summary"))
+        self.summary.setTabChangesFocus(True)
+        self.marked = label(role="muted", wrap=True)
+        revert = button(tr("Back to the original"), lambda: self.is_wrong.setChecked(False))
+        self._summaries = frame(
+            column(row(self.image, self.is_wrong, STRETCH, revert), self.summary, self.marked)
+        )
+        self.setLayout(
+            column(
+                label(f"{detail.row.group_id} · {detail.row.mission}", "strong", wrap=True),
+                row(self.of_label, self.label, STRETCH),
+                self.of_summary,
+                self._summaries,
+                label(tr("The original stays, and so does the ticket's key."), "muted", wrap=True),
+                self.button_box(saves=True),
+                margin=16,
+                spacing=10,
+            )
+        )
+        self.resize(680, 440)
+        self.of_summary.setEnabled(bool(self._originals))
+        suspects_stage_a = suggest(detail.row.route, detail.row.flags) is Suggestion.STAGE_A_NOISE
+        is_stage_a = detail.row.tag == Tag.STAGE_A_NOISE if detail.row.tag else suspects_stage_a
+        (self.of_summary if is_stage_a and self._originals else self.of_label).setChecked(True)
+        self.image.setCurrentIndex(min(place, self.image.count() - 1))
+        self._show_image()
+        self._enable()
+        self.of_label.toggled.connect(self._enable)
+        self.image.currentIndexChanged.connect(self._show_image)
+        self.summary.textChanged.connect(self._take_text)
+        self.is_wrong.toggled.connect(self._mark)
+
+    def accept(self) -> None:
+        seen = self._detail.seen
+        if self.of_label.isChecked():
+            choices = [Choice(seen, Kind.TAG, Tag.LABEL_NOISE), Choice(seen, Kind.LABEL, self.label.value)]
+        else:
+            choices = [
+                Choice(seen, Kind.TAG, Tag.STAGE_A_NOISE),
+                Choice(seen, Kind.SUMMARY, self._wrong or None),
+            ]
+        if self._session.decide(*choices):
+            super().accept()
+
+    def reject(self) -> None:
+        if self._wrong != self._given.summaries:
+            confirm(self, tr("Discard your changes?"), tr("Discard"), lambda: self.done(0))
+        else:
+            super().reject()
+
+    def _enable(self) -> None:
+        self.label.setEnabled(self.of_label.isChecked())
+        self._summaries.setEnabled(self.of_summary.isChecked())
+
+    def _show_image(self) -> None:
+        corrected = self._wrong.get(self.image.value)
+        self.summary.blockSignals(True)
+        self.summary.setPlainText(
+            self._originals.get(self.image.value, "") if corrected is None else corrected
+        )
+        self.summary.blockSignals(False)
+        self._show_marks()
+
+    def _take_text(self) -> None:
+        text = self.summary.toPlainText().strip()
+        self._wrong[self.image.value] = None if text == self._originals[self.image.value].strip() else text
+        self._show_marks()
+
+    def _mark(self, wrong: bool) -> None:
+        if wrong:
+            self._wrong.setdefault(self.image.value, None)
+        else:
+            self._wrong.pop(self.image.value, None)
+        self._show_image()
+
+    def _show_marks(self) -> None:
+        self.is_wrong.blockSignals(True)
+        self.is_wrong.setChecked(self.image.value in self._wrong)
+        self.is_wrong.blockSignals(False)
+        self.marked.setText(
+            tr("Summary marked as wrong: {images}", images=", ".join(self._wrong)) if self._wrong else ""
+        )

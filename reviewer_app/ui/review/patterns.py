@@ -1,0 +1,151 @@
+"""The queue's patterns, largest first."""
+
+from collections.abc import Generator
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QListView, QListWidget
+
+from reviewer_app.stageb import teams
+from reviewer_app.stageb.patterns import Counted, Pattern, count_likenesses, find_patterns, profile
+from reviewer_app.storage.tasks import CancelToken
+from reviewer_app.storage.workspace import Workspace
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.tickets import wording
+from reviewer_app.ui.tickets.session import Session
+from reviewer_app.ui.widgets import styled
+
+_MOST_LISTED = 300
+_COUNT_AFTER_MS = 400
+
+
+class _Found(NamedTuple):
+    patterns: list[Counted]
+    assignees: list[str]
+
+
+class PatternList(QListWidget):
+    changed = Signal()
+    """Another pattern is chosen, or none."""
+    profiled = Signal()
+    """Look-alikes are now known."""
+    assignees_found = Signal(list)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._all: list[Counted] = []
+        self._mission_id: int | None = None
+        self._active = False
+        self._stale = True
+        self.listed: list[Counted] = []
+        self.wanted: Pattern | None = None
+        """The one to choose when it is listed."""
+        styled(self, "patterns").setAccessibleName(tr("Patterns"))
+        self.setWordWrap(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._profiling, self._counting = JobQueue(self), JobQueue(self)
+        self._count_soon = QTimer(self, singleShot=True, interval=_COUNT_AFTER_MS)
+        self._count_soon.timeout.connect(self._count)
+        self._profiling.produced.connect(self._take)
+        self._profiling.failed.connect(session.failed)
+        session.tickets_changed.connect(self._profile)
+        session.decided.connect(self._expect_other_counts)
+        self.currentRowChanged.connect(self._tell)
+        self._fill()
+
+    @property
+    def chosen(self) -> Pattern | None:
+        return self.listed[self.currentRow() - 1].pattern if self.currentRow() > 0 else None
+
+    def set_active(self, active: bool) -> None:
+        """Out of sight, nothing is worked out."""
+        self._active = active
+        if not active:
+            self._count_soon.stop()
+            self._stale = self._stale or self._profiling.busy
+            self._profiling.cancel()
+        elif self._stale:
+            self._profile()
+
+    def show_mission(self, mission_id: int | None) -> None:
+        self._mission_id = mission_id
+        self._fill()
+
+    def choose(self, pattern: Pattern | None) -> None:
+        patterns = [one.pattern for one in self.listed]
+        self.setCurrentRow(patterns.index(pattern) + 1 if pattern and pattern in patterns else 0)
+
+    def choose_next(self) -> None:
+        """The next that has open items, or none."""
+        at = max(self.currentRow(), 0)
+        others = self.listed[at:] + self.listed[: max(at - 1, 0)]
+        self.choose(next((one.pattern for one in others if one.open), None))
+
+    def _tell(self) -> None:
+        self.wanted = self.chosen
+        self.changed.emit()
+
+    def _expect_other_counts(self) -> None:
+        self._stale = self._stale or not self._active
+        if self._active:
+            self._count_soon.start()
+
+    def _profile(self) -> None:
+        def work(own: Workspace, cancel: CancelToken) -> Generator[_Found, None, None]:
+            yield _find(own, cancel)
+            profile(own, cancel)
+            count_likenesses(own)
+
+        self._stale = not self._active
+        if self._active:
+            self._profiling.replace(self._session.stream(work, lambda _: self.profiled.emit()))
+
+    def _count(self) -> None:
+        self._counting.follow(self._session.job(lambda own, _, cancel: _find(own, cancel), then=self._take))
+
+    def _take(self, found: _Found) -> None:
+        self._all = found.patterns
+        self._fill()
+        self.assignees_found.emit(found.assignees)
+
+    def _fill(self) -> None:
+        before, missions = self.chosen, self._session.missions
+        mine = [one for one in self._all if self._mission_id in (None, one.pattern.mission_id)]
+        self.listed = mine[:_MOST_LISTED]
+        texts = [tr("Every pattern ({count:,})", count=len(mine))]
+        for one in self.listed:
+            counts = (
+                tr("{open:,} of {size:,} open", open=one.open, size=one.size)
+                if one.open
+                else tr("✓ All {size:,} tagged", size=one.size)
+            )
+            mission = (
+                missions.get(one.pattern.mission_id)
+                if self._mission_id is None and len(missions) > 1
+                else None
+            )
+            texts.append(
+                counts
+                + (f" · {mission.name[:30]}" if mission else "")
+                + f"\n{wording.pattern_name(one.pattern)}"
+            )
+        self.blockSignals(True)
+        while self.count() > len(texts):
+            self.takeItem(self.count() - 1)
+        self.addItems(texts[self.count() :])
+        for place, text in enumerate(texts):
+            self.item(place).setText(text)
+        self.choose(self.wanted)
+        self.blockSignals(False)
+        if self.chosen != before:
+            self._tell()
+
+
+def _find(workspace: Workspace, cancel: CancelToken) -> _Found:
+    profile(workspace, cancel, queue_only=True)
+    return _Found(find_patterns(workspace), teams.assignees(workspace))

@@ -1,0 +1,150 @@
+"""Leads through a pattern: draw a sample, see how it agrees, tag the rest."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from reviewer_app.stageb import sampling
+from reviewer_app.stageb.listing import Only
+from reviewer_app.stageb.patterns import Pattern
+from reviewer_app.stageb.sampling import Finding, Sample
+from reviewer_app.stageb.statistics import size_to_reach
+from reviewer_app.storage.workspace import Workspace
+from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.tickets import wording
+from reviewer_app.ui.tickets.bulk_dialog import RestDialog
+from reviewer_app.ui.tickets.session import Session
+from reviewer_app.ui.widgets import Banner
+
+
+class SampleBar(Banner):
+    list_changed = Signal()
+    """The panel should now list the sample, or no longer."""
+    finished = Signal()
+    """Nothing of the pattern is open, and the next is wanted."""
+
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__(closable=False)
+        self._session, self._action = session, actions.pattern_step
+        self._pattern: Pattern | None = None
+        self._active = False
+        self._step: Callable[[], object] | None = None
+        self.sample: Sample | None = None
+        self.checking: tuple[int, ...] | None = None
+        """The sample's tickets, while it is those that are listed."""
+        self._reading, self._drawing = JobQueue(self), JobQueue(self)
+        self._drawing.failed.connect(session.failed)
+        self._action.triggered.connect(self._take_step)
+        session.decided.connect(self.refresh)
+        session.tickets_changed.connect(self.refresh)
+
+    def set_active(self, active: bool) -> None:
+        self._active = active
+        self._action.setEnabled(active and self._step is not None)
+
+    def show_pattern(self, pattern: Pattern | None) -> None:
+        self._pattern, self.sample, self.checking = pattern, None, None
+        self._drawing.cancel()
+        self._offer("", None)
+        self.refresh()
+
+    def refresh(self) -> None:
+        pattern, bound = self._pattern, self._session.settings.sample_agreement
+        if pattern is None:
+            self._reading.cancel()
+            return
+
+        def read(own: Workspace, *_: object) -> tuple[Sample | None, int]:
+            waiting = own.scalar(
+                f"SELECT count(*) FROM tickets t WHERE {pattern.condition} AND {Only.OPEN.value}"
+            )
+            return sampling.read_sample(own, pattern, bound), waiting
+
+        self._reading.replace(self._session.job(read, then=lambda found: self._present(*found)))
+
+    def _take_step(self) -> None:
+        if self._step and not (self._reading.busy or self._drawing.busy):
+            self._step()
+
+    def _present(self, sample: Sample | None, waiting: int) -> None:
+        bound = self._session.settings.sample_agreement
+        needed, self.sample = size_to_reach(bound), sample
+        if not (sample and sample.has_rest):
+            if not waiting:
+                self._offer(tr("Nothing of this pattern is open."), (tr("Next pattern"), self.finished.emit))
+            elif waiting <= needed:
+                self._offer(tr("Too few are open for a sample to save work. Tag them one by one."), None)
+            else:
+                text = tr(
+                    "Tag a random {count} one by one. If they agree, the rest can be tagged at once.",
+                    count=needed,
+                )
+                self._offer(text, (tr("Check a sample"), self._draw))
+            self._list(None)
+            return
+        lower, upper = sample.agreement.interval
+        text = tr("Sample: {done} of {size} tagged.", done=len(sample.tags), size=len(sample.ids))
+        if sample.leading:
+            text += " " + tr(
+                "{agreed} say “{tag}”; 95% interval {lower:.1%} to {upper:.1%}, and {bound:.0%} is needed.",
+                agreed=sample.agreement.part,
+                tag=wording.tag_name(sample.leading),
+                lower=lower,
+                upper=upper,
+                bound=bound,
+            )
+        if self.checking is not None:
+            self._list(sample.ids)
+        match sample.finding:
+            case Finding.AGREES:
+                self._offer(text, (tr("Tag the rest…"), self._tag_the_rest))
+            case Finding.UNDECIDED:
+                self._offer(
+                    text,
+                    (tr("Draw {count} more", count=max(1, sample.size_wanted - len(sample.ids))), self._draw),
+                )
+            case Finding.DISAGREES:
+                text += " " + tr("The sample disagrees, so this pattern must be tagged one by one.")
+                self._offer(
+                    text,
+                    (tr("Show all of it"), partial(self._list, None)) if self.checking else None,
+                    warning=True,
+                )
+            case Finding.UNFINISHED:
+                self._offer(
+                    text,
+                    None if self.checking else (tr("Go on with the sample"), partial(self._list, sample.ids)),
+                )
+
+    def _offer(
+        self, text: str, step: tuple[str, Callable[[], object]] | None, *, warning: bool = False
+    ) -> None:
+        self._step = step[1] if step else None
+        keys = self._action.shortcut().toString()
+        if text:
+            self.announce(text, warning=warning, offer=step and (f"{keys}   {step[0]}", self._take_step))
+        self.setVisible(bool(text))
+        self.set_active(self._active)
+
+    def _list(self, ids: tuple[int, ...] | None) -> None:
+        if ids != self.checking:
+            self.checking = ids
+            self.list_changed.emit()
+            self.refresh()
+
+    def _draw(self) -> None:
+        pattern, bound = self._pattern, self._session.settings.sample_agreement
+        assert pattern
+
+        def drawn(_: object) -> None:
+            self.checking = ()
+            self.refresh()
+
+        self._drawing.add(self._session.job(lambda own, *_: sampling.draw(own, pattern, bound), then=drawn))
+
+    def _tag_the_rest(self) -> None:
+        if self._pattern and self.sample:
+            RestDialog(self, self._session, self._pattern, self.sample).open()

@@ -1,0 +1,102 @@
+"""Shows the first rows of a spreadsheet, for a person to say what its columns hold."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QAbstractItemView, QComboBox, QTableWidget, QTableWidgetItem, QWidget
+
+from reviewer_app.stageb.sheet_import import Hints, Unclear
+from reviewer_app.stageb.sheet_layout import Layout, Role, guess_layout
+from reviewer_app.ui.dialogs import Dialog
+from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.tickets.session import Session
+from reviewer_app.ui.widgets import STRETCH, Banner, Choices, column, form, label, number_box, row
+
+_ROWS_SHOWN, _COLUMN_WIDTH = 8, 170
+
+
+class ColumnsDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, sheet: Unclear) -> None:
+        super().__init__(parent, tr("What do the columns hold?"))
+        self._session, self._sheet, self._guess = session, sheet, sheet.layout
+        self.roles: list[Choices] = []
+        self.header_row = number_box(tr("Headings are in row"), 1, sheet.rows[-1][0], sheet.layout.header_row)
+        self.mission = QComboBox()
+        self.mission.setEditable(True)
+        self.mission.setAccessibleName(tr("Mission"))
+        self.mission.addItems([mission.name for mission in session.missions.values()])
+        self.mission.setCurrentText(sheet.layout.mission)
+        self.preview = QTableWidget()
+        self.preview.setAccessibleName(tr("Preview"))
+        self.preview.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.preview.verticalHeader().hide()
+        self.preview.setWordWrap(False)
+        self.preview.horizontalHeader().setDefaultSectionSize(_COLUMN_WIDTH)
+        self.doubt = Banner(closable=False)
+        buttons, self.go = self.action_box(tr("Import"))
+        name = label(f"{sheet.path.name}  {sheet.sheet}".strip(), "strong", wrap=True)
+        rows = form(
+            (tr("Headings are in row"), row(self.header_row, STRETCH)),
+            (tr("Mission, where a row names none"), self.mission),
+        )
+        self.setLayout(column(name, rows, self.preview, self.doubt, buttons, margin=16, spacing=12))
+        self.resize(920, 580)
+        self.header_row.valueChanged.connect(self._take_header)
+        self.mission.currentTextChanged.connect(self._check)
+        self._fill()
+
+    def accept(self) -> None:
+        self._session.import_paths([self._sheet.path], Hints(layouts={self._sheet.sheet: self._chosen()}))
+        super().accept()
+
+    def _chosen(self) -> Layout:
+        return replace(
+            self._guess,
+            roles=tuple(one.value for one in self.roles),
+            mission=self.mission.currentText().strip(),
+        )
+
+    def _take_header(self, number: int) -> None:
+        self._guess = guess_layout([next(one for one in self._sheet.rows if one[0] >= number)])
+        self._fill()
+
+    def _fill(self) -> None:
+        names = {
+            Role.GROUP: tr("Group id"),
+            Role.MISSION: tr("Mission"),
+            Role.LABEL: tr("Label"),
+            Role.SUMMARY: tr("Summary"),
+            Role.ALL_SUMMARIES: tr("All summaries, as JSON"),
+            Role.IMAGE: tr("Photos' names"),
+            Role.REASON: tr("First auditor's reason"),
+            Role.KEY: tr("Ticket key"),
+            Role.KEEP: tr("Keep as it is"),
+            Role.SKIP: tr("Leave out"),
+        }
+        below = [cells for number, cells in self._sheet.rows if number > self._guess.header_row][:_ROWS_SHOWN]
+        self.preview.setRowCount(0)
+        self.preview.setRowCount(len(below) + 1)
+        self.preview.setColumnCount(len(self._guess.headings))
+        self.preview.setHorizontalHeaderLabels(list(self._guess.headings))
+        self.roles = [Choices(heading, names.items()) for heading in self._guess.headings]
+        for across, (choices, role) in enumerate(zip(self.roles, self._guess.roles, strict=True)):
+            choices.choose(role)
+            choices.currentIndexChanged.connect(self._check)
+            self.preview.setCellWidget(0, across, choices)
+            for down, cells in enumerate(below, 1):
+                self.preview.setItem(
+                    down, across, QTableWidgetItem(cells[across][:200] if across < len(cells) else "")
+                )
+        self.preview.setRowHeight(0, self.mission.sizeHint().height() + 4)
+        self._check()
+
+    def _check(self) -> None:
+        chosen = self._chosen()
+        if chosen.doubt:
+            self.doubt.announce(tr("It cannot be read yet: {cause}.", cause=say(chosen.doubt)), warning=True)
+        else:
+            self.doubt.announce(
+                tr("It will be read as tickets.")
+                if chosen.has_summaries
+                else tr("It will label tickets that are here.")
+            )
+        self.go.setEnabled(not chosen.doubt)

@@ -1,0 +1,82 @@
+"""The tickets to hold one against: its group's others, and those with the same evidence."""
+
+from PySide6.QtCore import Signal
+
+from reviewer_app.stageb.comparing import MOST_LOOKED_AT, Resubmission
+from reviewer_app.stageb.details import Detail
+from reviewer_app.stageb.listing import Row
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.theme import colours
+from reviewer_app.ui.tickets import markup, wording
+from reviewer_app.ui.tickets.facts import outcome_markup
+from reviewer_app.ui.widgets import RichLabel, escaped
+
+_MOST_CHANGES, _LONGEST_ENTRY = 5, 120
+
+
+class _TicketLinks(RichLabel):
+    ticket_wanted = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.linkActivated.connect(lambda target: self.ticket_wanted.emit(int(markup.parse_link(target)[1])))
+
+
+class Related(_TicketLinks):
+    def show_detail(self, detail: Detail) -> None:
+        parts = []
+        for other in detail.related:
+            name = tr("Other submission") if other.mission == detail.row.mission else other.mission
+            verdict = f"<nobr>{markup.muted(tr('Verdict'))} {outcome_markup(other.verdict)}</nobr>"
+            parts.append(f"{_linked(other, name)} &nbsp; {verdict}<br>{markup.muted(other.reason or '')}")
+        parts += [_changes(detail.resubmission)] if detail.resubmission else []
+        self.show_html(
+            markup.paragraphs(
+                parts or [markup.muted(tr("This group has no other mission or submission."))], 8
+            )
+        )
+
+
+class LookAlikes(_TicketLinks):
+    def show_detail(self, detail: Detail) -> None:
+        alike = detail.look_alikes
+        count = f"{alike.labels.total():,}" + ("+" if alike.labels.total() == MOST_LOOKED_AT else "")
+        told = tr(
+            "The same evidence is on {count} others: {passes:,} labelled pass, {fails:,} fail.",
+            count=count,
+            passes=alike.labels["pass"],
+            fails=alike.labels["fail"],
+        )
+        tags = ", ".join(f"{wording.tag_name(tag)} {count:,}" for tag, count in alike.tags.most_common())
+        parts = [
+            escaped(told) + (" " + markup.muted(tr("Decided so far: {tags}.", tags=tags)) if tags else "")
+        ]
+        parts += [
+            f"{_linked(row, row.group_id)} &nbsp; {markup.muted(wording.review_state(row))}"
+            for row in alike.shown
+        ]
+        self.show_html(markup.paragraphs(parts if alike.labels else []))
+        self.setVisible(bool(alike.labels))
+
+
+def _linked(row: Row, name: str) -> str:
+    return (
+        f"{markup.link('ticket', row.id, name)} &nbsp; <nobr>{markup.muted(tr('Label'))}"
+        f" {outcome_markup(row.label)}</nobr>"
+    )
+
+
+def _changes(changes: Resubmission) -> str:
+    heading = tr(
+        "From the first submission to the second: photos {before} → {after}.",
+        before=changes.photos[0],
+        after=changes.photos[1],
+    )
+    lines = [escaped(heading if changes.g0_changed else f"{heading} {tr('Nothing about G0 changed.')}")]
+    for sign, entries, colour in (("−", changes.gone, colours().bad), ("+", changes.new, colours().good)):
+        lines += [
+            markup.coloured(f"{sign} {entry[:_LONGEST_ENTRY]}", colour) for entry in entries[:_MOST_CHANGES]
+        ]
+        if len(entries) > _MOST_CHANGES:
+            lines.append(markup.muted(tr("… and {count:,} more entries", count=len(entries) - _MOST_CHANGES)))
+    return "<br>".join(lines)

@@ -1,0 +1,112 @@
+"""Splitting the queue among auditors, and seeing how they agree."""
+
+from collections import Counter
+
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from reviewer_app.stageb import teams
+from reviewer_app.stageb.metrics import DISPUTED
+from reviewer_app.storage.errors import Message, UserError
+from reviewer_app.storage.tasks import CancelToken, Progress
+from reviewer_app.storage.workspace import Workspace
+from reviewer_app.ui.dialogs import Dialog
+from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.tables import TextTable
+from reviewer_app.ui.tickets.session import Session
+from reviewer_app.ui.widgets import STRETCH, Banner, button, column, form, label, number_box, row
+
+_USUAL_OVERLAP = 10
+
+
+class SplitDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, mission_id: int | None) -> None:
+        super().__init__(parent, tr("Split the queue"))
+        self._session, self._mission_id = session, mission_id
+        self.names = QPlainTextEdit()
+        self.names.setAccessibleName(tr("Auditors"))
+        self.names.setPlaceholderText(tr("One name a line"))
+        self.names.setTabChangesFocus(True)
+        self.overlap = number_box(tr("Items that two get"), 0, 100, _USUAL_OVERLAP, "%")
+        self.effect = Banner(closable=False)
+        buttons, self.go = self.action_box(tr("Split"))
+        rows = form((tr("Auditors"), self.names), (tr("Items that two get"), row(self.overlap, STRETCH)))
+        advice = tr(
+            "Then export. Each auditor imports that folder, sets their name,"
+            " and chooses their share under Show."
+        )
+        self.setLayout(
+            column(rows, self.effect, label(advice, "muted", wrap=True), buttons, margin=16, spacing=12)
+        )
+        self.resize(560, 380)
+        self.names.textChanged.connect(self._show_effect)
+        self.overlap.valueChanged.connect(self._show_effect)
+        self._show_effect()
+
+    def accept(self) -> None:
+        author, mission_id = self._session.author, self._mission_id
+        names, overlap = self.names.toPlainText().split("\n"), self.overlap.value() / 100
+
+        def work(own: Workspace, progress: Progress, cancel: CancelToken) -> Message:
+            dealt = teams.split_queue(own, author, mission_id, names, overlap, progress, cancel)
+            return Message("The queue is split: {shares}", shares=_listed(dealt))
+
+        self._session.in_background(Message("Saving"), work)
+        super().accept()
+
+    def _show_effect(self) -> None:
+        waiting, overlap = self._session.metrics_of(self._mission_id).queue[None], self.overlap.value() / 100
+        try:
+            auditors = {
+                name
+                for owners in teams.shares(200, self.names.toPlainText().split("\n"), overlap)
+                for name in owners
+            }
+        except UserError as error:
+            self.effect.announce(say(error.message))
+            self.go.setEnabled(False)
+            return
+        each = round(waiting * (1 + overlap) / len(auditors))
+        self.effect.announce(tr("Open items: {count:,}. About {each:,} for each.", count=waiting, each=each))
+        self.go.setEnabled(waiting > 0)
+
+
+class AgreementDialog(Dialog):
+    """It is accepted to go to the disagreements."""
+
+    def __init__(self, parent: QWidget, session: Session, mission_id: int | None) -> None:
+        super().__init__(parent, tr("Agreement between auditors"))
+        headings = (tr("Auditors"), tr("Both tagged"), tr("Agree"), tr("Cohen's kappa"))
+        self.table = TextTable(tr("Agreement between auditors"), headings, stretched=(0,))
+        self.table.show_rows([])
+        disputed = session.metrics_of(mission_id).queue[DISPUTED]
+        self.settle = button(
+            tr("Settle disagreements ({count:,})", count=disputed), self.accept, role="primary"
+        )
+        self.settle.setEnabled(disputed > 0)
+        advice = tr(
+            "Only tags that two people gave singly count."
+            " Kappa is 1 for full agreement and 0 for what chance would give;"
+            " it has no value where both always gave the same one tag."
+        )
+        buttons = row(self.settle, STRETCH, self.button_box(saves=False))
+        self.setLayout(column(self.table, label(advice, "muted", wrap=True), buttons, margin=16, spacing=12))
+        self.resize(640, 380)
+        JobQueue(self).add(session.job(lambda own, *_: teams.agreement(own, mission_id), then=self._show))
+
+    def _show(self, pairs: list[teams.Agreement]) -> None:
+        self.table.show_rows(
+            [
+                (
+                    f"{one.first} · {one.second}",
+                    f"{one.tickets:,}",
+                    f"{one.agreed / one.tickets:.0%}",
+                    "–" if one.kappa is None else f"{one.kappa:.2f}",
+                )
+                for one in pairs
+            ]
+        )
+
+
+def _listed(dealt: Counter[str]) -> str:
+    return ", ".join(f"{name} {count:,}" for name, count in sorted(dealt.items()))

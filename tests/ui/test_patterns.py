@@ -1,0 +1,176 @@
+import random
+
+from PySide6.QtWidgets import QInputDialog
+
+from reviewer_app.stageb import decisions
+from reviewer_app.stageb.exporting import export
+from reviewer_app.stageb.importing import import_paths
+from reviewer_app.stageb.missions import all_missions
+from reviewer_app.stageb.routing import Tag
+from reviewer_app.stageb.running import run_rules
+from reviewer_app.stageb.tickets import ticket_key
+from reviewer_app.storage.workspace import Workspace
+from reviewer_app.ui.review.correction import CorrectionDialog
+from reviewer_app.ui.tickets.bulk_dialog import BulkDialog, RestDialog
+from reviewer_app.ui.tickets.columns_dialog import ColumnsDialog
+from reviewer_app.ui.tickets.team_dialogs import AgreementDialog, SplitDialog
+from tests.material import (
+    FAULTY,
+    MISSION,
+    SOUND,
+    detail,
+    exported,
+    load,
+    mixed_tickets,
+    read_jsonl,
+    tag,
+    ticket,
+)
+
+
+def finish(auditor, button):
+    auditor.click(button)
+    auditor.come_back()
+
+
+def queue(auditor):
+    return auditor.window.session.metrics_of(None).queue
+
+
+def test_a_simulated_auditor_clears_the_real_queue_by_pattern(auditor, workspace, real_tickets, monkeypatch):
+    """It has no photos.
+
+    It calls noise what the reference does, and blames Stage A where summaries are suspect.
+    """
+    monkeypatch.setattr(random, "SystemRandom", lambda: random.Random(5))
+    import_paths(workspace, [real_tickets / "stage_a"], real_tickets / "guidance.json")
+    run_rules(workspace, all_missions(workspace))
+    kinds = {
+        (one["mission"], one["ticket_key"]): one["kind"]
+        for one in read_jsonl(real_tickets / "reference.jsonl")
+    }
+
+    def key_for(mission, group_id, label, suspect):
+        return "4" if kinds[mission, ticket_key(group_id, label)] != "noise" else "2" if suspect else "1"
+
+    auditor.start().press("Ctrl+2")
+    review, total, made = auditor.desk.review, queue(auditor).total(), 0
+    sizes = [one.size for one in review.patterns.listed]
+    assert (sum(sizes), sizes) == (total, sorted(sizes, reverse=True))
+    assert sum(sizes[:25]) >= 0.8 * total
+    for _ in sizes:
+        auditor.press("8")
+        while not review.sample.text.text().startswith("Nothing of this"):
+            if review.sample.button.isVisible():
+                auditor.press("7")
+                if dialog := next(
+                    (one for one in auditor.window.findChildren(RestDialog) if one.isVisible()), None
+                ):
+                    finish(auditor, dialog.go)
+                    made += 1
+            else:
+                row = review.detail.row
+                auditor.press(
+                    key_for(row.mission, row.group_id, row.label, review.detail.evidence.suspicions)
+                )
+                made += 1
+    in_bulk = workspace.db.execute(
+        "SELECT name, group_id, label, flags & 16, tag FROM tickets"
+        " JOIN missions m ON m.id = mission_id WHERE in_bulk"
+    ).fetchall()
+    wrong = sum(list(Tag)[int(key_for(*row[:4])) - 1] != row[4] for row in in_bulk)
+    print(f"\n{len(sizes)} patterns; the largest 25 hold {sum(sizes[:25]) / total:.1%} of {total} items")
+    print(
+        f"{made} decisions, {made / total:.3f} a ticket; {wrong} of {len(in_bulk)} bulk tags are not"
+        " the auditor's own"
+    )
+    assert queue(auditor)[None] == 0
+    assert made <= total / 3
+
+
+def test_a_sample_that_disagrees_offers_no_bulk_tag(auditor, workspace):
+    load(workspace, *(ticket(f"N{number}", "fail") for number in range(40)))
+    auditor.start().press("Ctrl+2", "8", "7")
+    bar = auditor.desk.review.sample
+    assert len(auditor.desk.review.tickets.ids) == 16
+    auditor.press(*"14141414")
+    assert "4 say" in bar.text.text()
+    assert "The sample disagrees" in bar.text.text()
+    auditor.press("7")
+    assert (len(auditor.desk.review.tickets.ids), bar.button.isVisible()) == (40, False)
+
+
+def test_tagging_a_filter_and_undoing_it(auditor, workspace):
+    load(workspace, ticket("P"), *(ticket(f"N{number}", "fail") for number in range(60)))
+    tag(workspace, "N3", Tag.NOT_NOISE)
+    auditor.start().desk.verdicts.filters.label.choose("fail")
+    auditor.press("Ctrl+B")
+    assert (
+        "no sample: 59. Tagged singly or in dispute, and left: 1."
+        in auditor.dialog(BulkDialog).effect.text.text()
+    )
+    finish(auditor, auditor.dialog(BulkDialog).go)
+    assert queue(auditor) == {Tag.LABEL_NOISE: 59, Tag.NOT_NOISE: 1}
+    assert auditor.desk.verdicts.scores.match.clean.text() == "50.0% without noise"
+    auditor.press("Ctrl+Z")
+    assert queue(auditor) == {None: 59, Tag.NOT_NOISE: 1}
+
+
+def test_a_saved_filter_comes_back(at_work, monkeypatch):
+    monkeypatch.setattr(QInputDialog, "getText", lambda *_: ("R&D", True))
+    verdicts, menu = at_work.desk.verdicts, at_work.desk.verdicts.saved.menu()
+    verdicts.filters.label.choose("fail")
+    menu.aboutToShow.emit()
+    menu.actions()[-1].trigger()
+    verdicts.filters.clear()
+    menu.aboutToShow.emit()
+    menu.actions()[0].trigger()
+    at_work.wait()
+    assert at_work.listed() == "BC"
+
+
+def test_correcting_a_summary_tags_the_ticket_and_moves_on(at_work, workspace):
+    at_work.press("Ctrl+2", "6")
+    dialog = at_work.dialog(CorrectionDialog)
+    dialog.of_summary.click()
+    dialog.summary.setPlainText(FAULTY)
+    dialog.accept()
+    at_work.come_back()
+    assert (at_work.shown, detail(workspace, "C").row.tag) == ("D", Tag.STAGE_A_NOISE)
+    assert exported(workspace, "stage_a.corrected.jsonl")[2]["per_image"] == {"image_1": FAULTY}
+
+
+def test_split_merge_and_settle(at_work, workspace, tmp_path):
+    at_work.desk.commands.split_queue.trigger()
+    at_work.dialog(SplitDialog).names.setPlainText("auditor\ncolleague")
+    at_work.dialog(SplitDialog).overlap.setValue(100)
+    finish(at_work, at_work.dialog(SplitDialog).go)
+    with Workspace.open(tmp_path / "theirs") as theirs:
+        load(theirs, *mixed_tickets())
+        tag(theirs, "C", Tag.NOT_NOISE, author="colleague")
+        export(theirs, tmp_path / "from-colleague")
+    at_work.press("Ctrl+2")
+    at_work.desk.review.showing.choose("auditor")
+    at_work.wait()
+    at_work.will_pick(tmp_path / "from-colleague" / "decisions.jsonl")
+    at_work.press("1", "Ctrl+Shift+M")
+    at_work.desk.commands.show_agreement.trigger()
+    at_work.wait()
+    assert at_work.dialog(AgreementDialog).table.rows == [("auditor · colleague", "1", "0%", "0.00")]
+    finish(at_work, at_work.dialog(AgreementDialog).settle)
+    assert "colleague: Not noise" in at_work.desk.review.pane.facts.text.text()
+    at_work.press("2")
+    assert detail(workspace, "C").row.tag == Tag.STAGE_A_NOISE
+    assert len(list(decisions.select(workspace, "kind = 'tag'"))) == 3
+
+
+def test_an_ambiguous_sheet_is_previewed_before_it_is_read(at_work, workspace, tmp_path):
+    (tmp_path / "a.csv").write_text(f"甲;结果;图1\nX;通过;{SOUND}\n", "gbk")
+    at_work.will_pick(tmp_path / "a.csv")
+    at_work.press("Ctrl+I")
+    dialog = at_work.dialog(ColumnsDialog)
+    assert (dialog.preview.item(1, 2).text(), dialog.go.isEnabled()) == (SOUND, False)
+    dialog.roles[0].setCurrentIndex(0)
+    dialog.mission.setCurrentText(MISSION)
+    finish(at_work, dialog.go)
+    assert detail(workspace, "X::pass").row.verdict == "pass"
