@@ -109,7 +109,7 @@ KINDS: list[tuple[int, str, dict[str, str | None]]] = [
     (8, "extinguisher blocked", {FIRE: "fail"}),
     (5, "extinguisher lamp-broken", {FIRE: "fail"}),
     # Those that a person should look at.
-    (3, "loose-unseen close", {RACK: "fail"}),
+    (36, "loose-unseen close", {RACK: "fail"}),
     (2, "rack close", {RACK: "fail"}),
     (1, "runaway close", {RACK: "fail"}),
     (4, "scratched close", {RACK: "pass"}),

@@ -75,6 +75,7 @@ class Query:
     assignee: str = ""
     pattern: Pattern | None = None
     ids: tuple[int, ...] | None = None
+    """Just these, in this order."""
 
     @property
     def narrows(self) -> bool:
@@ -126,6 +127,9 @@ def save_filter(workspace: Workspace, name: str, query: Query | None) -> None:
 
 def find_ids(workspace: Workspace, query: Query) -> Iterator["array[int]"]:
     """The matching ids, a part at a time, so that the first can be shown while the rest are sought."""
+    if query.ids is not None:
+        yield array("q", query.ids)
+        return
     where, parameters = _conditions(query)
     with workspace.reading() as db:
         if query.order is Order.IMPORTED and not query.descending:
@@ -225,8 +229,6 @@ def _conditions(query: Query) -> tuple[str, list[object]]:
         parameters.append(query.assignee)
     if query.pattern:
         conditions.append(query.pattern.condition)
-    if query.ids is not None:
-        conditions.append(f"t.id IN ({', '.join(map(str, query.ids))})")
     for word in query.search.split()[:8]:
         forms = sorted(spellings(word))
         # Content is stored as JSON, so it is searched for the word as JSON spells it.

@@ -1,7 +1,7 @@
 """The rates of the chosen mission, and its confusion matrix."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from reviewer_app.stageb.metrics import FALSE_PASS_LIMIT, Metrics
 from reviewer_app.ui.i18n import tr
@@ -46,6 +46,7 @@ class Scores(QFrame):
         layout = row(*figures, self._matrix(), spacing=6)
         layout.setContentsMargins(14, 8, 10, 8)
         styled(self, "card").setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def show_metrics(self, metrics: Metrics) -> None:
         def among(count: int) -> str:
