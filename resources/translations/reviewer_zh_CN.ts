@@ -55,8 +55,16 @@
       <translation>密钥或密码应放在密钥环或环境变量中，不能写在 URL 或附加字段里。</translation>
     </message>
     <message>
+      <source>A merge needs two rules.</source>
+      <translation>合并至少需要两条规则。</translation>
+    </message>
+    <message>
       <source>A model is already being asked in this workspace, by another window or command.</source>
       <translation>另一个窗口或命令正在此工作区中调用模型。</translation>
+    </message>
+    <message>
+      <source>A model is given these; the built-in rules are not. Reflection may change only the learned ones.</source>
+      <translation>这些规则会交给模型；内置规则不使用它们。反思只能改动学到的规则。</translation>
     </message>
     <message>
       <source>A pattern tagged in bulk</source>
@@ -75,6 +83,18 @@
       <translation>理由为单行，最多 {count} 字，不含第三状态措辞。历史记录保留您输入的原文。</translation>
     </message>
     <message>
+      <source>A rule has a text of at most {limit} characters.</source>
+      <translation>规则须有文字，且不超过 {limit} 字。</translation>
+    </message>
+    <message>
+      <source>A rule with no effect would do as much with a chance of {chance:.0%}.</source>
+      <translation>毫无作用的规则出现这种结果的概率为 {chance:.0%}。</translation>
+    </message>
+    <message>
+      <source>A ruling on a proposal</source>
+      <translation>对提案的处理</translation>
+    </message>
+    <message>
       <source>A run queues the tickets whose label and evidence disagree. In Verdicts you can queue any by hand.</source>
       <translation>运行判定后，标注与证据不符的工单会进入队列。也可以在“判定结果”中手动加入。</translation>
     </message>
@@ -91,12 +111,28 @@
       <translation>未指定后端的用途，使用第一个能胜任的后端。</translation>
     </message>
     <message>
+      <source>Accept</source>
+      <translation>接受</translation>
+    </message>
+    <message>
+      <source>Accepted</source>
+      <translation>已接受</translation>
+    </message>
+    <message>
       <source>Accession number</source>
       <translation>登记号</translation>
     </message>
     <message>
       <source>Add</source>
       <translation>添加</translation>
+    </message>
+    <message>
+      <source>Add a fixed rule</source>
+      <translation>添加固定规则</translation>
+    </message>
+    <message>
+      <source>Add a learned rule</source>
+      <translation>添加学到的规则</translation>
     </message>
     <message>
       <source>Add a point</source>
@@ -161,6 +197,10 @@
     <message>
       <source>All summaries, as JSON</source>
       <translation>全部摘要（JSON）</translation>
+    </message>
+    <message>
+      <source>All tickets</source>
+      <translation>全部工单</translation>
     </message>
     <message>
       <source>Also called</source>
@@ -255,6 +295,14 @@
       <translation>分给 {names}</translation>
     </message>
     <message>
+      <source>Audit report</source>
+      <translation>审核报告</translation>
+    </message>
+    <message>
+      <source>Audit report…</source>
+      <translation>审核报告…</translation>
+    </message>
+    <message>
       <source>Auditors</source>
       <translation>审核员</translation>
     </message>
@@ -263,8 +311,16 @@
       <translation>审核员意见不一（{tags}）。裁定之前不算已确认的噪声。</translation>
     </message>
     <message>
+      <source>Author</source>
+      <translation>作者</translation>
+    </message>
+    <message>
       <source>Back</source>
       <translation>上一条</translation>
+    </message>
+    <message>
+      <source>Back to snapshot {number}</source>
+      <translation>回到快照 {number}</translation>
     </message>
     <message>
       <source>Back to the imported G0</source>
@@ -293,6 +349,10 @@
     <message>
       <source>Both tagged</source>
       <translation>两人都标记的</translation>
+    </message>
+    <message>
+      <source>Breaks a constraint</source>
+      <translation>违反约束</translation>
     </message>
     <message>
       <source>Broken</source>
@@ -371,6 +431,10 @@
       <translation>编目（需要识图）</translation>
     </message>
     <message>
+      <source>Change</source>
+      <translation>改动</translation>
+    </message>
+    <message>
       <source>Change exemptions (objects: {count:,})</source>
       <translation>更改豁免（{count:,} 件）</translation>
     </message>
@@ -389,6 +453,10 @@
     <message>
       <source>Checklist</source>
       <translation>检查清单</translation>
+    </message>
+    <message>
+      <source>Choose Disagreements under Show to settle them.</source>
+      <translation>在“显示”中选择“分歧”来裁定。</translation>
     </message>
     <message>
       <source>Choose a folder for consensus files</source>
@@ -463,6 +531,10 @@
       <translation>更正标签或摘要…</translation>
     </message>
     <message>
+      <source>Corrected</source>
+      <translation>更正</translation>
+    </message>
+    <message>
       <source>Corrected by hand</source>
       <translation>已手动修改</translation>
     </message>
@@ -497,6 +569,10 @@
     <message>
       <source>Deadline, seconds</source>
       <translation>时限（秒）</translation>
+    </message>
+    <message>
+      <source>Decided by</source>
+      <translation>决定人</translation>
     </message>
     <message>
       <source>Decided so far: {tags}.</source>
@@ -621,6 +697,10 @@
     <message>
       <source>Edited by {who}</source>
       <translation>修改人：{who}</translation>
+    </message>
+    <message>
+      <source>Edit…</source>
+      <translation>修改…</translation>
     </message>
     <message>
       <source>Elements</source>
@@ -759,6 +839,10 @@
       <translation>适应窗口</translation>
     </message>
     <message>
+      <source>Fixed</source>
+      <translation>固定</translation>
+    </message>
+    <message>
       <source>Flags</source>
       <translation>特征</translation>
     </message>
@@ -803,10 +887,6 @@
       <translation>G0 与检查清单</translation>
     </message>
     <message>
-      <source>G0 and checklist…</source>
-      <translation>G0 与检查清单…</translation>
-    </message>
-    <message>
       <source>G0 point, by image</source>
       <translation>G0 要点 × 图片</translation>
     </message>
@@ -827,6 +907,10 @@
       <translation>请填写环境变量的名称，而不是密钥本身。</translation>
     </message>
     <message>
+      <source>Go back to this</source>
+      <translation>回到此版本</translation>
+    </message>
+    <message>
       <source>Go on with the sample</source>
       <translation>继续核查样本</translation>
     </message>
@@ -837,6 +921,14 @@
     <message>
       <source>Group id</source>
       <translation>工单号</translation>
+    </message>
+    <message>
+      <source>Guidance</source>
+      <translation>指引</translation>
+    </message>
+    <message>
+      <source>Guidance…</source>
+      <translation>指引…</translation>
     </message>
     <message>
       <source>Hard negative</source>
@@ -851,6 +943,10 @@
       <translation>历史</translation>
     </message>
     <message>
+      <source>How</source>
+      <translation>方式</translation>
+    </message>
+    <message>
       <source>Id</source>
       <translation>编号</translation>
     </message>
@@ -861,6 +957,10 @@
     <message>
       <source>Image</source>
       <translation>图片</translation>
+    </message>
+    <message>
+      <source>Image number</source>
+      <translation>图片序号</translation>
     </message>
     <message>
       <source>Image {number}</source>
@@ -885,6 +985,10 @@
     <message>
       <source>Import files…</source>
       <translation>导入文件…</translation>
+    </message>
+    <message>
+      <source>Imported</source>
+      <translation>导入</translation>
     </message>
     <message>
       <source>Imported from {name}</source>
@@ -927,6 +1031,10 @@
       <translation>还不能读取：{cause}。</translation>
     </message>
     <message>
+      <source>It cites no learnable ticket.</source>
+      <translation>没有引用任何可学习的工单。</translation>
+    </message>
+    <message>
       <source>It gives the name “{name}”. Adopt that in the form, or vote again.</source>
       <translation>它给出的名称是“{name}”。可在表单中采用，或重新投票。</translation>
     </message>
@@ -939,14 +1047,50 @@
       <translation>该工单已有标记。</translation>
     </message>
     <message>
+      <source>It is no improvement on this sample.</source>
+      <translation>在此样本上没有改进。</translation>
+    </message>
+    <message>
+      <source>It is not an add, update, delete or merge.</source>
+      <translation>不是新增、改写、删除或合并。</translation>
+    </message>
+    <message>
+      <source>It is not in the form that was asked for: {cause}</source>
+      <translation>不符合要求的格式：{cause}</translation>
+    </message>
+    <message>
       <source>It may be misfiled. By itself it reads:
 {readings}</source>
       <translation>可能放错了系列。单看它本身：
 {readings}</translation>
     </message>
     <message>
+      <source>It names a ticket: {name}.</source>
+      <translation>写入了工单号：{name}。</translation>
+    </message>
+    <message>
       <source>It passed, although a G0 point has no evidence.</source>
       <translation>判定为通过，但有 G0 要点缺少证据。</translation>
+    </message>
+    <message>
+      <source>It repeats another proposal.</source>
+      <translation>与另一条提案重复。</translation>
+    </message>
+    <message>
+      <source>It repeats rule {key}.</source>
+      <translation>与规则 {key} 重复。</translation>
+    </message>
+    <message>
+      <source>It rests on {tickets}, since tagged as no evidence. Remove it, or reword it to keep it.</source>
+      <translation>它依据的 {tickets} 后来被标为不可作证据。请删除它，或改写后保留。</translation>
+    </message>
+    <message>
+      <source>It touches {key}, which only a person may change.</source>
+      <translation>涉及 {key}，而它只能由人修改。</translation>
+    </message>
+    <message>
+      <source>It uses third-state wording: “{words}”.</source>
+      <translation>含有第三状态措辞：“{words}”。</translation>
     </message>
     <message>
       <source>It was queued by hand.</source>
@@ -969,8 +1113,20 @@
       <translation>连接正常：{model} 用时 {seconds} 秒作答。</translation>
     </message>
     <message>
+      <source>It would let an explicit negative pass.</source>
+      <translation>会放行明确负项。</translation>
+    </message>
+    <message>
+      <source>It would let an explicit negative pass: {ticket} states one.</source>
+      <translation>会放行明确负项：{ticket} 中就有。</translation>
+    </message>
+    <message>
       <source>Items that two get</source>
       <translation>两人都审的比例</translation>
+    </message>
+    <message>
+      <source>Its critique of the guidance</source>
+      <translation>模型对指引的批评</translation>
     </message>
     <message>
       <source>Its summaries are not here. Import its Stage-A file to see them.</source>
@@ -1025,6 +1181,18 @@
       <translation>快捷键</translation>
     </message>
     <message>
+      <source>Keys in it that have no tag here, and were left out: {count:,}.</source>
+      <translation>其中 {count:,} 个键在这里没有标记，未导入。</translation>
+    </message>
+    <message>
+      <source>Keys of tickets that show it</source>
+      <translation>可作依据的工单键</translation>
+    </message>
+    <message>
+      <source>Kind</source>
+      <translation>类别</translation>
+    </message>
+    <message>
       <source>Label</source>
       <translation>标注</translation>
     </message>
@@ -1057,6 +1225,10 @@
       <translation>有标注的工单中，判定与标注一致的比例。</translation>
     </message>
     <message>
+      <source>Labels and verdicts</source>
+      <translation>标签与判定</translation>
+    </message>
+    <message>
       <source>Language</source>
       <translation>语言</translation>
     </message>
@@ -1067,6 +1239,10 @@
     <message>
       <source>Layout</source>
       <translation>构图</translation>
+    </message>
+    <message>
+      <source>Learned</source>
+      <translation>学到的</translation>
     </message>
     <message>
       <source>Leave out</source>
@@ -1113,6 +1289,10 @@
       <translation>更改 {name} 的混合标记</translation>
     </message>
     <message>
+      <source>Merge</source>
+      <translation>合并</translation>
+    </message>
+    <message>
       <source>Merge as</source>
       <translation>合并为</translation>
     </message>
@@ -1153,6 +1333,14 @@
       <translation>任务（行内未注明时）</translation>
     </message>
     <message>
+      <source>Mistakes are over-represented here, so these are not the mission's rates.</source>
+      <translation>样本中错例偏多，这些不是整个任务的比率。</translation>
+    </message>
+    <message>
+      <source>Mistakes to send: {sent:,}. Calls: {calls:,}. Kept back for the replay: {kept:,}.</source>
+      <translation>将发送 {sent:,} 个错例，调用 {calls:,} 次；留出 {kept:,} 个用于回放。</translation>
+    </message>
+    <message>
       <source>Mixed: no consensus</source>
       <translation>混合文件夹：不设共识</translation>
     </message>
@@ -1167,6 +1355,10 @@
     <message>
       <source>Models on the server: {count:,}.</source>
       <translation>服务器上有 {count:,} 个模型。</translation>
+    </message>
+    <message>
+      <source>More labels match, and false passes do not rise.</source>
+      <translation>标签一致的更多，且误放行没有增加。</translation>
     </message>
     <message>
       <source>Name</source>
@@ -1249,12 +1441,20 @@
       <translation>无标注</translation>
     </message>
     <message>
+      <source>No labelled ticket is left to replay it on, so it is untested.</source>
+      <translation>没有可供回放的带标签工单，因此未经检验。</translation>
+    </message>
+    <message>
       <source>No limit</source>
       <translation>不限</translation>
     </message>
     <message>
       <source>No manufacturer or country is spelled in more than one way.</source>
       <translation>没有哪个厂商或国家有多种写法。</translation>
+    </message>
+    <message>
+      <source>No model</source>
+      <translation>不用模型</translation>
     </message>
     <message>
       <source>No model is called. Drafts: {count:,}. Series are voted on plainly.</source>
@@ -1299,6 +1499,10 @@
     <message>
       <source>No verdict</source>
       <translation>尚无判定</translation>
+    </message>
+    <message>
+      <source>Noise found</source>
+      <translation>发现的噪声</translation>
     </message>
     <message>
       <source>None</source>
@@ -1349,12 +1553,20 @@
       <translation>{host} 没有响应。请启动服务器，或检查端口。</translation>
     </message>
     <message>
+      <source>Nothing has been proposed yet.</source>
+      <translation>还没有提案。</translation>
+    </message>
+    <message>
       <source>Nothing of this pattern is open.</source>
       <translation>这一类已全部处理。</translation>
     </message>
     <message>
       <source>Nothing to review here</source>
       <translation>这里没有待复核的条目</translation>
+    </message>
+    <message>
+      <source>Nothing yet: the points and the phrases to ignore are as they were.</source>
+      <translation>暂无：要点和忽略的短语都没有变。</translation>
     </message>
     <message>
       <source>Now</source>
@@ -1397,12 +1609,20 @@
       <translation>系列级字段</translation>
     </message>
     <message>
+      <source>Of these, in bulk</source>
+      <translation>其中批量</translation>
+    </message>
+    <message>
       <source>One a line. A fault that holds one of them fails nothing.</source>
       <translation>每行一条。含有这些短语的负项不会导致不通过。</translation>
     </message>
     <message>
       <source>One name a line</source>
       <translation>每行一个名字</translation>
+    </message>
+    <message>
+      <source>Only disagreements are left</source>
+      <translation>只剩分歧了</translation>
     </message>
     <message>
       <source>Only its first {count} views were sent.</source>
@@ -1449,6 +1669,10 @@
       <translation>打开或新建工作区…</translation>
     </message>
     <message>
+      <source>Open proposal</source>
+      <translation>待处理</translation>
+    </message>
+    <message>
       <source>Opening…</source>
       <translation>正在打开…</translation>
     </message>
@@ -1465,6 +1689,10 @@
       <translation>原文</translation>
     </message>
     <message>
+      <source>Other decisions</source>
+      <translation>其他决定</translation>
+    </message>
+    <message>
       <source>Other submission</source>
       <translation>另一次提交</translation>
     </message>
@@ -1475,6 +1703,10 @@
     <message>
       <source>Out-of-scope negative</source>
       <translation>范围外负项</translation>
+    </message>
+    <message>
+      <source>Outside the sample, {count:,} of this pattern were given another tag.</source>
+      <translation>在样本之外，这一类有 {count:,} 条被标为别的。</translation>
     </message>
     <message>
       <source>Own verdict</source>
@@ -1577,12 +1809,32 @@
       <translation>提示词</translation>
     </message>
     <message>
+      <source>Proposals</source>
+      <translation>提案</translation>
+    </message>
+    <message>
+      <source>Proposals: {proposed:,}. Rejected by the constraints: {refused:,}. Sent to the queue: {referred:,}.</source>
+      <translation>提案 {proposed:,} 条，被约束拒绝 {refused:,} 条；{referred:,} 条工单转入队列。</translation>
+    </message>
+    <message>
+      <source>Queue</source>
+      <translation>队列</translation>
+    </message>
+    <message>
       <source>Queue items that have no tag yet.</source>
       <translation>队列中尚未标记的条目。</translation>
     </message>
     <message>
       <source>Quit</source>
       <translation>退出</translation>
+    </message>
+    <message>
+      <source>Rate</source>
+      <translation>指标</translation>
+    </message>
+    <message>
+      <source>Rates</source>
+      <translation>各项比率</translation>
     </message>
     <message>
       <source>Read otherwise</source>
@@ -1629,12 +1881,44 @@
       <translation>已重做：{what}</translation>
     </message>
     <message>
+      <source>Reflect</source>
+      <translation>反思</translation>
+    </message>
+    <message>
+      <source>Reflected on by</source>
+      <translation>反思所用模型</translation>
+    </message>
+    <message>
+      <source>Reflecting</source>
+      <translation>正在反思</translation>
+    </message>
+    <message>
       <source>Reflection</source>
       <translation>反思</translation>
     </message>
     <message>
+      <source>Reflection found nothing in its summaries that explains its label.</source>
+      <translation>反思在它的摘要中找不到能解释其标签的内容。</translation>
+    </message>
+    <message>
+      <source>Reflect…</source>
+      <translation>反思…</translation>
+    </message>
+    <message>
       <source>Regroup {name}</source>
       <translation>更改 {name} 的分组方式</translation>
+    </message>
+    <message>
+      <source>Reject</source>
+      <translation>拒绝</translation>
+    </message>
+    <message>
+      <source>Rejected</source>
+      <translation>已拒绝</translation>
+    </message>
+    <message>
+      <source>Rejected: {cause}</source>
+      <translation>已拒绝：{cause}</translation>
     </message>
     <message>
       <source>Remark</source>
@@ -1653,8 +1937,24 @@
       <translation>要用全部记录的简单投票替换模型的投票吗？</translation>
     </message>
     <message>
+      <source>Replay</source>
+      <translation>回放</translation>
+    </message>
+    <message>
+      <source>Replay it under the present guidance first.</source>
+      <translation>请先在现行指引下回放。</translation>
+    </message>
+    <message>
+      <source>Replaying</source>
+      <translation>正在回放</translation>
+    </message>
+    <message>
       <source>Reply</source>
       <translation>回复</translation>
+    </message>
+    <message>
+      <source>Rests on</source>
+      <translation>依据</translation>
     </message>
     <message>
       <source>Resume</source>
@@ -1677,6 +1977,10 @@
       <translation>复核</translation>
     </message>
     <message>
+      <source>Reword</source>
+      <translation>改写</translation>
+    </message>
+    <message>
       <source>Rights</source>
       <translation>权利说明</translation>
     </message>
@@ -1691,6 +1995,14 @@
     <message>
       <source>Rotate {name}</source>
       <translation>旋转 {name}</translation>
+    </message>
+    <message>
+      <source>Rule</source>
+      <translation>规则</translation>
+    </message>
+    <message>
+      <source>Rule {key}</source>
+      <translation>规则 {key}</translation>
     </message>
     <message>
       <source>Rules</source>
@@ -1849,8 +2161,16 @@
       <translation>查看</translation>
     </message>
     <message>
+      <source>Show what going back to it would change</source>
+      <translation>显示回到此版本会有哪些变化</translation>
+    </message>
+    <message>
       <source>Skip</source>
       <translation>跳过</translation>
+    </message>
+    <message>
+      <source>So far, of {read:,} in {count:,}.</source>
+      <translation>目前已读 {read:,}/{count:,}。</translation>
     </message>
     <message>
       <source>Soft signal</source>
@@ -2125,12 +2445,20 @@
       <translation>该文件夹中原有其他工作区的人工决定，已另存为 {path}。</translation>
     </message>
     <message>
+      <source>The guidance or the proposal has changed since its replay.</source>
+      <translation>回放之后，指引或提案已有变化。</translation>
+    </message>
+    <message>
       <source>The job was stopped before the reply came.</source>
       <translation>回复到达之前，作业已停止。</translation>
     </message>
     <message>
       <source>The key holds a space or a character that no key has. Copy it again.</source>
       <translation>密钥中含有空格或不该有的字符，请重新复制。</translation>
+    </message>
+    <message>
+      <source>The keys, labels, verdicts and summaries of learnable mistakes, and the guidance, will leave this computer for {hosts}. Photos, notes and the queue stay here.</source>
+      <translation>可学习错例的工单键、标签、判定和摘要，以及指引，将离开本机，发往 {hosts}。照片、备注和队列不会发出。</translation>
     </message>
     <message>
       <source>The label is fail, but there is no hard negative and it was judged to pass.</source>
@@ -2155,6 +2483,10 @@
     <message>
       <source>The last attempt failed, and the next run tries again. {cause}</source>
       <translation>上次编目失败，下次运行会重试。{cause}</translation>
+    </message>
+    <message>
+      <source>The mistakes, by the model</source>
+      <translation>模型对错例的归纳</translation>
     </message>
     <message>
       <source>The model gave no usable reply. Run again to retry.</source>
@@ -2209,6 +2541,14 @@
       <translation>队列已分配：{shares}</translation>
     </message>
     <message>
+      <source>The replay is incomplete, and will go on from here. {cause}</source>
+      <translation>回放未完成，下次将从这里继续。{cause}</translation>
+    </message>
+    <message>
+      <source>The replay is on {tickets:,} tickets. Calls to make: {calls:,}.</source>
+      <translation>将在 {tickets:,} 条工单上回放，需调用 {calls:,} 次。</translation>
+    </message>
+    <message>
       <source>The reply is not a JSON object.</source>
       <translation>回复不是 JSON 对象。</translation>
     </message>
@@ -2227,6 +2567,10 @@
     <message>
       <source>The reply was empty.</source>
       <translation>回复为空。</translation>
+    </message>
+    <message>
+      <source>The report is in {path}</source>
+      <translation>报告已写入 {path}</translation>
     </message>
     <message>
       <source>The run that was imported had it in its queue.</source>
@@ -2357,6 +2701,10 @@
       <translation>然后导出。每位审核员导入该文件夹，设好自己的名字，再在“显示”中选择分给自己的部分。</translation>
     </message>
     <message>
+      <source>There are no learnable mistakes: no run got a ticket wrong that was never queued, or was released as not noise.</source>
+      <translation>没有可学习的错例：从未入队或已标为非噪声的工单，没有一条被任何运行判错。</translation>
+    </message>
+    <message>
       <source>There are no scans in {path}.</source>
       <translation>{path} 中没有扫描件。</translation>
     </message>
@@ -2371,6 +2719,10 @@
     <message>
       <source>There is no label, and the vote is split or the summaries are suspect.</source>
       <translation>没有标注，且投票不一致或摘要可疑。</translation>
+    </message>
+    <message>
+      <source>There is no learned rule “{key}”.</source>
+      <translation>没有“{key}”这条学到的规则。</translation>
     </message>
     <message>
       <source>There is no mission {mission} in this workspace. It has: {known}</source>
@@ -2483,6 +2835,14 @@
     <message>
       <source>Tickets: {tickets:,}. Calls to make: {calls:,}. Replies already stored: {stored:,}.</source>
       <translation>共 {tickets:,} 个工单，需要调用 {calls:,} 次；已存有 {stored:,} 条回复。</translation>
+    </message>
+    <message>
+      <source>Time</source>
+      <translation>时间</translation>
+    </message>
+    <message>
+      <source>Time (UTC)</source>
+      <translation>时间（UTC）</translation>
     </message>
     <message>
       <source>Title</source>
@@ -2637,8 +2997,28 @@
       <translation>只有人才知道的</translation>
     </message>
     <message>
+      <source>What would change</source>
+      <translation>将有的变化</translation>
+    </message>
+    <message>
+      <source>What would change, under the built-in rules</source>
+      <translation>按内置规则，将有这些变化</translation>
+    </message>
+    <message>
       <source>What {ids} agree on, or else the first.</source>
       <translation>取 {ids} 一致之处，否则取第一件。</translation>
+    </message>
+    <message>
+      <source>Who decided</source>
+      <translation>谁作了决定</translation>
+    </message>
+    <message>
+      <source>Why this change</source>
+      <translation>修改理由</translation>
+    </message>
+    <message>
+      <source>With 95% intervals</source>
+      <translation>含 95% 区间</translation>
     </message>
     <message>
       <source>Withdraw</source>
@@ -2651,6 +3031,14 @@
     <message>
       <source>Withdraw the approval of {name}</source>
       <translation>撤回对 {name} 的核准</translation>
+    </message>
+    <message>
+      <source>Without confirmed noise</source>
+      <translation>去掉已确认的噪声</translation>
+    </message>
+    <message>
+      <source>Would now pass: {passes:,}. Would now fail: {fails:,}. Would enter the queue: {enter:,}. Would leave it: {leave:,}.</source>
+      <translation>将改判通过 {passes:,} 条，改判不通过 {fails:,} 条；入队 {enter:,} 条，出队 {leave:,} 条。</translation>
     </message>
     <message>
       <source>Write a note</source>
@@ -2707,6 +3095,10 @@
     <message>
       <source>empty</source>
       <translation>内容为空</translation>
+    </message>
+    <message>
+      <source>enters</source>
+      <translation>入队</translation>
     </message>
     <message>
       <source>every point evidenced</source>
@@ -2793,6 +3185,10 @@
       <translation>标签通过</translation>
     </message>
     <message>
+      <source>leaves</source>
+      <translation>出队</translation>
+    </message>
+    <message>
       <source>limit {limit:.0%}</source>
       <translation>上限 {limit:.0%}</translation>
     </message>
@@ -2869,6 +3265,10 @@
       <translation>人工加入</translation>
     </message>
     <message>
+      <source>queued by reflection</source>
+      <translation>由反思转入</translation>
+    </message>
+    <message>
       <source>queued elsewhere</source>
       <translation>在别处入队</translation>
     </message>
@@ -2879,6 +3279,10 @@
     <message>
       <source>series/ gave no name, so the samples vote on it.</source>
       <translation>series/ 未给出名称，改由样本投票决定。</translation>
+    </message>
+    <message>
+      <source>singly</source>
+      <translation>逐条</translation>
     </message>
     <message>
       <source>suspect summaries</source>
@@ -2957,6 +3361,14 @@
       <translation>有 {count:,} 个文件名为 {prefix}-…，不像是同一件的各面，已各自作为一件藏品。</translation>
     </message>
     <message>
+      <source>{count:,} in dispute</source>
+      <translation>{count:,} 条有分歧</translation>
+    </message>
+    <message>
+      <source>{count:,} of them were dealt to other auditors.</source>
+      <translation>其中 {count:,} 条分给了其他审核员。</translation>
+    </message>
+    <message>
       <source>{count:,} tokens</source>
       <translation>{count:,} token</translation>
     </message>
@@ -3017,6 +3429,10 @@
       <translation>{mission}：没有任何工单含有“{points}”的证据。如果摘要的说法不同，请修改检查清单。</translation>
     </message>
     <message>
+      <source>{mission}: rule {rule} rests on {tickets}, since tagged as no evidence.</source>
+      <translation>{mission}：规则 {rule} 依据的 {tickets} 后来被标为不可作证据。</translation>
+    </message>
+    <message>
       <source>{mission}: the G0 typed in here stays in force over the imported one.</source>
       <translation>{mission}：手动输入的 G0 继续生效，优先于导入的 G0。</translation>
     </message>
@@ -3039,6 +3455,10 @@
     <message>
       <source>{model}, on {backend}</source>
       <translation>{model}（后端 {backend}）</translation>
+    </message>
+    <message>
+      <source>{name} comes twice in this group</source>
+      <translation>这一组中 {name} 出现了两次</translation>
     </message>
     <message>
       <source>{name} has the other label already. Correct that in Need review</source>
@@ -3171,6 +3591,10 @@
       <translation>去噪后 {rate}</translation>
     </message>
     <message>
+      <source>{ticket} is no evidence: it is not here, has no label, or is in the queue.</source>
+      <translation>{ticket} 不能作依据：它不存在、没有标签，或在队列中。</translation>
+    </message>
+    <message>
       <source>{ticket}: {cause}</source>
       <translation>{ticket}：{cause}</translation>
     </message>
@@ -3213,6 +3637,10 @@
     <message>
       <source>… and {count:,} more images, which count too</source>
       <translation>……另有 {count:,} 张图，同样参与判定</translation>
+    </message>
+    <message>
+      <source>⚠ Tagged as noise since</source>
+      <translation>⚠ 依据已被标为噪声</translation>
     </message>
     <message>
       <source>✓ All {size:,} tagged</source>

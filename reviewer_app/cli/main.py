@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from reviewer_app.cli import judging, series, teams, tickets
+from reviewer_app.cli import guidance, judging, series, teams, tickets
 from reviewer_app.cli.console import Exit, warn
 from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.log import log_bug
@@ -21,6 +21,7 @@ app = typer.Typer(
 )
 app.add_typer(tickets.commands)
 app.add_typer(judging.commands)
+app.add_typer(guidance.commands)
 app.add_typer(teams.commands)
 app.add_typer(series.commands)
 

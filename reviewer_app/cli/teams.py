@@ -8,6 +8,7 @@ import typer
 from reviewer_app.cli.console import finish, opened, progress_bar, warn
 from reviewer_app.cli.judging import OneMission, missions_named
 from reviewer_app.stageb import decisions, label_studio, opinions, teams
+from reviewer_app.stageb.audit_report import write_report
 from reviewer_app.stageb.listing import Only, Query, all_ids, read_rows
 from reviewer_app.stageb.merging import merge_files
 from reviewer_app.stageb.missions import find_mission
@@ -93,6 +94,18 @@ def export_tasks(
     with opened(context) as workspace:
         count = label_studio.export_tasks(workspace, missions_named(workspace, mission), out)
     print(f"Tasks: {count:,}, in {out / label_studio.TASKS}")
+
+
+@commands.command()
+def report(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="FILE.html|FILE.xlsx")],
+    mission: OneMission = None,
+) -> None:
+    """Write an audit report: each mission's rates, the noise found, and who decided what."""
+    with opened(context) as workspace:
+        write_report(workspace, missions_named(workspace, mission), file)
+    print(f"The report is in {file}")
 
 
 def _mission_id(workspace: Workspace, name: str | None) -> int | None:

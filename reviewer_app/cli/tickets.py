@@ -10,6 +10,7 @@ from reviewer_app.cli.judging import missions_named
 from reviewer_app.stageb import decisions, exporting
 from reviewer_app.stageb.decisions import Choice, Kind
 from reviewer_app.stageb.details import find_ticket
+from reviewer_app.stageb.guidance.learnable import flag_notices
 from reviewer_app.stageb.importing import import_paths
 from reviewer_app.stageb.missions import find_mission
 from reviewer_app.stageb.routing import Tag
@@ -73,6 +74,7 @@ def tag(
         (decision,) = decisions.record(
             workspace, author, [Choice(seen, Kind.TAG, tag, note, {"settles": settle})]
         )
+        warn(flag_notices(workspace, find_mission(workspace, mission)))
     print(f"{decision.ticket_key}: {tag}")
 
 

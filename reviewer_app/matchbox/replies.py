@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
+from reviewer_app.llm.schemas import listing, one_of, or_null, record, text
 from reviewer_app.matchbox import provenance
 from reviewer_app.matchbox.fields import (
     LIST_FIELDS,
@@ -127,47 +128,29 @@ class VoteReply(_Reply):
             if isinstance(self.reasoning, dict)
             else dict.fromkeys(SERIES_FIELDS, self.reasoning)
         )
-        return {field: text for field in SERIES_FIELDS if (text := as_text("", given.get(field)))}
-
-
-def _text(longest: int | None = None) -> Body:
-    return {"anyOf": [{"type": "string"} | ({"maxLength": longest} if longest else {}), {"type": "null"}]}
-
-
-def _texts(most: int) -> Body:
-    return {"type": "array", "items": {"type": "string", "maxLength": 40}, "maxItems": most}
-
-
-def _object(**properties: Body) -> Body:
-    """Open to further keys, which a user's own prompt may ask for."""
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": list(properties),
-        "additionalProperties": True,
-    }
+        return {field: said for field in SERIES_FIELDS if (said := as_text("", given.get(field)))}
 
 
 def description_schema() -> Body:
-    """The limits keep a small model from running on. Printed text has none, or it would be cut unseen."""
-    return _object(
-        title={"type": "string", "minLength": 1, "maxLength": 100},
-        description={"type": "string", "maxLength": 600},
-        series=_object(name=_text(100), no=_text(20)),
-        manufacturer=_text(100),
-        country=_text(60),
-        art_style=_texts(MAX_STYLES),
-        function_type={"enum": [*function_types(), None]},
-        inferred_era=_text(60),
-        **{field: _texts(10) for field in LIST_FIELDS},
-        layout_composition=_text(200),
-        text_content=_text(),
+    """The object's own text has no limit, or it would be cut unseen."""
+    return record(
+        title=text(100, shortest=1),
+        description=text(600),
+        series=record(name=or_null(text(100)), no=or_null(text(20))),
+        manufacturer=or_null(text(100)),
+        country=or_null(text(60)),
+        art_style=listing(text(40), MAX_STYLES),
+        function_type=one_of([*function_types(), None]),
+        inferred_era=or_null(text(60)),
+        **{field: listing(text(40), 10) for field in LIST_FIELDS},
+        layout_composition=or_null(text(200)),
+        text_content=or_null(text()),
     )
 
 
 def vote_schema() -> Body:
-    return _object(
-        **{field: _text(100) for field in SERIES_FIELDS[:3]},
-        art_style={"anyOf": [*_text(40)["anyOf"], _texts(MAX_STYLES)]},
-        reasoning=_object(**{field: _text(200) for field in SERIES_FIELDS}),
+    return record(
+        **{field: or_null(text(100)) for field in SERIES_FIELDS[:3]},
+        art_style=or_null(listing(text(40), MAX_STYLES)),
+        reasoning=record(**{field: text(200) for field in SERIES_FIELDS}),
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from reviewer_app.stageb import decisions
+from reviewer_app.stageb import decisions, opinions
 from reviewer_app.stageb.decisions import Decision, Kind
 from reviewer_app.stageb.routing import Tag
 from reviewer_app.stageb.tickets import ticket_key
@@ -23,9 +23,22 @@ class Corrections:
 
 def given(history: Sequence[Decision], version_id: int) -> Corrections:
     """Those made on this version, whatever its tag."""
-    on_it = [made for made in history if made.version_id == version_id]
-    label, summaries = (decisions.latest(on_it, kind) for kind in (Kind.LABEL, Kind.SUMMARY))
-    return Corrections(label.value if label else None, (summaries.value if summaries else None) or {})
+    on_it = [
+        made for made in history if made.version_id == version_id and not opinions.is_outranked(made, history)
+    ]
+    label = decisions.latest(on_it, Kind.LABEL)
+    summaries: dict[str, str | None] = {}
+    # Colleagues who tagged it apart each add theirs. Whoever overruled one had theirs before them.
+    authors = {made.author for made in opinions.standing(history)}
+    each = {made.author: made for made in on_it if made.in_force and made.kind == Kind.SUMMARY}
+    for made in sorted(
+        [one for one in each.values() if one.author in authors] or each.values(), key=lambda one: one.at
+    ):
+        summaries |= {
+            image: summaries.get(image) if text is None else text
+            for image, text in (made.value or {}).items()
+        }
+    return Corrections(label.value if label else None, summaries)
 
 
 def in_force(history: Sequence[Decision], version_id: int, tag: str | None) -> Corrections:

@@ -5,7 +5,15 @@ import uuid
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, StrictBool, StringConstraints, TypeAdapter, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    StrictBool,
+    StringConstraints,
+    TypeAdapter,
+    ValidationError,
+)
 
 from reviewer_app.stageb.decisions import Kind
 from reviewer_app.stageb.routing import Tag
@@ -56,6 +64,24 @@ class _Ignoring(BaseModel):
     ignored: StrictBool
 
 
+def _not_g0(key: str) -> str:
+    if key == "G0":
+        raise ValueError("G0 is no rule")
+    return key
+
+
+class _Rule(BaseModel):
+    key: Annotated[str, StringConstraints(min_length=1), AfterValidator(_not_g0)]
+    text: str | None
+    evidence: list[str]
+
+
+class _Ruling(BaseModel):
+    proposal: str
+    status: Literal["accepted", "rejected", "edited"]
+    text: str
+
+
 _OF_A_TICKET: dict[str, Any] = {
     Kind.TAG: Tag | None,
     Kind.NOTE: None,
@@ -69,6 +95,8 @@ _OF_A_MISSION: dict[str, Any] = {
     Kind.G0: str | None,
     Kind.CHECKLIST: list[_Point] | None,
     Kind.IGNORE: _Ignoring,
+    Kind.RULE: _Rule,
+    Kind.PROPOSAL: _Ruling,
     Kind.SAMPLE: dict[str, Any],
 }
 _VALUES = {

@@ -24,6 +24,8 @@ class Kind(StrEnum):
     G0 = "g0"
     CHECKLIST = "checklist"
     IGNORE = "ignore"
+    RULE = "rule"
+    PROPOSAL = "proposal"
     LABEL = "label"
     SUMMARY = "summary"
     ASSIGN = "assign"
@@ -81,7 +83,7 @@ class Decision:
 
 
 PORTABLE = ("uuid", "step", "at", "author", "kind", "mission", "ticket_key", "version", "value", "note")
-RULE_KINDS = (Kind.G0, Kind.CHECKLIST, Kind.IGNORE)
+RULE_KINDS = (Kind.G0, Kind.CHECKLIST, Kind.IGNORE, Kind.RULE)
 
 _COLUMNS = ("seq", *PORTABLE, "more", "mission_id", "ticket_id", "version_id", "undone_by")
 _CHOSEN = "kind NOT IN ('undo', 'redo')"
@@ -111,7 +113,13 @@ def latest(decisions: Sequence[Decision], *kinds: Kind) -> Decision | None:
 
 
 def note_in_force(decisions: Sequence[Decision]) -> str:
-    return next((made.note for made in reversed(decisions) if made.in_force and made.note is not None), "")
+    """A note that came with a bulk tag never takes the place of one written for the ticket."""
+    notes = [
+        made
+        for made in decisions
+        if made.in_force and made.note is not None and not opinions.is_outranked(made, decisions)
+    ]
+    return (max(reversed(notes), key=lambda made: "bulk" not in made.more).note or "") if notes else ""
 
 
 def record(workspace: Workspace, author: str, choices: Iterable[Choice], step: str = "") -> list[Decision]:

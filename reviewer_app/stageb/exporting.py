@@ -11,9 +11,11 @@ from pydantic_core import from_json, to_json
 
 from reviewer_app.stageb import corrections, decisions, opinions, run_files
 from reviewer_app.stageb.decisions import Decision, Kind
+from reviewer_app.stageb.guidance.learnable import flag_notices
+from reviewer_app.stageb.guidance.proposals import reflection_log
 from reviewer_app.stageb.metrics import Metrics, measure
 from reviewer_app.stageb.missions import Mission, all_missions
-from reviewer_app.stageb.routing import IN_QUEUE, NOISE_TAGS, Route, suggest
+from reviewer_app.stageb.routing import FLAGS, IN_QUEUE, NOISE_TAGS, ROUTE, Route, suggest
 from reviewer_app.stageb.rules import Flag
 from reviewer_app.stageb.runs import foreign_lines, list_runs, outdated_runs, read_candidates
 from reviewer_app.stageb.tickets import HAS_SUMMARIES, ticket_key
@@ -98,6 +100,8 @@ def export(
             _write_tickets(workspace, mission, folder, tick)
             write_json(folder / "guidance.json", {mission.name: mission.guidance})
             write_json(folder / "metrics.json", {"mission": mission.name} | measured[mission.id].as_json())
+            _write_reflections(workspace, mission, folder / run_files.REFLECTIONS)
+            report.notices += flag_notices(workspace, mission)
             report.notices += _caveats(workspace, mission, measured[mission.id])
     return report
 
@@ -117,6 +121,12 @@ def _caveats(workspace: Workspace, mission: Mission, metrics: Metrics) -> list[M
             )
         )
     return caveats
+
+
+def _write_reflections(workspace: Workspace, mission: Mission, path: Path) -> None:
+    if lines := reflection_log(workspace, mission):
+        with atomic_writer(path) as stream:
+            stream.writelines(map(json_line, lines))
 
 
 def _write_decisions(workspace: Workspace, path: Path, report: ExportReport) -> None:
@@ -148,8 +158,8 @@ def _write_tickets(workspace: Workspace, mission: Mission, folder: Path, tick: C
     decided = {id_ for (id_,) in workspace.db.execute("SELECT DISTINCT ticket_id FROM decisions")}
     model_runs = {run.id: run for run in list_runs(workspace, mission.id) if run.asking_id or run.origin}
     rows = workspace.db.execute(
-        "SELECT t.id, t.group_id, t.label, t.version_id, v.body, t.verdict, r.text, r.evidence, t.flags,"
-        f" t.vote_strength, r.model, t.run_id, runs.guidance_step, t.route, {IN_QUEUE}, t.tag,"
+        f"SELECT t.id, t.group_id, t.label, t.version_id, v.body, t.verdict, r.text, r.evidence, {FLAGS},"
+        f" t.vote_strength, r.model, t.run_id, runs.guidance_step, {ROUTE}, {IN_QUEUE}, t.tag,"
         f" {HAS_SUMMARIES}"
         " FROM tickets t JOIN versions v ON v.id = t.version_id LEFT JOIN reasons r ON r.id = t.reason_id"
         " LEFT JOIN runs ON runs.id = t.run_id WHERE t.mission_id = ? ORDER BY t.id",
@@ -195,7 +205,15 @@ def _write_ticket(
     if ticket.queued:
         given = theirs[run_files.QUEUE][0] if theirs and run_files.QUEUE in theirs else {}
         their_item = {key: value for key, value in given.items() if key not in ("human", "bulk", "conflict")}
-        streams["queue"].write(json_line(their_item | identity | _queue_item(ticket, history) | own))
+        item = _queue_item(ticket, history)
+        if theirs is not None:
+            untouched = () if history else ("note", "reviewer", "reviewed_at")
+            item = {
+                key: value
+                for key, value in item.items()
+                if key not in ("source", "model") and not (key in untouched and key in given)
+            }
+        streams["queue"].write(json_line(their_item | identity | item | own))
     if ticket.tag in NOISE_TAGS:
         streams["noise"].write(f"{key}\n".encode())
 

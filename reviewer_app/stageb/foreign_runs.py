@@ -4,9 +4,9 @@ import hashlib
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import accumulate, groupby, islice, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,6 +23,7 @@ from reviewer_app.stageb.run_files import MALFORMED, QUEUE, SELECTIONS, TRAJECTO
 from reviewer_app.stageb.runs import find_run, start_run, store_results
 from reviewer_app.stageb.tickets import NO_SUMMARIES, checked_name, split_key, ticket_key
 from reviewer_app.stageb.voting import flags_of_warnings
+from reviewer_app.storage.encoding import read_text
 from reviewer_app.storage.errors import Message, UserError, file_problem
 from reviewer_app.storage.records import RecordFile
 from reviewer_app.storage.tasks import CancelToken
@@ -76,6 +77,18 @@ class RunImport:
                     self._cancel.check()
                     with self._workspace.writing():
                         self._store(setting, batch)
+
+    def untagged_noise(self, folder: Path) -> list[Message]:
+        """A list of keys does not say which kind of noise each is, so no tag can be made of it."""
+        with suppress(UserError):
+            listed = set(read_text(folder / run_files.NOISE_KEYS, 1 << 28).splitlines()) - {""}
+            query = "SELECT group_id, label FROM tickets WHERE tag IS NOT NULL OR disputed"
+            if missing := listed - {ticket_key(*row) for row in self._workspace.db.execute(query)}:
+                news = Message(
+                    "Keys in it that have no tag here, and were left out: {count:,}.", count=len(missing)
+                )
+                return [file_problem(folder / run_files.NOISE_KEYS, news)]
+        return []
 
     def _read(self, path: Path) -> Iterator[tuple[str, str, str, bytes]]:
         if not path.exists():
@@ -141,10 +154,14 @@ class RunImport:
             )
             theirs = _judgement(lines, by_rules, setting.theirs["origin"])
             source = said((lines.get(SELECTIONS) or lines.get(MALFORMED) or [{}])[0], "source", "errors")
+            if lines.get(QUEUE, [{}])[0].get("queued_because") == Route.REFLECTION:
+                suspected = theirs.flags & sum(SUGGESTION_FLAGS.values())
+                workspace.db.execute("UPDATE tickets SET referred = ? WHERE id = ?", (suspected, ticket.id))
+            step = said(lines.get(SELECTIONS, [{}])[0], "guidance_step")
             same = (ticket.verdict, ticket.reason or "") == (theirs.verdict, theirs.reason)
             if same and ticket.run_id and (source or ticket.run_id == run_id):
                 continue  # It came from this workspace, or has been imported before.
-            if source == "rules" and by_rules and by_rules[:2] == theirs[:2]:
+            if source == "rules" and by_rules and by_rules[:2] == theirs[:2] and step == mission.step:
                 # The rules here give the same, so it is stored as theirs, and follows their edits.
                 ours.append((ticket.id, ticket.version_id, label, by_rules))
             elif theirs.verdict or lines.keys() != {QUEUE} or not self._is_queued(ticket.id):
@@ -167,7 +184,10 @@ class RunImport:
             line = lines.get(QUEUE, [{}])[0]
             if tag := run_files.persons_tag(line):
                 author, key = str(line.get("reviewer") or "imported"), ticket_key(group_id, label)
-                more = {"note": str(line["note"]) if line.get("note") else None}
+                more: dict[str, Any] = {
+                    "note": str(line["note"]) if line.get("note") else None,
+                    "copied": True,
+                }
                 more |= {"bulk": line["bulk"]} if line.get("bulk") else {}
                 try:
                     new = parse_line(
@@ -223,11 +243,17 @@ def _submissions(
     in_order = [only if label == UNSTATED else label for label in in_order] or [only]
     seen: Counter[tuple[str, str]] = Counter()
     last: dict[str | None, dict[tuple[str, str], dict[str, Any]]] = defaultdict(dict)
+    indexes = [said(line, "candidate_index") for file, line in lines if file == TRAJECTORIES]
+    # Each submission's candidates mostly come together, and then need not be as many.
+    blocks = list(accumulate(index == indexes[0] for index in indexes))
+    together = all(first != second for first, second in pairwise(indexes)) and blocks[-1:] == [len(in_order)]
+    block_numbers = iter(blocks)
     for number, (file, line) in enumerate(lines):
         index = said(line, "candidate_index") if file == TRAJECTORIES else ""
         slot = (file, str(number if index is None else index))
+        turn = next(block_numbers) - 1 if file == TRAJECTORIES and together else seen[slot]
         label = run_files.label_of(line)
-        last[in_order[min(seen[slot], len(in_order) - 1)] if label == UNSTATED else label][slot] = line
+        last[in_order[min(turn, len(in_order) - 1)] if label == UNSTATED else label][slot] = line
         seen[slot] += 1
     found: dict[str | None, Lines] = {label: {} for label in last}
     for label, slots in last.items():

@@ -140,6 +140,7 @@ def import_paths(
     runs = RunImport(workspace, intake, report.add_problem, token)
     for folder in found.run_folders:
         runs.take(folder)
+        report.notices += runs.untagged_noise(folder)
     report.results = runs.results
     if report.merged:
         report.merged.count_what_is_open(workspace)

@@ -181,7 +181,7 @@ class Intake:
         """The verdict was on other content, so the ticket has none until the next run."""
         self._db.execute(
             "UPDATE tickets SET version_id = ?, image_count = ?, run_id = NULL, verdict = NULL,"
-            " reason_id = NULL, flags = 0, vote_strength = NULL, route = NULL WHERE id = ?",
+            " reason_id = NULL, flags = 0, vote_strength = NULL, route = NULL, referred = NULL WHERE id = ?",
             (version_id, image_count, ticket_id),
         )
 

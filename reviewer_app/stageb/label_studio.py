@@ -10,7 +10,7 @@ from reviewer_app.stageb import decisions, opinions
 from reviewer_app.stageb.decision_lines import Line, foreign_tag
 from reviewer_app.stageb.evidence.summary import as_text_dialect
 from reviewer_app.stageb.missions import Mission
-from reviewer_app.stageb.routing import IN_QUEUE, Tag, suggest
+from reviewer_app.stageb.routing import FLAGS, IN_QUEUE, ROUTE, Tag, suggest
 from reviewer_app.stageb.tickets import checked_name, content_digest, parse_label, ticket_key
 from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.files import atomic_writer
@@ -50,7 +50,7 @@ def export_tasks(
 
 def _tasks(workspace: Workspace, mission: Mission) -> Iterator[dict[str, Any]]:
     rows = workspace.db.execute(
-        "SELECT t.id, t.group_id, t.label, t.verdict, r.text, t.route, t.flags, v.body"
+        f"SELECT t.id, t.group_id, t.label, t.verdict, r.text, {ROUTE}, {FLAGS}, v.body"
         " FROM tickets t JOIN versions v ON v.id = t.version_id LEFT JOIN reasons r ON r.id = t.reason_id"
         f" WHERE t.mission_id = ? AND {IN_QUEUE} ORDER BY t.id",
         (mission.id,),
@@ -94,7 +94,7 @@ def is_task(record: Any) -> bool:
     return isinstance(record, dict) and ("data" in record or "annotation_id" in record)
 
 
-def decisions_in(task: dict[str, Any]) -> list[Line | Message]:
+def decisions_in(task: dict[str, Any], saved_at: str) -> list[Line | Message]:
     """Of a task in the JSON or the JSON-MIN export. A message stands for an annotation that is of no use."""
     try:
         data = task.get("data", task)
@@ -103,21 +103,29 @@ def decisions_in(task: dict[str, Any]) -> list[Line | Message]:
             checked_name(data.get("group_id"), "group_id"),
             parse_label(data.get("gt_label", data.get("label"))),
         )
-        given = [_read(one) for one in task.get("annotations") or () if not one.get("was_cancelled")]
+        annotations = [one for one in task.get("annotations") or () if not one.get("was_cancelled")]
+        given = list(map(_read, annotations))
+        # What went out as already tagged comes back as an annotation too, though nobody worked on it.
+        supplied = ([data.get("current_tag")], _listed(data.get("current_note")))
+        if len(given) == 1 and given[0][2:] == supplied and not _was_worked_on(annotations[0]):
+            return []
         if "data" not in task:
             picked = task["tag"].get("choices") if isinstance(task.get("tag"), dict) else task.get("tag")
             given = [
                 (task.get("annotator"), task.get("updated_at"), _listed(picked), _listed(task.get("note")))
             ]
         return [
-            _decision(data, mission, key, who, at, choices, "\n".join(notes))
+            _decision(data, mission, key, who, at or saved_at, choices, "\n".join(notes))
             for who, at, choices, notes in given
-            # What went out as already tagged comes back as an annotation too.
             if choices
-            and (choices, "\n".join(notes)) != ([data.get("current_tag")], data.get("current_note", ""))
         ]
     except (AttributeError, TypeError, KeyError):
         raise UserError("it is not a task as Label Studio exports them") from None
+
+
+def _was_worked_on(annotation: dict[str, Any]) -> bool:
+    created, updated = (str(annotation.get(key) or "")[:19] for key in ("created_at", "updated_at"))
+    return bool(annotation.get("lead_time")) or created != updated
 
 
 def _read(annotation: dict[str, Any]) -> tuple[Any, Any, list[str], list[str]]:

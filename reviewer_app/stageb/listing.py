@@ -8,7 +8,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from reviewer_app.stageb.patterns import Pattern
-from reviewer_app.stageb.routing import IN_QUEUE
+from reviewer_app.stageb.routing import FLAGS, IN_QUEUE, ROUTE
 from reviewer_app.stageb.rules import Flag
 from reviewer_app.storage.chinese import spellings
 from reviewer_app.storage.workspace import Workspace
@@ -203,8 +203,8 @@ def all_ids(workspace: Workspace, query: Query) -> "array[int]":
 def read_rows(workspace: Workspace, ids: Sequence[int]) -> dict[int, Row]:
     rows = workspace.db.execute(
         "SELECT t.id, t.group_id, m.name, t.label, t.verdict, r.text, r.model, t.run_id,"
-        " t.vote_strength, t.flags,"
-        f" t.route, {IN_QUEUE}, t.tag, t.own_verdict, coalesce({_CHANGED}, 0), t.in_bulk, t.disputed,"
+        f" t.vote_strength, {FLAGS},"
+        f" {ROUTE}, {IN_QUEUE}, t.tag, t.own_verdict, coalesce({_CHANGED}, 0), t.in_bulk, t.disputed,"
         " (SELECT origin FROM runs WHERE id = t.run_id)"
         " FROM tickets t JOIN missions m ON m.id = t.mission_id LEFT JOIN reasons r ON r.id = t.reason_id"
         " WHERE t.id IN (SELECT value FROM json_each(?))",

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from reviewer_app.stageb.decision_lines import Line, parse_line
 from reviewer_app.stageb.decisions import PORTABLE, RULE_KINDS, Kind
 from reviewer_app.stageb.missions import mission_id_for
 from reviewer_app.stageb.tickets import NO_SUMMARIES, content_digest, split_key
+from reviewer_app.storage.clock import as_stored
 from reviewer_app.storage.errors import Message, UserError, file_problem
 from reviewer_app.storage.records import RecordFile
 from reviewer_app.storage.tasks import CancelToken, Progress, no_progress
@@ -107,11 +109,14 @@ def link_waiting(workspace: Workspace, keys: Sequence[str] | None = None) -> Non
 
 
 def _lines(file: RecordFile, path: Path, report: MergeReport) -> Iterator[Line]:
+    saved_at = as_stored(datetime.fromtimestamp(path.stat().st_mtime, UTC))
     for number, record in file:
         try:
             if isinstance(record, Message):
                 raise UserError("{cause}", cause=record)
-            for given in label_studio.decisions_in(record) if label_studio.is_task(record) else [record]:
+            for given in (
+                label_studio.decisions_in(record, saved_at) if label_studio.is_task(record) else [record]
+            ):
                 if isinstance(given, Message):
                     report.add_problem(
                         Message("{path}, line {line}: {cause}", path=path, line=number, cause=given)

@@ -2,16 +2,18 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from natsort import natsorted
 from pydantic_core import from_json
 
-from reviewer_app.stageb import decisions, rules
-from reviewer_app.stageb.decisions import Choice, Kind
+from reviewer_app.stageb import decisions
+from reviewer_app.stageb.decisions import Choice, Decision, Kind
 from reviewer_app.stageb.evidence import lexicon
 from reviewer_app.stageb.evidence.checklist import Point, derive_checklist
+from reviewer_app.stageb.rules import REVISION, RuleReviewer
 from reviewer_app.storage.chinese import name_key
 from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.workspace import Workspace
@@ -27,6 +29,26 @@ class Mission:
     checklist: tuple[Point, ...]
     checklist_is_corrected: bool
     ignored: tuple[str, ...]
+    evidence: dict[str, list[str]] = field(default_factory=dict)
+    """The keys of the tickets that each rule rests on."""
+
+    @property
+    def rules(self) -> dict[str, str]:
+        """Fixed ones first, then learned ones."""
+        texts = self.guidance["experiences"]
+        return {
+            key: texts[key]
+            for key in natsorted(texts.keys() - {"G0"}, key=lambda key: (not is_fixed(key), key))
+        }
+
+    def with_rules(self, changes: Mapping[str, str | None]) -> "Mission":
+        """None deletes a rule."""
+        texts = {
+            key: text
+            for key, text in (self.guidance["experiences"] | dict(changes)).items()
+            if text is not None
+        }
+        return replace(self, guidance=self.guidance | {"experiences": texts})
 
     @property
     def g0(self) -> str:
@@ -49,7 +71,7 @@ class Mission:
     def rules_setup(self) -> dict[str, Any]:
         """All that the built-in reviewer's results depend on."""
         return {
-            "revision": rules.REVISION,
+            "revision": REVISION,
             "lexicon": lexicon.DIGEST,
             "g0": self.g0,
             "step": self.step,
@@ -57,8 +79,12 @@ class Mission:
             "ignored": sorted(self.ignored),
         }
 
-    def reviewer(self) -> rules.RuleReviewer:
-        return rules.RuleReviewer(self.checklist, self.ignored)
+    def reviewer(self) -> RuleReviewer:
+        return RuleReviewer(self.checklist, self.ignored)
+
+
+def is_fixed(key: str) -> bool:
+    return key[:1] in ("S", "s")
 
 
 def fingerprint(setup: dict[str, Any]) -> str:
@@ -67,9 +93,15 @@ def fingerprint(setup: dict[str, Any]) -> str:
 
 def load_mission(workspace: Workspace, mission_id: int) -> Mission:
     body = workspace.scalar("SELECT body FROM guidance WHERE mission_id = ? ORDER BY id DESC", mission_id)
+    name = workspace.scalar("SELECT name FROM missions WHERE id = ?", mission_id)
+    return assemble(mission_id, name, body, decisions.mission_history(workspace, mission_id))
+
+
+def assemble(mission_id: int, name: str, body: bytes | None, made: Sequence[Decision]) -> Mission:
+    """From the imported guidance, and the decisions that are laid over it."""
     guidance: dict[str, Any] = from_json(body) if body else {"step": 0, "updated_at": None, "experiences": {}}
     imported_g0 = guidance["experiences"].get("G0", "")
-    made = decisions.mission_history(workspace, mission_id)
+    imported_at = str(guidance.get("updated_at") or "")
 
     typed = decisions.latest(made, Kind.G0)
     if typed and typed.value and typed.value != imported_g0:
@@ -83,14 +115,25 @@ def load_mission(workspace: Workspace, mission_id: int) -> Mission:
     ignoring = {
         one.value["phrase"]: one.value["ignored"] for one in made if one.in_force and one.kind == Kind.IGNORE
     }
-    return Mission(
+    edits = [one for one in made if one.in_force and one.kind == Kind.RULE]
+    mission = Mission(
         id=mission_id,
-        name=workspace.scalar("SELECT name FROM missions WHERE id = ?", mission_id),
+        name=name,
         guidance=guidance,
         imported_g0=imported_g0,
         checklist=checklist,
         checklist_is_corrected=bool(corrected and corrected.value),
         ignored=tuple(phrase for phrase, ignored in ignoring.items() if ignored),
+        evidence={one.value["key"]: one.value["evidence"] for one in edits},
+    )
+    edited = mission.with_rules({one.value["key"]: one.value["text"] for one in edits})
+    if edited.rules == mission.rules and all(one.at <= imported_at for one in edits):
+        return mission
+    # Those from before the imported guidance are counted in its step already, if it is an export of ours.
+    steps = max(1, len({one.step for one in edits if one.at > imported_at}))
+    updated_at = max(edits[-1].at, typed.at if typed else "")
+    return replace(
+        edited, guidance=edited.guidance | {"step": mission.step + steps, "updated_at": updated_at}
     )
 
 

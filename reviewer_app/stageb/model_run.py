@@ -75,12 +75,7 @@ def plan_mission(
 ) -> MissionPlan:
     """What a run would do. Nothing is sent or stored."""
     backend, system = how.backends[0], system_prompt(workspace, mission)
-    # The URL is no part of it: the same model on another port need not be paid for again.
-    asked = {
-        "model": backend.model.strip(),
-        "prompt": system,
-        "fields": {"temperature": TEMPERATURE} | backend.extra_body,
-    }
+    asked = way_of_asking(backend, system)
     weighed = {
         "rules": mission.rules_setup,
         "candidates": how.candidates,
@@ -112,6 +107,33 @@ def plan_mission(
                 plan.to_settle.append(ticket_id)
     plan.to_ask += failed_before
     return plan
+
+
+def way_of_asking(backend: Backend, system: str) -> dict[str, Any]:
+    """The URL is no part of it: the same model on another port need not be paid for again."""
+    return {
+        "model": backend.model.strip(),
+        "prompt": system,
+        "fields": {"temperature": TEMPERATURE} | backend.extra_body,
+    }
+
+
+def asking_id_for(workspace: Workspace, asking: str) -> int:
+    with workspace.writing() as db:
+        db.execute("INSERT OR IGNORE INTO askings (fingerprint) VALUES (?)", (asking,))
+        return int(workspace.scalar("SELECT id FROM askings WHERE fingerprint = ?", asking))
+
+
+def store_candidate(
+    workspace: Workspace, asking_id: int | None, version_id: int, answer: Answer, longest: int
+) -> None:
+    reply = answer.reply
+    verdict, reason = (reply and parse_reply(reply)) or (None, None)
+    cut_at = longest if reply and reply.finish_reason == "length" else None
+    workspace.db.execute(
+        "INSERT OR REPLACE INTO candidates VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (asking_id, version_id, answer.question.place, answer.call_id, bool(reply), cut_at, verdict, reason),
+    )
 
 
 def _is_final(backend: Backend) -> str:
@@ -191,10 +213,9 @@ class _ModelRun:
         self._report.notices += self._dispatcher.notices
 
     def _start(self, plan: MissionPlan) -> Run:
-        with self._workspace.writing() as db:
-            db.execute("INSERT OR IGNORE INTO askings (fingerprint) VALUES (?)", (plan.asking,))
-            asking_id = self._workspace.scalar("SELECT id FROM askings WHERE fingerprint = ?", plan.asking)
-            return start_run(self._workspace, plan.mission, plan.setup, asking_id)
+        return start_run(
+            self._workspace, plan.mission, plan.setup, asking_id_for(self._workspace, plan.asking)
+        )
 
     def _questions(self) -> Iterator[Question]:
         for plan in (plan for plan in self._plans if plan.to_ask):
@@ -224,12 +245,8 @@ class _ModelRun:
     def _take(self, answer: Answer) -> None:
         subject, reply = answer.question.subject, answer.reply
         assert isinstance(subject, _Subject)
-        verdict, reason = (reply and parse_reply(reply)) or (None, None)
-        cut_at = self._backends[0].reply_tokens if reply and reply.finish_reason == "length" else None
-        which = (subject.run.asking_id, subject.version_id, answer.question.place)
-        self._workspace.db.execute(
-            "INSERT OR REPLACE INTO candidates VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (*which, answer.call_id, bool(reply), cut_at, verdict, reason),
+        store_candidate(
+            self._workspace, subject.run.asking_id, subject.version_id, answer, self._backends[0].reply_tokens
         )
         self._report.calls += bool(reply)
         if answer.failure and answer.failure.fault is not Fault.TOO_LONG:

@@ -12,7 +12,14 @@ if TYPE_CHECKING:
 
 
 def tags(history: Sequence["Decision"]) -> list["Decision"]:
-    return [made for made in history if made.kind == "tag" and made.in_force]
+    """A copy that was read off an exported queue gives way once the decision itself is here."""
+    given = [made for made in history if made.kind == "tag"]
+    originals = {(made.author, made.at, made.value) for made in given if "copied" not in made.more}
+    return [
+        made
+        for made in given
+        if made.in_force and not ("copied" in made.more and (made.author, made.at, made.value) in originals)
+    ]
 
 
 def standing(history: Sequence["Decision"]) -> list["Decision"]:
@@ -27,6 +34,11 @@ def standing(history: Sequence["Decision"]) -> list["Decision"]:
             last[made.author] = made
     held = sorted((made for made in last.values() if made.value), key=lambda made: (made.at, made.uuid))
     return [made for made in held if "bulk" not in made.more] or held
+
+
+def is_outranked(made: "Decision", history: Sequence["Decision"]) -> bool:
+    """What came with a bulk tag counts only while that tag does."""
+    return "bulk" in made.more and all(tag.step != made.step for tag in standing(history))
 
 
 def is_disputed(history: Sequence["Decision"]) -> bool:

@@ -8,13 +8,13 @@ from pydantic_core import from_json
 
 from reviewer_app.stageb.evidence.profile import Profiler, Shape
 from reviewer_app.stageb.missions import Mission, all_missions, fingerprint
-from reviewer_app.stageb.routing import IN_QUEUE, Route
+from reviewer_app.stageb.routing import IN_QUEUE, ROUTE, Route
 from reviewer_app.stageb.runs import ticket_pages
 from reviewer_app.storage.errors import Message
 from reviewer_app.storage.tasks import CancelToken
 from reviewer_app.storage.workspace import Workspace
 
-WHY = f"coalesce(t.route, '{Route.BY_HAND}')"
+WHY = f"coalesce({ROUTE}, '{Route.BY_HAND}')"
 _SHAPE = "(SELECT shape_id FROM profiles WHERE ticket_id = t.id AND version_id = t.version_id)"
 
 
@@ -62,6 +62,7 @@ class Pattern:
         other_ways = {
             Route.BY_HAND: Message("queued by a person"),
             Route.IMPORTED: Message("queued elsewhere"),
+            Route.REFLECTION: Message("queued by reflection"),
         }
         said += [other_ways[self.why]] if self.why in other_ways else []
         return said + (_shape_words(self.shape) if self.shape else [Message("no summaries")])
@@ -72,6 +73,7 @@ class Counted:
     pattern: Pattern
     size: int
     open: int
+    disputed: int
 
 
 def find_patterns(workspace: Workspace) -> list[Counted]:
@@ -79,13 +81,15 @@ def find_patterns(workspace: Workspace) -> list[Counted]:
     rows = workspace.db.execute(
         "SELECT g.*, s.body FROM"
         f" (SELECT t.mission_id, {WHY}, t.label, t.verdict, {_SHAPE} AS shape_id, count(*) AS size,"
-        " sum(t.tag IS NULL AND NOT t.disputed), max(t.image_count) < 0 AS bare"
+        " sum(t.tag IS NULL AND NOT t.disputed), sum(t.disputed), max(t.image_count) < 0 AS bare"
         f" FROM tickets t WHERE {IN_QUEUE} GROUP BY 1, 2, 3, 4, 5, t.image_count < 0) g"
         " LEFT JOIN shapes s ON s.id = shape_id WHERE shape_id OR bare ORDER BY size DESC, 1, 2, 3, 4, 5"
     )
     return [
-        Counted(Pattern(mission_id, Route(why), label, verdict, shape_id, _shape(body)), size, waiting)
-        for mission_id, why, label, verdict, shape_id, size, waiting, _, body in rows
+        Counted(
+            Pattern(mission_id, Route(why), label, verdict, shape_id, _shape(body)), size, waiting, disputed
+        )
+        for mission_id, why, label, verdict, shape_id, size, waiting, disputed, _, body in rows
     ]
 
 

@@ -11,6 +11,7 @@ class Route(StrEnum):
     PASS_WITHOUT_EVIDENCE = "label_pass_without_evidence"
     UNLABELLED_DOUBT = "unlabelled_in_doubt"
     IMPORTED = "imported"
+    REFLECTION = "reflection"
     BY_HAND = "by_hand"
 
 
@@ -33,7 +34,11 @@ SUGGESTION_FLAGS = {
 }
 NOISE_TAGS = (Tag.LABEL_NOISE, Tag.STAGE_A_NOISE)
 
-IN_QUEUE = "(t.route IS NOT NULL OR t.queued_by_hand OR t.tag IS NOT NULL OR t.disputed)"
+ROUTE = f"coalesce(t.route, iif(t.referred IS NULL, NULL, '{Route.REFLECTION}'))"
+FLAGS = "(t.flags | coalesce(t.referred, 0))"
+IN_QUEUE = (
+    "(t.route IS NOT NULL OR t.referred IS NOT NULL OR t.queued_by_hand OR t.tag IS NOT NULL OR t.disputed)"
+)
 """SQL on `tickets t`. A tagged ticket stays in the queue, whatever a later run makes of it."""
 
 
@@ -56,7 +61,7 @@ def route(label: str | None, verdict: str | None, flags: int, vote_strength: flo
 
 
 def suggest(why: str | None, flags: int) -> Suggestion:
-    if why == Route.IMPORTED:
+    if why in (Route.IMPORTED, Route.REFLECTION):
         given = (suggestion for suggestion, flag in SUGGESTION_FLAGS.items() if flags & flag)
         return next(given, Suggestion.INSUFFICIENT_EVIDENCE)
     if why == Route.PASS_WITH_NEGATIVE:

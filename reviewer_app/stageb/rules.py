@@ -41,7 +41,7 @@ class Flag(IntFlag):
     NO_REPLY = 512
     SAID_LABEL_NOISE = 1024
     SAID_STAGE_A_NOISE = 2048
-    """These two are what a run made elsewhere suspected."""
+    """These two are what reflection, or a run made elsewhere, suspected."""
 
 
 _FLAG_OF_SIGN = {

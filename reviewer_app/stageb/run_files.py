@@ -13,6 +13,7 @@ SELECTIONS, TRAJECTORIES = "selections.jsonl", "trajectories.jsonl"
 QUEUE, MALFORMED = "need_review_queue.jsonl", "failure_malformed.jsonl"
 RESULT_FILES = (SELECTIONS, QUEUE, MALFORMED, TRAJECTORIES)
 NOISE_KEYS, CORRECTED = "noise_ticket_keys.txt", "stage_a.corrected.jsonl"
+REFLECTIONS = "reflection.jsonl"
 
 Lines = dict[str, list[dict[str, Any]]]
 """One ticket's lines, by the name of their file."""

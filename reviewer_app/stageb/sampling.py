@@ -1,5 +1,6 @@
 """Checks a pattern by a random sample, so that the rest of it may be tagged at once."""
 
+import json
 import random
 from collections import Counter
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from reviewer_app.stageb.patterns import Pattern
 from reviewer_app.stageb.routing import Tag
 from reviewer_app.stageb.statistics import Share, size_to_reach
 from reviewer_app.stageb.tickets import ticket_key
-from reviewer_app.storage.errors import UserError
+from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.tasks import CancelToken, Progress, no_progress
 from reviewer_app.storage.workspace import Workspace
 
@@ -113,6 +114,26 @@ def rest_of(workspace: Workspace, pattern: Pattern, sample: Sample) -> list[int]
     """
     query = f"SELECT t.id {_drawn(sample.draw_id, pattern)} AND {Only.OPEN.value}"
     return sorted({ticket_id for (ticket_id,) in workspace.db.execute(query)} - set(sample.ids))
+
+
+def caveats(workspace: Workspace, pattern: Pattern, sample: Sample, author: str) -> list[Message]:
+    """What speaks against tagging the rest, and is not in the sample."""
+    against, dealt = workspace.db.execute(
+        "SELECT total(t.tag != ? AND NOT t.in_bulk), total(t.tag IS NULL AND t.assigned IS NOT NULL"
+        " AND ? NOT IN (SELECT value FROM json_each(t.assigned)))"
+        f" FROM tickets t WHERE {pattern.condition} AND t.id NOT IN (SELECT value FROM json_each(?))",
+        (sample.leading, author, json.dumps(sample.ids)),
+    ).fetchone()
+    told = (
+        (
+            against,
+            Message(
+                "Outside the sample, {count:,} of this pattern were given another tag.", count=int(against)
+            ),
+        ),
+        (dealt, Message("{count:,} of them were dealt to other auditors.", count=int(dealt))),
+    )
+    return [caveat for count, caveat in told if count]
 
 
 def with_photos(workspace: Workspace, sample: Sample) -> set[int]:

@@ -13,6 +13,7 @@ from pydantic_core import from_json, to_json
 from reviewer_app.stageb.missions import all_missions
 from reviewer_app.stageb.sheet_layout import Layout, Role, guess_layout, image_number
 from reviewer_app.stageb.tickets import (
+    NO_SUMMARIES,
     Ticket,
     checked_name,
     mission_in_file_name,
@@ -30,6 +31,7 @@ from reviewer_app.storage.workspace import Workspace
 
 _ROWS_LOOKED_AT = 30
 _ROUNDED_BY_EXCEL = re.compile(r"\d[.,]\d+E\+\d\d", re.IGNORECASE)
+_IMAGE_KEY = re.compile(r"(?:image|图片?)[_ ]?\d+", re.IGNORECASE)
 _YES_OR_NO = {"是": "pass", "否": "fail"}
 
 
@@ -104,6 +106,13 @@ class _Sheet:
         numbers = [image_number(layout.headings[column]) for column in self._columns[Role.SUMMARY]]
         distinct = len(set(numbers) - {None}) == len(numbers)
         self._numbers = numbers if distinct else list(range(1, len(numbers) + 1))
+        ranked = sorted(
+            zip(self._numbers, self._columns[Role.SUMMARY], strict=True), key=lambda pair: pair[0] or 0
+        )
+        self._numbers, self._columns[Role.SUMMARY] = (
+            [pair[0] for pair in ranked],
+            [pair[1] for pair in ranked],
+        )
         self._row_an_image = numbers == [None]
         self._missions = {mission.id: mission.name for mission in all_missions(workspace)}
 
@@ -124,11 +133,9 @@ class _Sheet:
                         "it holds bytes that are not text, or has more cells than there are headings"
                     )
                 if not self._layout.has_summaries:
-                    yield from self._labelled(*identity)
+                    yield from self._labelled(*identity, self._cell(cells, Role.REASON))
                 elif self._row_an_image:
-                    self._add_image(
-                        gathered.setdefault(identity, self._content(cells) | {"per_image": []}), cells
-                    )
+                    self._add_image(gathered.setdefault(identity, {"per_image": {}}), cells)
                 else:
                     yield _ticket(identity, self._content(cells) | self._summaries(cells))
             except UserError as error:
@@ -187,9 +194,22 @@ class _Sheet:
         return content | ({Role.REASON.value: reason} if reason else {})
 
     def _add_image(self, content: dict[str, Any], cells: list[str]) -> None:
-        content["per_image"].append(self._cell(cells, Role.SUMMARY))
-        if self._columns[Role.IMAGE]:
-            content.setdefault("images", []).append(self._cell(cells, Role.IMAGE))
+        name, summaries = self._cell(cells, Role.IMAGE), content["per_image"]
+        is_a_key = bool(_IMAGE_KEY.fullmatch(name))
+        number = image_number(name if is_a_key else self._cell(cells, Role.IMAGE_NUMBER))
+        if (key := f"image_{len(summaries) + 1 if number is None else number}") in summaries:
+            raise UserError("{name} comes twice in this group", name=key)
+        summaries[key] = self._cell(cells, Role.SUMMARY)
+        content.update(self._content(cells) | content)
+        if self._columns[Role.IMAGE] and not is_a_key:
+            content["images"] = [*content.get("images", []), name]
+            order = sorted(
+                zip(summaries, content["images"], strict=False), key=lambda pair: image_number(pair[0]) or 0
+            )
+            content.update(
+                per_image={key: summaries[key] for key, _ in order} | summaries,
+                images=[name for _, name in order],
+            )
 
     def _summaries(self, cells: list[str]) -> dict[str, Any]:
         texts = [cells[column] if column < len(cells) else "" for column in self._columns[Role.SUMMARY]]
@@ -200,11 +220,11 @@ class _Sheet:
             summaries = _structure(whole)
         if not summaries:
             raise UserError("{field} is missing", field="per_image")
-        names = self._cell(cells, Role.IMAGE)
+        names = ";".join(filter(None, (cells[at] for at in self._columns[Role.IMAGE] if at < len(cells))))
         listed = _structure(names) if names.startswith("[") else re.split(r"\s*[;,|；，、\n]\s*", names)
         return {"per_image": summaries} | ({"images": listed} if names else {})
 
-    def _labelled(self, mission: str, group_id: str, label: str | None) -> Iterator[Ticket]:
+    def _labelled(self, mission: str, group_id: str, label: str | None, reason: str) -> Iterator[Ticket]:
         """A label goes to the ticket that has none. One that has the other label keeps it, and so its key."""
         rows = self._workspace.db.execute(
             "SELECT t.mission_id, t.label, v.body FROM tickets t"
@@ -222,9 +242,9 @@ class _Sheet:
                 raise UserError(
                     "{name} has the other label already. Correct that in Need review", name=group_id
                 )
-            yield Ticket(
-                self._missions[rows[0][0]], group_id, label, from_json(bodies.get(label) or bodies[None])
-            )
+            content = from_json(bodies.get(label) or bodies[None])
+            content |= {Role.REASON.value: reason} if reason and content != NO_SUMMARIES else {}
+            yield Ticket(self._missions[rows[0][0]], group_id, label, content)
 
 
 def _ticket(identity: tuple[str, str, str | None], content: dict[str, Any]) -> Ticket:

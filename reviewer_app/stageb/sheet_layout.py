@@ -19,6 +19,7 @@ class Role(StrEnum):
     SUMMARY = "summary"
     ALL_SUMMARIES = "per_image"
     IMAGE = "images"
+    IMAGE_NUMBER = "image_number"
     REASON = "gt_fail_reason_text"
     KEEP = "keep"
     SKIP = "skip"
@@ -34,12 +35,13 @@ _HEADINGS = {
     Role.SUMMARY: f"(?:STAGEA)?{_IMAGE}?(?:\\d+)?{_SUMMARY}(?:\\d+)?|(?:PER)?{_IMAGE}\\d+|PERIMAGEIMAGE\\d+",
     Role.ALL_SUMMARIES: "PERIMAGE",
     Role.IMAGE: f"IMAGES|{_IMAGE}(?:NAME|FILE|文件名?|名称?)?|FILENAME|文件名",
+    Role.IMAGE_NUMBER: f"{_IMAGE}(?:NO|NUMBER|INDEX|KEY|序号|编号)",
     Role.REASON: "GTFAILREASON(?:TEXT)?|FAILREASON|(?:不通过|驳回|审核)(?:原因|意见|理由)",
     Role.SKIP: "|序号|行号|NO|INDEX|UNNAMED\\d+",
 }
 # These count only where no column has a plainer name.
 _VAGUE_HEADINGS = {Role.GROUP: "ID|编号", Role.LABEL: "RESULT|结果|结论"}
-_SINGLE = (Role.GROUP, Role.KEY, Role.MISSION, Role.LABEL, Role.ALL_SUMMARIES, Role.IMAGE, Role.REASON)
+_SINGLE = (Role.GROUP, Role.KEY, Role.MISSION, Role.LABEL, Role.ALL_SUMMARIES, Role.IMAGE_NUMBER, Role.REASON)
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,15 @@ def _roles(headings: Sequence[str]) -> tuple[Role, ...]:
         )
 
     plain = [role_of(heading, _HEADINGS) for heading in headings]
+    if any(
+        role is Role.SUMMARY and re.search(_SUMMARY, _key(one))
+        for one, role in zip(headings, plain, strict=True)
+    ):
+        # Beside columns that are called summaries, those called images hold the photos' names.
+        plain = [
+            Role.IMAGE if re.fullmatch(f"{_IMAGE}\\d+", _key(one)) else role
+            for one, role in zip(headings, plain, strict=True)
+        ]
     vague = {role: pattern for role, pattern in _VAGUE_HEADINGS.items() if role not in plain}
     return tuple(
         role_of(heading, vague) if role is Role.KEEP else role

@@ -81,7 +81,12 @@ class Survey:
             self.run_folders[path.parent] = None
         elif path.name.lower().endswith(spreadsheets.SUFFIXES):
             self.sheets[path] = chosen
-        elif chosen or path.name not in (run_files.CORRECTED, "metrics.json", label_studio.TASKS):
+        elif chosen or path.name not in (
+            run_files.CORRECTED,
+            run_files.REFLECTIONS,
+            "metrics.json",
+            label_studio.TASKS,
+        ):
             self._add_json(path, chosen)
 
     def _add_json(self, path: Path, chosen: bool) -> None:

@@ -40,6 +40,11 @@ def clean_reason(verdict: str, reason: str) -> str:
         reason = cleaned
 
 
+def third_state_wording(text: str) -> str:
+    found = _UNFIT.search(fold(text))
+    return text[found.start() : found.end()] if found else ""
+
+
 def quotable(fault: str) -> str:
     """A fault's words less any third-state wording. Code has found it asserted, so it loses no sense."""
     for match in reversed(list(_UNFIT.finditer(fold(fault)))):

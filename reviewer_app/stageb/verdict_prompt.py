@@ -1,9 +1,6 @@
 """What a model is told when it is asked for a verdict: the mission's guidance and the summaries, no more."""
 
 import json
-import re
-
-from natsort import natsorted
 
 from reviewer_app.llm.backends import Task
 from reviewer_app.llm.messages import Request
@@ -21,27 +18,28 @@ _GRAMMAR = rf'root ::= "Verdict: " ("通过" | "不通过") "\nReason: " [^ \r\n
 
 
 def system_prompt(workspace: Workspace, mission: Mission) -> str:
-    experiences = mission.guidance["experiences"]
-    fixed_first = natsorted(experiences.keys() - {"G0"}, key=lambda key: (not re.match("[Ss]", key), key))
     return render_prompt(
         workspace,
         Task.VERDICT,
         g0=mission.g0 or "；".join(point.title for point in mission.checklist),
         triggers=lexicon.words("triggers"),
-        rules=[experiences[key] for key in fixed_first if experiences[key].strip()],
+        rules=[text for text in mission.rules.values() if text.strip()],
         max_reason_length=_REASON_LENGTH,
+    )
+
+
+def summary_lines(content: Content) -> str:
+    numbers, summaries = numbered_summaries(content)
+    return "\n".join(
+        f"图{numbers[place] if numbers else place + 1}: "
+        + (summary if isinstance(summary, str) else json.dumps(summary or "", ensure_ascii=False))
+        for place, summary in enumerate(summaries)
     )
 
 
 def verdict_request(system: str, content: Content) -> Request:
     """Ids and file names stay out as well as the label: a photo's path names its label."""
-    numbers, summaries = numbered_summaries(content)
-    lines = [
-        f"图{numbers[place] if numbers else place + 1}: "
-        + (summary if isinstance(summary, str) else json.dumps(summary or "", ensure_ascii=False))
-        for place, summary in enumerate(summaries)
-    ]
-    return Request(system, fence("\n".join(lines)), TEMPERATURE, grammar=_GRAMMAR)
+    return Request(system, fence(summary_lines(content)), TEMPERATURE, grammar=_GRAMMAR)
 
 
 def disclosure(hosts: list[str]) -> Message:

@@ -202,4 +202,48 @@ MIGRATIONS = (
         PRIMARY KEY (draw_id, place)
     ) WITHOUT ROWID;
     """,
+    """
+    -- Not null where reflection sent it to the queue: the flag of what that suspects.
+    ALTER TABLE tickets ADD COLUMN referred INTEGER;
+
+    -- One batch of mistakes, and what the model made of it. Batches that were sent together share a round.
+    CREATE TABLE reflections (
+        id INTEGER PRIMARY KEY,
+        round TEXT NOT NULL,
+        mission_id INTEGER NOT NULL REFERENCES missions,
+        call_id INTEGER NOT NULL REFERENCES calls,
+        body TEXT NOT NULL
+    );
+    CREATE TABLE proposals (
+        uuid TEXT NOT NULL UNIQUE,
+        reflection_id INTEGER NOT NULL REFERENCES reflections,
+        operation TEXT NOT NULL,
+        refusal TEXT,
+        gate TEXT
+    );
+    """,
+    """
+    -- The last evaluation of a reason, a proposal, a record or a consensus.
+    CREATE TABLE critiques (
+        subject TEXT PRIMARY KEY,
+        ticket_id INTEGER,
+        candidate_digest TEXT NOT NULL,
+        request_digest TEXT NOT NULL,
+        verdict TEXT NOT NULL,
+        body TEXT NOT NULL
+    );
+
+    -- Every choice of a page's container, whoever made it.
+    CREATE TABLE locations (
+        id INTEGER PRIMARY KEY,
+        at TEXT NOT NULL,
+        source TEXT NOT NULL,
+        digest TEXT NOT NULL,
+        author TEXT,
+        call_id INTEGER REFERENCES calls,
+        input TEXT NOT NULL,
+        result TEXT NOT NULL
+    );
+    CREATE INDEX locations_by_digest ON locations (digest);
+    """,
 )

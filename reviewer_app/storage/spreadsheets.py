@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import chain, islice
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from reviewer_app.storage.encoding import as_text
 from reviewer_app.storage.errors import UserError, blaming
@@ -21,6 +21,7 @@ Row = tuple[int, list[str]]
 
 _DELIMITERS = ",;\t|"
 _ROWS_TO_JUDGE_BY = 40
+_LARGEST_TO_HOLD = 5 << 20
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 csv.field_size_limit(MAX_RECORD_CHARS)
@@ -40,18 +41,30 @@ def sheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
 
         import openpyxl
 
+        is_large = path.stat().st_size > _LARGEST_TO_HOLD
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")  # Of styles and extensions, which are no concern here.
-                book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
+                book = openpyxl.load_workbook(stream, read_only=is_large, data_only=True)
         except Exception as error:  # It fails in as many ways as a zip of XML can.
             raise UserError(
                 "{path} is not a workbook that can be read: {cause}", path=path, cause=error
             ) from error
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # Some programs write them wrong.
+                if is_large:
+                    sheet.reset_dimensions()  # Some programs write them wrong.
+                else:
+                    _fill_merged_cells(sheet)
                 yield sheet.title, _filled(_sheet_rows(path, sheet.iter_rows(values_only=True)))
+
+
+def _fill_merged_cells(sheet: Any) -> None:
+    """A cell that spans rows holds for each of them."""
+    for span in [span for span in sheet.merged_cells.ranges if span.max_row > span.min_row]:
+        sheet.unmerge_cells(span.coord)
+        for row in range(span.min_row + 1, span.max_row + 1):
+            sheet.cell(row, span.min_col).value = sheet.cell(span.min_row, span.min_col).value
 
 
 def _filled(rows: Iterator[Row]) -> Iterator[Row]:

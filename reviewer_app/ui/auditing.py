@@ -5,15 +5,18 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from reviewer_app.stageb.audit_report import write_report
 from reviewer_app.stageb.decisions import Decision, Kind
 from reviewer_app.stageb.label_studio import export_tasks
+from reviewer_app.stageb.missions import Mission
 from reviewer_app.stageb.sheet_import import Unclear
 from reviewer_app.stageb.survey import SUFFIXES
 from reviewer_app.storage.errors import Message
 from reviewer_app.storage.tasks import CancelToken, Progress
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.actions import Actions
-from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.guidance.reflection_dialog import ReflectionDialog
+from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.review.panel import ReviewPanel
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.bulk_dialog import BulkDialog
@@ -45,6 +48,7 @@ class Auditing(QObject):
             (actions.link_photos, self._link_photos),
             (actions.export, self._export),
             (actions.merge, self._merge),
+            (actions.report, self._write_report),
             (actions.export_tasks, self._export_tasks),
             (actions.bulk_tag, self._tag_many),
             (
@@ -55,6 +59,7 @@ class Auditing(QObject):
             (actions.run, self._run),
             (actions.compare_runs, self._compare_runs),
             (actions.edit_rules, self._edit_rules),
+            (actions.reflect, self._reflect),
             (actions.own_verdict, self._give_own_verdict),
             (actions.queue_by_hand, self._queue_by_hand),
         ):
@@ -79,9 +84,11 @@ class Auditing(QObject):
             actions.run,
             actions.export,
             actions.edit_rules,
+            actions.reflect,
             actions.compare_runs,
             actions.link_photos,
             actions.export_tasks,
+            actions.report,
             actions.bulk_tag,
             actions.split_queue,
             actions.show_agreement,
@@ -128,9 +135,28 @@ class Auditing(QObject):
         if names:
             self._session.merge([Path(name) for name in names])
 
-    def _export_tasks(self) -> None:
+    def _chosen_missions(self) -> list[Mission]:
         only = self.panel.query().mission_id
-        missions = [mission for mission in self._session.missions.values() if only in (None, mission.id)]
+        return [mission for mission in self._session.missions.values() if only in (None, mission.id)]
+
+    def _write_report(self) -> None:
+        name, kind = QFileDialog.getSaveFileName(
+            self.panel, tr("Audit report"), "report.html", "*.html;;*.xlsx"
+        )
+        if name:
+            path, missions = (
+                Path(name if name.lower().endswith((".html", ".xlsx")) else name + kind[1:]),
+                self._chosen_missions(),
+            )
+
+            def work(own: Workspace, _: Progress, cancel: CancelToken) -> Message:
+                write_report(own, missions, path, cancel, say)
+                return Message("The report is in {path}", path=path)
+
+            self._session.in_background(Message("Exporting"), work)
+
+    def _export_tasks(self) -> None:
+        missions = self._chosen_missions()
         if folder := QFileDialog.getExistingDirectory(self.panel, tr("Export to")):
 
             def work(own: Workspace, _: Progress, cancel: CancelToken) -> Message:
@@ -178,6 +204,13 @@ class Auditing(QObject):
 
     def _edit_rules_of(self, mission_id: int) -> None:
         RulesEditor(self.panel, self._session, self._session.missions[mission_id]).open()
+
+    def _reflect(self) -> None:
+        dialog = ReflectionDialog(
+            self.panel, self._session, self._actions, self._session.missions[self._mission_at_hand()]
+        )
+        dialog.ticket_wanted.connect(self._open_ticket)
+        dialog.open()
 
     def _give_own_verdict(self) -> None:
         if self.panel.detail:

@@ -54,6 +54,11 @@ class TextTable(QTableView):
             self.setColumnWidth(column, min(self.columnWidth(column) + 8, 300))
         self.ticks_changed.emit()
 
+    def update_rows(self, rows: Sequence[Sequence[str]]) -> None:
+        """Other texts for the same rows. The selection stays."""
+        self._model.rows = rows
+        self.viewport().update()
+
     def ticked(self) -> list[int]:
         return [place for place, tick in enumerate(self._model.ticks or ()) if tick]
 

@@ -11,6 +11,8 @@ from sklearn.metrics import cohen_kappa_score
 
 from reviewer_app.stageb import bulk, decisions, label_studio, teams
 from reviewer_app.stageb.decisions import Choice, Kind
+from reviewer_app.stageb.exporting import export
+from reviewer_app.stageb.importing import import_paths
 from reviewer_app.stageb.listing import Only, Query, all_ids, first_open
 from reviewer_app.stageb.merging import merge_files
 from reviewer_app.stageb.missions import all_missions, ignoring
@@ -253,3 +255,39 @@ def test_the_queue_goes_to_label_studio_and_its_tags_come_back(desks, tmp_path):
         "not_noise",
     ]
     assert detail(workspace, "C").history[0].author == "Label Studio 3"
+
+
+def test_a_tag_read_off_an_exported_queue_goes_when_its_decision_is_undone(desks, tmp_path):
+    theirs, lead = desks("theirs"), desks("lead")
+    tag(theirs, "C", Tag.LABEL_NOISE)
+    export(theirs, tmp_path / "sent")
+    import_paths(lead, [tmp_path / "sent" / MISSION])
+    assert detail(lead, "C").row.tag == Tag.LABEL_NOISE
+    decisions.undo(theirs, "auditor")
+    merge_files(lead, [log_of(theirs)])
+    assert detail(lead, "C").row.tag is None
+
+
+def test_corrections_add_up_and_nothing_of_a_bulk_tag_outranks_a_single_one(desks):
+    mine, theirs = desks("mine"), desks("theirs")
+    for workspace, author, wrong in ((mine, "first", {"image_1": "改"}), (theirs, "second", None)):
+        about = seen(workspace, "C")
+        decisions.record(
+            workspace,
+            author,
+            [Choice(about, Kind.TAG, Tag.STAGE_A_NOISE), Choice(about, Kind.SUMMARY, wrong)],
+        )
+    tag(mine, "D", Tag.LABEL_NOISE, note="看过", author="first")
+    bulk.tag_many(
+        theirs,
+        "second",
+        [seen(theirs, "D").ticket_id],
+        bulk.Order(Tag.LABEL_NOISE, note="批量", flip_labels=True),
+    )
+    merge_files(mine, [log_of(theirs)])
+    corrected = exported(mine, "stage_a.corrected.jsonl")
+    assert (corrected[2]["per_image"], corrected[3]["label"], detail(mine, "D").note) == (
+        {"image_1": "改"},
+        "pass",
+        "看过",
+    )

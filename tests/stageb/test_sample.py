@@ -17,7 +17,7 @@ def test_the_sample_shows_every_case(workspace):
     of_models = {Only.NO_REPLY, Only.SPLIT_VOTE, Only.OVERRIDDEN, Only.UNSUPPORTED_PASS}
     assert empty <= {Only.OWN_VERDICT, Only.IN_BULK, Only.DISPUTED, Only.NO_VERDICT, *of_models}
     routes = {route for (route,) in workspace.db.execute("SELECT route FROM tickets")}
-    assert set(Route) - routes <= {Route.BY_HAND}
+    assert set(Route) - routes <= {Route.BY_HAND, Route.IMPORTED, Route.REFLECTION}
     assert workspace.scalar("SELECT 1 FROM tickets GROUP BY mission_id, group_id HAVING count(*) = 2")
 
     install_sample(workspace)

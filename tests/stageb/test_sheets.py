@@ -111,3 +111,26 @@ def test_a_file_that_is_no_spreadsheet_is_named(workspace, tmp_path, content, ca
     (problem,) = map(str, import_paths(workspace, [tmp_path / "a.xlsx"]).problems)
     assert "a.xlsx" in problem
     assert cause in problem
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["工单号", "图片1", "摘要1", "图片2", "摘要2"], ["A", "a.jpg", SOUND, "b.jpg", FAULTY]],
+        [["工单号", "图片序号", "文件名", "摘要"], ["A", 2, "b.jpg", FAULTY], ["A", 1, "a.jpg", SOUND]],
+    ],
+)
+def test_each_summary_goes_with_its_photo(workspace, tmp_path, rows):
+    import_paths(workspace, [save(tmp_path / "a.csv", rows)], hints=Hints(MISSION))
+    assert exported(workspace, "stage_a.jsonl") == [
+        ticket("A", None, SOUND, FAULTY, images=["a.jpg", "b.jpg"])
+    ]
+
+
+def test_a_label_merged_over_rows_holds_for_each(workspace, tmp_path):
+    path = save(tmp_path / "a.xlsx", [["工单号", "标签", "图1"], ["A", "通过", SOUND], ["B", None, SOUND]])
+    book = openpyxl.load_workbook(path)
+    book["数据"].merge_cells("B2:B3")
+    book.save(path)
+    import_paths(workspace, [path], hints=Hints(MISSION))
+    assert exported(workspace, "stage_a.jsonl") == [ticket("A"), ticket("B")]

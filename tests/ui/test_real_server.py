@@ -20,12 +20,13 @@ from reviewer_app.stageb.details import load_detail
 from reviewer_app.stageb.importing import import_paths
 from reviewer_app.stageb.missions import all_missions
 from reviewer_app.stageb.model_run import ModelSetup, run_model
+from reviewer_app.stageb.routing import Tag
 from reviewer_app.storage.errors import UserError
 from reviewer_app.storage.shipped import shipped
 from reviewer_app.storage.tasks import CancelToken
 from reviewer_app.ui.tickets.run_dialog import RunDialog
 from tests.conftest import REAL_SCANS, REAL_TICKETS
-from tests.material import load, read_jsonl, ticket, write_tickets
+from tests.material import FAULTY, MISSION, exported, load, read_jsonl, reviewer, tag, ticket, write_tickets
 from tests.scripted import dead_url
 
 pytestmark = pytest.mark.real_server
@@ -120,3 +121,16 @@ def test_a_model_that_cannot_see_says_so_at_the_first_scan(llama, workspace, tmp
     report = catalogue(workspace, two_scans(tmp_path), Models([llama], [llama]), Options())
     assert "tiny cannot see images" in str(report.problems[0])
     assert workspace.scalar("SELECT count(*) FROM calls") == 1
+
+
+def test_guidance_survives_its_useless_proposals(llama, workspace):
+    """The replay has only a ticket with a hard negative, on which no rule can do better."""
+    load(workspace, ticket("R-1", "fail"), ticket("R-2", "fail", FAULTY))
+    tag(workspace, "R-1", Tag.NOT_NOISE)
+    before = all_missions(workspace)
+    backend = ["--base-url", llama.url, "--model", llama.model, "--concurrency", 1, "--candidates", 1]
+    done = reviewer("-w", workspace.folder, "reflect", "--mission", MISSION, "--apply", *backend)
+    assert "Unexpected error" not in done.stderr
+    assert done.returncode == 0 or "error: The reply" in done.stderr
+    assert workspace.scalar("SELECT prompt_tokens FROM calls WHERE task = 'reflection'") > 100
+    assert (all_missions(workspace), len(exported(workspace, "reflection.jsonl"))) == (before, 1)

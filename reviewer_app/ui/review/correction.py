@@ -15,10 +15,12 @@ from reviewer_app.ui.widgets import STRETCH, Choices, button, column, frame, lab
 
 
 class CorrectionDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, detail: Detail, place: int) -> None:
-        """`place` is the image to begin on."""
+    def __init__(
+        self, parent: QWidget, session: Session, detail: Detail, place: int, more: dict[str, bool]
+    ) -> None:
+        """`place` is the image to begin on, and `more` goes with the tag."""
         super().__init__(parent, tr("Correct"))
-        self._session, self._detail = session, detail
+        self._session, self._detail, self._more = session, detail, more
         self._given = given = corrections.given(detail.history, detail.seen.version_id)
         self._originals = {
             image: original_text(summary) for image, summary in detail.content["per_image"].items()
@@ -68,10 +70,13 @@ class CorrectionDialog(Dialog):
     def accept(self) -> None:
         seen = self._detail.seen
         if self.of_label.isChecked():
-            choices = [Choice(seen, Kind.TAG, Tag.LABEL_NOISE), Choice(seen, Kind.LABEL, self.label.value)]
+            choices = [
+                Choice(seen, Kind.TAG, Tag.LABEL_NOISE, more=self._more),
+                Choice(seen, Kind.LABEL, self.label.value),
+            ]
         else:
             choices = [
-                Choice(seen, Kind.TAG, Tag.STAGE_A_NOISE),
+                Choice(seen, Kind.TAG, Tag.STAGE_A_NOISE, more=self._more),
                 Choice(seen, Kind.SUMMARY, self._wrong or None),
             ]
         if self._session.decide(*choices):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QProgressBar, QStackedWidget
 from reviewer_app.stageb.decisions import Choice, Kind
 from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.listing import Only, Order, Query, first_open, next_open
+from reviewer_app.stageb.metrics import DISPUTED
 from reviewer_app.stageb.routing import Tag
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.i18n import tr
@@ -163,7 +164,9 @@ class ReviewPanel(TicketPanel):
 
     def _correct(self) -> None:
         if self.detail and self.save_note():
-            dialog = CorrectionDialog(self, self.session, self.detail, max(self.stage.strip.currentRow(), 0))
+            dialog = CorrectionDialog(
+                self, self.session, self.detail, max(self.stage.strip.currentRow(), 0), self._settling()
+            )
             dialog.accepted.connect(partial(self._move_on, self.detail.row.id))
             dialog.open()
 
@@ -221,11 +224,14 @@ class ReviewPanel(TicketPanel):
         if self.detail is None:
             return False
         note, field = self._new_note(), self.pane.note
-        more = {"settles": True} if kind is Kind.TAG and self.query().only is Only.DISPUTED else None
+        more = self._settling() if kind is Kind.TAG else None
         field.setModified(False)
         saved = self.session.decide(Choice(self.detail.seen, kind, value, note, more))
         field.setModified(not saved and note is not None)
         return saved
+
+    def _settling(self) -> dict[str, bool]:
+        return {"settles": self.query().only is Only.DISPUTED}
 
     def _new_note(self) -> str | None:
         typed = self.pane.note.text().strip()
@@ -263,14 +269,23 @@ class ReviewPanel(TicketPanel):
 
     def _show_progress(self) -> None:
         queue = self.session.metrics_of(self.mission.value).queue
-        total, done = queue.total(), queue.total() - queue[None]
+        total, done = queue.total(), queue.total() - queue[None] - queue[DISPUTED]
         self.progress.setRange(0, max(total, 1))
         self.progress.setValue(done)
         self.progress_text.setText(tr("{done:,} of {total:,} tagged", done=done, total=total))
 
     def _explain_nothing(self) -> None:
         finished = bool(self.tickets.ids)
-        if finished and self.patterns.chosen:
+        if (
+            finished
+            and not self.patterns.chosen
+            and self.showing.value is not Only.DISPUTED
+            and self.session.metrics_of(self.mission.value).queue[DISPUTED]
+        ):
+            self.nothing.tell(
+                tr("Only disagreements are left"), tr("Choose Disagreements under Show to settle them.")
+            )
+        elif finished and self.patterns.chosen:
             title = tr("Every item is tagged") if self.sample.checking is None else tr("The sample is tagged")
             self.nothing.tell(title, tr("Press 7 for the next step, or choose an item to look again."))
         elif finished:

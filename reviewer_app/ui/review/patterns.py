@@ -119,11 +119,10 @@ class PatternList(QListWidget):
         self.listed = mine[:_MOST_LISTED]
         texts = [tr("Every pattern ({count:,})", count=len(mine))]
         for one in self.listed:
-            counts = (
-                tr("{open:,} of {size:,} open", open=one.open, size=one.size)
-                if one.open
-                else tr("✓ All {size:,} tagged", size=one.size)
-            )
+            counts = tr("✓ All {size:,} tagged", size=one.size)
+            if one.open or one.disputed:
+                counts = tr("{open:,} of {size:,} open", open=one.open, size=one.size)
+                counts += ", " + tr("{count:,} in dispute", count=one.disputed) if one.disputed else ""
             mission = (
                 missions.get(one.pattern.mission_id)
                 if self._mission_id is None and len(missions) > 1

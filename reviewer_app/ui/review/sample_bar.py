@@ -104,7 +104,13 @@ class SampleBar(Banner):
             case Finding.UNDECIDED:
                 self._offer(
                     text,
-                    (tr("Draw {count} more", count=max(1, sample.size_wanted - len(sample.ids))), self._draw),
+                    (
+                        tr(
+                            "Draw {count} more",
+                            count=min(waiting, max(1, sample.size_wanted - len(sample.ids))),
+                        ),
+                        self._draw,
+                    ),
                 )
             case Finding.DISAGREES:
                 text += " " + tr("The sample disagrees, so this pattern must be tagged one by one.")

@@ -221,12 +221,7 @@ class Archive(QObject):
         self.edited.emit()
 
     def run(self, title: Message, work: Callable[[Workspace, Progress, CancelToken], Report]) -> None:
-        def tell(report: Report) -> None:
-            self.session.reported.emit(
-                report.summary, report.problems + report.notices, bool(report.problems)
-            )
-
-        self.runs.add(self.session.job(work, title, tell))
+        self.runs.add(self.session.job(work, title, self.session.report_run))
 
     def can_undo(self) -> bool:
         return bool(self._done) and not self.jobs.busy

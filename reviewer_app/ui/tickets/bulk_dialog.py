@@ -13,7 +13,7 @@ from reviewer_app.storage.errors import Message
 from reviewer_app.storage.tasks import CancelToken, Progress
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.dialogs import Dialog
-from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.session import Session
@@ -95,8 +95,11 @@ class RestDialog(_Tagging):
         self.flip.setVisible(sample.leading is Tag.LABEL_NOISE and pattern.label is not None)
         self.resize(560, 260)
 
-        def count(own: Workspace, *_: object) -> tuple[int, int]:
-            return len(sampling.rest_of(own, pattern, sample)), len(sampling.with_photos(own, sample))
+        author = session.author
+
+        def count(own: Workspace, *_: object) -> tuple[int, int, list[Message]]:
+            rest, seen = sampling.rest_of(own, pattern, sample), sampling.with_photos(own, sample)
+            return len(rest), len(seen), sampling.caveats(own, pattern, sample, author)
 
         self._counting.add(session.job(count, then=lambda found: self._show_effect(*found)))
 
@@ -116,7 +119,7 @@ class RestDialog(_Tagging):
         self._session.in_background(Message("Tagging"), work)
         super().accept()
 
-    def _show_effect(self, rest: int, with_photos: int) -> None:
+    def _show_effect(self, rest: int, with_photos: int, caveats: list[Message]) -> None:
         agreement = self._sample.agreement
         text = tr(
             "The other {count:,} will be tagged “{tag}”, in bulk. By the sample,"
@@ -128,6 +131,8 @@ class RestDialog(_Tagging):
             photos=with_photos,
             size=agreement.whole,
         )
-        self.effect.announce(text, warning=with_photos < agreement.whole)
+        self.effect.announce(
+            "\n".join([text, *map(say, caveats)]), warning=bool(caveats) or with_photos < agreement.whole
+        )
         self.go.setEnabled(rest > 0)
         self.go.setFocus()

@@ -67,6 +67,7 @@ class ColumnsDialog(Dialog):
             Role.SUMMARY: tr("Summary"),
             Role.ALL_SUMMARIES: tr("All summaries, as JSON"),
             Role.IMAGE: tr("Photos' names"),
+            Role.IMAGE_NUMBER: tr("Image number"),
             Role.REASON: tr("First auditor's reason"),
             Role.KEY: tr("Ticket key"),
             Role.KEEP: tr("Keep as it is"),

@@ -1,25 +1,41 @@
-"""Edits a mission's G0, its checklist and its phrases to ignore."""
+"""Edits a mission's guidance: G0, its checklist, its phrases to ignore, and its rules."""
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QLineEdit,
+    QPlainTextEdit,
+    QTableWidget,
+    QTableWidgetItem,
+    QTabWidget,
+    QWidget,
+)
 
 from reviewer_app.stageb.decisions import Choice
 from reviewer_app.stageb.evidence.checklist import Point, derive_checklist
-from reviewer_app.stageb.missions import Mission, rule_changes
-from reviewer_app.ui.dialogs import Dialog, confirm
-from reviewer_app.ui.i18n import tr
+from reviewer_app.stageb.guidance.learnable import flagged_rules, trusted_among
+from reviewer_app.stageb.guidance.operations import fault_in_text
+from reviewer_app.stageb.guidance.snapshots import changes_to, list_snapshots
+from reviewer_app.stageb.missions import Mission, is_fixed
+from reviewer_app.storage.errors import Message
+from reviewer_app.ui.dialogs import Dialog, confirm, show_error
+from reviewer_app.ui.guidance.effects import Effects
+from reviewer_app.ui.guidance.history import SnapshotList
+from reviewer_app.ui.guidance.rule_list import RuleList
+from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import STRETCH, button, column, label, row
+from reviewer_app.ui.widgets import STRETCH, button, column, frame, label, row, splitter
 
 _THING, _STATE, _ALIASES, _CONDITIONAL = range(4)
 
 
 class RulesEditor(Dialog):
     def __init__(self, parent: QWidget, session: Session, mission: Mission) -> None:
-        super().__init__(parent, tr("G0 and checklist"))
+        super().__init__(parent, tr("Guidance"))
         self._session, self._mission = session, mission
         self._derived = derive_checklist(mission.g0)
         self.g0 = _text_box(tr("G0"), mission.g0, lines=3)
@@ -50,8 +66,7 @@ class RulesEditor(Dialog):
             "A group passes if each point has evidence in some image."
             " A conditional point fails only on a negative."
         )
-        layout = column(
-            label(mission.name, "title", wrap=True),
+        points = column(
             row(label(tr("G0"), "heading"), STRETCH, self._revert),
             self.g0,
             row(label(tr("Checklist"), "heading"), STRETCH, self.origin),
@@ -60,16 +75,44 @@ class RulesEditor(Dialog):
             label(rule, "muted", wrap=True),
             label(tr("Phrases to ignore"), "heading"),
             self.ignored,
-            self.button_box(saves=True),
-            margin=16,
         )
-        self.setLayout(layout)
+        flagged = flagged_rules(session.workspace, mission)
+        self.effects, self.rules = Effects(session, mission), RuleList(mission, flagged)
+        self.history = SnapshotList(mission, list_snapshots(session.workspace, mission))
+        self.tabs = QTabWidget()
+        first = splitter("guidance", Qt.Orientation.Horizontal, (frame(points), 55), (self.effects, 45))
+        for page, name in (
+            (first, tr("G0 and checklist")),
+            (self.rules, tr("Rules") + " ⚠" * bool(flagged)),
+            (self.history, tr("History")),
+        ):
+            page.setContentsMargins(0, 8, 0, 0)
+            self.tabs.addTab(page, name)
+        self.reason, self.evidence = QLineEdit(), QLineEdit()
+        for line, name in (
+            (self.reason, tr("Why this change")),
+            (self.evidence, tr("Keys of tickets that show it")),
+        ):
+            line.setPlaceholderText(name)
+            line.setAccessibleName(name)
+        footer = row(self.reason, self.evidence, self.button_box(saves=True))
+        self.setLayout(column(label(mission.name, "title", wrap=True), self.tabs, footer, margin=16))
         self._fill(mission.checklist)
         self.g0.textChanged.connect(self._follow_g0)
         self.points.itemChanged.connect(self._show_origin)
         self.points.model().rowsRemoved.connect(self._show_origin)
-        self.resize(760, 640)
+        for changed in (
+            self.g0.textChanged,
+            self.ignored.textChanged,
+            self.points.itemChanged,
+            self.points.model().rowsRemoved,
+        ):
+            changed.connect(self._preview)
+        self.history.rollback_wanted.connect(self._roll_back)
+        self.resize(1160, 660)
         self.g0.setFocus()
+        if flagged:
+            self.tabs.setCurrentWidget(self.rules)
 
     def checklist(self) -> tuple[Point, ...]:
         def text(at: int, field: int) -> str:
@@ -89,8 +132,14 @@ class RulesEditor(Dialog):
 
     def accept(self) -> None:
         changes = self._changes()
-        if not changes or self._session.decide(*changes):
+        if changes and (fault := self._fault()):
+            show_error(self, say(fault))
+        elif not changes or self._session.decide(*changes):
             super().accept()
+
+    def done(self, result: int) -> None:
+        self.effects.stop()
+        super().done(result)
 
     def reject(self) -> None:
         if self._changes():
@@ -100,9 +149,52 @@ class RulesEditor(Dialog):
 
     def _changes(self) -> list[Choice]:
         self.g0.setFocus()  # Ends the editing of a cell, so that its text counts.
-        return rule_changes(
-            self._mission, self.g0.toPlainText(), self.checklist(), self.ignored.toPlainText().split("\n")
+        return changes_to(self._mission, self._edited(), self.reason.text().strip(), self._cited())
+
+    def _edited(self) -> Mission:
+        """A person who rewords a flagged rule vouches for it, so it no longer rests on what was tagged."""
+        mission, ignored = (
+            self._mission,
+            (phrase.strip() for phrase in self.ignored.toPlainText().split("\n")),
         )
+        edited = mission.with_rules(self.rules.changes | {"G0": self.g0.toPlainText()})
+        evidence = {
+            key: trusted_among(self._session.workspace, mission, mission.evidence.get(key, ()))
+            for key in self.rules.changes
+        }
+        return replace(
+            edited, checklist=self.checklist(), ignored=tuple(filter(None, ignored)), evidence=evidence
+        )
+
+    def _cited(self) -> list[str]:
+        return [key for key in re.split(r"[\s,，;；]+", self.evidence.text()) if key]
+
+    def _fault(self) -> Message | None:
+        workspace, edited = self._session.workspace, self._edited()
+        if unfit := set(self._cited()) - set(trusted_among(workspace, self._mission, self._cited())):
+            return Message(
+                "{ticket} is no evidence: it is not here, has no label, or is in the queue.",
+                ticket=min(unfit),
+            )
+        for key, text in self.rules.changes.items():
+            others = {other: rule for other, rule in edited.rules.items() if other != key}
+            if text and not is_fixed(key) and (fault := fault_in_text(workspace, text, others)):
+                return Message("{path}: {cause}", path=key, cause=fault)
+        return None
+
+    def _preview(self) -> None:
+        self.effects.follow(self._edited())
+
+    def _roll_back(self, number: int, earlier: Mission) -> None:
+        def go_back() -> None:
+            reason = self.reason.text().strip() or tr("Back to snapshot {number}", number=number)
+            if self._session.decide(*changes_to(self._mission, earlier, reason)):
+                self.done(1)
+
+        if self._changes():
+            confirm(self, tr("Discard your changes?"), tr("Discard"), go_back)
+        else:
+            go_back()
 
     def _follow_g0(self) -> None:
         """The checklist follows G0 as it is typed, unless a person has corrected it."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -30,6 +30,14 @@ WorkspaceWork = Callable[[Workspace, Progress, CancelToken], Any]
 # Small enough that a tag which must wait for a job's batch is not felt to.
 _BATCH_SIZE = 500
 _NEWS_INTERVAL_MS = 700
+
+
+class Report(Protocol):
+    problems: list[Message]
+    notices: list[Message]
+
+    @property
+    def summary(self) -> Message: ...
 
 
 class Session(QObject):
@@ -162,14 +170,14 @@ class Session(QObject):
         def work(own: Workspace, progress: Progress, cancel: CancelToken) -> RunReport:
             return run_rules(own, _missions(own, mission_id), progress, cancel, ids=ids)
 
-        self.jobs.add(self.job(work, Message("Judging"), self._report_run))
+        self.jobs.add(self.job(work, Message("Judging"), self.report_run))
 
     def run_model(self, mission_id: int | None, ids: Sequence[int] | None, how: ModelSetup) -> None:
         def work(own: Workspace, progress: Progress, cancel: CancelToken) -> ModelReport:
             return run_model(own, _missions(own, mission_id), how, progress, cancel, ids=ids)
 
         title = Message("Asking {backend}", backend=how.backends[0].name[:24])
-        self.model_jobs.add(self.job(work, title, self._report_run))
+        self.model_jobs.add(self.job(work, title, self.report_run))
 
     def reload_backends(self) -> bool:
         try:
@@ -258,7 +266,7 @@ class Session(QObject):
 
         self.jobs.add(self.job(work, Message("Judging"), ran))
 
-    def _report_run(self, report: RunReport) -> None:
+    def report_run(self, report: Report) -> None:
         self.reported.emit(report.summary, report.problems + report.notices, bool(report.problems))
 
     def report_cancel(self, job: Job) -> None:

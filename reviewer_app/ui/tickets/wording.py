@@ -1,5 +1,6 @@
 """The window's words for the values that the workspace stores."""
 
+from reviewer_app.stageb.audit import TAG_NAMES, bulk_basis
 from reviewer_app.stageb.decisions import Decision, Kind
 from reviewer_app.stageb.evidence.suspects import Suspicion
 from reviewer_app.stageb.listing import Only, Row
@@ -23,13 +24,7 @@ def votes(row: Row) -> str:
 
 
 def tag_name(tag: str) -> str:
-    names: dict[str, str] = {
-        Tag.LABEL_NOISE: tr("Label noise"),
-        Tag.STAGE_A_NOISE: tr("Stage-A noise"),
-        Tag.INSUFFICIENT_EVIDENCE: tr("Insufficient evidence"),
-        Tag.NOT_NOISE: tr("Not noise"),
-    }
-    return names.get(tag, tag)
+    return say(TAG_NAMES[Tag(tag)])
 
 
 def tag_meaning(tag: Tag) -> str:
@@ -57,6 +52,7 @@ def why_queued(route: str | None, by_hand: bool) -> str:
         Route.PASS_WITH_NEGATIVE: tr("The label is pass, but a summary states a hard negative."),
         Route.PASS_WITHOUT_EVIDENCE: tr("The label is pass, but a G0 point has no evidence in any image."),
         Route.UNLABELLED_DOUBT: tr("There is no label, and the vote is split or the summaries are suspect."),
+        Route.REFLECTION: tr("Reflection found nothing in its summaries that explains its label."),
         Route.IMPORTED: tr("The run that was imported had it in its queue."),
     }
     return reasons.get(route) or (tr("It was queued by hand.") if by_hand else tr("It has been given a tag."))
@@ -110,7 +106,7 @@ def decision_text(decision: Decision) -> str:
     value = decision.value
     match decision.kind:
         case Kind.TAG if value and isinstance(basis := decision.more.get("bulk"), dict):
-            return f"{tag_name(value)} ({bulk_basis(basis)})"
+            return f"{tag_name(value)} ({say(bulk_basis(basis))})"
         case Kind.TAG if value and decision.more.get("settles"):
             return tr("Settled as {tag}", tag=tag_name(value))
         case Kind.LABEL:
@@ -143,17 +139,14 @@ def decision_text(decision: Decision) -> str:
             return tr("Ignore “{phrase}”", phrase=value["phrase"])
         case Kind.IGNORE:
             return tr("Stop ignoring “{phrase}”", phrase=value["phrase"])
+        case Kind.RULE:
+            return tr("Rule {key}", key=value["key"])
+        case Kind.PROPOSAL:
+            return tr("A ruling on a proposal")
         case Kind.G0 | Kind.CHECKLIST:
             return tr("G0 and checklist")
         case _:
             return decision.kind
-
-
-def bulk_basis(basis: dict[str, object]) -> str:
-    if not basis.get("sampled"):
-        return tr("in bulk, with no sample")
-    counts = {key: basis.get(key) for key in ("agreed", "sampled", "with_photos")}
-    return tr("in bulk; {agreed} of a sample of {sampled} agreed, {with_photos} of it with photos", **counts)
 
 
 def pattern_name(pattern: Pattern) -> str:

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QStackedWidget
 
 from reviewer_app.stageb.details import Detail
+from reviewer_app.stageb.guidance.learnable import flag_notices
 from reviewer_app.stageb.listing import Only, Order, Query, Row
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.i18n import say, tr
@@ -56,7 +57,14 @@ class VerdictsPanel(TicketPanel):
             (frame(column(self.scores, self.table)), 61),
             (self._detail_or_nothing, 39),
         )
-        tools = row(self.filters, self.saved, self.count, ActionButton(actions.edit_rules), spacing=12)
+        tools = row(
+            self.filters,
+            self.saved,
+            self.count,
+            ActionButton(actions.edit_rules),
+            ActionButton(actions.reflect),
+            spacing=8,
+        )
         tools.setStretch(0, 1)
         work = column(tools, self.notice, parts)
         work.setStretch(2, 1)
@@ -159,6 +167,11 @@ class VerdictsPanel(TicketPanel):
                 offer = tr("Add check points…") if mission.g0 else tr("Type a G0…")
                 edit = (offer, lambda id_=mission.id: self.rules_wanted.emit(id_))
                 self.notice.announce(say(mission.obstacle), warning=True, offer=edit)
+                return
+        for mission in missions:
+            if flags := flag_notices(session.workspace, mission):
+                edit = (tr("Guidance…"), lambda id_=mission.id: self.rules_wanted.emit(id_))
+                self.notice.announce(say(flags[0]), warning=True, offer=edit)
                 return
         if not session.is_working and (count := sum(map(session.awaiting_a_run, missions))):
             text = tr("Tickets with no verdict under the present rules: {count:,}.", count=count)

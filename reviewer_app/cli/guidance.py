@@ -1,0 +1,161 @@
+"""The commands that change a mission's guidance."""
+
+from typing import Annotated
+
+import typer
+
+from reviewer_app.cli import backend_options as options
+from reviewer_app.cli.console import finish, opened, progress_bar, warn
+from reviewer_app.llm.backends import Task
+from reviewer_app.stageb import decisions, verdict_prompt
+from reviewer_app.stageb.guidance import gate, proposals, reflection, snapshots
+from reviewer_app.stageb.guidance.learnable import flag_notices
+from reviewer_app.stageb.guidance.proposals import Proposal, Status
+from reviewer_app.stageb.guidance.trial import Trial
+from reviewer_app.stageb.missions import Mission, find_mission, load_mission
+from reviewer_app.stageb.model_run import DEFAULT_CANDIDATES, MAX_CANDIDATES, ModelSetup
+from reviewer_app.stageb.statistics import Share
+from reviewer_app.storage.errors import Message, UserError
+from reviewer_app.storage.settings import load_settings
+from reviewer_app.storage.workspace import Workspace
+
+commands = typer.Typer()
+
+TheMission = Annotated[str, typer.Option("--mission", metavar="M")]
+
+
+@commands.command()
+def reflect(
+    context: typer.Context,
+    mission: TheMission,
+    apply: Annotated[
+        bool,
+        typer.Option(
+            "--apply", help="Take the proposals that improve label match without raising false passes."
+        ),
+    ] = False,
+    mistakes: Annotated[
+        int, typer.Option(metavar="N", min=1, help="The most to send.")
+    ] = reflection.DEFAULT_MISTAKES,
+    replay: Annotated[
+        int, typer.Option(metavar="N", min=0, help="Tickets to replay on; 0 for no replay.")
+    ] = gate.DEFAULT_SIZE,
+    candidates: Annotated[int, typer.Option(metavar="N", min=1, max=MAX_CANDIDATES)] = DEFAULT_CANDIDATES,
+    seed: Annotated[int, typer.Option(metavar="N", min=0, max=10**6, help="Of the replay's sample.")] = 0,
+    backend: options.SavedName = None,
+    base_url: options.BaseUrl = None,
+    model: options.Model = None,
+    concurrency: options.Concurrency = None,
+    deadline: options.Deadline = None,
+    key_variable: options.KeyVariable = None,
+) -> None:
+    """Have a model propose rules from its learnable mistakes, and replay each proposal on other tickets."""
+    backends = options.chosen_backends(backend, base_url, model, concurrency, deadline, key_variable)
+    with opened(context) as workspace:
+        chosen = find_mission(workspace, mission)
+        if chosen.obstacle:
+            raise UserError("{cause}", cause=chosen.obstacle)
+        plan = reflection.plan_reflection(workspace, chosen, backends[0] if backends else None, mistakes)
+        if not plan.batches:
+            print(plan.cost)
+            return
+        if not backends:
+            raise UserError("Reflection needs a model: give --backend, or --base-url and --model.")
+        options.disclose(Task.REFLECTION, backends, reflection.disclosure)
+        options.disclose(Task.VERDICT, backends, verdict_prompt.disclosure)
+        warn([plan.cost])
+        with progress_bar("Reflecting") as progress:
+            report = reflection.reflect(workspace, chosen, backends, mistakes, progress)
+        print(report.summary)
+        for uuid in [
+            one.uuid for one in proposals.list_proposals(workspace, chosen) if one.round == report.round
+        ]:
+            # Each is tried on top of those that were taken before it.
+            chosen = load_mission(workspace, chosen.id)
+            proposal = _find(workspace, chosen, uuid)
+            operation = proposal.operation
+            print(f"\n{' '.join([operation.op, *operation.replaced(chosen)])}: {operation.text}")
+            print(
+                f"  rejected: {proposal.refusal}"
+                if proposal.refusal
+                else f"  evidence: {', '.join(operation.evidence)}"
+            )
+            if proposal.status is Status.OPEN and replay:
+                try:
+                    _try(
+                        workspace,
+                        gate.plan_replay(
+                            workspace, chosen, proposal, ModelSetup(backends, candidates), replay, seed
+                        ),
+                        apply,
+                    )
+                except UserError as error:
+                    report.problems.append(error.message)
+                    break
+        warn(report.problems, "error")
+        warn(report.notices + flag_notices(workspace, load_mission(workspace, chosen.id)))
+    finish(bool(report.answered), bool(report.problems))
+
+
+@commands.command()
+def guidance(
+    context: typer.Context,
+    mission: TheMission,
+    rollback: Annotated[int | None, typer.Option(metavar="NUMBER", help="Go back to that snapshot.")] = None,
+) -> None:
+    """List the snapshots of a mission's guidance, each with what it changed."""
+    with opened(context) as workspace:
+        chosen = find_mission(workspace, mission)
+        if rollback is not None:
+            earlier = snapshots.list_snapshots(workspace, chosen)
+            if not 1 <= rollback <= len(earlier):
+                raise UserError("There is no snapshot {number}.", number=rollback)
+            changes = snapshots.changes_to(
+                chosen, earlier[rollback - 1].mission, f"Back to snapshot {rollback}"
+            )
+            decisions.record(workspace, load_settings().author, changes)
+        before = None
+        for number, one in enumerate(snapshots.list_snapshots(workspace, chosen), 1):
+            print(number, one.at[:19], one.author or "import", " ".join(one.reason.split()), sep="\t")
+            print(*(f"    {line}" for line in snapshots.difference(before, one.mission)), sep="\n")
+            before = one.mission
+        warn(flag_notices(workspace, load_mission(workspace, chosen.id)))
+
+
+def _find(workspace: Workspace, mission: Mission, uuid: str) -> Proposal:
+    return next(one for one in proposals.list_proposals(workspace, mission) if one.uuid == uuid)
+
+
+def _try(workspace: Workspace, plan: gate.Replay, apply: bool) -> None:
+    warn([plan.cost])
+    with progress_bar("Replaying") as progress:
+        trial = gate.replay(workspace, plan, progress)
+    _print_trial(trial)
+    if apply and trial.improves:
+        mission = load_mission(workspace, plan.mission.id)
+        choices = proposals.accepting(workspace, mission, _find(workspace, mission, plan.proposal.uuid))
+        decisions.record(workspace, load_settings().author, choices)
+    print(
+        "  applied"
+        if apply and trial.improves
+        else f"  left open: it {'improves' if trial.improves else 'does not improve'} the sample"
+    )
+
+
+def _print_trial(trial: Trial) -> None:
+    def stated(share: Share) -> str:
+        return f"{share.part}/{share.whole} ({share.interval[0]:.0%} to {share.interval[1]:.0%})"
+
+    for name, before, after in zip(trial.before._fields, trial.before, trial.after, strict=True):
+        print(f"  {name.replace('_', ' ')}: {stated(before)} -> {stated(after)}")
+    for flip in trial.flips:
+        print(f"  flipped: {flip.key} {flip.before} -> {flip.after}")
+    warn(
+        [
+            Message(
+                "A rule with no effect would do as much with a chance of {chance:.0%}.", chance=trial.chance
+            )
+        ]
+        if trial.flips
+        else []
+    )

@@ -1,0 +1,1 @@
+"""A judge whose every finding points at real text."""

@@ -1,0 +1,1 @@
+"""Chooses the element of a saved page that holds the résumé."""

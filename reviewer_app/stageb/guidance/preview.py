@@ -1,0 +1,66 @@
+"""What an edit of G0, the checklist or the phrases to ignore would change under the built-in reviewer."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from pydantic_core import from_json
+
+from reviewer_app.stageb.missions import Mission
+from reviewer_app.stageb.routing import route
+from reviewer_app.stageb.runs import ticket_pages
+from reviewer_app.stageb.tickets import ticket_key
+from reviewer_app.storage.tasks import CancelToken
+from reviewer_app.storage.workspace import Workspace
+
+MOST_LISTED = 500
+_PAGES_BETWEEN_NEWS = 8
+
+
+class Effect(NamedTuple):
+    key: str
+    before: str | None
+    after: str | None
+    was_queued: bool
+    is_queued: bool
+    reason: str
+
+
+@dataclass
+class Preview:
+    tickets: int
+    read: int = 0
+    now_pass: int = 0
+    now_fail: int = 0
+    enter_queue: int = 0
+    leave_queue: int = 0
+    effects: list[Effect] = field(default_factory=list)
+
+
+def preview(
+    workspace: Workspace, mission: Mission, edited: Mission, cancel: CancelToken
+) -> Iterator[Preview]:
+    """Its count so far, every thousand tickets, and last the whole."""
+    where = f"t.mission_id = {mission.id}"
+    found = Preview(workspace.scalar(f"SELECT count(*) FROM tickets t WHERE {where} AND image_count >= 0"))
+    reviewers = [one.reviewer() if one.checklist else None for one in (mission, edited)]
+    stays = "t.queued_by_hand OR t.tag IS NOT NULL OR t.disputed OR t.referred IS NOT NULL"
+    for page, rows in enumerate(ticket_pages(workspace, f"t.group_id, t.label, {stays}, v.body", where), 1):
+        for _, group_id, label, held, body in rows:
+            cancel.check()
+            content = from_json(body)
+            old, new = (reviewer and reviewer.judge(content) for reviewer in reviewers)
+            was, now = (bool(held or (one and route(label, one.verdict, one.flags, 1))) for one in (old, new))
+            before, after = (one.verdict if one else None for one in (old, new))
+            found.now_pass += before != after == "pass"
+            found.now_fail += before != after == "fail"
+            found.enter_queue += now and not was
+            found.leave_queue += was and not now
+            if (before, was) != (after, now) and len(found.effects) < MOST_LISTED:
+                found.effects.append(
+                    Effect(ticket_key(group_id, label), before, after, was, now, new.reason if new else "")
+                )
+        found.read += len(rows)
+        if page % _PAGES_BETWEEN_NEWS == 0:
+            yield replace(found, effects=list(found.effects))
+    yield replace(found, tickets=found.read)

@@ -1,0 +1,128 @@
+"""What reflection proposed, and what a person made of it."""
+
+import json
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from reviewer_app.llm.calls import stored_problem
+from reviewer_app.stageb import decisions
+from reviewer_app.stageb.decisions import Choice, Decision, Kind
+from reviewer_app.stageb.guidance.learnable import learnable_among
+from reviewer_app.stageb.guidance.operations import Operation, refusal
+from reviewer_app.stageb.guidance.trial import Trial, trial_name
+from reviewer_app.stageb.missions import Mission
+from reviewer_app.storage.errors import Message, UserError
+from reviewer_app.storage.workspace import Workspace
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    REFUSED = "refused"
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+
+
+@dataclass(frozen=True)
+class Proposal:
+    uuid: str
+    round: str
+    reflection_id: int
+    call_id: int
+    reflection: dict[str, Any]
+    operation: Operation
+    """With the text as a person last edited it."""
+    refusal: Message | None
+    trial: Trial | None
+    ruling: Decision | None
+
+    @property
+    def status(self) -> Status:
+        ruled = self.ruling.value["status"] if self.ruling else "edited"
+        return Status(ruled) if ruled != "edited" else Status.REFUSED if self.refusal else Status.OPEN
+
+    def is_tried_under(self, mission: Mission) -> bool:
+        return bool(self.trial and self.trial.name == trial_name(mission, self.operation.changes(mission)))
+
+
+def list_proposals(workspace: Workspace, mission: Mission) -> list[Proposal]:
+    """Oldest first. An open one is checked again, since tags and rules may have changed."""
+    made = decisions.mission_history(workspace, mission.id)
+    rulings = {one.value["proposal"]: one for one in made if one.kind == Kind.PROPOSAL and one.in_force}
+    found = []
+    for uuid, round_, reflection_id, call_id, body, stored, refused, gate in workspace.db.execute(
+        "SELECT uuid, round, r.id, call_id, body, operation, refusal, gate FROM proposals p"
+        " JOIN reflections r ON r.id = p.reflection_id WHERE mission_id = ? ORDER BY p.rowid",
+        (mission.id,),
+    ).fetchall():
+        operation, ruling, why = (
+            Operation.model_validate_json(stored),
+            rulings.get(uuid),
+            stored_problem(refused),
+        )
+        if ruling:
+            operation.text, why = ruling.value["text"], None
+        if not why and (not ruling or ruling.value["status"] == "edited"):
+            why = refusal(workspace, mission, operation)
+        trial = Trial.from_json(gate) if gate else None
+        found.append(
+            Proposal(uuid, round_, reflection_id, call_id, json.loads(body), operation, why, trial, ruling)
+        )
+    return found
+
+
+def accepting(workspace: Workspace, mission: Mission, proposal: Proposal, reason: str = "") -> list[Choice]:
+    """What to record. A rule keeps the evidence of those that it replaces."""
+    operation = proposal.operation
+    if fault := refusal(workspace, mission, operation):
+        raise UserError("{cause}", cause=fault)
+    if not proposal.is_tried_under(mission):
+        raise UserError("Replay it under the present guidance first.")
+    inherited = [key for rule in operation.replaced(mission) for key in mission.evidence.get(rule, ())]
+    evidence = list(dict.fromkeys(learnable_among(workspace, mission, [*operation.evidence, *inherited])))
+    why = reason or str(proposal.reflection["critique"] or proposal.reflection["summary"] or "")
+    edits = [
+        Choice(mission.id, Kind.RULE, {"key": key, "text": text, "evidence": evidence}, why or None)
+        for key, text in operation.changes(mission).items()
+    ]
+    return [*edits, _ruling(mission, proposal, "accepted", operation.text)]
+
+
+def rejecting(mission: Mission, proposal: Proposal) -> Choice:
+    return _ruling(mission, proposal, "rejected", proposal.operation.text)
+
+
+def rewording(workspace: Workspace, mission: Mission, proposal: Proposal, text: str) -> Choice:
+    if fault := refusal(workspace, mission, proposal.operation.model_copy(update={"text": text.strip()})):
+        raise UserError("{cause}", cause=fault)
+    return _ruling(mission, proposal, "edited", text.strip())
+
+
+def reflection_log(workspace: Workspace, mission: Mission) -> list[dict[str, Any]]:
+    """A line for each batch that was sent."""
+    rows = workspace.db.execute(
+        "SELECT r.id, round, started_at, model, body FROM reflections r JOIN calls c ON c.id = call_id"
+        " WHERE mission_id = ? ORDER BY r.id",
+        (mission.id,),
+    ).fetchall()
+    proposals = list_proposals(workspace, mission) if rows else []
+    return [
+        {"mission": mission.name, "round": round_, "at": at, "model": model}
+        | json.loads(body)
+        | {"operations": [_logged(one) for one in proposals if one.reflection_id == id_]}
+        for id_, round_, at, model, body in rows
+    ]
+
+
+def _logged(proposal: Proposal) -> dict[str, Any]:
+    return proposal.operation.model_dump() | {
+        "status": proposal.status,
+        "refusal": proposal.refusal and str(proposal.refusal),
+        "gate": proposal.trial and proposal.trial.as_report(),
+        "decided_by": proposal.ruling and proposal.ruling.author,
+        "decided_at": proposal.ruling and proposal.ruling.at,
+    }
+
+
+def _ruling(mission: Mission, proposal: Proposal, status: str, text: str) -> Choice:
+    return Choice(mission.id, Kind.PROPOSAL, {"proposal": proposal.uuid, "status": status, "text": text})

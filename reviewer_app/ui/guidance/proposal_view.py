@@ -1,0 +1,108 @@
+"""One proposal: what it changes, why, and how its replay went."""
+
+from PySide6.QtCore import Signal
+
+from reviewer_app.stageb.guidance.learnable import ticket_id_of
+from reviewer_app.stageb.guidance.proposals import Proposal, Status
+from reviewer_app.stageb.guidance.trial import Trial
+from reviewer_app.stageb.missions import Mission
+from reviewer_app.stageb.statistics import Share
+from reviewer_app.storage.workspace import Workspace
+from reviewer_app.ui.backends.call_view import CallDialog
+from reviewer_app.ui.guidance.history import difference_markup
+from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.theme import colours
+from reviewer_app.ui.tickets import markup, wording
+from reviewer_app.ui.widgets import Html, RichLabel, escaped
+
+
+class ProposalView(RichLabel):
+    ticket_wanted = Signal(int)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.linkActivated.connect(self._follow)
+
+    def show_proposal(self, mission: Mission, proposal: Proposal) -> None:
+        operation, is_open = proposal.operation, proposal.status is Status.OPEN
+        parts: list[str] = (
+            difference_markup(mission, mission.with_rules(operation.changes(mission)))
+            if is_open
+            else [escaped(operation.text)]
+        )
+        if proposal.refusal:
+            refused = markup.coloured(tr("Rejected: {cause}", cause=say(proposal.refusal)), colours().bad)
+            parts.append(f"<b>{refused}</b>")
+        cited = ((key, ticket_id_of(self._workspace, mission, key)) for key in operation.evidence)
+        links = [markup.link("ticket", id_, key) for key, id_ in cited if id_]
+        parts += [f"{markup.muted(tr('Rests on'))} {', '.join(links)}"] if links else []
+        if proposal.trial:
+            parts += _trial(proposal.trial, outdated=is_open and not proposal.is_tried_under(mission))
+        for title, key in (
+            (tr("The mistakes, by the model"), "summary"),
+            (tr("Its critique of the guidance"), "critique"),
+        ):
+            if said := proposal.reflection[key]:
+                parts.append(f"{markup.muted(title)}<br>{escaped(str(said)[:2000])}")
+        self.show_html(
+            markup.paragraphs([*parts, markup.link("call", proposal.call_id, tr("Model call"))], 8)
+        )
+
+    def _follow(self, target: str) -> None:
+        kind, number = markup.parse_link(target)
+        if kind == "call":
+            CallDialog(self, self._workspace, int(number)).open()
+        else:
+            self.ticket_wanted.emit(int(number))
+
+
+def _trial(trial: Trial, *, outdated: bool) -> list[str]:
+    if outdated:
+        return [
+            markup.coloured(
+                tr("The guidance or the proposal has changed since its replay."), colours().warning
+            )
+        ]
+    if not trial.outcomes:
+        return [
+            markup.coloured(
+                tr("No labelled ticket is left to replay it on, so it is untested."), colours().warning
+            )
+        ]
+
+    def cell(share: Share) -> Html:
+        lower, upper = share.interval
+        figure = f"{share.rate:.0%}" if share.whole else "–"
+        return Html(f"<b>{figure}</b> {markup.muted(f'{share.part}/{share.whole}, {lower:.0%}–{upper:.0%}')}")
+
+    names = (tr("Label match"), tr("False pass"), tr("False block"))
+    rows = [[markup.muted(text) for text in (tr("With 95% intervals"), tr("Before"), tr("After"))]]
+    rows += [
+        [escaped(name), cell(old), cell(new)]
+        for name, old, new in zip(names, trial.before, trial.after, strict=True)
+    ]
+    table = "".join(
+        "<tr>" + "".join(f'<td style="padding:2px 18px 2px 0">{one}</td>' for one in row) + "</tr>"
+        for row in rows
+    )
+    finding = (
+        tr("More labels match, and false passes do not rise.")
+        if trial.improves
+        else tr("It is no improvement on this sample.")
+    )
+    parts = [
+        f"<table>{table}</table>",
+        f"<b>{markup.coloured(finding, colours().good if trial.improves else colours().warning)}</b>",
+    ]
+    caveat = tr("Mistakes are over-represented here, so these are not the mission's rates.")
+    chance = tr("A rule with no effect would do as much with a chance of {chance:.0%}.", chance=trial.chance)
+    parts.append(markup.muted(f"{chance} {caveat}" if trial.flips else caveat))
+    mended, spoiled = markup.coloured("✓", colours().good), markup.coloured("✕", colours().bad)
+    flips = [
+        f"{mended if one.after == one.label else spoiled}"
+        f" {markup.link('ticket', one.ticket_id, one.key)} {escaped(wording.outcome(one.before))} →"
+        f" {escaped(wording.outcome(one.after))}"
+        for one in trial.flips
+    ]
+    return [*parts, "<br>".join(flips)] if flips else parts

@@ -1,0 +1,107 @@
+"""Edits the fixed and the learned rules."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from reviewer_app.stageb.guidance.operations import free_key
+from reviewer_app.stageb.missions import Mission, is_fixed
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.tables import TextTable
+from reviewer_app.ui.widgets import STRETCH, Banner, breakable, button, column, label, row
+
+
+class RuleList(QWidget):
+    changed = Signal()
+
+    def __init__(self, mission: Mission, flagged: dict[str, list[str]]) -> None:
+        super().__init__()
+        self._mission, self._flagged = mission, flagged
+        self._texts = dict(mission.rules)
+        self.table = TextTable(
+            tr("Rules"), (tr("Key"), tr("Kind"), tr("Rule"), tr("Rests on")), stretched=(2,)
+        )
+        self.text = QPlainTextEdit()
+        self.text.setAccessibleName(tr("Rule"))
+        self.text.setTabChangesFocus(True)
+        self.text.setFixedHeight(self.fontMetrics().lineSpacing() * 3 + 24)
+        self.evidence = Banner(closable=False)
+        self.add_fixed = button(tr("Add a fixed rule"), partial(self._add, "S"), "plus")
+        self.add_learned = button(tr("Add a learned rule"), partial(self._add, "G"), "plus")
+        self.remove = button(tr("Remove"), self._remove, "dash")
+        advice = tr(
+            "A model is given these; the built-in rules are not. Reflection may change only the learned ones."
+        )
+        buttons = row(self.add_fixed, self.add_learned, self.remove, STRETCH)
+        self.setLayout(
+            column(label(advice, "muted", wrap=True), self.table, self.text, self.evidence, buttons)
+        )
+        self.table.selectionModel().currentRowChanged.connect(self._show_rule)
+        self.text.textChanged.connect(self._take_text)
+        self._list(next(iter(flagged), next(iter(self._texts), None)))
+
+    @property
+    def changes(self) -> dict[str, str | None]:
+        before = self._mission.rules
+        edited = {key: text.strip() or None for key, text in self._texts.items() if text != before.get(key)}
+        return dict.fromkeys(before.keys() - self._texts.keys()) | edited
+
+    @property
+    def _key(self) -> str | None:
+        return list(self._texts)[self.table.position] if 0 <= self.table.position < len(self._texts) else None
+
+    def _rows(self) -> list[tuple[str, ...]]:
+        def rests_on(key: str) -> str:
+            count = len(self._mission.evidence.get(key, ()))
+            return (
+                tr("⚠ Tagged as noise since")
+                if key in self._flagged
+                else tr("Tickets: {count:,}", count=count)
+                if count
+                else ""
+            )
+
+        return [
+            (key, tr("Fixed") if is_fixed(key) else tr("Learned"), text, rests_on(key))
+            for key, text in self._texts.items()
+        ]
+
+    def _list(self, chosen: str | None) -> None:
+        self.table.show_rows(self._rows())
+        if chosen:
+            self.table.selectRow(list(self._texts).index(chosen))
+        self._show_rule()
+
+    def _show_rule(self) -> None:
+        key = self._key
+        self.text.blockSignals(True)
+        self.text.setPlainText(self._texts.get(key or "", ""))
+        self.text.blockSignals(False)
+        for widget in (self.text, self.remove):
+            widget.setEnabled(key is not None)
+        if spoiled := self._flagged.get(key or ""):
+            text = tr(
+                "It rests on {tickets}, since tagged as no evidence. Remove it, or reword it to keep it.",
+                tickets=", ".join(spoiled),
+            )
+        else:
+            text = ", ".join(self._mission.evidence.get(key or "", ())[:20])
+        self.evidence.announce(breakable(text), warning=bool(spoiled))
+        self.evidence.setVisible(bool(text))
+
+    def _take_text(self) -> None:
+        if key := self._key:
+            self._texts[key] = self.text.toPlainText()
+            self.table.update_rows(self._rows())
+            self.changed.emit()
+
+    def _add(self, letter: str) -> None:
+        self._texts[key := free_key(self._mission, letter, self._texts)] = ""
+        self._list(key)
+        self.text.setFocus()
+
+    def _remove(self) -> None:
+        self._texts.pop(self._key or "", None)
+        self._list(next(iter(self._texts), None))
+        self.changed.emit()
