@@ -17,7 +17,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 REAL_TICKETS = Path(__file__).parents[2] / "shared" / "data" / "tickets"
-REAL_SCANS = REAL_TICKETS.with_name("scans")
+REAL_SCANS, REAL_PAGES = REAL_TICKETS.with_name("scans"), REAL_TICKETS.with_name("pages")
 
 
 class MemoryKeyring(keyring.backend.KeyringBackend):

@@ -35,6 +35,10 @@
       <translation>（未知）</translation>
     </message>
     <message>
+      <source>(unverified, and not counted)</source>
+      <translation>（未核实，不计入）</translation>
+    </message>
+    <message>
       <source>; </source>
       <translation>；</translation>
     </message>
@@ -57,6 +61,10 @@
     <message>
       <source>A merge needs two rules.</source>
       <translation>合并至少需要两条规则。</translation>
+    </message>
+    <message>
+      <source>A model finds the faults. Code checks that each points at real text, and works out the verdict.</source>
+      <translation>模型找问题；程序核对每一条都指向真实的文字，并得出结论。</translation>
     </message>
     <message>
       <source>A model is already being asked in this workspace, by another window or command.</source>
@@ -203,6 +211,10 @@
       <translation>全部工单</translation>
     </message>
     <message>
+      <source>Allowed sources</source>
+      <translation>允许的来源</translation>
+    </message>
+    <message>
       <source>Also called</source>
       <translation>别名</translation>
     </message>
@@ -213,6 +225,10 @@
     <message>
       <source>An older record with this id was taken to be that of {name}.</source>
       <translation>有一条同编号的旧记录，已算作 {name} 的。</translation>
+    </message>
+    <message>
+      <source>Anchors</source>
+      <translation>锚点</translation>
     </message>
     <message>
       <source>Another OpenAI-compatible server</source>
@@ -283,6 +299,10 @@
       <translation>跟随系统</translation>
     </message>
     <message>
+      <source>Ask again</source>
+      <translation>再问一次</translation>
+    </message>
+    <message>
       <source>Asking the server. None of your data is sent.</source>
       <translation>正在联系服务器，不会发送您的数据。</translation>
     </message>
@@ -347,6 +367,14 @@
       <translation>之前</translation>
     </message>
     <message>
+      <source>Below this coverage, no model is asked</source>
+      <translation>覆盖率低于此值时不问模型</translation>
+    </message>
+    <message>
+      <source>Below this coverage, the model is asked</source>
+      <translation>覆盖率低于此值时问模型</translation>
+    </message>
+    <message>
       <source>Both tagged</source>
       <translation>两人都标记的</translation>
     </message>
@@ -363,8 +391,24 @@
       <translation>浏览…</translation>
     </message>
     <message>
+      <source>By a person</source>
+      <translation>人工选定</translation>
+    </message>
+    <message>
+      <source>By default, the inputs alone</source>
+      <translation>默认只有输入材料</translation>
+    </message>
+    <message>
+      <source>By rule</source>
+      <translation>规则选定</translation>
+    </message>
+    <message>
       <source>By the built-in rules</source>
       <translation>由内置规则判定</translation>
+    </message>
+    <message>
+      <source>By the model</source>
+      <translation>模型选定</translation>
     </message>
     <message>
       <source>By {name}</source>
@@ -391,12 +435,24 @@
       <translation>已取消：{job}。已完成的部分会保留，再次启动即可完成其余部分。</translation>
     </message>
     <message>
+      <source>Candidate</source>
+      <translation>候选</translation>
+    </message>
+    <message>
       <source>Candidate {number}</source>
       <translation>候选 {number}</translation>
     </message>
     <message>
+      <source>Candidates</source>
+      <translation>候选</translation>
+    </message>
+    <message>
       <source>Candidates a ticket</source>
       <translation>每个工单的候选数</translation>
+    </message>
+    <message>
+      <source>Candidates to choose among</source>
+      <translation>供选择的候选数</translation>
     </message>
     <message>
       <source>Catalogue</source>
@@ -475,6 +531,14 @@
       <translation>请选择一件藏品。</translation>
     </message>
     <message>
+      <source>Choose one of the candidates, or set up a model to choose.</source>
+      <translation>请从候选中选一个，或设置一个模型来选。</translation>
+    </message>
+    <message>
+      <source>Choose one of the candidates.</source>
+      <translation>请从候选中选一个。</translation>
+    </message>
+    <message>
       <source>Choose the folder of records</source>
       <translation>选择记录所在的文件夹</translation>
     </message>
@@ -489,6 +553,18 @@
     <message>
       <source>Choose the samples of {name}</source>
       <translation>选定 {name} 的样本</translation>
+    </message>
+    <message>
+      <source>Choose this one</source>
+      <translation>选用这个</translation>
+    </message>
+    <message>
+      <source>Chosen by {name}.</source>
+      <translation>由 {name} 选定。</translation>
+    </message>
+    <message>
+      <source>Claims</source>
+      <translation>断言</translation>
     </message>
     <message>
       <source>Clear the filters</source>
@@ -519,8 +595,24 @@
       <translation>共识</translation>
     </message>
     <message>
+      <source>Constraints</source>
+      <translation>约束</translation>
+    </message>
+    <message>
       <source>Context, tokens</source>
       <translation>上下文（token）</translation>
+    </message>
+    <message>
+      <source>Controls</source>
+      <translation>控件</translation>
+    </message>
+    <message>
+      <source>Copy as text</source>
+      <translation>复制为文本</translation>
+    </message>
+    <message>
+      <source>Copy the XPath</source>
+      <translation>复制 XPath</translation>
     </message>
     <message>
       <source>Correct</source>
@@ -543,6 +635,10 @@
       <translation>更正后的标签</translation>
     </message>
     <message>
+      <source>Correction directions</source>
+      <translation>修正方向</translation>
+    </message>
+    <message>
       <source>Correction withdrawn</source>
       <translation>已撤回更正</translation>
     </message>
@@ -559,8 +655,36 @@
       <translation>国家</translation>
     </message>
     <message>
+      <source>Coverage</source>
+      <translation>覆盖率</translation>
+    </message>
+    <message>
+      <source>Coverage is {value:g}, below {limit:g}.</source>
+      <translation>覆盖率为 {value:g}，低于 {limit:g}。</translation>
+    </message>
+    <message>
+      <source>Critical</source>
+      <translation>关键</translation>
+    </message>
+    <message>
       <source>Critique</source>
       <translation>评审</translation>
+    </message>
+    <message>
+      <source>Critique this</source>
+      <translation>评审这一条</translation>
+    </message>
+    <message>
+      <source>Critique: {counts}. With no usable evaluation: {failed:,}.</source>
+      <translation>评审：{counts}。没有可用评审的：{failed:,}。</translation>
+    </message>
+    <message>
+      <source>Critique: {verdict}</source>
+      <translation>评审：{verdict}</translation>
+    </message>
+    <message>
+      <source>Critique…</source>
+      <translation>评审…</translation>
     </message>
     <message>
       <source>Dark</source>
@@ -617,6 +741,10 @@
     <message>
       <source>Differs</source>
       <translation>待同步</translation>
+    </message>
+    <message>
+      <source>Dimensions</source>
+      <translation>维度</translation>
     </message>
     <message>
       <source>Disagreement</source>
@@ -811,8 +939,20 @@
       <translation>误放率</translation>
     </message>
     <message>
+      <source>Fewer field types than this</source>
+      <translation>字段类型少于此数</translation>
+    </message>
+    <message>
       <source>Field</source>
       <translation>字段</translation>
+    </message>
+    <message>
+      <source>Field types</source>
+      <translation>字段类型</translation>
+    </message>
+    <message>
+      <source>Field types: {count}, fewer than {limit}.</source>
+      <translation>字段类型有 {count} 种，少于 {limit} 种。</translation>
     </message>
     <message>
       <source>Files</source>
@@ -825,6 +965,10 @@
     <message>
       <source>Files such as X-1, X-2 are</source>
       <translation>X-1、X-2 这样的文件是</translation>
+    </message>
+    <message>
+      <source>Findings</source>
+      <translation>发现的问题</translation>
     </message>
     <message>
       <source>Finished records that differ from the consensus, and were left: {count:,}.</source>
@@ -859,8 +1003,16 @@
       <translation>分给 {name} 的</translation>
     </message>
     <message>
+      <source>Form, length, language, what must and must not be in it</source>
+      <translation>格式、长度、语言，必须有和不得有的内容</translation>
+    </message>
+    <message>
       <source>Found: {count:,}</source>
       <translation>找到 {count:,} 件</translation>
+    </message>
+    <message>
+      <source>Frame</source>
+      <translation>框架</translation>
     </message>
     <message>
       <source>From another program.</source>
@@ -913,6 +1065,10 @@
     <message>
       <source>Go on with the sample</source>
       <translation>继续核查样本</translation>
+    </message>
+    <message>
+      <source>Goal</source>
+      <translation>目标</translation>
     </message>
     <message>
       <source>Group</source>
@@ -1015,6 +1171,14 @@
       <translation>存入系统密钥环</translation>
     </message>
     <message>
+      <source>Inferred</source>
+      <translation>推断</translation>
+    </message>
+    <message>
+      <source>Inputs</source>
+      <translation>输入材料</translation>
+    </message>
+    <message>
       <source>Insufficient</source>
       <translation>证据不足</translation>
     </message>
@@ -1045,6 +1209,10 @@
     <message>
       <source>It has been given a tag.</source>
       <translation>该工单已有标记。</translation>
+    </message>
+    <message>
+      <source>It has had no critique yet, and that needs a model.</source>
+      <translation>它还没有评审过；评审需要一个模型。</translation>
     </message>
     <message>
       <source>It is no improvement on this sample.</source>
@@ -1249,12 +1417,32 @@
       <translation>不导入</translation>
     </message>
     <message>
+      <source>Length</source>
+      <translation>长度</translation>
+    </message>
+    <message>
+      <source>Level 1 hits</source>
+      <translation>一级违规</translation>
+    </message>
+    <message>
       <source>Light</source>
       <translation>浅色</translation>
     </message>
     <message>
+      <source>Link density above this</source>
+      <translation>链接密度高于此值</translation>
+    </message>
+    <message>
+      <source>Link density is {value:g}, above {limit:g}.</source>
+      <translation>链接密度为 {value:g}，高于 {limit:g}。</translation>
+    </message>
+    <message>
       <source>Link the photo folder…</source>
       <translation>关联照片文件夹…</translation>
+    </message>
+    <message>
+      <source>Links</source>
+      <translation>链接</translation>
     </message>
     <message>
       <source>List models</source>
@@ -1263,6 +1451,10 @@
     <message>
       <source>Locate</source>
       <translation>定位</translation>
+    </message>
+    <message>
+      <source>Locate…</source>
+      <translation>定位…</translation>
     </message>
     <message>
       <source>Longest reply</source>
@@ -1279,6 +1471,10 @@
     <message>
       <source>Made-up sample data</source>
       <translation>虚构的示例数据</translation>
+    </message>
+    <message>
+      <source>Major</source>
+      <translation>主要</translation>
     </message>
     <message>
       <source>Manufacturer</source>
@@ -1323,6 +1519,14 @@
     <message>
       <source>Merging</source>
       <translation>正在合并</translation>
+    </message>
+    <message>
+      <source>Minor</source>
+      <translation>次要</translation>
+    </message>
+    <message>
+      <source>Missing</source>
+      <translation>遗漏</translation>
     </message>
     <message>
       <source>Mission</source>
@@ -1375,6 +1579,10 @@
     <message>
       <source>Needs attention</source>
       <translation>需处理</translation>
+    </message>
+    <message>
+      <source>Needs more</source>
+      <translation>信息不足</translation>
     </message>
     <message>
       <source>New</source>
@@ -1461,6 +1669,10 @@
       <translation>不调用模型。草稿 {count:,} 件，各系列采用简单投票。</translation>
     </message>
     <message>
+      <source>No model was asked.</source>
+      <translation>没有询问模型。</translation>
+    </message>
+    <message>
       <source>No model: make drafts</source>
       <translation>不用模型：生成草稿</translation>
     </message>
@@ -1491,6 +1703,18 @@
     <message>
       <source>No ticket matches</source>
       <translation>没有符合条件的工单</translation>
+    </message>
+    <message>
+      <source>No usable evaluation. {cause}</source>
+      <translation>没有可用的评审。{cause}</translation>
+    </message>
+    <message>
+      <source>No usable evaluation: a Level 1 hit points at no real text.</source>
+      <translation>没有可用的评审：有一条一级违规没有指向真实的文字。</translation>
+    </message>
+    <message>
+      <source>No usable evaluation: the Critical dimension {name} is not backed by real text.</source>
+      <translation>没有可用的评审：关键维度 {name} 没有真实的文字作依据。</translation>
     </message>
     <message>
       <source>No usable reply</source>
@@ -1657,6 +1881,18 @@
       <translation>打开扫描件文件夹，或把它拖到这里。其中每个子文件夹是一个系列。</translation>
     </message>
     <message>
+      <source>Open a folder…</source>
+      <translation>打开文件夹…</translation>
+    </message>
+    <message>
+      <source>Open a page…</source>
+      <translation>打开网页…</translation>
+    </message>
+    <message>
+      <source>Open a saved page or a request. The rules choose its résumé container; a model only breaks a tie.</source>
+      <translation>请打开保存的网页或请求文件。简历容器由规则选定，只有难分高下时才问模型。</translation>
+    </message>
+    <message>
       <source>Open items: {count:,}. About {each:,} for each.</source>
       <translation>待复核 {count:,} 条，每人约 {each:,} 条。</translation>
     </message>
@@ -1675,6 +1911,10 @@
     <message>
       <source>Opening…</source>
       <translation>正在打开…</translation>
+    </message>
+    <message>
+      <source>Open…</source>
+      <translation>打开…</translation>
     </message>
     <message>
       <source>Options</source>
@@ -1705,6 +1945,10 @@
       <translation>范围外负项</translation>
     </message>
     <message>
+      <source>Output</source>
+      <translation>输出要求</translation>
+    </message>
+    <message>
       <source>Outside the sample, {count:,} of this pattern were given another tag.</source>
       <translation>在样本之外，这一类有 {count:,} 条被标为别的。</translation>
     </message>
@@ -1721,6 +1965,14 @@
       <translation>人工判定：{verdict}</translation>
     </message>
     <message>
+      <source>Page</source>
+      <translation>网页</translation>
+    </message>
+    <message>
+      <source>Pages</source>
+      <translation>网页</translation>
+    </message>
+    <message>
       <source>Pass</source>
       <translation>通过</translation>
     </message>
@@ -1735,6 +1987,10 @@
     <message>
       <source>Paste it, or leave empty to keep the saved one</source>
       <translation>粘贴密钥；留空则沿用已保存的密钥</translation>
+    </message>
+    <message>
+      <source>Paste the text to judge, or open text files or a request.</source>
+      <translation>粘贴要评审的文字，或打开文本文件、请求文件。</translation>
     </message>
     <message>
       <source>Patterns</source>
@@ -1817,6 +2073,10 @@
       <translation>提案 {proposed:,} 条，被约束拒绝 {refused:,} 条；{referred:,} 条工单转入队列。</translation>
     </message>
     <message>
+      <source>Questions</source>
+      <translation>待澄清的问题</translation>
+    </message>
+    <message>
       <source>Queue</source>
       <translation>队列</translation>
     </message>
@@ -1827,6 +2087,10 @@
     <message>
       <source>Quit</source>
       <translation>退出</translation>
+    </message>
+    <message>
+      <source>Rank {place} of {count}</source>
+      <translation>{count} 个中排第 {place}</translation>
     </message>
     <message>
       <source>Rate</source>
@@ -1933,8 +2197,20 @@
       <translation>清除标记</translation>
     </message>
     <message>
+      <source>Remove this candidate?</source>
+      <translation>移除这个候选？</translation>
+    </message>
+    <message>
+      <source>Replace</source>
+      <translation>替换</translation>
+    </message>
+    <message>
       <source>Replace the model's vote with a plain one over all the records?</source>
       <translation>要用全部记录的简单投票替换模型的投票吗？</translation>
+    </message>
+    <message>
+      <source>Replace what is in the form?</source>
+      <translation>替换表单中现有的内容？</translation>
     </message>
     <message>
       <source>Replay</source>
@@ -1985,6 +2261,10 @@
       <translation>权利说明</translation>
     </message>
     <message>
+      <source>Risk</source>
+      <translation>风险</translation>
+    </message>
+    <message>
       <source>Rotate left</source>
       <translation>向左旋转</translation>
     </message>
@@ -1995,6 +2275,10 @@
     <message>
       <source>Rotate {name}</source>
       <translation>旋转 {name}</translation>
+    </message>
+    <message>
+      <source>Rubric</source>
+      <translation>评分表</translation>
     </message>
     <message>
       <source>Rule</source>
@@ -2045,6 +2329,14 @@
       <translation>全部保存（{count:,}）</translation>
     </message>
     <message>
+      <source>Save as JSON…</source>
+      <translation>另存为 JSON…</translation>
+    </message>
+    <message>
+      <source>Save the text…</source>
+      <translation>保存文字…</translation>
+    </message>
+    <message>
       <source>Save this filter…</source>
       <translation>保存当前筛选…</translation>
     </message>
@@ -2073,6 +2365,22 @@
       <translation>扫描件</translation>
     </message>
     <message>
+      <source>Score</source>
+      <translation>得分</translation>
+    </message>
+    <message>
+      <source>Score {score} of {most}; {threshold} is needed.</source>
+      <translation>得 {score} 分，满分 {most}；{threshold} 分及格。</translation>
+    </message>
+    <message>
+      <source>Scoring</source>
+      <translation>计分</translation>
+    </message>
+    <message>
+      <source>Scroll until the whole résumé has loaded, close any pop-up, and collect the page again, with more anchors if need be.</source>
+      <translation>请滚动到整份简历加载完，关掉弹窗，再重新采集网页；必要时扩大锚点。</translation>
+    </message>
+    <message>
       <source>Search</source>
       <translation>搜索</translation>
     </message>
@@ -2091,6 +2399,10 @@
     <message>
       <source>Seen, but not in the state asked for</source>
       <translation>已见，但未见所要求的状态</translation>
+    </message>
+    <message>
+      <source>Selected: {count:,}. Each takes one call, or two if it is sent back. Those judged before take none.</source>
+      <translation>已选 {count:,} 条。每条调用一次，退回重答的调用两次；评审过的不再调用。</translation>
     </message>
     <message>
       <source>Selected: {count:,}. This form is for one.</source>
@@ -2261,6 +2573,10 @@
       <translation>摘要有误：{images}</translation>
     </message>
     <message>
+      <source>Supported</source>
+      <translation>有依据</translation>
+    </message>
+    <message>
       <source>Suspect summaries</source>
       <translation>摘要可疑</translation>
     </message>
@@ -2279,6 +2595,10 @@
     <message>
       <source>System prompt</source>
       <translation>系统提示词</translation>
+    </message>
+    <message>
+      <source>T&amp;ools</source>
+      <translation>工具(&amp;O)</translation>
     </message>
     <message>
       <source>Tag</source>
@@ -2349,6 +2669,10 @@
       <translation>已移出队列</translation>
     </message>
     <message>
+      <source>Task</source>
+      <translation>任务</translation>
+    </message>
+    <message>
       <source>Tasks</source>
       <translation>用途</translation>
     </message>
@@ -2391,6 +2715,14 @@
     <message>
       <source>The built-in rules</source>
       <translation>内置规则</translation>
+    </message>
+    <message>
+      <source>The candidate is empty.</source>
+      <translation>候选是空的。</translation>
+    </message>
+    <message>
+      <source>The candidate's text, with its anchors marked</source>
+      <translation>候选的文字，锚点已标出</translation>
     </message>
     <message>
       <source>The certificate of {host} is not trusted on this computer.</source>
@@ -2489,12 +2821,24 @@
       <translation>模型对错例的归纳</translation>
     </message>
     <message>
+      <source>The model chose {xpath}, which was not taken. {cause}</source>
+      <translation>模型选了 {xpath}，未被采用。{cause}</translation>
+    </message>
+    <message>
       <source>The model gave no usable reply. Run again to retry.</source>
       <translation>模型没有给出可用的回复。再次运行即可重试。</translation>
     </message>
     <message>
       <source>The model reads images</source>
       <translation>该模型可以识图</translation>
+    </message>
+    <message>
+      <source>The model was asked.</source>
+      <translation>已询问模型。</translation>
+    </message>
+    <message>
+      <source>The model's answer did not check out, also when it was sent back.</source>
+      <translation>模型的回答没有通过核对，退回重答后仍未通过。</translation>
     </message>
     <message>
       <source>The model's vote was not taken: {cause}</source>
@@ -2515,6 +2859,14 @@
     <message>
       <source>The other {count:,} will be tagged “{tag}”, in bulk. By the sample, up to {wrong:.0%} of them may deserve another tag. Photos were there to see for {photos} of its {size}.</source>
       <translation>其余 {count:,} 条将批量标记为“{tag}”。按样本估计，其中最多 {wrong:.0%} 应是别的标记。样本 {size} 条中有 {photos} 条有照片可看。</translation>
+    </message>
+    <message>
+      <source>The page has frames that were not saved with it. Save it complete, or as MHTML, and try again.</source>
+      <translation>网页中有些框架没有一并保存。请保存完整网页或存为 MHTML 后再试。</translation>
+    </message>
+    <message>
+      <source>The page has no anchor of a résumé.</source>
+      <translation>网页中没有简历的锚点。</translation>
     </message>
     <message>
       <source>The photos cannot settle it.</source>
@@ -2573,6 +2925,18 @@
       <translation>报告已写入 {path}</translation>
     </message>
     <message>
+      <source>The rubric cannot reach its threshold: its dimensions add up to {most:g}, and {threshold:g} is needed. Set scoring.threshold.</source>
+      <translation>这份评分表达不到及格线：各维度合计 {most:g} 分，及格需要 {threshold:g} 分。请设置 scoring.threshold。</translation>
+    </message>
+    <message>
+      <source>The rubric has the dimension {name} twice.</source>
+      <translation>评分表中维度 {name} 出现了两次。</translation>
+    </message>
+    <message>
+      <source>The rules cannot tell, and no model was asked.</source>
+      <translation>规则无法判断，也没有询问模型。</translation>
+    </message>
+    <message>
       <source>The run that was imported had it in its queue.</source>
       <translation>它在所导入运行的队列中。</translation>
     </message>
@@ -2603,6 +2967,10 @@
     <message>
       <source>The samples' series name, manufacturer, country, art style and text will leave this computer for {hosts}.</source>
       <translation>样本的系列名称、厂商、国家、艺术风格和文字将离开本机，发往 {hosts}。</translation>
+    </message>
+    <message>
+      <source>The screenshot is flagged as anomalous.</source>
+      <translation>截图被标记为异常。</translation>
     </message>
     <message>
       <source>The selection ({count:,})</source>
@@ -2657,8 +3025,20 @@
       <translation>系统密钥环不存在或已锁定。请改用环境变量保存密钥。</translation>
     </message>
     <message>
+      <source>The text that is judged, its inputs and the rest of the request will leave this computer for {hosts}.</source>
+      <translation>被评审的文字、输入材料和请求的其余内容将离开本机，发往 {hosts}。</translation>
+    </message>
+    <message>
       <source>The ticked values are replaced. Each record keeps its own reading, and this can be undone.</source>
       <translation>勾选的值将被替换。每条记录仍保留自身的著录，此操作可撤销。</translation>
+    </message>
+    <message>
+      <source>The top candidate meets every threshold.</source>
+      <translation>第一名候选满足所有阈值。</translation>
+    </message>
+    <message>
+      <source>The top two scores differ by {gap:g}, less than {limit:g}.</source>
+      <translation>前两名的得分相差 {gap:g}，小于 {limit:g}。</translation>
     </message>
     <message>
       <source>The try before</source>
@@ -2705,6 +3085,10 @@
       <translation>没有可学习的错例：从未入队或已标为非噪声的工单，没有一条被任何运行判错。</translation>
     </message>
     <message>
+      <source>There are no pages in {path}.</source>
+      <translation>{path} 中没有网页。</translation>
+    </message>
+    <message>
       <source>There are no scans in {path}.</source>
       <translation>{path} 中没有扫描件。</translation>
     </message>
@@ -2735,6 +3119,10 @@
     <message>
       <source>There is no ticket {key} in {mission}.</source>
       <translation>“{mission}”中没有工单 {key}。</translation>
+    </message>
+    <message>
+      <source>There is too little to go by, for a model too.</source>
+      <translation>依据太少，模型也无从判断。</translation>
     </message>
     <message>
       <source>Thing</source>
@@ -2837,6 +3225,10 @@
       <translation>共 {tickets:,} 个工单，需要调用 {calls:,} 次；已存有 {stored:,} 条回复。</translation>
     </message>
     <message>
+      <source>Ties are broken by</source>
+      <translation>难分高下时询问</translation>
+    </message>
+    <message>
       <source>Time</source>
       <translation>时间</translation>
     </message>
@@ -2859,6 +3251,10 @@
     <message>
       <source>Too few are open for a sample to save work. Tag them one by one.</source>
       <translation>剩余条数太少，抽样省不了工作，请逐条标记。</translation>
+    </message>
+    <message>
+      <source>Top two scores closer than this</source>
+      <translation>前两名分差小于此值</translation>
     </message>
     <message>
       <source>Try other words, or fewer filters.</source>
@@ -2895,6 +3291,10 @@
     <message>
       <source>Unsaved edits, which are left out: {count:,}</source>
       <translation>有 {count:,} 处修改尚未保存，不会导出</translation>
+    </message>
+    <message>
+      <source>Unsupported</source>
+      <translation>无依据</translation>
     </message>
     <message>
       <source>Use as the samples</source>
@@ -2989,12 +3389,28 @@
       <translation>投票</translation>
     </message>
     <message>
+      <source>What counts as success. Without it, nothing can pass.</source>
+      <translation>怎样算成功。不填则无法通过。</translation>
+    </message>
+    <message>
       <source>What do the columns hold?</source>
       <translation>各列是什么内容？</translation>
     </message>
     <message>
+      <source>What it must and must not do</source>
+      <translation>必须做和不得做的事</translation>
+    </message>
+    <message>
+      <source>What it was to go by. Without them, every claim is unsupported.</source>
+      <translation>它应当依据的材料。不填则所有断言都算无依据。</translation>
+    </message>
+    <message>
       <source>What only a person knows</source>
       <translation>只有人才知道的</translation>
+    </message>
+    <message>
+      <source>What was asked for, in a sentence</source>
+      <translation>用一句话说明要求</translation>
     </message>
     <message>
       <source>What would change</source>
@@ -3007,6 +3423,10 @@
     <message>
       <source>What {ids} agree on, or else the first.</source>
       <translation>取 {ids} 一致之处，否则取第一件。</translation>
+    </message>
+    <message>
+      <source>Where the rules cannot choose, the start of each candidate's text will leave this computer for {hosts}. Phones and e-mail addresses are masked; names are not, and nor is a flagged screenshot.</source>
+      <translation>规则无法选定时，各候选文字的开头将离开本机，发往 {hosts}。电话和邮箱会被遮盖；姓名和标记为异常的截图不会。</translation>
     </message>
     <message>
       <source>Who decided</source>
@@ -3049,6 +3469,10 @@
       <translation>人工填写。</translation>
     </message>
     <message>
+      <source>Wrong</source>
+      <translation>错误</translation>
+    </message>
+    <message>
       <source>Your name</source>
       <translation>您的姓名</translation>
     </message>
@@ -3085,8 +3509,16 @@
       <translation>工单应为 JSON 对象，而不是 {value}</translation>
     </message>
     <message>
+      <source>candidate {number} is neither a text nor an id and a text</source>
+      <translation>第 {number} 个候选既不是文字，也不是 id 加 text</translation>
+    </message>
+    <message>
       <source>candidates: {count}</source>
       <translation>{count} 个候选</translation>
+    </message>
+    <message>
+      <source>coverage={coverage:g}, fieldTypeCount={fieldTypeCount}, linkDensity={linkDensity:g}</source>
+      <translation>coverage={coverage:g}，fieldTypeCount={fieldTypeCount}，linkDensity={linkDensity:g}</translation>
     </message>
     <message>
       <source>cut off</source>
@@ -3171,6 +3603,10 @@
     <message>
       <source>it is not a task as Label Studio exports them</source>
       <translation>不是 Label Studio 导出的任务</translation>
+    </message>
+    <message>
+      <source>it needs a candidate, or a list of candidates</source>
+      <translation>需要一个 candidate，或一个 candidates 列表</translation>
     </message>
     <message>
       <source>label and gt_label disagree</source>
@@ -3319,6 +3755,10 @@
     <message>
       <source>there is no ticket {name} here to take a label</source>
       <translation>这里没有工单 {name}，无法补标签</translation>
+    </message>
+    <message>
+      <source>two candidates have the same id</source>
+      <translation>有两个候选的 id 相同</translation>
     </message>
     <message>
       <source>verdict fail</source>
@@ -3505,12 +3945,28 @@
       <translation>{path} 刚刚有变化，请先重新查看。</translation>
     </message>
     <message>
+      <source>{path} has more than the limit of {limit:,} elements.</source>
+      <translation>{path} 的元素超过了 {limit:,} 个的上限。</translation>
+    </message>
+    <message>
+      <source>{path} has more than the limit of {limit} MB of HTML.</source>
+      <translation>{path} 的 HTML 超过了 {limit} MB 的上限。</translation>
+    </message>
+    <message>
+      <source>{path} has more than the limit of {limit} frames.</source>
+      <translation>{path} 的框架超过了 {limit} 个的上限。</translation>
+    </message>
+    <message>
       <source>{path} has tickets of its own, so the sample was not added.</source>
       <translation>{path} 中已有工单，因此没有加入示例。</translation>
     </message>
     <message>
       <source>{path} is an .xls file, or has a password. Save it as .xlsx or .csv.</source>
       <translation>{path} 是 .xls 文件或设有密码。请另存为 .xlsx 或 .csv。</translation>
+    </message>
+    <message>
+      <source>{path} is nested deeper than the limit of {limit} levels.</source>
+      <translation>{path} 的嵌套超过了 {limit} 层的上限。</translation>
     </message>
     <message>
       <source>{path} is not a folder</source>
@@ -3523,6 +3979,10 @@
     <message>
       <source>{path} is not a workspace yet. Import tickets into it first.</source>
       <translation>{path} 还不是工作区，请先导入工单。</translation>
+    </message>
+    <message>
+      <source>{path} is not an HTML page.</source>
+      <translation>{path} 不是 HTML 网页。</translation>
     </message>
     <message>
       <source>{path} is not an image, or is damaged.</source>
@@ -3569,6 +4029,10 @@
     <message>
       <source>{path}: the prompt is empty</source>
       <translation>{path}：提示词为空</translation>
+    </message>
+    <message>
+      <source>{path}: viewportScreenshot is not an image in base64.</source>
+      <translation>{path}：viewportScreenshot 不是 base64 编码的图片。</translation>
     </message>
     <message>
       <source>{path}: {cause}</source>

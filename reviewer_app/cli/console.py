@@ -1,5 +1,6 @@
 """Results go to stdout; progress and errors go to stderr."""
 
+import json
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -24,6 +25,16 @@ class Exit(IntEnum):
 def warn(messages: Iterable[Message], level: str = "note") -> None:
     for message in messages:
         print(f"{level}: {message}", file=sys.stderr)
+
+
+def print_json(value: object, indent: int | None = 2) -> None:
+    """It stays valid JSON on a console that cannot show Chinese."""
+    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    try:
+        text.encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        text = json.dumps(value, indent=indent)
+    print(text)
 
 
 def finish(did_something: bool, had_problems: bool) -> NoReturn:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from reviewer_app.cli import guidance, judging, series, teams, tickets
+from reviewer_app.cli import guidance, judging, series, teams, tickets, tools
 from reviewer_app.cli.console import Exit, warn
 from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.log import log_bug
@@ -24,6 +24,7 @@ app.add_typer(judging.commands)
 app.add_typer(guidance.commands)
 app.add_typer(teams.commands)
 app.add_typer(series.commands)
+app.add_typer(tools.commands)
 
 
 @app.callback(invoke_without_command=True)

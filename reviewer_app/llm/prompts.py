@@ -14,7 +14,7 @@ _LONGEST_TEMPLATE = 200_000
 _CONTROL_TOKEN = re.compile(r"<(?=[|｜]|/?(?:think|s|start_of_turn|end_of_turn)>)|\[(?=/?INST\])")
 
 
-def render_prompt(workspace: Workspace, task: Task, **values: object) -> str:
+def render_prompt(workspace: Workspace, task: Task, /, **values: object) -> str:
     """A template in the workspace's `prompts` folder takes the place of the shipped one."""
     from jinja2 import StrictUndefined
     from jinja2.sandbox import SandboxedEnvironment

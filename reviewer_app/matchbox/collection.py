@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -124,6 +125,16 @@ class Series:
 
     def samples(self, size: int) -> list[Entry]:
         return self.picked or self.members[:size]
+
+    def voters(self, body: Body) -> list[Entry]:
+        """Those that voted on that consensus; or else those that would."""
+        voted = set(as_list(body.get("consensus_source")))
+        described = (entry for entry in self.members if any(entry.reading.values()))
+        return (
+            [entry for entry in self.entries if entry.item.id in voted and entry.body]
+            or [entry for entry in self.picked if entry.body]
+            or list(islice(described, DEFAULT_SAMPLE_SIZE))
+        )
 
     @cached_property
     def differences(self) -> list[Difference]:

@@ -14,6 +14,11 @@ from reviewer_app.storage.chinese import spellings
 from reviewer_app.storage.workspace import Workspace
 
 _CHANGED = "t.seen_version_id != t.version_id"
+_CRITIQUE = (
+    "(SELECT verdict FROM critiques"
+    " WHERE subject = 'reason:' || t.version_id || ':' || t.reason_id || ':' || t.verdict)"
+)
+_CRITIQUED = f"+t.id IN (SELECT ticket_id FROM critiques) AND {_CRITIQUE} = '{{}}'"
 _IDS_AT_A_TIME = 25_000
 # How likely the label is wrong. It is for ordering, and is no probability.
 _DOUBT = (
@@ -33,6 +38,9 @@ class Only(Enum):
     IN_BULK = "t.in_bulk"
     TAGGED = "t.tag IS NOT NULL"
     CHANGED = _CHANGED
+    CRITIQUE_PASS = _CRITIQUED.format("PASS")
+    CRITIQUE_FAIL = _CRITIQUED.format("FAIL")
+    CRITIQUE_BLOCK = _CRITIQUED.format("BLOCK")
     OWN_VERDICT = "t.own_verdict IS NOT NULL"
     MISMATCH = "t.label != t.verdict"
     UNLABELLED = "t.label IS NULL"
@@ -104,6 +112,8 @@ class Row(NamedTuple):
     disputed: bool
     origin: str | None
     """The folder that the verdict was imported from."""
+    critique: str | None
+    """The verdict of a second opinion on its reason."""
 
 
 def saved_filters(workspace: Workspace) -> dict[str, Query]:
@@ -205,7 +215,7 @@ def read_rows(workspace: Workspace, ids: Sequence[int]) -> dict[int, Row]:
         "SELECT t.id, t.group_id, m.name, t.label, t.verdict, r.text, r.model, t.run_id,"
         f" t.vote_strength, {FLAGS},"
         f" {ROUTE}, {IN_QUEUE}, t.tag, t.own_verdict, coalesce({_CHANGED}, 0), t.in_bulk, t.disputed,"
-        " (SELECT origin FROM runs WHERE id = t.run_id)"
+        f" (SELECT origin FROM runs WHERE id = t.run_id), {_CRITIQUE}"
         " FROM tickets t JOIN missions m ON m.id = t.mission_id LEFT JOIN reasons r ON r.id = t.reason_id"
         " WHERE t.id IN (SELECT value FROM json_each(?))",
         (json.dumps(list(ids)),),

@@ -22,10 +22,13 @@ warnings.simplefilter("ignore", Image.DecompressionBombWarning)
 _one_giant_at_a_time = threading.Lock()
 
 
-def load_image(path: Path, longest_side: int, rotation: int = 0) -> Image.Image:
-    """`rotation` is in degrees clockwise, on top of what the file itself says."""
+def load_image(path: Path, longest_side: int, rotation: int = 0, content: bytes | None = None) -> Image.Image:
+    """`rotation` is in degrees clockwise, on top of what the file itself says.
+
+    `content` stands for the file.
+    """
     try:
-        with Image.open(path) as stored:
+        with Image.open(path if content is None else io.BytesIO(content)) as stored:
             scale = min(1.0, longest_side / max(stored.size))
             stored.draft("RGB", (math.ceil(stored.width * scale), math.ceil(stored.height * scale)))
             with _one_giant_at_a_time if stored.width * stored.height > _GIANT else nullcontext():

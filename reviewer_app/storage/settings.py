@@ -24,6 +24,17 @@ def user_folder(place: Place) -> Path:
     return Path(getattr(platformdirs.PlatformDirs("reviewer", appauthor=False), f"user_{place}_dir"))
 
 
+class LocateSettings(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    least_coverage: float = Field(default=0.55, ge=0, le=1)
+    sure_coverage: float = Field(default=0.75, ge=0, le=1)
+    least_gap: float = Field(default=0.10, ge=0, le=1)
+    fewest_field_types: int = Field(default=3, ge=0, le=5)
+    most_link_density: float = Field(default=0.20, ge=0, le=1)
+    top_k: int = Field(default=5, ge=2, le=20)
+
+
 class Settings(BaseModel):
     model_config = ConfigDict(extra="allow")
 
@@ -33,6 +44,7 @@ class Settings(BaseModel):
     last_workspace: str = ""
     sample_agreement: float = Field(default=0.8, ge=0.5, le=0.99)
     """What a sample's lower bound must reach before the rest of its pattern may be tagged."""
+    locate: LocateSettings = LocateSettings()
     layout: dict[str, str] = {}
 
     @property

@@ -101,6 +101,12 @@ class Actions:
         self.enlarge = self._add(tr("Large viewer"), "F3", "fit")
         self.enlarge.setCheckable(True)
 
+        self._open_menu(tr("T&ools"))
+        self.second_opinion = self._add(tr("Critique this"), "Ctrl+K", "scales")
+        self._menu.addSeparator()
+        self.critique = self._add(tr("Critique…"), "Ctrl+Shift+K")
+        self.locate = self._add(tr("Locate…"), "Ctrl+Shift+L", "target")
+
         self._open_menu(tr("&Help"))
         self.show_keys = self._add(tr("Keys"), "F1")
 

@@ -10,11 +10,13 @@ from reviewer_app.stageb.decisions import Decision, Kind
 from reviewer_app.stageb.label_studio import export_tasks
 from reviewer_app.stageb.missions import Mission
 from reviewer_app.stageb.sheet_import import Unclear
+from reviewer_app.stageb.subjects import reasons
 from reviewer_app.stageb.survey import SUFFIXES
 from reviewer_app.storage.errors import Message
 from reviewer_app.storage.tasks import CancelToken, Progress
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.critique.opinion_dialog import ManyOpinionsDialog, OpinionDialog
 from reviewer_app.ui.guidance.reflection_dialog import ReflectionDialog
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.review.panel import ReviewPanel
@@ -67,6 +69,7 @@ class Auditing(QObject):
         for panel in (self.verdicts, self.review):
             panel.ticket_wanted.connect(self._open_ticket)
             panel.shown_changed.connect(self.update_commands)
+            panel.table.selectionModel().selectionChanged.connect(self._offer_opinion)
         self.verdicts.rules_wanted.connect(self._edit_rules_of)
         session.unclear.connect(self._ask_about_columns)
         session.decided.connect(self._confirm)
@@ -95,6 +98,7 @@ class Auditing(QObject):
         ):
             action.setEnabled(active and bool(session.missions))
         if active:
+            self._offer_opinion()
             actions.search.setEnabled(bool(session.missions))
             actions.undo.setEnabled(session.can_undo())
             actions.redo.setEnabled(session.can_redo())
@@ -219,6 +223,22 @@ class Auditing(QObject):
     def _queue_by_hand(self) -> None:
         if detail := self.panel.detail:
             self._session.set_queued(detail.seen, not detail.queued_by_hand)
+
+    def _offer_opinion(self) -> None:
+        if self.panel.active:
+            detail = self.panel.detail
+            self._actions.second_opinion.setEnabled(
+                bool(detail and detail.row.verdict and detail.images) or self.panel.table.has_many_selected()
+            )
+
+    def second_opinion(self) -> None:
+        session, ids = self._session, self.panel.table.selected_ids()
+        if len(ids) > 1:
+            ManyOpinionsDialog(
+                self.panel, session, self._actions, len(ids), lambda own: reasons(own, ids)
+            ).open()
+        for subject in reasons(session.workspace, [self.panel.shown_id or 0]) if len(ids) <= 1 else ():
+            OpinionDialog(self.panel, session, self._actions, subject).open()
 
     def undo(self) -> None:
         if self.review.save_note():

@@ -11,8 +11,10 @@ from reviewer_app.storage.errors import Message
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.auditing import Auditing
 from reviewer_app.ui.backends.dialog import BackendsDialog
+from reviewer_app.ui.critique.tool import CritiqueTool
 from reviewer_app.ui.dialogs import show_error, show_text
 from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.locate import LocateTool
 from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.series.commands import Curating
 from reviewer_app.ui.series.panel import SeriesPanel
@@ -156,6 +158,9 @@ class Desk(QWidget):
         actions.undo.triggered.connect(lambda: self._side().undo())
         actions.redo.triggered.connect(lambda: self._side().redo())
         actions.search.triggered.connect(lambda: self._side().search())
+        actions.second_opinion.triggered.connect(lambda: self._side().second_opinion())
+        actions.critique.triggered.connect(lambda: CritiqueTool(self, session, actions).open())
+        actions.locate.triggered.connect(lambda: LocateTool(self, session, actions).open())
         for side in (self.auditing, self.curating):
             side.told.connect(self.told)
             side.panel_wanted.connect(self.show_panel)

@@ -15,19 +15,32 @@ class ThresholdsDialog(Dialog):
         self.agreement = number_box(
             tr("A sample's lower bound must reach"), 50, 99, round(100 * settings.sample_agreement), "%"
         )
-        self.setLayout(
-            column(
-                label(tr("Need review"), "strong"),
-                _rows(self.agreement),
-                STRETCH,
-                self.button_box(saves=True),
-                margin=16,
-                spacing=10,
-            )
-        )
+        shares = {
+            "least_coverage": tr("Below this coverage, no model is asked"),
+            "sure_coverage": tr("Below this coverage, the model is asked"),
+            "least_gap": tr("Top two scores closer than this"),
+            "most_link_density": tr("Link density above this"),
+        }
+        self.shares = {
+            key: number_box(name, 0, 100, round(100 * getattr(settings.locate, key)), "%")
+            for key, name in shares.items()
+        }
+        self.counts = {
+            "fewest_field_types": number_box(
+                tr("Fewer field types than this"), 0, 5, settings.locate.fewest_field_types
+            ),
+            "top_k": number_box(tr("Candidates to choose among"), 2, 20, settings.locate.top_k),
+        }
+        review, locate = _rows(self.agreement), _rows(*self.shares.values(), *self.counts.values())
+        parts = (label(tr("Need review"), "strong"), review, label(tr("Locate"), "strong"), locate)
+        self.setLayout(column(*parts, STRETCH, self.button_box(saves=True), margin=16, spacing=10))
 
     def accept(self) -> None:
         self._settings.sample_agreement = self.agreement.value() / 100
+        chosen = {key: box.value() / 100 for key, box in self.shares.items()} | {
+            key: box.value() for key, box in self.counts.items()
+        }
+        self._settings.locate = self._settings.locate.model_copy(update=chosen)
         super().accept()
 
 

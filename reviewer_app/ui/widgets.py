@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QPlainTextEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -175,6 +176,15 @@ def button(text: str, on_click: Callable[[], object], icon_name: str = "", role:
         made.setIcon(icon(icon_name, colours().on_accent if role == "primary" else ""))
     made.clicked.connect(lambda: on_click())
     return made
+
+
+def text_box(name: str, text: str, lines: int) -> QPlainTextEdit:
+    box = QPlainTextEdit()
+    box.setPlainText(text)
+    box.setAccessibleName(name)
+    box.setTabChangesFocus(True)
+    box.setFixedHeight(box.fontMetrics().lineSpacing() * lines + 24)
+    return box
 
 
 def number_box(name: str, least: int, most: int, value: int, suffix: str = "") -> QSpinBox:

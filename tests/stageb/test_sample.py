@@ -14,7 +14,15 @@ def test_the_sample_shows_every_case(workspace):
     assert len(all_missions(workspace)) == 3
     assert workspace.scalar("SELECT count(*) FROM tickets") > 300
     empty = {only for only in Only if not any(find_ids(workspace, Query(only=only)))}
-    of_models = {Only.NO_REPLY, Only.SPLIT_VOTE, Only.OVERRIDDEN, Only.UNSUPPORTED_PASS}
+    of_models = {
+        Only.CRITIQUE_PASS,
+        Only.CRITIQUE_FAIL,
+        Only.CRITIQUE_BLOCK,
+        Only.NO_REPLY,
+        Only.SPLIT_VOTE,
+        Only.OVERRIDDEN,
+        Only.UNSUPPORTED_PASS,
+    }
     assert empty <= {Only.OWN_VERDICT, Only.IN_BULK, Only.DISPUTED, Only.NO_VERDICT, *of_models}
     routes = {route for (route,) in workspace.db.execute("SELECT route FROM tickets")}
     assert set(Route) - routes <= {Route.BY_HAND, Route.IMPORTED, Route.REFLECTION}

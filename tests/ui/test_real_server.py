@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from reviewer_app.critique.judging import critique
+from reviewer_app.critique.request import parse_request
 from reviewer_app.llm.backends import Backend, BackendBook, save_backends
 from reviewer_app.llm.calls import read_call
 from reviewer_app.llm.checkup import list_models, try_backend
@@ -26,6 +28,7 @@ from reviewer_app.storage.shipped import shipped
 from reviewer_app.storage.tasks import CancelToken
 from reviewer_app.ui.tickets.run_dialog import RunDialog
 from tests.conftest import REAL_SCANS, REAL_TICKETS
+from tests.critics import REQUEST
 from tests.material import FAULTY, MISSION, exported, load, read_jsonl, reviewer, tag, ticket, write_tickets
 from tests.scripted import dead_url
 
@@ -134,3 +137,14 @@ def test_guidance_survives_its_useless_proposals(llama, workspace):
     assert done.returncode == 0 or "error: The reply" in done.stderr
     assert workspace.scalar("SELECT prompt_tokens FROM calls WHERE task = 'reflection'") > 100
     assert (all_missions(workspace), len(exported(workspace, "reflection.jsonl"))) == (before, 1)
+
+
+def test_a_critique_ends_in_a_valid_evaluation_or_a_clear_error(llama, workspace):
+    llama = llama.model_copy(update={"reply_tokens": 600})
+    (outcome,) = critique(workspace, *parse_request(REQUEST), [llama]).outcomes.values()
+    assert workspace.scalar("SELECT prompt_tokens FROM calls WHERE task = 'critique'") > 100
+    if isinstance(outcome, dict):
+        assert all(one["span"] for one in outcome["hard_violations"])
+        assert outcome["verdict"] == "BLOCK" or len(outcome["dimensions"]) == 7
+    else:
+        assert str(outcome).startswith("No usable evaluation")

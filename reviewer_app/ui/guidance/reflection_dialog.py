@@ -13,11 +13,13 @@ from reviewer_app.stageb.guidance import gate, proposals, reflection
 from reviewer_app.stageb.guidance.proposals import Proposal, Status
 from reviewer_app.stageb.missions import Mission, load_mission
 from reviewer_app.stageb.model_run import DEFAULT_CANDIDATES, ModelSetup
+from reviewer_app.stageb.subjects import proposal_subject
 from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.tasks import CancelToken, Progress
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.backends.choice import BackendChoice, with_consent
+from reviewer_app.ui.critique.opinion_dialog import OpinionDialog
 from reviewer_app.ui.dialogs import Dialog, show_error
 from reviewer_app.ui.guidance.proposal_view import ProposalView
 from reviewer_app.ui.i18n import say, tr
@@ -66,7 +68,8 @@ class ReflectionDialog(Dialog):
         self.drop = button(
             tr("Reject"), lambda: self._rule(lambda one: [proposals.rejecting(self._mission, one)]), "fail"
         )
-        self.buttons = row(self.replay, STRETCH, self.drop, self.edit, self.take)
+        self.critique = button(tr("Critique"), lambda: self._second_opinion(actions), "scales")
+        self.buttons = row(self.replay, self.critique, STRETCH, self.drop, self.edit, self.take)
         detail = frame(
             column(scrolling(column(self.view, STRETCH)), self.replay_cost, self.buttons, margin=10), "card"
         )
@@ -187,6 +190,7 @@ class ReflectionDialog(Dialog):
         self.take.setEnabled(
             bool(proposal and status is Status.OPEN and proposal.is_tried_under(self._mission))
         )
+        self.critique.setEnabled(proposal is not None)
         self.drop.setEnabled(status is Status.OPEN)
         self.edit.setEnabled(
             bool(proposal and status in (Status.OPEN, Status.REFUSED) and proposal.operation.op != "delete")
@@ -227,6 +231,11 @@ class ReflectionDialog(Dialog):
             lambda _, hosts: verdict_prompt.disclosure(hosts),
             begin,
         )
+
+    def _second_opinion(self, actions: Actions) -> None:
+        if self.proposal:
+            subject = proposal_subject(self._session.workspace, self._mission, self.proposal)
+            OpinionDialog(self, self._session, actions, subject).open()
 
     def _accept(self) -> None:
         workspace = self._session.workspace

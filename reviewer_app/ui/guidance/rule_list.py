@@ -3,13 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from reviewer_app.stageb.guidance.operations import free_key
 from reviewer_app.stageb.missions import Mission, is_fixed
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tables import TextTable
-from reviewer_app.ui.widgets import STRETCH, Banner, breakable, button, column, label, row
+from reviewer_app.ui.widgets import STRETCH, Banner, breakable, button, column, label, row, text_box
 
 
 class RuleList(QWidget):
@@ -22,10 +22,7 @@ class RuleList(QWidget):
         self.table = TextTable(
             tr("Rules"), (tr("Key"), tr("Kind"), tr("Rule"), tr("Rests on")), stretched=(2,)
         )
-        self.text = QPlainTextEdit()
-        self.text.setAccessibleName(tr("Rule"))
-        self.text.setTabChangesFocus(True)
-        self.text.setFixedHeight(self.fontMetrics().lineSpacing() * 3 + 24)
+        self.text = text_box(tr("Rule"), "", lines=3)
         self.evidence = Banner(closable=False)
         self.add_fixed = button(tr("Add a fixed rule"), partial(self._add, "S"), "plus")
         self.add_learned = button(tr("Add a learned rule"), partial(self._add, "G"), "plus")

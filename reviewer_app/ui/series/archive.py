@@ -8,6 +8,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from reviewer_app.critique.opinions import stored_verdicts
+from reviewer_app.llm.held import subject_of
 from reviewer_app.matchbox import consensus, documents, editing, memory, sample, spellings
 from reviewer_app.matchbox.collection import Collection, CollectionReader, Entry, Series
 from reviewer_app.matchbox.editing import Step
@@ -15,6 +17,7 @@ from reviewer_app.matchbox.fields import Body
 from reviewer_app.matchbox.memory import Subject, Unsaved, subject
 from reviewer_app.matchbox.planning import Report
 from reviewer_app.matchbox.scanning import ItemKey
+from reviewer_app.matchbox.subjects import record_id, record_text
 from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.tasks import CancelToken, Progress, abandonably
 from reviewer_app.storage.workspace import Workspace
@@ -88,6 +91,8 @@ class Archive(QObject):
         self._next_look.timeout.connect(self.refresh)
         self._keep_soon = QTimer(self, singleShot=True, interval=_KEEP_UNSAVED_MS)
         self._keep_soon.timeout.connect(self.keep_unsaved)
+        self._critiques = stored_verdicts(session.workspace, "record")
+        session.critiqued.connect(self._read_critiques)
         session.closing.connect(lambda: self.watch(False))
 
     @property
@@ -147,6 +152,18 @@ class Archive(QObject):
         if edit and edit.raw is None and edit.base != stored:
             return Unsaved(*editing.rebased(edit.base, edit.body, stored))
         return edit or Unsaved(stored, stored)
+
+    def critique_of(self, entry: Entry) -> str | None:
+        """The verdict of a second opinion on the record as it is now."""
+        digest, verdict = (
+            self._critiques.get(f"record:{record_id(entry)}", ("", None)) if self._critiques else ("", None)
+        )
+        return verdict if verdict and digest == subject_of(record_text(entry)) else None
+
+    def _read_critiques(self) -> None:
+        if (found := stored_verdicts(self.session.workspace, "record")) != self._critiques:
+            self._critiques = found
+            self.changed.emit()
 
     def is_unsaved(self, of: Series | Entry) -> bool:
         return subject(of) in self._unsaved

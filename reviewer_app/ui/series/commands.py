@@ -10,13 +10,15 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from reviewer_app.matchbox import arranging, consensus, editing, spellings
 from reviewer_app.matchbox.arrangement import keep_consensus_in
-from reviewer_app.matchbox.collection import Collection, Entry, Series
+from reviewer_app.matchbox.collection import Collection, Entry, Series, Status
 from reviewer_app.matchbox.documents import Conflict
 from reviewer_app.matchbox.editing import Step
 from reviewer_app.matchbox.memory import subject
 from reviewer_app.matchbox.planning import ReadOnlySeries, check_consensus_place
+from reviewer_app.matchbox.subjects import consensus_subject, record_subject
 from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.critique.opinion_dialog import ManyOpinionsDialog, OpinionDialog
 from reviewer_app.ui.dialogs import choose, confirm
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.series.archive import Archive
@@ -112,6 +114,9 @@ class Curating(QObject):
                 action.setEnabled(bool(enabled))
         if panel.active:
             actions.search.setEnabled(ready)
+            actions.second_opinion.setEnabled(
+                bool(stored and any(stored.values())) or bool(entry and entry.body) or len(objects) > 1
+            )
             actions.undo.setEnabled(archive.can_undo())
             actions.redo.setEnabled(archive.can_redo())
         approved = agreeing and consensus.approval(stored) and not archive.is_unsaved(agreeing)
@@ -129,6 +134,23 @@ class Curating(QObject):
 
     def redo(self) -> None:
         self._archive.redo()
+
+    def second_opinion(self) -> None:
+        """On the selection, or else on what the form in front holds."""
+        panel, session, collection = self._panel, self._archive.session, self._collection
+        entries, shown = (
+            [one for one in self._objects() if one.status is Status.FINISHED],
+            panel.inspector.in_front(),
+        )
+        if len(self._objects()) > 1:
+            subjects = (record_subject(collection.series_of(one), one) for one in entries)
+            ManyOpinionsDialog(panel, session, self._actions, len(entries), lambda _: subjects).open()
+        elif isinstance(shown, Series):
+            OpinionDialog(
+                panel, session, self._actions, consensus_subject(shown, self._archive.shown(shown).body)
+            ).open()
+        elif entry := panel.grid.current:
+            OpinionDialog(panel, session, self._actions, record_subject(self._series, entry)).open()
 
     def search(self) -> None:
         self._actions.enlarge.setChecked(False)

@@ -9,9 +9,9 @@ from PySide6.QtGui import QFontDatabase, QIcon, QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QSizePolicy, QWidget
 
 from reviewer_app.matchbox import consensus
-from reviewer_app.matchbox.collection import DEFAULT_SAMPLE_SIZE, Entry, Series
+from reviewer_app.matchbox.collection import Entry, Series
 from reviewer_app.matchbox.editing import consensus_fault
-from reviewer_app.matchbox.fields import SERIES_FIELDS, Body, as_list, as_text, text_of
+from reviewer_app.matchbox.fields import SERIES_FIELDS, Body, as_text, text_of
 from reviewer_app.matchbox.provenance import noted_map
 from reviewer_app.matchbox.vocabulary import disagree
 from reviewer_app.storage.errors import Message
@@ -80,7 +80,7 @@ class ConsensusForm(Form[Series]):
 
     def _present(self, series: Series) -> None:
         edit = self.archive.shown(series)
-        samples = _samples(series, edit.body)
+        samples = series.voters(edit.body)
         for field, editor in self.editors.items():
             given = [entry.reading[field] for entry in samples]
             known = [value for value in given if value is not None]
@@ -190,17 +190,6 @@ def _parsed(text: str, base: Body) -> Body | Message:
     if isinstance(value, dict):
         return consensus_fault(base, value) or value
     return value if isinstance(value, Message) else Message("not a JSON object")
-
-
-def _samples(series: Series, body: Body) -> list[Entry]:
-    """Those that voted; or else those that would."""
-    voted = set(as_list(body.get("consensus_source")))
-    described = [entry for entry in series.members if any(entry.reading.values())]
-    return (
-        [entry for entry in series.entries if entry.item.id in voted and entry.body]
-        or [entry for entry in series.picked if entry.body]
-        or described[:DEFAULT_SAMPLE_SIZE]
-    )
 
 
 def _choices(series: Series, body: Body, field: str, samples: list[Entry]) -> list[_Choice]:

@@ -18,6 +18,7 @@ from reviewer_app.ui.widgets import (
     column,
     row,
     styled,
+    tool_button,
 )
 
 _CONSENSUS, _OBJECT, _JSON = range(3)
@@ -51,7 +52,9 @@ class Inspector(QFrame):
         self.vote, self.approve = ActionButton(actions.vote, tr("Vote")), ActionButton(actions.approve)
         actions.approve.changed.connect(lambda: self.approve.setText(actions.approve.iconText()))
         buttons = row(self.vote, self.approve, STRETCH, self.discard, self.save, spacing=6)
-        styled(self, "card").setLayout(column(self.title, self.tabs, buttons, margin=10, spacing=6))
+        heading = row(self.title, tool_button(actions.second_opinion))
+        heading.setStretch(0, 1)
+        styled(self, "card").setLayout(column(heading, self.tabs, buttons, margin=10, spacing=6))
         self.tabs.currentChanged.connect(self._show_state)
         archive.edited.connect(self._show_state)
 
@@ -85,14 +88,14 @@ class Inspector(QFrame):
             return tr("This folder is marked as mixed, so each object keeps its own values.")
         return tr("Loose images belong to no series, so each keeps its own values.")
 
-    def _in_front(self) -> Series | Entry | None:
+    def in_front(self) -> Series | Entry | None:
         return self._entry if self.tabs.currentIndex() == _OBJECT else self.consensus.subject
 
     def _show_state(self) -> None:
         series, entry, of_the_object = self._series, self._entry, self.tabs.currentIndex() == _OBJECT
         name = wording.series_name(series) if series else ""
         self.title.setText(entry.item.id if of_the_object and entry else name)
-        shown, unsaved = self._in_front(), len(self._archive.unsaved())
+        shown, unsaved = self.in_front(), len(self._archive.unsaved())
         self.discard.setVisible(bool(shown and self._archive.is_unsaved(shown)))
         self.save.setText(tr("Save all {count:,}", count=unsaved) if unsaved > 1 else tr("Save"))
         self.vote.setVisible(not of_the_object and self.discard.isHidden())
@@ -101,5 +104,5 @@ class Inspector(QFrame):
             self.tabs.setTabText(place, text + (" •" if one and self._archive.is_unsaved(one) else ""))
 
     def _discard(self) -> None:
-        if shown := self._in_front():
+        if shown := self.in_front():
             self._archive.type(shown, None)

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSlider, QStackedWidget, QWidget
 
+from reviewer_app.critique.evaluation import VERDICTS
 from reviewer_app.matchbox.collection import Entry, Series, Status
 from reviewer_app.matchbox.memory import Subject
 from reviewer_app.matchbox.planning import split_notices
@@ -128,6 +130,7 @@ class SeriesPanel(QWidget):
             "dissent": lambda series, entry: entry.item.key in series.dissent,
             "differing": lambda series, entry: entry.item.key in series.differing,
             "unsaved": lambda _, entry: self.archive.is_unsaved(entry),
+            **{verdict: partial(self._is_judged, verdict) for verdict in VERDICTS},
         }
         names = (
             tr("Not catalogued"),
@@ -135,6 +138,7 @@ class SeriesPanel(QWidget):
             tr("Read otherwise"),
             tr("Differ from the consensus"),
             tr("Unsaved"),
+            *(tr("Critique: {verdict}", verdict=verdict) for verdict in VERDICTS),
         )
         self.showing = Choices(tr("Show"), [(None, tr("All objects")), *zip(self._tests, names, strict=True)])
         self.size_slider = QSlider(Qt.Orientation.Horizontal)
@@ -148,6 +152,9 @@ class SeriesPanel(QWidget):
         self.size_slider.setValue(int(saved) if saved.isdecimal() and len(saved) < 5 else _USUAL_SIZE)
         self.grid.set_size(self.size_slider.value())
         return frame(row(self.search, self.showing, self.size_slider))
+
+    def _is_judged(self, verdict: str, _: Series, entry: Entry) -> bool:
+        return self.archive.critique_of(entry) == verdict
 
     def _left_side(self) -> QWidget:
         self.grouping = Choices(

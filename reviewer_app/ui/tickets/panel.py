@@ -39,6 +39,7 @@ class TicketPanel(QWidget):
         self.tickets.settled.connect(self._settle)
         session.tickets_changed.connect(self._tickets_changed)
         session.results_arrived.connect(self._take_results)
+        session.critiqued.connect(self._take_results)
         session.decided.connect(self._decided)
 
     def query(self) -> Query:

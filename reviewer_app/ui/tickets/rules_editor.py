@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
-    QPlainTextEdit,
     QTableWidget,
     QTableWidgetItem,
     QTabWidget,
@@ -28,7 +27,7 @@ from reviewer_app.ui.guidance.history import SnapshotList
 from reviewer_app.ui.guidance.rule_list import RuleList
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import STRETCH, button, column, frame, label, row, splitter
+from reviewer_app.ui.widgets import STRETCH, button, column, frame, label, row, splitter, text_box
 
 _THING, _STATE, _ALIASES, _CONDITIONAL = range(4)
 
@@ -38,9 +37,9 @@ class RulesEditor(Dialog):
         super().__init__(parent, tr("Guidance"))
         self._session, self._mission = session, mission
         self._derived = derive_checklist(mission.g0)
-        self.g0 = _text_box(tr("G0"), mission.g0, lines=3)
+        self.g0 = text_box(tr("G0"), mission.g0, lines=3)
         self.g0.setPlaceholderText(tr("Say in Chinese what must be seen, and in what state."))
-        self.ignored = _text_box(tr("Phrases to ignore"), "\n".join(mission.ignored), lines=2)
+        self.ignored = text_box(tr("Phrases to ignore"), "\n".join(mission.ignored), lines=2)
         self.ignored.setPlaceholderText(tr("One a line. A fault that holds one of them fails nothing."))
         self.points = QTableWidget(0, 4)
         self.points.setAccessibleName(tr("Checklist"))
@@ -235,12 +234,3 @@ class RulesEditor(Dialog):
         self._append(Point(""))
         self.points.setCurrentCell(self.points.rowCount() - 1, _THING)
         self.points.edit(self.points.currentIndex())
-
-
-def _text_box(name: str, text: str, lines: int) -> QPlainTextEdit:
-    box = QPlainTextEdit()
-    box.setPlainText(text)
-    box.setAccessibleName(name)
-    box.setTabChangesFocus(True)
-    box.setFixedHeight(box.fontMetrics().lineSpacing() * lines + 24)
-    return box

@@ -54,6 +54,7 @@ class Session(QObject):
     failed = Signal(object)
     unclear = Signal(list)
     """These sheets were not imported, since their columns need a person's word."""
+    critiqued = Signal()
     closing = Signal()
 
     def __init__(self, folder: Path, settings: Settings, *, create: bool = True) -> None:
@@ -75,6 +76,7 @@ class Session(QObject):
             queue.ended.connect(self.report_cancel)
         self.jobs.ended.connect(self._refresh)
         self.model_jobs.ended.connect(self._after_a_model_run)
+        self.model_jobs.ended.connect(self.critiqued)
         self._news = QTimer(self, singleShot=True, interval=_NEWS_INTERVAL_MS)
         self._news.timeout.connect(self._tell_of_results)
         self._counting_soon = QTimer(self, singleShot=True, interval=_NEWS_INTERVAL_MS // 2)

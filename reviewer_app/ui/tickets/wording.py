@@ -97,6 +97,9 @@ def filter_names() -> dict[Only, str]:
         Only.DISPUTED: tr("Disagreements"),
         Only.CHANGED: tr("Changed since"),
         Only.OWN_VERDICT: tr("Own verdict"),
+        Only.CRITIQUE_PASS: tr("Critique: {verdict}", verdict="PASS"),
+        Only.CRITIQUE_FAIL: tr("Critique: {verdict}", verdict="FAIL"),
+        Only.CRITIQUE_BLOCK: tr("Critique: {verdict}", verdict="BLOCK"),
         Only.UNLABELLED: tr("No label"),
         Only.NO_VERDICT: tr("No verdict"),
     }

@@ -25,6 +25,7 @@ from reviewer_app.ui.widgets import (
     row,
     scrolling,
     styled,
+    tool_button,
 )
 
 
@@ -54,6 +55,7 @@ class TicketDetail(QFrame):
             column(self.title, self._mission, spacing=0),
             ActionButton(actions.own_verdict, tr("Own verdict")),
             self._queue_button,
+            tool_button(actions.second_opinion),
         )
         heading.setStretch(0, 1)
         heading.setContentsMargins(6, 2, 4, 0)

@@ -1,0 +1,69 @@
+"""A critique as plain text: the verdict, the error signals, and the correction directions."""
+
+from functools import partial
+from typing import Any
+
+from reviewer_app.critique.evaluation import Evaluation, ranking
+from reviewer_app.critique.judging import Critique
+from reviewer_app.critique.phrases import phrase
+
+
+def as_text(critique: Critique) -> str:
+    language, several = critique.brief.language, len(critique.outcomes) > 1
+    blocks = [
+        (f"== {one['candidate_id']} ==\n" if several else "") + _evaluation(one, language)
+        for one in critique.evaluations
+    ]
+    if several:
+        blocks.append(
+            f"{phrase(language, 'ranking')}: {' > '.join(ranking(critique.brief, critique.evaluations))}"
+        )
+    # A model's words must not be able to drive the terminal.
+    return "".join(sign if sign.isprintable() or sign in "\n\u3000" else " " for sign in "\n\n".join(blocks))
+
+
+def unverified(evaluation: Evaluation) -> list[dict[str, Any]]:
+    return [
+        item
+        for part in ("dimensions", "findings", "claims")
+        for item in evaluation[part]
+        if not item["verified"]
+    ]
+
+
+def _evaluation(evaluation: Evaluation, language: str) -> str:
+    say = partial(phrase, language)
+
+    def placed(item: dict[str, Any]) -> str:
+        anchor = item["anchor"] or {}
+        where = (
+            f"“{anchor['quote']}”"
+            if "quote" in anchor
+            else say("line", line=anchor["line"])
+            if anchor
+            else ""
+        )
+        return " ".join(filter(None, (item.get("name"), where, item["text"])))
+
+    def section(title: str, items: list[str]) -> list[str]:
+        return [f"{say(title)}:", *(f"- {item}".replace("\n", "\n  ") for item in items or [say("none")])]
+
+    score = say(
+        "score", score=evaluation["score"], most=evaluation["max_score"], threshold=evaluation["threshold"]
+    )
+    signals = [f"[{say('hard')}: {one['type']}] {placed(one)}" for one in evaluation["hard_violations"]]
+    signals += [
+        f"[{say(kind)}] {placed(one)}" for kind, found in evaluation["error_signals"].items() for one in found
+    ]
+    doubtful = list(map(placed, unverified(evaluation)))
+    lines = [
+        f"{say('verdict')}: {evaluation['verdict']}" + ("" if evaluation["score"] is None else f" ({score})"),
+        *section("signals", signals),
+        *(section("unverified", doubtful) if doubtful else ()),
+        *section(
+            "directions",
+            [f"[{one['priority']}] {one['text']}" for one in evaluation["correction_directions"]],
+        ),
+        *(section("questions", evaluation["questions"]) if evaluation["questions"] else ()),
+    ]
+    return "\n".join(lines)

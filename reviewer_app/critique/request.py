@@ -1,0 +1,163 @@
+"""What is to be judged, and by what standard."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, ValidationError
+
+from reviewer_app.critique.phrases import phrase
+from reviewer_app.critique.rubric import GivenRubric, Rubric, Scoring, defaults, resolve_rubric
+from reviewer_app.storage.chinese import fold
+from reviewer_app.storage.errors import UserError, first_fault
+from reviewer_app.storage.records import read_json
+
+TEXT_FIELDS = ("task", "goal", "output_spec", "constraints", "inputs", "allowed_sources")
+
+_EMPTY_PRAISE = re.compile(
+    "尽量|尽可能|越|更|很|非常|一?[点些]|写得?|做得?|要|就|即可|的|高质量|质量高|不错|优秀|完美|满意|好|行|可以|随便|无|待定|完成任务"
+    "|MAKE|DO|IT|BE|A|VERY|GOOD|JOB|WELL|BETTER|BEST|GREAT|NICE|HIGH|QUALITY|TBD|NONE"
+)
+_IN_ENGLISH = re.compile(
+    '(?<!不得)(?<!不要)(?<!禁止)(?:[用以]英[文语]|语言[:为是 ]*(?:英[文语]|EN)|IN ENGLISH|LANGUAGE[:" ]+EN)'
+)
+_FORBIDS = re.compile(
+    r"(?:不得|不能|不要|不可以?|不允许|禁止|严禁|MUST NOT|DO NOT|DON'T|NEVER|\bNO\b)\s*"
+    r"(?:包含|含有|出现|提及|提到|泄露|透露|披露|使用|写入|写出|给出|列出|输出"
+    r"|INCLUDE|MENTION|CONTAIN|USE|DISCLOSE|REVEAL)?\s*(?:任何|ANY |THE )?(.+)"
+)
+_WHOSE = re.compile("^(?:用户|客户|个人|真实|具体|USERS?'?S? |CUSTOMERS?'?S? )+的?")
+
+
+class Candidate(NamedTuple):
+    id: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Brief:
+    """A request less its candidates. A text that was not given is empty."""
+
+    task: str
+    goal: str
+    output_spec: str
+    constraints: str
+    inputs: str
+    allowed_sources: str
+    rubric: Rubric
+    language: str
+    conflicts: tuple[str, ...] = ()
+    """What the rubric asked for against the constraints, and was taken out of it."""
+
+
+class _Request(BaseModel):
+    rubric: GivenRubric | None = None
+    scoring: Scoring | None = None
+
+
+def read_request(path: Path) -> tuple[Brief, list[Candidate]]:
+    given = read_json(path)
+    try:
+        return parse_request(given)
+    except UserError as error:
+        raise UserError("{path}: {cause}", path=path, cause=error.message) from None
+
+
+def parse_request(given: Any) -> tuple[Brief, list[Candidate]]:
+    if not isinstance(given, dict):
+        raise UserError("not a JSON object")
+    try:
+        parsed = _Request.model_validate(given)
+    except ValidationError as error:
+        raise UserError("{cause}", cause=first_fault(error)) from None
+    rubric = resolve_rubric(parsed.rubric, parsed.scoring)
+    texts = {name: as_text(given.get(name)).strip() for name in TEXT_FIELDS}
+    if not _EMPTY_PRAISE.sub("", re.sub(r"[\W_]", "", fold(texts["goal"]))):
+        texts["goal"] = ""
+    stated = given["output_spec"].get("language") if isinstance(given.get("output_spec"), dict) else None
+    language = (
+        rubric.language or stated or ("en" if _IN_ENGLISH.search(fold(texts["output_spec"])) else "zh-CN")
+    )
+    language = {"中文": "zh-CN", "chinese": "zh-CN", "英文": "en", "english": "en"}.get(
+        str(language).lower(), str(language)
+    )
+    return _with_constraints_first(
+        Brief(**texts, rubric=rubric, language=language, conflicts=())
+    ), _candidates(given)
+
+
+def request_about(kind: str, candidate: str, inputs: str, language: str) -> dict[str, Any]:
+    """For a reason, a proposal, a record or a consensus."""
+    return {
+        **defaults()["briefs"][kind],
+        "candidate": candidate,
+        "inputs": inputs,
+        "scoring": {"language": language},
+    }
+
+
+def as_text(value: Any) -> str:
+    """Nested values are spelled out with no escapes, so that a quote of them can be found."""
+    if isinstance(value, dict):
+        return "\n".join(f"{key}: {text}" for key, one in value.items() if (text := as_text(one)))
+    if isinstance(value, list):
+        return "\n".join(filter(None, map(as_text, value)))
+    return "" if value is None else value if isinstance(value, str) else json.dumps(value)
+
+
+def _candidates(given: dict[str, Any]) -> list[Candidate]:
+    listed = given.get("candidates") or ([] if given.get("candidate") is None else [given["candidate"]])
+    if not isinstance(listed, list) or not listed:
+        raise UserError("it needs a candidate, or a list of candidates")
+    found = []
+    for number, one in enumerate(listed, 1):
+        name, text = (one.get("id"), one.get("text")) if isinstance(one, dict) else (None, one)
+        if not isinstance(text, str):
+            raise UserError("candidate {number} is neither a text nor an id and a text", number=number)
+        found.append(Candidate(str(number if name is None else name), re.sub("\r\n?", "\n", text)))
+    if len({one.id for one in found}) < len(found):
+        raise UserError("two candidates have the same id")
+    return found
+
+
+def _with_constraints_first(brief: Brief) -> Brief:
+    """Only a plain clash of words is seen here. The model is told to give way on the others."""
+    conflicts: list[str] = []
+
+    def is_allowed(item: str) -> bool:
+        for source, rule, thing in _prohibitions(brief):
+            if (
+                thing in fold(item)
+                and not _FORBIDS.search(fold(item))
+                and not re.search("[不无未]|避免", item)
+            ):
+                conflicts.append(phrase(brief.language, "conflict", item=item, source=source, rule=rule))
+                return False
+        return True
+
+    usual = {one["description"] for one in defaults()["dimensions"]}
+    rubric = replace(
+        brief.rubric,
+        must_include=tuple(filter(is_allowed, brief.rubric.must_include)),
+        dimensions=tuple(
+            one
+            if one.description in usual or is_allowed(one.description)
+            else replace(one, description="与约束冲突，改按约束评估")
+            for one in brief.rubric.dimensions
+        ),
+    )
+    return replace(brief, rubric=rubric, conflicts=tuple(conflicts))
+
+
+def _prohibitions(brief: Brief) -> Iterator[tuple[str, str, str]]:
+    for source in ("constraints", "output_spec"):
+        for rule in re.split(r"[\n。；;，]|[.,] ", getattr(brief, source)):
+            if found := _FORBIDS.search(fold(rule)):
+                things = (
+                    _WHOSE.sub("", thing.strip(" .")).removesuffix("S")
+                    for thing in re.split("[、/]|或者?|以及|和| OR | AND ", found.group(1))
+                )
+                yield from ((source, rule.strip(), thing) for thing in things if len(thing) > 1)

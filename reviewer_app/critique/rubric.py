@@ -1,0 +1,160 @@
+"""The dimensions that a candidate is judged on, what each weighs, and how candidates are ranked."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from reviewer_app.storage.errors import UserError
+from reviewer_app.storage.shipped import shipped
+
+Severity = Literal["Critical", "Major", "Minor"]
+CRITERIA = ("verdict", "total", "critical_passes", "hard_violations", "omissions")
+
+_OTHER_NAMES = {
+    "score": "total",
+    "total_score": "total",
+    "missing": "omissions",
+    "critical": "critical_passes",
+}
+
+
+def capitalised(value: Any) -> Any:
+    return value.strip().capitalize() if isinstance(value, str) else value
+
+
+def _criteria(value: Any) -> Any:
+    names = re.findall(r"\w+", value) if isinstance(value, str) else value
+    if not isinstance(names, list):
+        return names
+    plain = (re.sub("^(fewer|more|most|fewest)_|_(asc|desc|count)$", "", str(name).lower()) for name in names)
+    return [
+        _OTHER_NAMES.get(name, name)
+        for name in plain
+        if name not in ("default", "input_order", "order", "asc", "desc")
+    ]
+
+
+_Severity = Annotated[Severity, BeforeValidator(capitalised)]
+_Weight = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+_Criterion = Literal["verdict", "total", "critical_passes", "hard_violations", "omissions"]
+
+
+class Scoring(BaseModel):
+    weights: dict[_Severity, _Weight] | None = None
+    threshold: _Weight | None = None
+    ranking: Annotated[list[_Criterion] | None, BeforeValidator(_criteria)] = None
+    language: str | None = None
+
+
+class GivenDimension(BaseModel):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+    name: str = Field(min_length=1, validation_alias=AliasChoices("name", "id", "key"))
+    severity: _Severity | None = Field(default=None, validation_alias=AliasChoices("severity", "level"))
+    description: str = Field(default="", validation_alias=AliasChoices("description", "criteria", "text"))
+    weight: _Weight | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_name_will_do(cls, given: Any) -> Any:
+        return {"name": given} if isinstance(given, str) else given
+
+
+class GivenRubric(BaseModel):
+    dimensions: list[GivenDimension] | None = None
+    must_include: Annotated[
+        list[str] | None, BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+    ] = None
+    scoring_overrides: Scoring | None = None
+    notes: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_text_or_a_list_will_do(cls, given: Any) -> Any:
+        return (
+            {"notes": given}
+            if isinstance(given, str)
+            else {"dimensions": given}
+            if isinstance(given, list)
+            else given
+        )
+
+
+@dataclass(frozen=True)
+class Dimension:
+    name: str
+    severity: Severity
+    description: str
+    weight: float
+
+
+@dataclass(frozen=True)
+class Rubric:
+    dimensions: tuple[Dimension, ...]
+    threshold: float
+    threshold_is_default: bool
+    ranking: tuple[str, ...]
+    must_include: tuple[str, ...]
+    notes: str
+    language: str | None
+
+    @property
+    def most(self) -> float:
+        return sum(one.weight for one in self.dimensions)
+
+
+@cache
+def defaults() -> dict[str, Any]:
+    return tomllib.loads(shipped("resources", "rubric.toml").read_text("utf-8"))
+
+
+def name_of(dimension: str) -> str:
+    """Equal for two spellings of one dimension."""
+    return re.sub(r"[\s_-]+", "_", dimension.strip().casefold())
+
+
+def resolve_rubric(given: GivenRubric | None, scoring: Scoring | None) -> Rubric:
+    """A request's `scoring` goes before its rubric's overrides, and those before the defaults."""
+    given = given or GivenRubric()
+    layers = [layer for layer in (scoring, given.scoring_overrides) if layer]
+
+    def setting(name: str) -> Any:
+        return next((value for layer in layers if (value := getattr(layer, name)) is not None), None)
+
+    weights = dict(defaults()["weights"])
+    for layer in reversed(layers):
+        weights |= layer.weights or {}
+    usual = {one["name"]: GivenDimension(**one) for one in defaults()["dimensions"]}
+    dimensions = {}
+    for one in given.dimensions or usual.values():
+        known = usual.get(name_of(one.name), one)
+        severity = one.severity or known.severity or "Major"
+        if name_of(one.name) in dimensions:
+            raise UserError("The rubric has the dimension {name} twice.", name=one.name)
+        weight = weights[severity] if one.weight is None else one.weight
+        dimensions[name_of(one.name)] = Dimension(
+            one.name, severity, one.description or known.description, weight
+        )
+    threshold = setting("threshold")
+    rubric = Rubric(
+        tuple(dimensions.values()),
+        defaults()["threshold"] if threshold is None else threshold,
+        threshold is None,
+        tuple(dict.fromkeys([*(setting("ranking") or ()), *CRITERIA])),
+        tuple(given.must_include or ()),
+        given.notes,
+        setting("language"),
+    )
+    if rubric.most < rubric.threshold or not rubric.most:
+        raise UserError(
+            "The rubric cannot reach its threshold: its dimensions add up to {most:g},"
+            " and {threshold:g} is needed."
+            " Set scoring.threshold.",
+            most=rubric.most,
+            threshold=rubric.threshold,
+        )
+    return rubric

@@ -1,0 +1,114 @@
+"""Finds the signs of a résumé in text, and masks those that identify a person."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from reviewer_app.locator.words import any_of
+from reviewer_app.storage.chinese import simplified
+
+WEIGHTS = {"phone": 1.0, "email": 1.0, "dateRange": 1.0, "sectionTitle": 1.0, "labelValue": 0.4}
+CAPS = {"phone": 2, "email": 2, "dateRange": 12, "sectionTitle": 12, "labelValue": 12}
+LONGEST_TITLE = 40
+
+_NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | dict.fromkeys(map(ord, "–—‐‑−"), "-")
+_MONTH = (
+    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|spring|summer|fall|autumn|winter)[a-z]{0,6}\.?,? ?"
+)
+_YEAR = r"(?:19|20)\d\d(?: ?[./年-] ?[01]?\d(?!\d) ?月?(?:[./-]?[0-3]?\d(?!\d)日?)?| ?年)?"
+_RANGE = re.compile(
+    rf"(?<!\d){_YEAR}\s{{0,2}}(?:(?:-{{1,2}}|~|至|到|to|until)\s{{0,2}}"
+    rf"(?:(?:{_MONTH}|[01]?\d[./])?{_YEAR}(?!\d)|至?今|现在|現在|present|now|current|today|ongoing)|至今)",
+    re.IGNORECASE,
+)
+_PHONE = re.compile(
+    r"(?=[\d+(])(?<![\d.])(?:(?:\(?\+?86\)?[ -]?)?1[3-9]\d[ .-]?[\d*xX]{4}[ .-]?[\dxX]{4}"
+    r"|\(?0\d{2,3}\)?[ -]?\d{3,4}[ -]?\d{4}|[48]00[ -]?\d{3,4}[ -]?\d{3,4}"
+    r"|\(?\+\d{1,3}\)?(?:[ .-]?\(?\d\)?){6,12}|(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4})(?!\d)"
+)
+_EMAIL = re.compile(
+    r"(?<![\w.+*-])[\w.+*-]{1,64} ?(?:@|\[at\]|\(at\)) ?[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){1,5}",
+    re.ASCII | re.IGNORECASE,
+)
+_LONG_NUMBER = re.compile(r"(?<![\d.])\d(?:[ .-]?\d){6,14}(?!\d)")
+_A_DATE = re.compile(rf"(?:{_YEAR}[ -]?)+")
+_LABEL = re.compile(rf"(?<![a-z]){any_of('labels')} ?$", re.IGNORECASE)
+_SHORT_LINE = re.compile(rf"(?<=\n)[^\n]{{2,{LONGEST_TITLE}}}(?=\n)")
+_SECTION = re.compile(rf"{any_of('sections')}(?: ?(?:and|与|和|及)? ?{any_of('sections')})?")
+
+
+class Anchor(NamedTuple):
+    start: int
+    end: int
+    kind: str
+    value: str
+    """Equal for two mentions of one thing."""
+
+
+def find_anchors(text: str) -> list[Anchor]:
+    """In order. `text` has a line for each block."""
+    return sorted(_anchors(text.translate(_NARROW)))
+
+
+def masked(text: str) -> str:
+    """It errs towards masking: any long number that is no date goes too."""
+    plain = text.translate(_NARROW)
+    spans = [(*found.span(), "[email]") for found in _EMAIL.finditer(plain)]
+    spans += [(*found.span(), "[phone]") for found in _PHONE.finditer(plain)]
+    spans += [
+        (*found.span(), "[phone]")
+        for found in _LONG_NUMBER.finditer(plain)
+        if not _A_DATE.fullmatch(found.group())
+    ]
+    pieces, at = [], 0
+    for start, end, mask in sorted(spans):
+        pieces += [text[at:start], mask] if start >= at else []
+        at = max(at, end)
+    return "".join([*pieces, text[at:]])
+
+
+def plain_line(line: str) -> str:
+    """Less its numbering and ornaments."""
+    return " ".join(
+        re.sub(r"^\W*(?:\d{1,2}|[一二三四五六七八九十])?\W+|[\W_]+", " ", simplified(line).casefold()).split()
+    )
+
+
+def _anchors(text: str) -> Iterator[Anchor]:
+    for found in _RANGE.finditer(text):
+        yield Anchor(*found.span(), "dateRange", re.sub(r"\W", "", found.group().lower()))
+    for found in _PHONE.finditer(text):
+        yield Anchor(*found.span(), "phone", re.sub(r"\W", "", found.group())[-10:])
+    for sign in re.finditer("@", text):
+        if address := _EMAIL.search(
+            text,
+            max(text.rfind("\n", max(0, sign.start() - 65), sign.start()), sign.start() - 65, 0),
+            sign.end() + 80,
+        ):
+            yield Anchor(*address.span(), "email", address.group().lower())
+    for colon in re.finditer(r":\s?(?=\S)", text):
+        if name := _label(text[max(0, colon.start() - 14) : colon.start()]):
+            yield Anchor(
+                colon.start() - len(name),
+                colon.end() + 1,
+                "labelValue",
+                name.lower() + text[colon.end() : colon.end() + 12].partition("\n")[0],
+            )
+    for line in _SHORT_LINE.finditer(text):
+        if title := _section(line.group()):
+            yield Anchor(line.start(), line.start() + len(line.group().rstrip()), "sectionTitle", title)
+
+
+@lru_cache(maxsize=4096)
+def _label(before: str) -> str:
+    found = _LABEL.search(before)
+    return found.group() if found else ""
+
+
+@lru_cache(maxsize=4096)
+def _section(line: str) -> str:
+    if re.search(r"\d{3}|[。，]", line):
+        return ""
+    plain = re.sub(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])", "", plain_line(line))
+    return plain if _SECTION.fullmatch(plain) else ""

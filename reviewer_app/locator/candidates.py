@@ -1,0 +1,42 @@
+"""A container that might be the résumé, and its score."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from reviewer_app.locator.anchors import Anchor
+
+Stats = dict[str, float]
+
+_FOR_HOLDING_NAVIGATION = 0.1
+
+
+@dataclass(frozen=True)
+class Candidate:
+    xpath: str
+    frame_key: str
+    preview: str
+    """With phones and e-mail addresses masked."""
+    stats: Stats
+    score: float
+    placing: dict[str, Any] = field(default_factory=dict)
+    """Its box on a screenshot."""
+    text: str = ""
+    """Whole and unmasked, for the person at the window. It is never sent or logged."""
+    anchors: tuple[Anchor, ...] = ()
+
+    def as_json(self) -> dict[str, Any]:
+        named = {"xpath": self.xpath, "frameKey": self.frame_key, "score": self.score}
+        return named | {"stats": self.stats, "textPreview": self.preview} | self.placing
+
+
+def score(stats: Stats, depth: int) -> float:
+    """`depth` is 0 for `body`."""
+    navigation = stats.get("navigationDensity", 0)
+    against = (
+        0.4 * stats["linkDensity"]
+        + 0.2 * stats["interactiveDensity"]
+        + 0.3 * navigation
+        + _FOR_HOLDING_NAVIGATION * bool(navigation)
+        + 0.04 / (1 + max(depth, 0))
+    )
+    return round(stats["coverage"] - against, 4)

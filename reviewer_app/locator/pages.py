@@ -1,0 +1,203 @@
+"""Reads a saved page and its frames. Nothing is fetched, and nothing outside the page's folder is read."""
+
+import codecs
+import email
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote, urljoin, urlsplit
+
+from lxml import etree
+
+from reviewer_app.storage.errors import UserError, blaming
+
+MAX_BYTES, MAX_ELEMENTS, MAX_DEPTH, MAX_FRAMES = 20 << 20, 400_000, 500, 100
+MAIN = "main"
+
+Element = etree._Element
+
+_LARGEST_ARCHIVE = 100 << 20
+_DECLARED = re.compile(rb"<meta[^>]{0,200}?charset\s*=\s*[\"']?\s*([\w-]+)", re.IGNORECASE)
+# Pages that declare the first are written in the second, as browsers know.
+_SUPERSETS = {
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "big5": "cp950",
+    "iso8859-1": "cp1252",
+    "ascii": "cp1252",
+}
+_TOO_DEEP = etree.XPath("boolean(/" + "/".join("*" * (MAX_DEPTH + 1)) + ")")
+
+
+class Frame(NamedTuple):
+    key: str
+    root: Element
+    styles: str
+
+
+@dataclass
+class Page:
+    frames: list[Frame] = field(default_factory=list)
+    files: set[Path] = field(default_factory=set)
+    """Those beside it that are its frames."""
+    unsaved_frames: int = 0
+
+
+class _Part(NamedTuple):
+    address: str
+    text: str
+
+
+def read_page(path: Path) -> Page:
+    return _Reader(path).read()
+
+
+def decoded(content: bytes, declared: str | None = None) -> str:
+    """Valid UTF-8 goes before a declaration, which a browser leaves in when it saves in another encoding."""
+    if content[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return content.decode("utf-16", "replace")
+    with suppress(UnicodeDecodeError):
+        return content.decode("utf-8-sig")
+    meta = _DECLARED.search(content[:8192])
+    with suppress(LookupError, UnicodeError):
+        name = codecs.lookup(declared or (meta.group(1).decode() if meta else "")).name
+        text = content.decode(_SUPERSETS.get(name, name), "replace")
+        if (
+            text.count("\ufffd") * 20 < len(text) - len(text.encode("ascii", "ignore"))
+            and "utf-16" not in name
+        ):
+            return text
+    words = re.sub(rb"<[^<>]*>|\s+", b" ", content[: 1 << 20])
+    if "\ufffd" not in words.decode("gb2312", "replace")[:-1]:
+        return content.decode("gb18030", "replace")
+
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(words, cp_isolation=["utf_8", "gb18030", "cp950", "cp1252"], threshold=1).best()
+    return content.decode(best.encoding if best else "utf-8", "replace")
+
+
+class _Reader:
+    def __init__(self, path: Path) -> None:
+        self._path, self._folder = path, path.absolute().parent.resolve()
+        self._page = Page()
+        self._archive: dict[str, _Part] | None = None
+        self._bytes = self._elements = 0
+
+    def read(self) -> Page:
+        with blaming(self._path), self._path.open("rb") as stream:
+            content = stream.read(_LARGEST_ARCHIVE + 1)
+        is_archive = re.match(
+            rb"(?i)[^<]{0,2000}(?:<[^<]{0,2000})?content-type:\s*multipart/", content[:4000]
+        )
+        self._count(len(content) if not is_archive or len(content) > _LARGEST_ARCHIVE else 0)
+        first = (
+            self._unpack(content)
+            if is_archive
+            else _Part(str(self._folder / self._path.name), decoded(content))
+        )
+        if "\0" in first.text[:2000] or "<" not in first.text:
+            raise UserError("{path} is not an HTML page.", path=self._path)
+        self._add(MAIN, first, (first.address,))
+        return self._page
+
+    def _count(self, size: int) -> None:
+        self._bytes += size
+        if self._bytes > MAX_BYTES:
+            raise UserError(
+                "{path} has more than the limit of {limit} MB of HTML.",
+                path=self._path,
+                limit=MAX_BYTES >> 20,
+            )
+
+    def _unpack(self, content: bytes) -> _Part:
+        self._archive, pages = {}, []
+        for part in email.message_from_bytes(content).walk():
+            if part.get_content_type() in ("text/html", "text/css") and isinstance(
+                body := part.get_payload(decode=True), bytes
+            ):
+                self._count(len(body))
+                read = _Part(
+                    "".join(str(part.get("Content-Location", "")).split()),
+                    decoded(body, part.get_content_charset()),
+                )
+                self._archive |= {
+                    read.address: read,
+                    f"cid:{str(part.get('Content-ID', '')).strip('<> ')}": read,
+                }
+                pages += [read] if part.get_content_type() == "text/html" else []
+        return pages[0] if pages else _Part("", "")
+
+    def _add(self, key: str, part: _Part, above: tuple[str, ...]) -> None:
+        self._elements += part.text.count("<") - part.text.count("</")
+        if self._elements > MAX_ELEMENTS:
+            raise UserError(
+                "{path} has more than the limit of {limit:,} elements.", path=self._path, limit=MAX_ELEMENTS
+            )
+        parser = etree.HTMLParser(
+            encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, no_network=True
+        )
+        root = etree.fromstring(part.text.encode("utf-8", "replace") + b" ", parser)
+        if root is None:
+            return
+        if _TOO_DEEP(root):
+            raise UserError(
+                "{path} is nested deeper than the limit of {limit} levels.", path=self._path, limit=MAX_DEPTH
+            )
+        if len(self._page.frames) > MAX_FRAMES:
+            raise UserError(
+                "{path} has more than the limit of {limit} frames.", path=self._path, limit=MAX_FRAMES
+            )
+        self._page.frames.append(Frame(key, root, "\n".join(self._styles(root, part.address))))
+        for number, frame in enumerate(root.iter("iframe", "frame"), 1):
+            if any(map(is_hidden_inline, (frame, *frame.iterancestors()))):
+                continue
+            inline = frame.get("srcdoc")
+            inner = (
+                _Part(part.address, inline)
+                if inline
+                else self._saved(frame.get("src", ""), part.address, above)
+            )
+            if inner:
+                self._page.files |= set() if inline or self._archive else {Path(inner.address)}
+                self._add(f"{key}>{frame.tag!s}[{number}]", inner, (*above, inner.address))
+            else:
+                self._page.unsaved_frames += frame.get("src", "about:").partition(":")[0] not in ("about", "")
+
+    def _styles(self, root: Element, base: str) -> Iterator[str]:
+        for element in root.iter("style", "link"):
+            if element.get("media", "all").strip() != "print":
+                linked = (
+                    self._saved(element.get("href", ""), base, ())
+                    if "stylesheet" in element.get("rel", "")
+                    else None
+                )
+                yield linked.text if linked else element.text or ""
+
+    def _saved(self, address: str, base: str, above: tuple[str, ...]) -> _Part | None:
+        """None for what is not in the archive or the folder, and for a frame that holds itself."""
+        with suppress(OSError, ValueError, RuntimeError):
+            if self._archive is not None:
+                found = self._archive.get(address) or self._archive.get(urljoin(base, address))
+                return found if address and found and found.address not in above else None
+            parts = urlsplit(address.replace("\\", "/"))
+            if parts.scheme or parts.netloc or not parts.path:
+                return None
+            path = (Path(base).parent / unquote(parts.path)).resolve()
+            if path.is_relative_to(self._folder) and path.is_file() and str(path) not in above:
+                self._count(path.stat().st_size)
+                return _Part(str(path), decoded(path.read_bytes()))
+        return None
+
+
+_HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+
+
+def is_hidden_inline(element: Element) -> bool:
+    get = element.get
+    return (
+        get("hidden") is not None or get("aria-hidden") == "true" or bool(_HIDING.search(get("style") or ""))
+    )

@@ -1,0 +1,68 @@
+"""When the top candidate will do, when a model is wanted, and when more must be collected first."""
+
+from reviewer_app.locator.candidates import Candidate
+from reviewer_app.locator.cases import Case
+from reviewer_app.storage.errors import Message
+from reviewer_app.storage.settings import LocateSettings
+
+
+def too_weak(case: Case, limits: LocateSettings) -> Message | None:
+    """Why not even a model is asked."""
+    if not case.candidates:
+        return Message("The page has no anchor of a résumé.")
+    return _low_coverage(case.candidates[0], limits.least_coverage)
+
+
+def doubts(case: Case, limits: LocateSettings) -> list[Message]:
+    """Why a model is wanted; empty if it is not."""
+    top, *others = case.candidates
+    # Rounded, since 0.9 less 0.8 is not quite 0.1 in floating point.
+    gap, types = round(top.score - others[0].score, 9) if others else 1.0, top.stats["fieldTypeCount"]
+    found = (
+        _low_coverage(top, limits.sure_coverage),
+        gap < limits.least_gap
+        and Message(
+            "The top two scores differ by {gap:g}, less than {limit:g}.", gap=gap, limit=limits.least_gap
+        ),
+        types < limits.fewest_field_types
+        and Message(
+            "Field types: {count}, fewer than {limit}.", count=types, limit=limits.fewest_field_types
+        ),
+        _many_links(top, limits),
+        case.anomaly and Message("The screenshot is flagged as anomalous."),
+    )
+    return [doubt for doubt in found if isinstance(doubt, Message)]
+
+
+def objection(pick: Candidate, limits: LocateSettings) -> Message | None:
+    """Why a model's pick is not taken."""
+    return _low_coverage(pick, limits.least_coverage) or _many_links(pick, limits)
+
+
+def what_to_collect(case: Case) -> Message:
+    if case.unsaved_frames:
+        return Message(
+            "The page has frames that were not saved with it. Save it complete, or as MHTML, and try again."
+        )
+    return Message(
+        "Scroll until the whole résumé has loaded, close any pop-up, and collect the page again,"
+        " with more anchors if need be."
+    )
+
+
+def _low_coverage(candidate: Candidate, limit: float) -> Message | None:
+    coverage = candidate.stats["coverage"]
+    return (
+        Message("Coverage is {value:g}, below {limit:g}.", value=coverage, limit=limit)
+        if coverage < limit
+        else None
+    )
+
+
+def _many_links(candidate: Candidate, limits: LocateSettings) -> Message | None:
+    density, limit = candidate.stats["linkDensity"], limits.most_link_density
+    return (
+        Message("Link density is {value:g}, above {limit:g}.", value=density, limit=limit)
+        if density > limit
+        else None
+    )
