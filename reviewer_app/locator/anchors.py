@@ -10,15 +10,15 @@ from reviewer_app.storage.chinese import simplified
 
 WEIGHTS = {"phone": 1.0, "email": 1.0, "dateRange": 1.0, "sectionTitle": 1.0, "labelValue": 0.4}
 CAPS = {"phone": 2, "email": 2, "dateRange": 12, "sectionTitle": 12, "labelValue": 12}
-LONGEST_TITLE = 40
 
-_NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | dict.fromkeys(map(ord, "–—‐‑−"), "-")
+_NARROW = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)} | dict.fromkeys("–—‐‑−", "-")
+_WIDE = re.compile(f"[{''.join(_NARROW)}]")
 _MONTH = (
     r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|spring|summer|fall|autumn|winter)[a-z]{0,6}\.?,? ?"
 )
-_YEAR = r"(?:19|20)\d\d(?: ?[./年-] ?[01]?\d(?!\d) ?月?(?:[./-]?[0-3]?\d(?!\d)日?)?| ?年)?"
+_YEAR = r"(?:19|20)(?<!\d..)\d\d(?: ?[./年-] ?[01]?\d(?!\d) ?月?(?:[./-]?[0-3]?\d(?!\d)日?)?| ?年)?"
 _RANGE = re.compile(
-    rf"(?<!\d){_YEAR}\s{{0,2}}(?:(?:-{{1,2}}|~|至|到|to|until)\s{{0,2}}"
+    rf"{_YEAR}\s{{0,2}}(?:(?:-{{1,2}}|~|至|到|to|until)\s{{0,2}}"
     rf"(?:(?:{_MONTH}|[01]?\d[./])?{_YEAR}(?!\d)|至?今|现在|現在|present|now|current|today|ongoing)|至今)",
     re.IGNORECASE,
 )
@@ -27,14 +27,17 @@ _PHONE = re.compile(
     r"|\(?0\d{2,3}\)?[ -]?\d{3,4}[ -]?\d{4}|[48]00[ -]?\d{3,4}[ -]?\d{3,4}"
     r"|\(?\+\d{1,3}\)?(?:[ .-]?\(?\d\)?){6,12}|(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4})(?!\d)"
 )
+# A search that starts with a plain set of characters is several times as fast.
+_MIGHT_BE_A_PHONE = re.compile(r"[0-9+(][0-9+()*xX .-]{7,}")
 _EMAIL = re.compile(
     r"(?<![\w.+*-])[\w.+*-]{1,64} ?(?:@|\[at\]|\(at\)) ?[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){1,5}",
     re.ASCII | re.IGNORECASE,
 )
+_SEPARATORS = re.compile(r"\W+")
 _LONG_NUMBER = re.compile(r"(?<![\d.])\d(?:[ .-]?\d){6,14}(?!\d)")
 _A_DATE = re.compile(rf"(?:{_YEAR}[ -]?)+")
 _LABEL = re.compile(rf"(?<![a-z]){any_of('labels')} ?$", re.IGNORECASE)
-_SHORT_LINE = re.compile(rf"(?<=\n)[^\n]{{2,{LONGEST_TITLE}}}(?=\n)")
+SHORT_LINE = re.compile(r"\n([^\n]{2,40})(?=\n)")
 _SECTION = re.compile(rf"{any_of('sections')}(?: ?(?:and|与|和|及)? ?{any_of('sections')})?")
 
 
@@ -48,12 +51,12 @@ class Anchor(NamedTuple):
 
 def find_anchors(text: str) -> list[Anchor]:
     """In order. `text` has a line for each block."""
-    return sorted(_anchors(text.translate(_NARROW)))
+    return sorted(_anchors(_narrowed(text)))
 
 
 def masked(text: str) -> str:
     """It errs towards masking: any long number that is no date goes too."""
-    plain = text.translate(_NARROW)
+    plain = _narrowed(text)
     spans = [(*found.span(), "[email]") for found in _EMAIL.finditer(plain)]
     spans += [(*found.span(), "[phone]") for found in _PHONE.finditer(plain)]
     spans += [
@@ -75,16 +78,20 @@ def plain_line(line: str) -> str:
     )
 
 
+def _narrowed(text: str) -> str:
+    return _WIDE.sub(lambda wide: _NARROW[wide.group()], text)
+
+
 def _anchors(text: str) -> Iterator[Anchor]:
     for found in _RANGE.finditer(text):
-        yield Anchor(*found.span(), "dateRange", re.sub(r"\W", "", found.group().lower()))
-    for found in _PHONE.finditer(text):
-        yield Anchor(*found.span(), "phone", re.sub(r"\W", "", found.group())[-10:])
+        yield Anchor(*found.span(), "dateRange", _SEPARATORS.sub("", found.group().lower()))
+    for digits in _MIGHT_BE_A_PHONE.finditer(text):
+        for found in _PHONE.finditer(text, *digits.span()):
+            yield Anchor(*found.span(), "phone", _SEPARATORS.sub("", found.group())[-10:])
     for sign in re.finditer("@", text):
+        earliest = max(0, sign.start() - 65)
         if address := _EMAIL.search(
-            text,
-            max(text.rfind("\n", max(0, sign.start() - 65), sign.start()), sign.start() - 65, 0),
-            sign.end() + 80,
+            text, max(text.rfind("\n", earliest, sign.start()), earliest), sign.end() + 80
         ):
             yield Anchor(*address.span(), "email", address.group().lower())
     for colon in re.finditer(r":\s?(?=\S)", text):
@@ -95,9 +102,9 @@ def _anchors(text: str) -> Iterator[Anchor]:
                 "labelValue",
                 name.lower() + text[colon.end() : colon.end() + 12].partition("\n")[0],
             )
-    for line in _SHORT_LINE.finditer(text):
-        if title := _section(line.group()):
-            yield Anchor(line.start(), line.start() + len(line.group().rstrip()), "sectionTitle", title)
+    for line in SHORT_LINE.finditer(text):
+        if title := _section(line[1]):
+            yield Anchor(line.start(1), line.start(1) + len(line[1].rstrip()), "sectionTitle", title)
 
 
 @lru_cache(maxsize=4096)

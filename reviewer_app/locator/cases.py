@@ -1,6 +1,7 @@
 """What a choice is made from: the candidates of a saved page, or those of a request."""
 
 import base64
+import gc
 import hashlib
 import json
 from dataclasses import dataclass, field
@@ -73,8 +74,7 @@ class _Request(BaseModel):
 
 def read_case(path: Path, most: int) -> Case:
     if path.suffix.lower() != ".json":
-        page = read_page(path)
-        return Case(path, *rank(page, most), unsaved_frames=page.unsaved_frames, frame_files=page.files)
+        return _of_a_page(path, most)
     try:
         request = _Request.model_validate(read_json(path))
     except ValidationError as error:
@@ -90,6 +90,18 @@ def read_case(path: Path, most: int) -> Case:
         _screenshot(path, request.viewportScreenshot) if anomaly and request.viewportScreenshot else None
     )
     return Case(path, distinct[:most], request.anchorsSummary or {}, anomaly, screenshot)
+
+
+def _of_a_page(path: Path, most: int) -> Case:
+    # The collector would go over a large page's objects again and again, and find nothing to free.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        page = read_page(path)
+        return Case(path, *rank(page, most), unsaved_frames=page.unsaved_frames, frame_files=page.files)
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def _is_the_same(one: Candidate, other: Candidate) -> bool:

@@ -2,9 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
-
-from lxml import etree
+from functools import cache
 
 from reviewer_app.locator.pages import Element, Frame, is_hidden_inline
 from reviewer_app.locator.visibility import Visibility
@@ -30,21 +28,21 @@ _INLINE = {
     "label",
 }
 _CONTROLS = {"button", "input", "select", "textarea"}
+_TELLING = {*_CONTROLS, "nav", "footer"}
 _FURNITURE_ROLES = {"navigation", "contentinfo", "menu", "menubar", "search"}
 _FURNITURE_NAME = re.compile(rf"(?<![a-z])(?<!has-)(?<!with-)(?<!no-){any_of('furniture')}(?![a-z])")
 
 
 @dataclass(slots=True, eq=False)
 class Box:
-    """An element that is not hidden. Until it ends, `link_text` and `controls` hold the counts before it."""
+    """An element that is not hidden."""
 
     element: Element
     parent: "Box | None"
     depth: int
     start: int
-    link_text: int
-    controls: int
     end: int = 0
+    controls: int = 0
 
 
 @dataclass
@@ -59,60 +57,71 @@ class Layout:
 
 
 def lay_out(frame: Frame) -> Layout:
-    hides, is_furniture = (
-        lru_cache(maxsize=None)(Visibility(frame.styles).hides),
-        lru_cache(maxsize=None)(_is_furniture),
-    )
-    layout, pieces = Layout(frame.key, "", [], [], []), ["\n"]
-    length, link_text, controls, open_links = 1, 0, 0, 0
-    box: Box | None = None
-    walk = etree.iterwalk(frame.root, ("start", "end"))
-    for event, element in walk:
-        tag, text = element.tag, None
-        is_shown = True
-        if event == "start":
-            names = (element.get("class", ""), element.get("id", "")) if element.keys() else None
-            # A page may hide its whole body until a script has run.
-            if tag in _UNSEEN or (
-                names and tag not in ("html", "body") and (hides(*names) or is_hidden_inline(element))
-            ):
-                walk.skip_subtree()
-                continue
-            box = Box(element, box, box.depth + 1 if box else 0, length, link_text, controls)
-            layout.boxes.append(box)
-            role = element.get("role") if names else None
-            controls += tag in _CONTROLS or role == "button"
-            if tag == "a" and element.get("href") is not None:
-                open_links += 1
-                layout.links.append(box)
-            elif tag in ("nav", "footer") or (names and (role in _FURNITURE_ROLES or is_furniture(*names))):
-                layout.furniture.append(box)
-            text = element.text
-        else:
-            is_shown = box is not None and box.element is element
-            if box and is_shown:
-                box.end, box.link_text, box.controls = (
-                    length,
-                    link_text - box.link_text,
-                    controls - box.controls,
-                )
-                open_links -= tag == "a" and element.get("href") is not None
-                box = box.parent
-            text = element.tail
-        if is_shown and tag not in _INLINE and pieces[-1] != "\n":
+    typesetter = _Typesetter(frame)
+    typesetter.place(frame.root, None, 0)
+    typesetter.layout.text = "".join(typesetter.pieces)
+    return typesetter.layout
+
+
+class _Typesetter:
+    def __init__(self, frame: Frame) -> None:
+        self.layout, self.pieces = Layout(frame.key, "", [], [], []), ["\n"]
+        self._length = 1
+        self._hides, self._is_furniture = cache(Visibility(frame.styles).hides), cache(_is_furniture)
+
+    def place(self, element: Element, parent: Box | None, depth: int) -> None:
+        tag, pieces, attributes = element.tag, self.pieces, dict(element.items())
+        if tag in _UNSEEN or (attributes and self._is_hidden(tag, attributes)):
+            return
+        box = Box(element, parent, depth, self._length)
+        self.layout.boxes.append(box)
+        if attributes or tag in _TELLING:
+            self._classify(box, tag, attributes)
+        is_a_block = tag not in _INLINE
+        if is_a_block and pieces[-1] != "\n":
             pieces.append("\n")
-            length += 1
-        if text:
-            words, is_mid_line = " ".join(text.split()), pieces[-1][-1] not in " \n"
-            words = (
-                " " * (text[0].isspace() and is_mid_line) + words + " " * (bool(words) and text[-1].isspace())
-            )
-            if words:
-                pieces.append(words)
-                length += len(words)
-                link_text += len(words) if open_links else 0
-    layout.text = "".join(pieces)
-    return layout
+            self._length += 1
+        if text := element.text:
+            self._write(text)
+        if len(element):
+            for child in element:
+                self.place(child, box, depth + 1)
+                if text := child.tail:
+                    self._write(text)
+        box.end = self._length
+        if parent:
+            parent.controls += box.controls
+        if is_a_block and pieces[-1] != "\n":
+            pieces.append("\n")
+            self._length += 1
+
+    def _is_hidden(self, tag: object, attributes: dict[str, str]) -> bool:
+        # A page may hide its whole body until a script has run.
+        return tag not in ("html", "body") and (
+            self._hides(attributes.get("class", ""), attributes.get("id", "")) or is_hidden_inline(attributes)
+        )
+
+    def _classify(self, box: Box, tag: object, attributes: dict[str, str]) -> None:
+        role = attributes.get("role")
+        box.controls += tag in _CONTROLS or role == "button"
+        if tag == "a" and "href" in attributes:
+            self.layout.links.append(box)
+        elif (
+            tag in ("nav", "footer")
+            or role in _FURNITURE_ROLES
+            or self._is_furniture(attributes.get("class", ""), attributes.get("id", ""))
+        ):
+            self.layout.furniture.append(box)
+
+    def _write(self, text: str) -> None:
+        words = text
+        if text[0] == " " or "  " in text or not text.isprintable():
+            words = " ".join(text.split())
+            is_apart = text[0].isspace() and self.pieces[-1][-1] not in " \n"
+            words = " " * is_apart + words + " " * (bool(words) and text[-1].isspace())
+        if words:
+            self.pieces.append(words)
+            self._length += len(words)
 
 
 def xpath_of(element: Element) -> str:

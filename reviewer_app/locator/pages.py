@@ -196,8 +196,8 @@ class _Reader:
 _HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 
 
-def is_hidden_inline(element: Element) -> bool:
-    get = element.get
+def is_hidden_inline(attributes: Element | dict[str, str]) -> bool:
+    get = attributes.get
     return (
         get("hidden") is not None or get("aria-hidden") == "true" or bool(_HIDING.search(get("style") or ""))
     )

@@ -4,13 +4,14 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from functools import lru_cache
+from itertools import accumulate, islice
 from statistics import median
 from typing import NamedTuple
 
 from reviewer_app.locator.anchors import (
     CAPS,
-    LONGEST_TITLE,
+    SHORT_LINE,
     WEIGHTS,
     Anchor,
     find_anchors,
@@ -25,10 +26,12 @@ from reviewer_app.locator.words import any_of
 PREVIEW_LENGTH = 600
 
 _ELSEWHERE = re.compile(any_of("elsewhere"))
-_MIGHT_LEAD_ELSEWHERE = re.compile(
-    rf"(?im)^(?=[^\n]{{2,{LONGEST_TITLE}}}$)[^\n]*?(?:[似关關荐薦门門他多类類近新猜看趣览覽]|simil|relat|recomm|sugg|other|more|featur|also|you)[^\n]*"
+# A quick first sieve for the lines that `_ELSEWHERE` might match.
+_HINT = re.compile(
+    "[似关關荐薦门門他多类類近新猜看趣览覽]|simil|relat|recomm|sugg|other|more|featur|also|you"
 )
 _SAME_TEXT = 0.95
+_MOST_MENTIONS, _MOST_MARKS = 20, 300
 _CHARACTERS_A_CONTROL = 20
 
 
@@ -52,6 +55,10 @@ class _Stretches:
     def within(self, start: int, end: int) -> int:
         return self._before(end) - self._before(start)
 
+    def hold(self, at: int) -> bool:
+        count = bisect_right(self._starts, at)
+        return count > 0 and at < self._ends[count - 1]
+
     def _before(self, at: int) -> int:
         count = bisect_right(self._starts, at)
         return self._sums[count] - max(0, self._ends[count - 1] - at) if count else 0
@@ -61,8 +68,8 @@ class _Frame:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self._starts = [box.start for box in layout.boxes]
-        links = _Stretches(layout.links)
-        found = [one for one in find_anchors(layout.text) if not links.within(one.start, one.end)]
+        self.links = _Stretches(layout.links)
+        found = [one for one in find_anchors(layout.text) if not self.links.hold(one.start)]
         titles = [one.start for one in found if one.kind == "sectionTitle"]
 
         def holds_the_titles(box: Box) -> bool:
@@ -77,11 +84,12 @@ class _Frame:
             if box.element.tag in ("nav", "footer") or not holds_the_titles(box)
         ]
         furniture = _Stretches(named)
-        titles = [at for at in titles if not furniture.within(at, at + 1)]
+        titles = [at for at in titles if not furniture.hold(at)]
         self.navigation = _Stretches(
             [*named, *self._blocks_about_others(titles), *self._cards_of_others(found, titles)]
         )
-        self.anchors = [one for one in found if not self.navigation.within(one.start, one.end)]
+        self.anchors = [one for one in found if not self.navigation.hold(one.start)]
+        self.titles = [one.start for one in self.anchors if one.kind == "sectionTitle"]
 
     def around(self, start: int, end: int) -> Iterator[Box]:
         """The elements that hold that text, innermost first."""
@@ -93,10 +101,10 @@ class _Frame:
 
     def _blocks_about_others(self, titles: list[int]) -> Iterator[Box]:
         """From a heading such as "similar candidates" out to the block that it begins."""
-        for line in _MIGHT_LEAD_ELSEWHERE.finditer(self.layout.text):
-            if _ELSEWHERE.search(plain_line(line.group())):
-                boxes = self.around(line.start(), line.start() + 1)
-                begun = [box for box in boxes if box.start >= line.start() - 2 and box.depth > 1]
+        for line in SHORT_LINE.finditer(self.layout.text):
+            if _leads_elsewhere(line[1]):
+                boxes = self.around(line.start(1), line.start(1) + 1)
+                begun = [box for box in boxes if box.start >= line.start(1) - 2 and box.depth > 1]
                 yield from [
                     box for box in begun if not titles or box.end <= titles[0] or box.start > titles[0]
                 ][-1:]
@@ -132,12 +140,12 @@ def rank(page: Page, most: int) -> tuple[list[Candidate], dict[str, int]]:
     frames = [_Frame(lay_out(frame)) for frame in page.frames]
     kept = _capped(frames)
     held: dict[tuple[_Frame, Box], set[tuple[str, str]]] = defaultdict(set)
-    for frame in frames:
-        for anchor in (one for one in frame.anchors if one[2:] in kept):
-            for box in frame.around(anchor.start, anchor.end):
-                if anchor[2:] in held[frame, box]:
+    for anchor, mentions in kept.items():
+        for frame, mention in mentions:
+            for box in frame.around(mention.start, mention.end):
+                if anchor in (inside := held[frame, box]):
                     break
-                held[frame, box].add(anchor[2:])
+                inside.add(anchor)
     total = sum(WEIGHTS[kind] for kind, _ in kept)
     scored = [_scored(frame, box, anchors, total) for (frame, box), anchors in held.items() if box.depth]
     chosen: list[_Scored] = []
@@ -147,19 +155,25 @@ def rank(page: Page, most: int) -> tuple[list[Candidate], dict[str, int]]:
     return list(map(_candidate, chosen)), dict.fromkeys(WEIGHTS, 0) | Counter(kind for kind, _ in kept)
 
 
-def _capped(frames: list[_Frame]) -> set[tuple[str, str]]:
-    """Of too many anchors of one kind, those nearest to the section titles count."""
-    nearness: dict[tuple[str, str], tuple[int, float]] = {}
-    for frame in frames:
-        titles = [one.start for one in frame.anchors if one.kind == "sectionTitle"]
-        middle = median(titles) if titles else 0
-        for one in frame.anchors:
-            here = (-len(titles), abs(one.start - middle))
-            nearness[one[2:]] = min(here, nearness.get(one[2:], here))
-    ranked = sorted(nearness, key=nearness.__getitem__)
-    return {
-        anchor for kind, cap in CAPS.items() for anchor in [one for one in ranked if one[0] == kind][:cap]
-    }
+@lru_cache(maxsize=4096)
+def _leads_elsewhere(line: str) -> bool:
+    return bool(_HINT.search(line.lower()) and _ELSEWHERE.search(plain_line(line)))
+
+
+def _capped(frames: list[_Frame]) -> dict[tuple[str, str], list[tuple[_Frame, Anchor]]]:
+    """The anchors that count, each with its mentions. Of too many, those nearest the section titles do."""
+    kept: dict[tuple[str, str], list[tuple[_Frame, Anchor]]] = {}
+    room = dict(CAPS)
+    for frame in sorted(frames, key=lambda frame: -len(frame.titles)):
+        middle = median(frame.titles) if frame.titles else 0
+        for one in sorted(frame.anchors, key=lambda one: abs(one.start - middle)):
+            anchor = (one.kind, one.value)
+            if anchor not in kept and room[one.kind]:
+                room[one.kind] -= 1
+                kept[anchor] = []
+            if anchor in kept and len(kept[anchor]) < _MOST_MENTIONS:
+                kept[anchor].append((frame, one))
+    return kept
 
 
 def _scored(frame: _Frame, box: Box, anchors: set[tuple[str, str]], total: float) -> _Scored:
@@ -169,7 +183,7 @@ def _scored(frame: _Frame, box: Box, anchors: set[tuple[str, str]], total: float
         "anchorCount": len(anchors),
         "fieldTypeCount": len({kind for kind, _ in anchors}),
         "textLen": length,
-        "linkDensity": round(box.link_text / length, 4),
+        "linkDensity": round(frame.links.within(box.start, box.end) / length, 4),
         "interactiveDensity": round(min(1.0, box.controls * _CHARACTERS_A_CONTROL / length), 4),
         "navigationDensity": round(frame.navigation.within(box.start, box.end) / length, 4),
     }
@@ -191,7 +205,9 @@ def _candidate(scored: _Scored) -> Candidate:
     inside = (one for one in frame.anchors if box.start <= one.start and one.end <= box.end)
     # Masked before it is cut, or half a number would be left.
     preview = " ".join(masked(text[: 4 * PREVIEW_LENGTH]).split())[:PREVIEW_LENGTH]
-    marks = tuple(one._replace(start=one.start - start, end=one.end - start) for one in inside)
+    marks = tuple(
+        one._replace(start=one.start - start, end=one.end - start) for one in islice(inside, _MOST_MARKS)
+    )
     return Candidate(
         xpath_of(box.element), frame.layout.key, preview, scored.stats, scored.score, {}, text.strip(), marks
     )

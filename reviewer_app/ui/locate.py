@@ -24,7 +24,7 @@ from reviewer_app.ui.tables import TextTable
 from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.widgets import STRETCH, Banner, breakable, button, column, frame, label, row, splitter
 
-_LONGEST_SHOWN, _MOST_MARKED = 50_000, 300
+_LONGEST_SHOWN = 50_000
 
 
 class LocateTool(Dialog):
@@ -167,7 +167,7 @@ class LocateTool(Dialog):
         text = candidate.text[:_LONGEST_SHOWN] if candidate else ""
         self.text.setPlainText(text)
         anchors = (candidate.anchors or find_anchors(text)) if candidate else ()
-        mark(self.text, [(one.start, one.end) for one in anchors[:_MOST_MARKED] if one.end <= len(text)])
+        mark(self.text, [(one.start, one.end) for one in anchors if one.end <= len(text)])
         for one in (self.copy, self.save):
             one.setEnabled(candidate is not None)
         self.choose.setEnabled(bool(self.choice and candidate and candidate is not self.choice.selected))
