@@ -1,6 +1,7 @@
 """Made-up job-board pages, and how near a text is to the marked one."""
 
 import html
+import json
 import random
 import re
 from collections import Counter
@@ -90,3 +91,13 @@ def f1(found, wanted):
     """Over Latin words and single Chinese characters."""
     first, second = (Counter(re.findall(r"[a-z0-9]+|[^\W\d_a-z]", text.lower())) for text in (found, wanted))
     return 2 * (first & second).total() / (first.total() + second.total())
+
+
+def offered(xpath="/html/body/main", score=0.9, preview="工作经历 13800000000 a@example.com", **stats):
+    """A candidate of a request. As it stands, it meets every threshold."""
+    usual = {"coverage": 0.9, "anchorCount": 9, "fieldTypeCount": 4, "textLen": 900, "linkDensity": 0.05}
+    return {"xpath": xpath, "score": score, "textPreview": preview, "stats": usual | stats}
+
+
+def picked(xpath="/html/body/main", why="coverage=0.9", **changes):
+    return json.dumps({"selectedXpath": xpath, "confidence": 0.8, "evidence": {"why": why}} | changes)

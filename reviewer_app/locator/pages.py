@@ -120,14 +120,10 @@ class _Reader:
                 body := part.get_payload(decode=True), bytes
             ):
                 self._count(len(body))
-                read = _Part(
-                    "".join(str(part.get("Content-Location", "")).split()),
-                    decoded(body, part.get_content_charset()),
-                )
-                self._archive |= {
-                    read.address: read,
-                    f"cid:{str(part.get('Content-ID', '')).strip('<> ')}": read,
-                }
+                by_id = f"cid:{str(part.get('Content-ID', '')).strip('<> ')}"
+                location = "".join(str(part.get("Content-Location", "")).split())
+                read = _Part(location or by_id, decoded(body, part.get_content_charset()))
+                self._archive |= {read.address: read, by_id: read}
                 pages += [read] if part.get_content_type() == "text/html" else []
         return pages[0] if pages else _Part("", "")
 
