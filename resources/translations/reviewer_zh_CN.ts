@@ -220,7 +220,7 @@
     </message>
     <message>
       <source>Also correct each label to its opposite</source>
-      <translation>同时把每条的标签改为相反的</translation>
+      <translation>同时把每条的标注改为相反的</translation>
     </message>
     <message>
       <source>An older record with this id was taken to be that of {name}.</source>
@@ -620,7 +620,7 @@
     </message>
     <message>
       <source>Correct the label or a summary…</source>
-      <translation>更正标签或摘要…</translation>
+      <translation>更正标注或摘要…</translation>
     </message>
     <message>
       <source>Corrected</source>
@@ -632,7 +632,7 @@
     </message>
     <message>
       <source>Corrected label</source>
-      <translation>更正后的标签</translation>
+      <translation>更正后的标注</translation>
     </message>
     <message>
       <source>Correction directions</source>
@@ -780,7 +780,7 @@
     </message>
     <message>
       <source>Doubt first: the labels that are likeliest to be wrong</source>
-      <translation>可疑的在前：标签最可能有误的排在前面</translation>
+      <translation>可疑的在前：标注最可能有误的排在前面</translation>
     </message>
     <message>
       <source>Draft</source>
@@ -1274,7 +1274,7 @@
     </message>
     <message>
       <source>It will label tickets that are here.</source>
-      <translation>将为已有的工单补上标签。</translation>
+      <translation>将为已有的工单补上标注。</translation>
     </message>
     <message>
       <source>It works: {model} answered in {seconds} s.</source>
@@ -1366,7 +1366,7 @@
     </message>
     <message>
       <source>Label corrected to {label}</source>
-      <translation>标签更正为{label}</translation>
+      <translation>标注更正为{label}</translation>
     </message>
     <message>
       <source>Label match</source>
@@ -1378,7 +1378,7 @@
     </message>
     <message>
       <source>Label noise: the label should be</source>
-      <translation>标签噪声：标签应为</translation>
+      <translation>标注噪声：标注应为</translation>
     </message>
     <message>
       <source>Label: fail</source>
@@ -1394,7 +1394,7 @@
     </message>
     <message>
       <source>Labels and verdicts</source>
-      <translation>标签与判定</translation>
+      <translation>标注与判定</translation>
     </message>
     <message>
       <source>Language</source>
@@ -1562,7 +1562,7 @@
     </message>
     <message>
       <source>More labels match, and false passes do not rise.</source>
-      <translation>标签一致的更多，且误放行没有增加。</translation>
+      <translation>标注一致的更多，且误放没有增加。</translation>
     </message>
     <message>
       <source>Name</source>
@@ -1650,7 +1650,7 @@
     </message>
     <message>
       <source>No labelled ticket is left to replay it on, so it is untested.</source>
-      <translation>没有可供回放的带标签工单，因此未经检验。</translation>
+      <translation>没有可供回放的带标注工单，因此未经检验。</translation>
     </message>
     <message>
       <source>No limit</source>
@@ -2162,7 +2162,7 @@
     </message>
     <message>
       <source>Reflection found nothing in its summaries that explains its label.</source>
-      <translation>反思在它的摘要中找不到能解释其标签的内容。</translation>
+      <translation>反思在它的摘要中找不到能解释其标注的内容。</translation>
     </message>
     <message>
       <source>Reflect…</source>
@@ -2790,7 +2790,7 @@
     </message>
     <message>
       <source>The keys, labels, verdicts and summaries of learnable mistakes, and the guidance, will leave this computer for {hosts}. Photos, notes and the queue stay here.</source>
-      <translation>可学习错例的工单键、标签、判定和摘要，以及指引，将离开本机，发往 {hosts}。照片、备注和队列不会发出。</translation>
+      <translation>可学习错例的工单键、标注、判定和摘要，以及指引，将离开本机，发往 {hosts}。照片、备注和队列不会发出。</translation>
     </message>
     <message>
       <source>The label is fail, but there is no hard negative and it was judged to pass.</source>
@@ -2942,7 +2942,7 @@
     </message>
     <message>
       <source>The same evidence is on {count} others: {passes:,} labelled pass, {fails:,} fail.</source>
-      <translation>另有 {count} 条的证据与此相同：标签通过 {passes:,} 条，不通过 {fails:,} 条。</translation>
+      <translation>另有 {count} 条的证据与此相同：标注通过 {passes:,} 条，不通过 {fails:,} 条。</translation>
     </message>
     <message>
       <source>The sample disagrees, so this pattern must be tagged one by one.</source>
@@ -3614,11 +3614,11 @@
     </message>
     <message>
       <source>label fail</source>
-      <translation>标签不通过</translation>
+      <translation>标注不通过</translation>
     </message>
     <message>
       <source>label pass</source>
-      <translation>标签通过</translation>
+      <translation>标注通过</translation>
     </message>
     <message>
       <source>leaves</source>
@@ -3646,7 +3646,7 @@
     </message>
     <message>
       <source>no column is known to hold summaries or labels</source>
-      <translation>不知道哪一列是摘要或标签</translation>
+      <translation>不知道哪一列是摘要或标注</translation>
     </message>
     <message>
       <source>no column is known to hold the group id</source>
@@ -3658,7 +3658,7 @@
     </message>
     <message>
       <source>no label</source>
-      <translation>无标签</translation>
+      <translation>无标注</translation>
     </message>
     <message>
       <source>no summaries</source>
@@ -3754,7 +3754,7 @@
     </message>
     <message>
       <source>there is no ticket {name} here to take a label</source>
-      <translation>这里没有工单 {name}，无法补标签</translation>
+      <translation>这里没有工单 {name}，无法补标注</translation>
     </message>
     <message>
       <source>two candidates have the same id</source>
@@ -3902,7 +3902,7 @@
     </message>
     <message>
       <source>{name} has the other label already. Correct that in Need review</source>
-      <translation>{name} 已有相反的标签，请在“待复核”中更正</translation>
+      <translation>{name} 已有相反的标注，请在“待复核”中更正</translation>
     </message>
     <message>
       <source>{name} is in several missions, and the row does not say which</source>
@@ -4056,7 +4056,7 @@
     </message>
     <message>
       <source>{ticket} is no evidence: it is not here, has no label, or is in the queue.</source>
-      <translation>{ticket} 不能作依据：它不存在、没有标签，或在队列中。</translation>
+      <translation>{ticket} 不能作依据：它不存在、没有标注，或在队列中。</translation>
     </message>
     <message>
       <source>{ticket}: {cause}</source>

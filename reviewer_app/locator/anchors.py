@@ -94,14 +94,9 @@ def _anchors(text: str) -> Iterator[Anchor]:
             text, max(text.rfind("\n", earliest, sign.start()), earliest), sign.end() + 80
         ):
             yield Anchor(*address.span(), "email", address.group().lower())
-    for colon in re.finditer(r":\s?(?=\S)", text):
+    for colon in re.finditer(r":\s?(?=(\S{1,24}))", text):
         if name := _label(text[max(0, colon.start() - 14) : colon.start()]):
-            yield Anchor(
-                colon.start() - len(name),
-                colon.end() + 1,
-                "labelValue",
-                name.lower() + text[colon.end() : colon.end() + 12].partition("\n")[0],
-            )
+            yield Anchor(colon.start() - len(name), colon.end(1), "labelValue", name.lower() + colon[1])
     for line in SHORT_LINE.finditer(text):
         if title := _section(line[1]):
             yield Anchor(line.start(1), line.start(1) + len(line[1].rstrip()), "sectionTitle", title)

@@ -14,6 +14,8 @@ from reviewer_app.stageb.verdict import VERDICT_WORDS
 from reviewer_app.stageb.verdict_prompt import summary_lines
 from reviewer_app.storage.workspace import Workspace
 
+_CHANGES = {"add": "新增规则", "update": "改写规则", "delete": "删除规则", "merge": "合并规则"}
+
 
 def reasons(workspace: Workspace, ids: Sequence[int]) -> Iterator[Subject]:
     """Of those that have a verdict and summaries. The label stays out, as it did for the verdict."""
@@ -37,5 +39,6 @@ def proposal_subject(workspace: Workspace, mission: Mission, proposal: Proposal)
         query = "SELECT body FROM tickets t JOIN versions v ON v.id = t.version_id WHERE t.id = ?"
         body = workspace.scalar(query, ticket_id_of(workspace, mission, key))
         inputs.append(f"\n标签: {VERDICT_WORDS[key.rpartition('::')[2]]}\n{summary_lines(from_json(body))}")
-    text = "\n".join(filter(None, (" ".join([operation.op, *operation.replaced(mission)]), operation.text)))
+    change = " ".join([_CHANGES.get(operation.op, operation.op), *operation.replaced(mission)])
+    text = f"{change}：{operation.text}" if operation.text else change
     return Subject("proposal", proposal.uuid, mission.name, text, "\n".join(inputs))
