@@ -22,6 +22,8 @@ def lines_of(text: str) -> list[str]:
 
 
 def locate(anchor: Any, candidate: str) -> Place:
+    if isinstance(anchor, str | int):
+        anchor = {"quote" if isinstance(anchor, str) else "line": anchor}
     given = (
         {key: anchor[key] for key in ("line", "quote") if anchor.get(key) not in (None, "")}
         if isinstance(anchor, dict)

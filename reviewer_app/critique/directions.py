@@ -8,17 +8,20 @@ _MOST_SENTENCES, _MOST_LINES, _LONGEST_EXAMPLE = 2, 3, 240
 _MOST_SENTENCES_OF_ADVICE = 4
 _MARK = re.compile(rf"[（(【\[]?{EXAMPLE_MARK.replace('，', '[，,] ?')}[）)】\]]?[:：]?")
 _OPENS_AN_EXAMPLE = re.compile(
-    r"(?:例如|比如|譬如|举例|示例|范例|参考写法|如下|for example|for instance|e\.g\.|example|such"
-    r" as)\s*[:：，,]?"
-    r"|(?:改为|改成|写成|写作|替换为|换成"
+    r"(?:例如|比如|譬如|举例|示例|范例|参考写法|如下"
+    r"|for example|for instance|e\.g\.|example|such as)\s*[:：，,]?"
+    r"|(?:[改写换][为成]|写作"
     r"|change (?:it )?to|replace (?:it )?with|rewrite (?:it )?as)\s*(?:[:：]|(?=[“\"「]))"
     r"|(?=```)|(?=[“\"「][^”\"」]{30,})",
     re.IGNORECASE,
 )
+_IN_PASSING = re.compile(r"[^。]*，(?:例如|比如)[^。，：:“\"「]{1,12}。")
 
 
 def restrained(text: str, example: str, language: str) -> str:
     """A short example is marked as one, and a long one is left out."""
+    if (first := _IN_PASSING.match(text)) and (rest := text[first.end() :].strip()):
+        return restrained(first.group(), "", language) + restrained(rest, example, language)
     advice, found = _parts(text)
     example = "\n".join(filter(None, (found, _MARK.sub("", example).strip())))
     if not example:

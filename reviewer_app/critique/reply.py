@@ -81,6 +81,7 @@ class JudgeReply(BaseModel):
 
     @model_validator(mode="after")
     def _judges_something(self) -> "JudgeReply":
+        self.hard_violations = [one for one in self.hard_violations if one.type not in ("none", "无", "n/a")]
         if not self.dimensions and not self.hard_violations:
             raise ValueError("it assesses no dimension")
         return self

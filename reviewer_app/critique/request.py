@@ -21,9 +21,8 @@ _EMPTY_PRAISE = re.compile(
     "尽量|尽可能|越|更|很|非常|一?[点些]|写得?|做得?|要|就|即可|的|高质量|质量高|不错|优秀|完美|满意|好|行|可以|随便|无|待定|完成任务"
     "|MAKE|DO|IT|BE|A|VERY|GOOD|JOB|WELL|BETTER|BEST|GREAT|NICE|HIGH|QUALITY|TBD|NONE"
 )
-_IN_ENGLISH = re.compile(
-    '(?<!不得)(?<!不要)(?<!禁止)(?:[用以]英[文语]|语言[:为是 ]*(?:英[文语]|EN)|IN ENGLISH|LANGUAGE[:" ]+EN)'
-)
+_IN_ENGLISH = re.compile('[用以]英[文语]|语言[:为是 ]*(?:英[文语]|EN)|IN ENGLISH|LANGUAGE[:" ]+EN')
+_NEGATION = re.compile(r"[不勿别]|禁止|严禁|避免|\b(?:NOT|NEVER|DON'T)\b")
 _FORBIDS = re.compile(
     r"(?:不得|不能|不要|不可以?|不允许|禁止|严禁|MUST NOT|DO NOT|DON'T|NEVER|\bNO\b)\s*"
     r"(?:包含|含有|出现|提及|提到|泄露|透露|披露|使用|写入|写出|给出|列出|输出"
@@ -78,9 +77,7 @@ def parse_request(given: Any) -> tuple[Brief, list[Candidate]]:
     if not _EMPTY_PRAISE.sub("", re.sub(r"[\W_]", "", fold(texts["goal"]))):
         texts["goal"] = ""
     stated = given["output_spec"].get("language") if isinstance(given.get("output_spec"), dict) else None
-    language = (
-        rubric.language or stated or ("en" if _IN_ENGLISH.search(fold(texts["output_spec"])) else "zh-CN")
-    )
+    language = rubric.language or stated or ("en" if _asks_for_english(texts["output_spec"]) else "zh-CN")
     language = {"中文": "zh-CN", "chinese": "zh-CN", "英文": "en", "english": "en"}.get(
         str(language).lower(), str(language)
     )
@@ -106,6 +103,11 @@ def as_text(value: Any) -> str:
     if isinstance(value, list):
         return "\n".join(filter(None, map(as_text, value)))
     return "" if value is None else value if isinstance(value, str) else json.dumps(value)
+
+
+def _asks_for_english(output_spec: str) -> bool:
+    wanted = " ".join(one for one in re.split(r"[\n。;,.]", fold(output_spec)) if not _NEGATION.search(one))
+    return bool(_IN_ENGLISH.search(wanted)) and not re.search("[用以]中文", wanted)
 
 
 def _candidates(given: dict[str, Any]) -> list[Candidate]:

@@ -66,12 +66,14 @@ def lay_out(frame: Frame) -> Layout:
 class _Typesetter:
     def __init__(self, frame: Frame) -> None:
         self.layout, self.pieces = Layout(frame.key, "", [], [], []), ["\n"]
-        self._length = 1
+        self._length, self._size = 1, _size(frame.root)
         self._hides, self._is_furniture = cache(Visibility(frame.styles).hides), cache(_is_furniture)
 
     def place(self, element: Element, parent: Box | None, depth: int) -> None:
         tag, pieces, attributes = element.tag, self.pieces, dict(element.items())
-        if tag in _UNSEEN or (attributes and self._is_hidden(tag, attributes)):
+        if (tag in _UNSEEN and "shadowrootmode" not in attributes) or (
+            attributes and self._is_hidden(element, attributes, depth)
+        ):
             return
         box = Box(element, parent, depth, self._length)
         self.layout.boxes.append(box)
@@ -95,16 +97,21 @@ class _Typesetter:
             pieces.append("\n")
             self._length += 1
 
-    def _is_hidden(self, tag: object, attributes: dict[str, str]) -> bool:
+    def _is_hidden(self, element: Element, attributes: dict[str, str], depth: int) -> bool:
         # A page may hide its whole body until a script has run.
-        return tag not in ("html", "body") and (
-            self._hides(attributes.get("class", ""), attributes.get("id", "")) or is_hidden_inline(attributes)
-        )
+        if depth < 2:
+            return False
+        # An open dialog marks the whole page behind it so.
+        if attributes.get("aria-hidden") == "true" and (depth > 3 or 2 * _size(element) < self._size):
+            return True
+        by_a_sheet = self._hides(attributes.get("class", ""), attributes.get("id", ""))
+        return is_hidden_inline(attributes) or (by_a_sheet and "display" not in attributes.get("style", ""))
 
     def _classify(self, box: Box, tag: object, attributes: dict[str, str]) -> None:
         role = attributes.get("role")
         box.controls += tag in _CONTROLS or role == "button"
-        if tag == "a" and "href" in attributes:
+        # A phone number or an address that can be clicked leads nowhere else.
+        if tag == "a" and "href" in attributes and not attributes["href"].startswith(("mailto:", "tel:")):
             self.layout.links.append(box)
         elif (
             tag in ("nav", "footer")
@@ -133,6 +140,10 @@ def xpath_of(element: Element) -> str:
         peers = [one] if parent is None else [other for other in parent if not is_plain or other.tag == tag]
         steps.append((tag if is_plain else "*") + (f"[{peers.index(one) + 1}]" if len(peers) > 1 else ""))
     return "/" + "/".join(reversed(steps))
+
+
+def _size(element: Element) -> float:
+    return float(element.xpath("count(.//*)"))
 
 
 def _is_furniture(classes: str, id_: str) -> bool:

@@ -29,6 +29,8 @@ _SUPERSETS = {
     "iso8859-1": "cp1252",
     "ascii": "cp1252",
 }
+# A browser puts what follows them into the body, where lxml would drop it.
+_LAST_TAGS = re.compile(r"</(?i:body|html)\s*>")
 _TOO_DEEP = etree.XPath("boolean(/" + "/".join("*" * (MAX_DEPTH + 1)) + ")")
 
 
@@ -136,7 +138,7 @@ class _Reader:
         parser = etree.HTMLParser(
             encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, no_network=True
         )
-        root = etree.fromstring(part.text.encode("utf-8", "replace") + b" ", parser)
+        root = etree.fromstring(_LAST_TAGS.sub("", part.text).encode("utf-8", "replace") + b" ", parser)
         if root is None:
             return
         if _TOO_DEEP(root):
@@ -193,7 +195,4 @@ _HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECAS
 
 
 def is_hidden_inline(attributes: Element | dict[str, str]) -> bool:
-    get = attributes.get
-    return (
-        get("hidden") is not None or get("aria-hidden") == "true" or bool(_HIDING.search(get("style") or ""))
-    )
+    return attributes.get("hidden") is not None or bool(_HIDING.search(attributes.get("style") or ""))

@@ -24,16 +24,19 @@ _FIGURE = (
 _QUOTED = re.compile(
     r"[“「『\"]([^“”「」『』\"]{2,200})[”」』\"]|(?<![A-Za-z])['‘]([^'‘’]{2,200})['’](?![A-Za-z])"
 )
+_SAID_TO_BE_ABSENT = re.compile(
+    r"(?:不包?含有?|没有|未见|无|without|\bno) ?(?:[“「\"][^“”「」\"]{1,60}[”」\"][、和或]?)+"
+)
 _SHORTEST_CHINESE, _SHORTEST_LATIN = 4, 14
 
 
 class Evidence(BaseModel):
     why: str = ""
-    usedCandidates: list[str] | None = None
 
     @model_validator(mode="before")
     @classmethod
     def _a_text_will_do(cls, given: Any) -> Any:
+        given = "；".join(map(str, given)) if isinstance(given, list) else given
         return {"why": given} if isinstance(given, str) else given or {}
 
 
@@ -78,6 +81,8 @@ def check(pick: Pick, candidates: Sequence[Candidate]) -> tuple[Candidate | None
 
 def _citations(why: str, candidates: Sequence[Candidate]) -> Iterator[list[Candidate]]:
     """For each figure or quote in it, the candidates that it is true of. It may be comparing them."""
+    why = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", _SAID_TO_BE_ABSENT.sub("", why))
+    why = re.sub(r"(\d+) ?(?:个锚点|anchors)", r" anchorCount=\1 ", why)
     for stat, names in _STAT_NAMES.items():
         for figure, percent in re.findall(f"(?:{names}){_FIGURE}", why, re.IGNORECASE):
             scale, slack = 100 if percent else 1, 0.5 * 10 ** -len(figure.partition(".")[2]) + 1e-9
@@ -88,7 +93,7 @@ def _citations(why: str, candidates: Sequence[Candidate]) -> Iterator[list[Candi
                 if abs((one.stats | {"score": one.score})[stat] * scale - float(figure)) <= slack
             ]
     for quoted in map("".join, _QUOTED.findall(why)):
-        pieces = [_squeezed(piece) for piece in re.split(r"…+|\.{3}", quoted) if len(_squeezed(piece)) > 1]
+        pieces = [_squeezed(piece) for piece in re.split(r"…+|\.{3}|、", quoted) if len(_squeezed(piece)) > 1]
         is_a_name = quoted.startswith("/") or re.search(
             "|".join([*_STAT_NAMES.values(), "正文|textPreview"]), quoted, re.IGNORECASE
         )

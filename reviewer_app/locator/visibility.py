@@ -7,6 +7,7 @@ _RULE = re.compile(r"([^{}]*)([{}])")
 _DISPLAY = re.compile(r"(?<![\w-])(?:display|visibility)\s*:\s*([\w-]+)")
 _PLAIN_SELECTOR = re.compile(r"\w*((?:[.#][\w-]+)+)")
 _USUALLY_HIDING = (".hidden", ".hide", ".d-none", ".is-hidden", ".sr-only", ".visually-hidden", ".ng-hide")
+_STATES = {".active", ".current", ".selected", ".open", ".show", ".visible"}
 _SHOWN_ON_A_DESKTOP = re.compile(r"\bd-(?:sm|md|lg|xl)-(?!none)|\b(?:sm|md|lg|xl):(?:block|flex|grid|inline)")
 
 _Rules = dict[str, list[frozenset[str]]]
@@ -34,6 +35,8 @@ class Visibility:
             return [needed for name in names for needed in rules.get(name, ()) if needed <= names]
 
         showing = matches(self._showing)
+        if any(needed & _STATES for needed in showing):
+            return False
         hidden = any(not any(needed <= other for other in showing) for needed in matches(self._hiding))
         return hidden and not _SHOWN_ON_A_DESKTOP.search(classes)
 

@@ -269,6 +269,11 @@ def test_the_language(ask, server, request_, language):
         ("补上日期。不要超过两句。", "补上日期。不要超过两句。"),
         ("补上日期，例如：周三是 5 日。", f"补上日期，例如：（{MARK}）周三是 5 日。"),
         (f"补上日期（{MARK}）周三是 5 日。", f"补上日期（{MARK}）周三是 5 日。"),
+        ("建议改写为：第一句。第二句。第三句。", "建议改写为：（过长的示例已略去）"),
+        (
+            "写具体些，例如时间。删去合同。别超过两句。",
+            f"写具体些，例如（{MARK}）时间。删去合同。别超过两句。",
+        ),
         ("改为：第一句。第二句。第三句。", "改为：（过长的示例已略去）"),
         (f"补上处理。{MARK}：\n```\na\nb\nc\nd\n```", "补上处理。（过长的示例已略去）"),
         ("各位同事。会议改期。时间周三。地点三楼。请带合同。", "各位同事。（过长的示例已略去）"),
@@ -276,6 +281,16 @@ def test_the_language(ask, server, request_, language):
 )
 def test_a_direction_is_no_answer(given, kept):
     assert restrained(given, "", "zh-CN") == kept
+
+
+@pytest.mark.parametrize("output_spec", ["不得使用英文", "避免使用英文缩写", "专有名词用英文，其余用中文"])
+def test_a_mention_of_english_does_not_ask_for_it(output_spec):
+    assert parse_request(REQUEST | {"output_spec": output_spec})[0].language == "zh-CN"
+
+
+def test_a_placeholder_is_no_hit_and_a_bare_anchor_will_do(evaluate):
+    reply = judged({"goal": "会议改在周三", "output": 2}, hard_violations=[violation("none")])
+    assert evaluate(reply)["verdict"] == "PASS"
 
 
 def test_the_command(server, tmp_path):

@@ -15,7 +15,7 @@ from tests.material import reviewer
 from tests.scripted import error
 
 MAIN, ASIDE = "/html/body/main", "/html/body/aside"
-CLOSE_RACE = (offered(), offered(ASIDE, 0.85, "项目经历 仓储系统", coverage=0.85))
+CLOSE_RACE = (offered(), offered(ASIDE, 0.85, "项目经历 仓储系统", coverage=0.85, textLen=1200))
 
 
 @pytest.fixture
@@ -64,7 +64,17 @@ def test_with_no_model_a_person_gets_the_ranked_candidates(choose):
     assert (result["needMoreInfo"], [one["xpath"] for one in result["candidates"]]) == (True, [MAIN, ASIDE])
 
 
-@pytest.mark.parametrize("why", ["coverage=0.85", "覆盖率为 85%", "含有“项目经历”", "写到了仓储系统"])
+@pytest.mark.parametrize(
+    "why",
+    [
+        "coverage=0.85",
+        "覆盖率为 85%",
+        "含有“项目经历”",
+        "写到了仓储系统",
+        "有“仓储系统、项目经历”，不含“登录注册”",
+        "textLen=1,200",
+    ],
+)
 def test_a_pick_with_real_evidence_is_taken(choose, server, why):
     server.always(picked(ASIDE, why))
     result = choose(*CLOSE_RACE).as_json()
@@ -80,6 +90,7 @@ def test_a_pick_with_real_evidence_is_taken(choose, server, why):
         picked(why="coverage=0.99"),
         picked(why="coverage=0.85"),
         picked(why="coverage=0.9，含有“获奖情况”"),
+        picked(why="工作经历完整，覆盖了 99 个锚点"),
         picked(confidence=1.01),
         picked(confidence=-0.01),
         picked(confidence=None),

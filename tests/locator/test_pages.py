@@ -68,6 +68,7 @@ def test_anchors_count_once_and_up_to_a_cap(read):
     "around",
     [
         "<p hidden>{}</p>",
+        '<p aria-hidden="true">{}</p>',
         '<p style="DISPLAY: none">{}</p>',
         '<style>.gone{{display:none}}</style><p class="a gone">{}</p>',
         "<script>{}</script>",
@@ -80,6 +81,25 @@ def test_anchors_count_once_and_up_to_a_cap(read):
 def test_anchors_that_do_not_count(read, around):
     case = read(f"<body>{OWN}{around.format('13900000000')}")
     assert (case.anchors["phone"], case.candidates[0].stats["coverage"]) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        '<style>.modal{{display:none}}</style><div class="modal" style="display: block">{}</div>',
+        '<style>.pane{{display:none}}.tabs>.active{{display:block}}</style><div class="pane active">{}</div>',
+        '<div aria-hidden="true">{}</div><div>登录</div>',
+        '<div><template shadowrootmode="open">{}</template></div>',
+        "<html><body><p>首页</p></body></html>{}",
+    ],
+)
+def test_what_a_browser_shows_is_not_hidden(read, around):
+    assert f1(read(around.format(OWN)).candidates[0].text, text_of(OWN)) == 1
+
+
+def test_contacts_that_can_be_clicked_count(read):
+    counts = read('<a href="tel:1">13800000000</a> <a href="mailto:a">a@example.com</a>').anchors
+    assert (counts["phone"], counts["email"]) == (1, 1)
 
 
 def test_wrappers_count_once(read):
