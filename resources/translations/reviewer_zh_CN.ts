@@ -1187,6 +1187,10 @@
       <translation>证据不足</translation>
     </message>
     <message>
+      <source>Is a directory</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>It awaits the next run.</source>
       <translation>等待下次运行。</translation>
     </message>
@@ -1621,6 +1625,10 @@
       <translation>还没有后端</translation>
     </message>
     <message>
+      <source>No backup was sound. Decisions put back: {count:,}. Import the tickets again, and they apply.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No check point follows from the G0 of {mission}.</source>
       <translation>无法从“{mission}”的 G0 得出检查要点。</translation>
     </message>
@@ -1701,6 +1709,10 @@
       <translation>还没有扫描件</translation>
     </message>
     <message>
+      <source>No such file or directory</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No ticket matches</source>
       <translation>没有符合条件的工单</translation>
     </message>
@@ -1731,6 +1743,10 @@
     <message>
       <source>None</source>
       <translation>无</translation>
+    </message>
+    <message>
+      <source>Not a directory</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Not catalogued</source>
@@ -2001,6 +2017,10 @@
       <translation>暂停</translation>
     </message>
     <message>
+      <source>Permission denied</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Photo</source>
       <translation>照片</translation>
     </message>
@@ -2111,6 +2131,10 @@
     <message>
       <source>Read the text (needs the ocr extra)</source>
       <translation>识别文字（需安装 ocr 附加组件）</translation>
+    </message>
+    <message>
+      <source>Read-only file system</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Reading the records…</source>
@@ -2227,6 +2251,10 @@
     <message>
       <source>Reply</source>
       <translation>回复</translation>
+    </message>
+    <message>
+      <source>Restored from the backup of {time}. Decisions made since, and put back: {count:,}. Anything imported or run since then must be done again.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Rests on</source>
@@ -2747,6 +2775,10 @@
     <message>
       <source>The current filter</source>
       <translation>当前筛选结果</translation>
+    </message>
+    <message>
+      <source>The damaged files are kept in {path}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The environment variable {name} is not set. Set it to the key, then start Reviewer again.</source>
@@ -3481,6 +3513,10 @@
       <translation>您的姓名…</translation>
     </message>
     <message>
+      <source>Your work is saved, but no backup was made. {cause}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Zoom in</source>
       <translation>放大</translation>
     </message>
@@ -3507,6 +3543,10 @@
     <message>
       <source>a ticket must be a JSON object, not {value}</source>
       <translation>工单应为 JSON 对象，而不是 {value}</translation>
+    </message>
+    <message>
+      <source>another program has been writing to it for over a minute. Try again later.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>candidate {number} is neither a text nor an id and a text</source>
@@ -3595,6 +3635,10 @@
     <message>
       <source>it holds bytes that are not text, or has more cells than there are headings</source>
       <translation>含有不是文字的字节，或单元格比表头多</translation>
+    </message>
+    <message>
+      <source>it is empty or gone</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>it is not a decision</source>
@@ -3723,6 +3767,10 @@
     <message>
       <source>suspect summaries</source>
       <translation>摘要可疑</translation>
+    </message>
+    <message>
+      <source>the disk is full. What was saved before is kept. Free some space and try again.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>the file ends before its list does: it may be cut short</source>
@@ -3957,12 +4005,24 @@
       <translation>{path} 的框架超过了 {limit} 个的上限。</translation>
     </message>
     <message>
+      <source>{path} has no backup to restore from. It was left untouched.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{path} has tickets of its own, so the sample was not added.</source>
       <translation>{path} 中已有工单，因此没有加入示例。</translation>
     </message>
     <message>
       <source>{path} is an .xls file, or has a password. Save it as .xlsx or .csv.</source>
       <translation>{path} 是 .xls 文件或设有密码。请另存为 .xlsx 或 .csv。</translation>
+    </message>
+    <message>
+      <source>{path} is being restored. Try again when that is done.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{path} is damaged ({cause}).</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{path} is nested deeper than the limit of {limit} levels.</source>
@@ -3987,6 +4047,14 @@
     <message>
       <source>{path} is not an image, or is damaged.</source>
       <translation>{path} 不是图片，或已损坏。</translation>
+    </message>
+    <message>
+      <source>{path} is open in another window or command. Close that first.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{path} is read-only. Copy it elsewhere to work in it.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{path} was changed by something else while you edited it. Yours, then theirs:
@@ -4021,6 +4089,10 @@
     <message>
       <source>{path}: longer than the limit of {limit:,} characters</source>
       <translation>{path}：超过 {limit:,} 个字符的上限</translation>
+    </message>
+    <message>
+      <source>{path}: the disk is nearly full.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{path}: the name must end in {suffix}</source>

@@ -1,6 +1,7 @@
 """Results go to stdout; progress and errors go to stderr."""
 
 import json
+import shlex
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -10,7 +11,8 @@ from typing import NoReturn
 
 import typer
 
-from reviewer_app.storage.errors import Message, blaming
+from reviewer_app.storage.backups import back_up_if_due
+from reviewer_app.storage.errors import Damaged, Message, UserError, blaming
 from reviewer_app.storage.settings import Settings, load_settings
 from reviewer_app.storage.tasks import Progress, no_progress
 from reviewer_app.storage.workspace import Workspace
@@ -47,15 +49,27 @@ def finish(did_something: bool, had_problems: bool) -> NoReturn:
 def opened(context: typer.Context, *, create: bool = False) -> Iterator[Workspace]:
     """The workspace that `-w` names, or else the one that the window last showed."""
     folder: Path = context.obj or load_settings().workspace
-    with Workspace.open(folder, create=create) as workspace, blaming(workspace.path):
+    with _looked_after(folder, create) as workspace:
         yield workspace
 
 
 @contextmanager
 def in_any_workspace(context: typer.Context) -> Iterator[Workspace]:
     """For a command that only logs its calls in it: the one that `-w` names, or else the default one."""
-    with Workspace.open(context.obj or Settings().workspace) as workspace, blaming(workspace.path):
+    with _looked_after(context.obj or Settings().workspace, True) as workspace:
         yield workspace
+
+
+@contextmanager
+def _looked_after(folder: Path, create: bool) -> Iterator[Workspace]:
+    try:
+        with Workspace.open(folder, create=create) as workspace, blaming(workspace.path):
+            yield workspace
+            if workspace.commits and (problem := back_up_if_due(workspace)):
+                warn([problem])
+    except Damaged as error:
+        advice = "{cause} To restore it from its automatic backup, run: reviewer -w {folder} restore"
+        raise UserError(advice, cause=error.message, folder=shlex.quote(str(folder))) from error
 
 
 @contextmanager

@@ -7,7 +7,7 @@ import typer
 
 from reviewer_app.cli.console import finish, opened, progress_bar, warn
 from reviewer_app.cli.judging import missions_named
-from reviewer_app.stageb import decisions, exporting
+from reviewer_app.stageb import decisions, exporting, restoring
 from reviewer_app.stageb.decisions import Choice, Kind
 from reviewer_app.stageb.details import find_ticket
 from reviewer_app.stageb.guidance.learnable import flag_notices
@@ -16,7 +16,7 @@ from reviewer_app.stageb.missions import find_mission
 from reviewer_app.stageb.routing import Tag
 from reviewer_app.stageb.sheet_import import Hints
 from reviewer_app.stageb.sheet_layout import Role
-from reviewer_app.storage.errors import Message
+from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.settings import load_settings
 
 commands = typer.Typer()
@@ -85,5 +85,19 @@ def export(context: typer.Context, out: Annotated[Path, typer.Argument(metavar="
         if not workspace.scalar("SELECT 1 FROM decisions"):
             missions_named(workspace, None)
         report = exporting.export(workspace, out, progress)
+    warn(report.notices)
+    print(report.summary)
+
+
+@commands.command()
+def restore(
+    context: typer.Context,
+    force: Annotated[bool, typer.Option("--force", help="Even if no damage is found.")] = False,
+) -> None:
+    """Replace a damaged database with its automatic backup, and put back the decisions made since."""
+    folder: Path = context.obj or load_settings().workspace
+    if not force and restoring.is_sound(folder):
+        raise UserError("No damage was found in {path}, so it was left as it is.", path=folder)
+    report = restoring.restore(folder)
     warn(report.notices)
     print(report.summary)

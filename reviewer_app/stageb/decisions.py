@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from reviewer_app.stageb import opinions
+from reviewer_app.stageb import journal, opinions
 from reviewer_app.stageb.tickets import content_digest, ticket_key
 from reviewer_app.storage.clock import now_or_after
 from reviewer_app.storage.tasks import Progress, no_progress
@@ -90,9 +90,11 @@ _CHOSEN = "kind NOT IN ('undo', 'redo')"
 _MOST_RETURNED = 1000
 
 
-def select(workspace: Workspace, where: str = "1", *parameters: object) -> Iterator[Decision]:
-    """By time, which is the same in every workspace that has them."""
-    query = f"SELECT {', '.join(_COLUMNS)} FROM decisions WHERE {where} ORDER BY at, uuid"
+def select(
+    workspace: Workspace, where: str = "1", *parameters: object, order: str = "at, uuid"
+) -> Iterator[Decision]:
+    """By default by time, which is the same in every workspace that has them."""
+    query = f"SELECT {', '.join(_COLUMNS)} FROM decisions WHERE {where} ORDER BY {order}"
     for row in workspace.db.execute(query, parameters):
         fields = dict(zip(_COLUMNS, row, strict=True))
         yield Decision(
@@ -194,7 +196,15 @@ def insert(workspace: Workspace, line: dict[str, Any], links: tuple[int, int | N
     )
     columns = _COLUMNS[1:-1]
     query = f"INSERT INTO decisions ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+    workspace.after_commit(keep_journal)
     return workspace.db.execute(query, (*row, *links)).lastrowid or 0
+
+
+def keep_journal(workspace: Workspace) -> None:
+    def lines_after(seq: int) -> Iterator[dict[str, Any]]:
+        return (made.portable() for made in select(workspace, "seq > ?", seq, order="seq"))
+
+    journal.catch_up(workspace, lines_after)
 
 
 def _encoded(value: object) -> str:

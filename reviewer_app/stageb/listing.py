@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
+from pydantic_core import from_json
+
 from reviewer_app.stageb.patterns import Pattern
 from reviewer_app.stageb.routing import FLAGS, IN_QUEUE, ROUTE
 from reviewer_app.stageb.rules import Flag
@@ -58,17 +60,28 @@ class Only(Enum):
 
 
 class Order(Enum):
-    """Each value is an expression on `tickets t`."""
+    """Each value is an expression on `tickets t`, spelled as its index spells it."""
 
     IMPORTED = "t.id"
     GROUP = "t.group_id"
     MISSION = "(SELECT name FROM missions WHERE id = t.mission_id)"
-    LABEL = "t.label"
-    VERDICT = "t.verdict"
+    LABEL = "ifnull(t.label, 0)"
+    VERDICT = "ifnull(t.verdict, 0)"
     REASON = "(SELECT text FROM reasons WHERE id = t.reason_id)"
-    VOTES = "t.vote_strength"
-    REVIEW = f"coalesce(t.tag, CASE WHEN {IN_QUEUE} THEN '' END)"
+    VOTES = "ifnull(t.vote_strength, -1)"
+    REVIEW = "ifnull(t.tag, t.route IS NOT NULL OR t.referred IS NOT NULL OR t.queued_by_hand OR t.disputed)"
     DOUBT = f"-({_DOUBT})"
+
+
+# These sort by a text in another table. That table is sorted, and an index gives each row's tickets.
+_BY_WAY_OF = {
+    Order.MISSION: ("SELECT +id AS id, name FROM missions", "tickets_sorted_by_mission", "t.mission_id + 0"),
+    Order.REASON: (
+        "SELECT 0 AS id, NULL UNION ALL SELECT +id, text FROM reasons",
+        "tickets_sorted_by_reason",
+        "ifnull(t.reason_id, 0)",
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -140,31 +153,55 @@ def find_ids(workspace: Workspace, query: Query) -> Iterator["array[int]"]:
     if query.ids is not None:
         yield array("q", query.ids)
         return
+    in_import_order = query.order is Order.IMPORTED and not query.descending
+    for text in (_scanned if in_import_order else _sorted)(workspace, query):
+        at = 0
+        while at < len(text):
+            end = text.find(",", at + 8 * _IDS_AT_A_TIME)
+            end = len(text) if end < 0 else end
+            yield array("q", from_json(f"[{text[at:end]}]"))
+            at = end + 1
+
+
+def _scanned(workspace: Workspace, query: Query) -> Iterator[str]:
+    where, parameters = _conditions(query, by_index=True)
+    step = _IDS_AT_A_TIME // 8 + 1 if query.search else _IDS_AT_A_TIME
+
+    def part(own: Workspace, first: int) -> str:
+        select = f"SELECT id FROM tickets t WHERE id >= ? AND id < ? AND {where} ORDER BY id LIMIT -1"
+        return _joined(own, select, first, first + step, *parameters)
+
+    return workspace.in_two_threads(part, range(0, last_id(workspace) + 1, step))
+
+
+def _sorted(workspace: Workspace, query: Query) -> Iterator[str]:
     where, parameters = _conditions(query)
-    with workspace.reading() as db:
-        if query.order is Order.IMPORTED and not query.descending:
-            # One string a part: a row apiece would take the interpreter's lock a million times.
-            step = _IDS_AT_A_TIME // 8 + 1 if query.search else _IDS_AT_A_TIME
-            for first in range(0, (workspace.scalar("SELECT max(id) FROM tickets") or 0) + 1, step):
-                (ids,) = db.execute(
-                    "SELECT json_group_array(id) FROM"
-                    f" (SELECT id FROM tickets t WHERE id >= ? AND id < ? AND {where} ORDER BY id)",
-                    (first, first + step, *parameters),
-                ).fetchone()
-                yield array("q", json.loads(ids))
-            return
-        direction = "DESC" if query.descending else "ASC"
-        (text,) = db.execute(
-            "SELECT group_concat(id) FROM (SELECT id FROM tickets t"
-            f" WHERE {where} ORDER BY {query.order.value} {direction}, id {direction} LIMIT -1)",
-            parameters,
-        ).fetchone()
-    at = 0
-    while text and at < len(text):
-        end = text.find(",", at + 8 * _IDS_AT_A_TIME)
-        end = len(text) if end < 0 else end
-        yield array("q", json.loads(f"[{text[at:end]}]"))
-        at = end + 1
+    direction = "DESC" if query.descending else "ASC"
+    # These may leave few tickets, which are sooner found and then sorted than sought along an index.
+    sifts_first = any((query.only, query.pattern, query.assignee)) or query.order is Order.DOUBT
+    if query.order in _BY_WAY_OF and not sifts_first:
+        others, index, key = _BY_WAY_OF[query.order]
+        select = (
+            f"SELECT t.id FROM ({others} ORDER BY 2 {direction} LIMIT -1) o"
+            f" CROSS JOIN tickets t INDEXED BY {index} ON {key} = o.id WHERE {where}"
+        )
+    else:
+        key = f"+{query.order.value}" if sifts_first else query.order.value
+        select = f"SELECT id FROM tickets t WHERE {where} ORDER BY {key} {direction}, id {direction}"
+    first = 0 if sifts_first else _IDS_AT_A_TIME // 100 + 1
+    with workspace.reading():
+        yield (head := _joined(workspace, f"{select} LIMIT {first}", *parameters))
+        if not first or head.count(",") + 1 == first:
+            yield _joined(workspace, f"{select} LIMIT -1 OFFSET {first}", *parameters)
+
+
+def _joined(workspace: Workspace, select: str, *parameters: object) -> str:
+    """One string: a row apiece would take the interpreter's lock a million times."""
+    return workspace.scalar(f"SELECT group_concat(id) FROM ({select})", *parameters) or ""
+
+
+def last_id(workspace: Workspace) -> int:
+    return workspace.scalar("SELECT max(id) FROM tickets") or 0
 
 
 def next_open(workspace: Workspace, mission_id: int | None, after: int) -> int | None:
@@ -223,16 +260,16 @@ def read_rows(workspace: Workspace, ids: Sequence[int]) -> dict[int, Row]:
     return {row[0]: Row(*row) for row in rows}
 
 
-def _conditions(query: Query) -> tuple[str, list[object]]:
+def _conditions(query: Query, *, by_index: bool = False) -> tuple[str, list[object]]:
     conditions = [query.only.value] if query.only else []
     parameters: list[object] = []
-    for column, value in (
-        ("mission_id", query.mission_id),
-        ("label", query.label),
-        ("verdict", query.verdict),
+    for column, indexed, value in (
+        ("t.mission_id", _BY_WAY_OF[Order.MISSION][2], query.mission_id),
+        ("t.label", Order.LABEL.value, query.label),
+        ("t.verdict", Order.VERDICT.value, query.verdict),
     ):
         if value is not None:
-            conditions.append(f"t.{column} = ?")
+            conditions.append(f"{indexed if by_index else column} = ?")
             parameters.append(value)
     if query.assignee:
         conditions.append("t.assigned IS NOT NULL AND ? IN (SELECT value FROM json_each(t.assigned))")
@@ -240,18 +277,27 @@ def _conditions(query: Query) -> tuple[str, list[object]]:
     if query.pattern:
         conditions.append(query.pattern.condition)
     for word in query.search.split()[:8]:
-        forms = sorted(spellings(word))
-        # Content is stored as JSON, so it is searched for the word as JSON spells it.
-        encoded = [json.dumps(form, ensure_ascii=False)[1:-1].encode() for form in forms]
-
-        def holds(text: str, count: int = len(forms)) -> str:
-            return " OR ".join([f"instr({text}, ?)"] * count)
-
-        key = "t.group_id || '::' || coalesce(t.label, 'unlabelled')" if "::" in word else "t.group_id"
-        conditions.append(
-            f"{holds(key)} OR t.reason_id IN (SELECT id FROM reasons WHERE {holds('text')})"
-            f" OR t.id IN (SELECT ticket_id FROM decisions WHERE undone_by IS NULL AND ({holds('note')}))"
-            f" OR (SELECT {holds('body')} FROM versions WHERE id = t.version_id)"
-        )
-        parameters += [*forms, *forms, *forms, *encoded]
+        condition, forms = _holding(word)
+        conditions.append(condition)
+        parameters += forms
     return " AND ".join(f"({condition})" for condition in conditions) or "1", parameters
+
+
+def _holding(word: str) -> tuple[str, list[str | bytes]]:
+    forms = sorted(spellings(word))
+
+    def holds(text: str) -> str:
+        return " OR ".join([f"instr({text}, ?)"] * len(forms))
+
+    # Content is stored as JSON, so it is searched for the word as JSON spells it.
+    encoded = [json.dumps(form, ensure_ascii=False)[1:-1].encode() for form in forms]
+    # Most Chinese characters begin with one of six bytes, at each of which `instr` would stop to compare.
+    in_body = " OR ".join(["instr(body, ?) AND instr(body, ?)"] * len(forms))
+    needles = [needle for form in encoded for needle in (form[1:] if form[0] > 0x7F else b"", form)]
+    key = "t.group_id || '::' || coalesce(t.label, 'unlabelled')" if "::" in word else "t.group_id"
+    return (
+        f"{holds(key)} OR (SELECT {holds('text')} FROM reasons WHERE id = t.reason_id)"
+        " OR EXISTS (SELECT 1 FROM decisions WHERE ticket_id = t.id AND +undone_by IS NULL"
+        f" AND ({holds('note')}))"
+        f" OR (SELECT {in_body} FROM versions WHERE id = t.version_id)"
+    ), [*forms, *forms, *forms, *needles]

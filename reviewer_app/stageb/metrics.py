@@ -1,14 +1,18 @@
 """Counts and rates of a mission, or of several together."""
 
+import json
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from reviewer_app.stageb.listing import last_id
 from reviewer_app.stageb.routing import IN_QUEUE, NOISE_TAGS, Tag
 from reviewer_app.storage.workspace import Workspace
 
 FALSE_PASS_LIMIT = 0.05
 DISPUTED = "disputed"
+_AT_A_TIME = 4000
 
 Cell = tuple[str | None, str | None]
 """A label and a verdict."""
@@ -30,6 +34,14 @@ class Metrics:
             self.queue + other.queue,
             self.runs + other.runs,
             self.noise + other.noise,
+        )
+
+    def __sub__(self, other: "Metrics") -> "Metrics":
+        return Metrics(
+            self.cells - other.cells,
+            self.queue - other.queue,
+            self.runs - other.runs,
+            self.noise - other.noise,
         )
 
     def without_noise(self) -> "Metrics":
@@ -95,13 +107,25 @@ class Metrics:
         }
 
 
-def measure(workspace: Workspace) -> dict[int, Metrics]:
+def measure(workspace: Workspace, ticket_ids: Iterable[int] | None = None) -> dict[int, Metrics]:
     """Each mission's metrics, by its id."""
+    # Counting strings here takes a fifth of the time that SQLite's GROUP BY takes to sort the rows.
+    query = (
+        "SELECT group_concat(json_array(mission_id, run_id, label, verdict,"
+        f" iif(disputed, '{DISPUTED}', tag), {IN_QUEUE}), char(10)) FROM tickets t WHERE id"
+    )
+    kinds: Counter[str] = Counter()
+    with workspace.reading():
+        if ticket_ids is None:
+            firsts = range(0, last_id(workspace) + 1, _AT_A_TIME)
+            parts = (workspace.scalar(f"{query} BETWEEN ? AND ?", at, at + _AT_A_TIME - 1) for at in firsts)
+        else:
+            parts = (workspace.scalar(f"{query} = ?", id_) for id_ in ticket_ids)
+        for part in filter(None, parts):
+            kinds.update(part.split("\n"))
     measured: dict[int, Metrics] = defaultdict(Metrics)
-    for mission_id, run_id, label, verdict, tag, queued, count in workspace.db.execute(
-        f"SELECT mission_id, run_id, label, verdict, iif(disputed, '{DISPUTED}', tag), {IN_QUEUE}, count(*)"
-        " FROM tickets t GROUP BY 1, 2, 3, 4, 5, 6"
-    ):
+    for kind, count in kinds.items():
+        mission_id, run_id, label, verdict, tag, queued = json.loads(kind)
         metrics = measured[mission_id]
         metrics.cells[label, verdict] += count
         metrics.runs[run_id] += count

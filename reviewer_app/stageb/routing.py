@@ -1,6 +1,7 @@
 """Which tickets go to the need-review queue, and why. Routing never changes a verdict."""
 
 from enum import StrEnum
+from functools import cache
 
 from reviewer_app.stageb.rules import Flag
 
@@ -60,6 +61,7 @@ def route(label: str | None, verdict: str | None, flags: int, vote_strength: flo
     return None
 
 
+@cache
 def suggest(why: str | None, flags: int) -> Suggestion:
     if why in (Route.IMPORTED, Route.REFLECTION):
         given = (suggestion for suggestion, flag in SUGGESTION_FLAGS.items() if flags & flag)

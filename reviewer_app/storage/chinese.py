@@ -1,15 +1,15 @@
 """One spelling for text that people and models spell in many ways."""
 
 import re
-import string
 from functools import cache, lru_cache
 from typing import Any
 
 # Full-width letters, digits and signs. The full-width comma stays: it separates a summary's entries.
-_NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F) if chr(code) != ","} | {0x3000: 0x20}
+_NARROW = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F) if chr(code) != ","} | {"\u3000": " "}
+_WIDE = re.compile(f"[{''.join(_NARROW)}]")
 # Only these go to OpenCC, which refuses the lone surrogates of a file name in another encoding.
 _HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]+")
-_UPPER = str.maketrans(string.ascii_lowercase, string.ascii_uppercase)
+_LOWER = re.compile("[a-z]+")
 
 
 @cache
@@ -23,7 +23,8 @@ def simplified(text: str) -> str:
     """Simplified characters and half-width signs. The length is kept, so offsets hold for both."""
     if text.isascii():
         return text
-    return _HAN.sub(lambda run: _simplified_run(run.group()), text).translate(_NARROW)
+    narrow = _WIDE.sub(lambda sign: _NARROW[sign.group()], text)
+    return _HAN.sub(lambda run: _simplified_run(run.group()), narrow)
 
 
 @lru_cache(maxsize=8192)
@@ -34,7 +35,7 @@ def _simplified_run(characters: str) -> str:
 
 def fold(text: str) -> str:
     """The form in which text is compared: `simplified`, with Latin letters in upper case."""
-    return simplified(text).translate(_UPPER)
+    return _LOWER.sub(lambda letters: letters.group().upper(), simplified(text))
 
 
 @lru_cache(maxsize=4096)

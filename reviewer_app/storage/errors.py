@@ -1,5 +1,6 @@
 """Messages for people, kept as template and values so that the window can translate them."""
 
+import errno
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -55,10 +56,48 @@ class UserError(Exception):
         super().__init__(str(self.message))
 
 
+class Damaged(UserError):
+    def __init__(self, path: Path, cause: object) -> None:
+        damage = Damage("{path} is damaged ({cause}).", path=path, cause=cause)
+        super().__init__("{cause}", cause=damage)
+
+
+class Damage(Message):
+    """Says that a workspace's database is damaged, so whoever shows it should offer the backup."""
+
+
+def tells_of_damage(message: Message) -> bool:
+    inner = (value for value in message.values.values() if isinstance(value, Message))
+    return isinstance(message, Damage) or any(map(tells_of_damage, inner))
+
+
+_COMMON_CAUSES = {
+    errno.EACCES: Message("Permission denied"),
+    errno.EISDIR: Message("Is a directory"),
+    errno.ENOENT: Message("No such file or directory"),
+    errno.ENOTDIR: Message("Not a directory"),
+    errno.EROFS: Message("Read-only file system"),
+}
+
+
 def file_problem(path: Path | str, cause: object) -> Message:
-    if isinstance(cause, OSError):
-        cause = cause.strerror or cause
+    if is_full(cause):
+        cause = Message("the disk is full. What was saved before is kept. Free some space and try again.")
+    elif isinstance(cause, OSError):
+        cause = _COMMON_CAUSES.get(cause.errno or 0) or cause.strerror or cause
+    elif _sqlite_code(cause) & 0xFF == sqlite3.SQLITE_BUSY:
+        cause = Message("another program has been writing to it for over a minute. Try again later.")
     return Message("{path}: {cause}", path=path, cause=cause)
+
+
+def is_full(error: object) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return _sqlite_code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
+
+
+def _sqlite_code(error: object) -> int:
+    return getattr(error, "sqlite_errorcode", 0)
 
 
 def first_fault(error: ValidationError) -> str:
@@ -73,8 +112,12 @@ def blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise UserError("{path}: {cause}", path=path, cause=error.strerror or error) from error
+        raise UserError("{cause}", cause=file_problem(path, error)) from error
     except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
         raise  # These are bugs, and no fault of the file.
     except sqlite3.DatabaseError as error:
-        raise UserError("{path}: {cause}", path=path, cause=error) from error
+        if path.suffix not in (".sqlite", ".lock", ".tmp"):
+            raise  # The fault of the workspace that is being read, and not of the file that is being written.
+        if _sqlite_code(error) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise Damaged(path, error) from error
+        raise UserError("{cause}", cause=file_problem(path, error)) from error

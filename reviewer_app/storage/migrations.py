@@ -246,4 +246,15 @@ MIGRATIONS = (
     );
     CREATE INDEX locations_by_digest ON locations (digest);
     """,
+    """
+    -- One for each column that the table sorts by. Being on expressions, they tempt no other query.
+    CREATE INDEX tickets_sorted_by_mission ON tickets (mission_id + 0);
+    CREATE INDEX tickets_sorted_by_label ON tickets (ifnull(label, 0));
+    CREATE INDEX tickets_sorted_by_verdict ON tickets (ifnull(verdict, 0));
+    CREATE INDEX tickets_sorted_by_reason ON tickets (ifnull(reason_id, 0));
+    CREATE INDEX tickets_sorted_by_votes ON tickets (ifnull(vote_strength, -1));
+    CREATE INDEX tickets_sorted_by_review ON tickets (
+        ifnull(tag, route IS NOT NULL OR referred IS NOT NULL OR queued_by_hand OR disputed)
+    );
+    """,
 )

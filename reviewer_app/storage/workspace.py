@@ -1,44 +1,96 @@
 """A workspace: a folder with one SQLite file."""
 
 import json
+import os
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from reviewer_app.storage.errors import UserError, blaming
+from reviewer_app.storage import locks
+from reviewer_app.storage.errors import Damaged, Message, UserError, blaming, is_full
 from reviewer_app.storage.migrations import MIGRATIONS
 
 DATABASE_NAME = "workspace.sqlite"
+BACKUPS = "backups"
+JOURNAL = f"{BACKUPS}/workspace-decisions.jsonl"
+SMALL = 32 << 20
+"""A database of this many bytes is checked, or copied, in less time than a person notices."""
+
 _APPLICATION_ID = 0x52565752
+_Part = TypeVar("_Part")
+
+
+@dataclass
+class _Common:
+    """What the threads' connections to one workspace share."""
+
+    folder: Path
+    address: str
+    batch_size: int
+    obstacle: Message | None = None
+    write_lock: "threading.RLock" = field(default_factory=threading.RLock)
+    commits: int = 0
+    lookout: sqlite3.Connection | None = None
+    last_seen: int = 0
+    others_wrote: bool = False
 
 
 class Workspace:
     """One thread's connection to a workspace. Another thread takes its own with `fork`."""
 
-    def __init__(self, folder: Path, write_lock: "threading.RLock", batch_size: int) -> None:
-        self.folder = folder
-        self.path = folder / DATABASE_NAME
-        self.batch_size = batch_size
-        self._write_lock = write_lock
+    def __init__(self, common: _Common) -> None:
+        self._common = common
+        self.folder = common.folder
+        self.path = common.folder / DATABASE_NAME
+        self.batch_size = common.batch_size
+        self._after_commit: dict[Callable[[Workspace], None], None] = {}
+        self._held = ExitStack()
         with blaming(self.path):
-            self.db = sqlite3.connect(self.path, timeout=60, isolation_level=None)
+            self.db = sqlite3.connect(common.address, timeout=60, isolation_level=None, uri=True)
 
     @classmethod
     def open(cls, folder: Path, *, create: bool = True, batch_size: int = 25_000) -> "Workspace":
         """`batch_size` is the rows a job writes at once. Small is slower, and keeps no one waiting."""
         folder = folder.expanduser().absolute()
+        path = folder / DATABASE_NAME
         with blaming(folder):
-            if not create and not (folder / DATABASE_NAME).is_file():
+            size = path.stat().st_size if path.is_file() else 0
+            if not size and (
+                any((folder / BACKUPS).glob("workspace-*Z.sqlite")) or (folder / JOURNAL).exists()
+            ):
+                raise Damaged(path, Message("it is empty or gone"))
+            if not create and not path.is_file():
                 raise UserError("{path} is not a workspace yet. Import tickets into it first.", path=folder)
             folder.mkdir(parents=True, exist_ok=True)
-        workspace = cls(folder, threading.RLock(), batch_size)
+        if size and not (_may_write(folder) and _may_write(path)):
+            obstacle = Message("{path} is read-only. Copy it elsewhere to work in it.", path=folder)
+            return cls._open(_Common(folder, _for_reading(path), batch_size, obstacle), size)
+        try:
+            return cls._open(_Common(folder, _address(path), batch_size), size)
+        except UserError as error:
+            # Even reading needs room for a small file, and people will want to export to another disk.
+            if size and is_full(error.__cause__):
+                return cls._open(_Common(folder, _for_reading(path), batch_size, error.message), size)
+            raise
+
+    @classmethod
+    def _open(cls, common: _Common, size: int) -> "Workspace":
+        workspace = cls(common)
         try:
             with blaming(workspace.path):
                 pending = workspace._schema_version() < len(MIGRATIONS)
-                workspace._configure()
+                if size <= SMALL:
+                    workspace.check()
+                if not common.obstacle:
+                    workspace._held.enter_context(locks.shared(common.folder / locks.IN_USE))
+                elif pending:
+                    workspace._move_to_a_copy()
+                if pending or not common.obstacle:
+                    workspace._configure()
                 if pending:
                     workspace._migrate()
         except BaseException:
@@ -47,13 +99,15 @@ class Workspace:
         return workspace
 
     def fork(self) -> "Workspace":
-        other = Workspace(self.folder, self._write_lock, self.batch_size)
-        with blaming(self.path):
-            other._configure()
+        other = Workspace(self._common)
+        if not self.obstacle:
+            with blaming(self.path):
+                other._configure()
         return other
 
     def close(self) -> None:
         self.db.close()
+        self._held.close()
 
     def __enter__(self) -> "Workspace":
         return self
@@ -61,12 +115,49 @@ class Workspace:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def obstacle(self) -> Message | None:
+        """Why it can only be read, if that is so."""
+        return self._common.obstacle
+
+    @property
+    def commits(self) -> int:
+        """How often this and its forks have written."""
+        return self._common.commits
+
+    def check(self) -> None:
+        with blaming(self.path):
+            finding = self.scalar("PRAGMA quick_check(1)")
+        if finding != "ok":
+            raise Damaged(self.path, finding.splitlines()[-1])
+
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A transaction that is on disk when the block ends. A nested one joins the outer."""
+        common = self._common
+        if common.obstacle:
+            raise UserError("{cause}", cause=common.obstacle)
         # Threads queue on the lock, where SQLite's own polling would let a job starve a key press.
-        with self._write_lock, self._transaction("BEGIN IMMEDIATE"):
-            yield self.db
+        with common.write_lock:
+            if self.db.in_transaction:
+                yield self.db
+                return
+            with self._transaction("BEGIN IMMEDIATE"):
+                # Only a writer comes back to the same pages. A scan is quicker with the small default.
+                self.db.execute("PRAGMA cache_size = -48000")
+                self._look_out()
+                own_view = common.lookout and self.scalar("PRAGMA data_version")
+                yield self.db
+            common.commits += 1
+            if common.lookout:
+                with blaming(self.path):
+                    common.last_seen = _data_version(common.lookout)
+                    common.others_wrote |= own_view != _data_version(self.db)
+            while self._after_commit:
+                self._after_commit.popitem()[0](self)
+
+    def after_commit(self, act: Callable[["Workspace"], None]) -> None:
+        self._after_commit[act] = None
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -74,17 +165,54 @@ class Workspace:
         with self._transaction("BEGIN"):
             yield self.db
 
+    def in_two_threads(
+        self, read: Callable[["Workspace", int], _Part], places: Sequence[int]
+    ) -> Iterator[_Part]:
+        """Reads at each place, in order, every other one on a second connection."""
+        if self.db.in_transaction or len(places) < 3:
+            yield from (read(self, place) for place in places)
+            return
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(1) as helper:
+            other = helper.submit(self.fork).result()
+            try:
+                for at in range(0, len(places), 2):
+                    ahead = [helper.submit(read, other, place) for place in places[at + 1 : at + 2]]
+                    yield read(self, places[at])
+                    yield from (part.result() for part in ahead)
+            finally:
+                helper.submit(other.close)
+
+    def others_have_written(self) -> bool:
+        """Whether another process has, since this was last asked. The first asking starts the watch."""
+        common = self._common
+        if not common.write_lock.acquire(blocking=False):
+            return False
+        try:
+            with blaming(self.path):
+                if common.lookout is None:
+                    lookout = sqlite3.connect(common.address, uri=True, check_same_thread=False)
+                    common.lookout = self._held.enter_context(closing(lookout))
+                    common.last_seen = _data_version(lookout)
+                self._look_out()
+            answer, common.others_wrote = common.others_wrote, False
+            return answer
+        finally:
+            common.write_lock.release()
+
+    def _look_out(self) -> None:
+        """SQLite's counter moves with any other connection's commit. `writing` discounts this process's."""
+        common = self._common
+        if common.lookout and (now := _data_version(common.lookout)) != common.last_seen:
+            common.last_seen, common.others_wrote = now, True
+
     @contextmanager
     def alone(self, work: str, if_taken: UserError) -> Iterator[None]:
-        """Keeps other processes from the same work. The lock is SQLite's, so a crash lets it go."""
-        path = self.folder / f"{work}.lock"
-        with blaming(path):
-            lock = sqlite3.connect(path, timeout=0, isolation_level=None)
-        with closing(lock):
-            try:
-                lock.execute("BEGIN EXCLUSIVE")
-            except sqlite3.OperationalError:
-                raise if_taken from None
+        """Keeps other processes from the same work."""
+        if self.obstacle:
+            raise UserError("{cause}", cause=self.obstacle)
+        with locks.exclusive(self.folder / f"{work}.lock", if_taken):
             yield
 
     @contextmanager
@@ -140,19 +268,48 @@ class Workspace:
             "page_size = 8192",
             "journal_mode = WAL",
             "synchronous = FULL",
-            "cache_size = -48000",
             "journal_size_limit = 67108864",
         ):
             self.db.execute(f"PRAGMA {pragma}")
 
+    def _move_to_a_copy(self) -> None:
+        """An older workspace that is read-only is brought up to date in a temporary copy."""
+        import tempfile
+
+        copy = Path(self._held.enter_context(tempfile.TemporaryDirectory())) / DATABASE_NAME
+        self._common.address = _address(copy)
+        with closing(self.db) as original:
+            self.db = sqlite3.connect(copy, isolation_level=None)
+            original.backup(self.db)
+
     def _migrate(self) -> None:
-        with self.writing() as db:
+        with self._transaction("BEGIN IMMEDIATE"):
             # Read again under the lock: another process may have got here first.
             for script in MIGRATIONS[self._schema_version() :]:
                 for statement in _statements(script):
-                    db.execute(statement)
-            db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-            db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+                    self.db.execute(statement)
+            self.db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            self.db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _may_write(path: Path) -> bool:
+    return os.access(path, os.W_OK, effective_ids=os.access in os.supports_effective_ids)
+
+
+def _address(path: Path) -> str:
+    # SQLite takes the server of a Windows share as part of the path, and refuses it as a host.
+    address = path.as_uri()
+    return address if address.startswith("file:///") else address.replace("file://", "file:////", 1)
+
+
+def _for_reading(path: Path) -> str:
+    """With no log beside it, SQLite would try to make one, unless it is told that the file can't change."""
+    log = path.with_name(f"{path.name}-wal")
+    return _address(path) + ("?mode=ro" if log.is_file() and log.stat().st_size else "?immutable=1")
+
+
+def _data_version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA data_version").fetchall()[0][0])
 
 
 def _statements(script: str) -> Iterator[str]:

@@ -27,7 +27,7 @@ def test_another_programs_database_is_refused(tmp_path):
 
 def test_a_file_that_is_no_database_is_named(tmp_path):
     (tmp_path / DATABASE_NAME).write_text("not a database, " * 100)
-    with pytest.raises(UserError, match=f"{DATABASE_NAME}: file is not a database"):
+    with pytest.raises(UserError, match=f"{DATABASE_NAME} is damaged"):
         Workspace.open(tmp_path)
 
 

@@ -1,0 +1,97 @@
+"""Copies of a workspace's database, made without being asked."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from reviewer_app.storage.errors import Damaged, Message, UserError, blaming
+from reviewer_app.storage.tasks import CancelToken
+from reviewer_app.storage.workspace import BACKUPS, SMALL, Workspace
+
+KEPT = 2
+
+_NAME = "workspace-%Y%m%dT%H%M%S.%fZ.sqlite"
+_LONGEST_WAIT, _MOST_GROWTH = timedelta(days=1), 1.5
+_PAGES_AT_A_TIME = 1024
+
+
+class _Taken(UserError):
+    pass
+
+
+def backups(folder: Path) -> list[Path]:
+    """Newest first."""
+    return sorted(
+        (path for path in (folder / BACKUPS).glob("workspace-*.sqlite") if made_at(path)), reverse=True
+    )
+
+
+def made_at(backup: Path) -> datetime | None:
+    """None for a file that a person has named, which is theirs to keep."""
+    try:
+        return datetime.strptime(backup.name, _NAME).replace(tzinfo=UTC)
+    except ValueError:
+        return None
+
+
+def back_up_if_due(workspace: Workspace, cancel: CancelToken | None = None) -> Message | None:
+    """Call it after writing. Returns why there is no new backup, where there should be one."""
+    if workspace.obstacle:
+        return None
+    try:
+        with workspace.alone("backup", _Taken("")), blaming(workspace.folder / BACKUPS):
+            if _is_due(workspace):
+                _back_up(workspace, cancel or CancelToken())
+    except _Taken:
+        pass  # Another process is at it.
+    except Damaged:
+        raise
+    except UserError as error:
+        return Message("Your work is saved, but no backup was made. {cause}", cause=error.message)
+    return None
+
+
+def _size(workspace: Workspace) -> int:
+    return int(workspace.scalar("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"))
+
+
+def _is_due(workspace: Workspace) -> bool:
+    size = _size(workspace)
+    for newest in backups(workspace.folder)[:1] if size > SMALL else ():
+        age = datetime.now(UTC) - (made_at(newest) or datetime.now(UTC))
+        return abs(age) > _LONGEST_WAIT or size > _MOST_GROWTH * newest.stat().st_size
+    return True
+
+
+def _back_up(workspace: Workspace, cancel: CancelToken) -> None:
+    folder, earlier = workspace.folder / BACKUPS, backups(workspace.folder)
+    folder.mkdir(exist_ok=True)
+    (draft := folder / "draft.tmp").unlink(missing_ok=True)
+    # A backup must not be what fills the disk.
+    if shutil.disk_usage(folder).free < 2 * _size(workspace):
+        raise UserError("{path}: the disk is nearly full.", path=folder)
+    # By name it must come after the others, even if the clock has been put back.
+    now = max([datetime.now(UTC), *(at + timedelta.resolution for at in map(made_at, earlier) if at)])
+    try:
+        with workspace.reading(), closing(sqlite3.connect(draft)) as copy:
+            if earlier:
+                workspace.check()  # A damaged copy must never push out a sound one.
+            workspace.scalar("SELECT 1 FROM properties")  # Fixes the moment, or each write would restart it.
+            copy.execute("PRAGMA journal_mode = OFF")
+            copy.execute("PRAGMA synchronous = OFF")
+            with draft.open("r+b") as written:
+
+                def step_done(*_: int) -> None:
+                    os.fsync(written.fileno())  # Little by little, or a tag's own sync would wait for it all.
+                    cancel.check()
+
+                with blaming(draft):
+                    workspace.db.backup(copy, pages=_PAGES_AT_A_TIME, progress=step_done)
+        draft.replace(folder / now.strftime(_NAME))
+    finally:
+        draft.unlink(missing_ok=True)
+    for old in earlier[KEPT - 1 :]:
+        old.unlink()

@@ -1,0 +1,40 @@
+"""Locks between processes. They are SQLite's, so they work on every system, and a crash lets them go."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from reviewer_app.storage.errors import UserError, blaming
+
+IN_USE = "in-use.lock"
+"""Shared by all who have the workspace open. Restoring it takes the lock alone."""
+
+
+@contextmanager
+def shared(path: Path) -> Iterator[None]:
+    busy = UserError("{path} is being restored. Try again when that is done.", path=path.parent)
+    with _held(path, ("BEGIN", "SELECT count(*) FROM sqlite_master"), busy):
+        yield
+
+
+@contextmanager
+def exclusive(path: Path, if_taken: UserError) -> Iterator[None]:
+    with _held(path, ("PRAGMA journal_mode = OFF", "BEGIN EXCLUSIVE"), if_taken):
+        yield
+
+
+@contextmanager
+def _held(path: Path, statements: tuple[str, ...], if_taken: UserError) -> Iterator[None]:
+    with blaming(path):
+        lock = sqlite3.connect(path, timeout=0, isolation_level=None)
+    with closing(lock):
+        with blaming(path):
+            try:
+                for statement in statements:
+                    lock.execute(statement).fetchall()
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                    raise if_taken from None
+                raise
+        yield
