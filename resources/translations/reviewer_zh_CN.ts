@@ -43,6 +43,10 @@
       <translation>；</translation>
     </message>
     <message>
+      <source>A Chinese input method takes letters for itself.</source>
+      <translation>字母键会被中文输入法占用。</translation>
+    </message>
+    <message>
       <source>A consensus cannot be both forced and switched off.</source>
       <translation>不能同时强制重算和关闭共识。</translation>
     </message>
@@ -73,6 +77,10 @@
     <message>
       <source>A model is given these; the built-in rules are not. Reflection may change only the learned ones.</source>
       <translation>这些规则会交给模型；内置规则不使用它们。反思只能改动学到的规则。</translation>
+    </message>
+    <message>
+      <source>A model proposes, plain code checks, and you decide.</source>
+      <translation>模型提议，代码核对，由您决定。</translation>
     </message>
     <message>
       <source>A pattern tagged in bulk</source>
@@ -117,6 +125,10 @@
     <message>
       <source>A task with no backend of its own uses the first one that can do it.</source>
       <translation>未指定后端的用途，使用第一个能胜任的后端。</translation>
+    </message>
+    <message>
+      <source>About Reviewer</source>
+      <translation>关于 Reviewer</translation>
     </message>
     <message>
       <source>Accept</source>
@@ -185,6 +197,10 @@
     <message>
       <source>Agreement between auditors…</source>
       <translation>审核员之间的一致性…</translation>
+    </message>
+    <message>
+      <source>All defaults</source>
+      <translation>全部恢复默认</translation>
     </message>
     <message>
       <source>All files</source>
@@ -323,6 +339,10 @@
       <translation>审核报告…</translation>
     </message>
     <message>
+      <source>Audit verdicts</source>
+      <translation>审核判定</translation>
+    </message>
+    <message>
       <source>Auditors</source>
       <translation>审核员</translation>
     </message>
@@ -361,6 +381,10 @@
     <message>
       <source>Backends…</source>
       <translation>模型后端…</translation>
+    </message>
+    <message>
+      <source>Backups</source>
+      <translation>备份</translation>
     </message>
     <message>
       <source>Before</source>
@@ -459,6 +483,10 @@
       <translation>编目</translation>
     </message>
     <message>
+      <source>Catalogue labels</source>
+      <translation>编目火花</translation>
+    </message>
+    <message>
       <source>Catalogued</source>
       <translation>已编目</translation>
     </message>
@@ -515,8 +543,20 @@
       <translation>在“显示”中选择“分歧”来裁定。</translation>
     </message>
     <message>
+      <source>Choose Stage-A files with their guidance.json, or drop them on this window.</source>
+      <translation>选择 Stage-A 文件及其 guidance.json，或直接拖入本窗口。</translation>
+    </message>
+    <message>
+      <source>Choose a command, click the field, and press its new key.</source>
+      <translation>选中命令，点击输入框，再按下新的快捷键。</translation>
+    </message>
+    <message>
       <source>Choose a folder for consensus files</source>
       <translation>选择存放共识文件的文件夹</translation>
+    </message>
+    <message>
+      <source>Choose a folder of scans. Each folder in it is a series.</source>
+      <translation>选择存放扫描件的文件夹，其中每个文件夹是一个系列。</translation>
     </message>
     <message>
       <source>Choose a folder…</source>
@@ -571,12 +611,28 @@
       <translation>清除筛选</translation>
     </message>
     <message>
+      <source>Close anyway</source>
+      <translation>仍然关闭</translation>
+    </message>
+    <message>
       <source>Cohen's kappa</source>
       <translation>Cohen's kappa</translation>
     </message>
     <message>
       <source>Colours</source>
       <translation>主色</translation>
+    </message>
+    <message>
+      <source>Command</source>
+      <translation>命令</translation>
+    </message>
+    <message>
+      <source>Command palette</source>
+      <translation>命令面板</translation>
+    </message>
+    <message>
+      <source>Commands</source>
+      <translation>命令列表</translation>
     </message>
     <message>
       <source>Compare runs</source>
@@ -711,6 +767,10 @@
       <translation>决定：新增 {new:,} 条，已有 {known:,} 条，{waiting:,} 条在等待对应的工单。待裁定的分歧：{conflicts:,} 条。</translation>
     </message>
     <message>
+      <source>Default</source>
+      <translation>默认</translation>
+    </message>
+    <message>
       <source>Delete “{name}”</source>
       <translation>删除“{name}”</translation>
     </message>
@@ -835,8 +895,16 @@
       <translation>画面元素</translation>
     </message>
     <message>
+      <source>Enter runs it. Grey commands need another panel or a selection.</source>
+      <translation>按回车执行。灰色命令需要切换面板或先选中内容。</translation>
+    </message>
+    <message>
       <source>Era</source>
       <translation>年代</translation>
+    </message>
+    <message>
+      <source>Every command has its default key again.</source>
+      <translation>所有命令已恢复默认快捷键。</translation>
     </message>
     <message>
       <source>Every item is tagged</source>
@@ -1143,6 +1211,10 @@
       <translation>导入文件…</translation>
     </message>
     <message>
+      <source>Import tickets…</source>
+      <translation>导入工单…</translation>
+    </message>
+    <message>
       <source>Imported</source>
       <translation>导入</translation>
     </message>
@@ -1188,11 +1260,15 @@
     </message>
     <message>
       <source>Is a directory</source>
-      <translation type="unfinished" />
+      <translation>这是一个文件夹</translation>
     </message>
     <message>
       <source>It awaits the next run.</source>
       <translation>等待下次运行。</translation>
+    </message>
+    <message>
+      <source>It can be restored from its automatic backup, with every decision made since. The damaged file is kept.</source>
+      <translation>可以从自动备份恢复，备份之后的所有决定也会找回。损坏的文件会保留。</translation>
     </message>
     <message>
       <source>It cannot be read yet: {cause}.</source>
@@ -1261,12 +1337,20 @@
       <translation>涉及 {key}，而它只能由人修改。</translation>
     </message>
     <message>
+      <source>It uses Qt {version} and PySide under the LGPL, version 3.</source>
+      <translation>本软件依据 LGPL 第 3 版使用 Qt {version} 和 PySide。</translation>
+    </message>
+    <message>
       <source>It uses third-state wording: “{words}”.</source>
       <translation>含有第三状态措辞：“{words}”。</translation>
     </message>
     <message>
       <source>It was queued by hand.</source>
       <translation>该工单由人工加入队列。</translation>
+    </message>
+    <message>
+      <source>It was taken from “{command}”.</source>
+      <translation>该键原属于“{command}”，现已从其移除。</translation>
     </message>
     <message>
       <source>It will be read as tickets.</source>
@@ -1359,6 +1443,10 @@
     <message>
       <source>Keys of tickets that show it</source>
       <translation>可作依据的工单键</translation>
+    </message>
+    <message>
+      <source>Keys…</source>
+      <translation>快捷键…</translation>
     </message>
     <message>
       <source>Kind</source>
@@ -1461,8 +1549,16 @@
       <translation>定位…</translation>
     </message>
     <message>
+      <source>Log</source>
+      <translation>日志</translation>
+    </message>
+    <message>
       <source>Longest reply</source>
       <translation>回复长度上限</translation>
+    </message>
+    <message>
+      <source>Look around first</source>
+      <translation>先看看示例</translation>
     </message>
     <message>
       <source>Loose images</source>
@@ -1477,6 +1573,10 @@
       <translation>虚构的示例数据</translation>
     </message>
     <message>
+      <source>Made-up tickets and matchbox labels to try everything on. It needs no model.</source>
+      <translation>用虚构的工单和火花试用全部功能，无需模型。</translation>
+    </message>
+    <message>
       <source>Major</source>
       <translation>主要</translation>
     </message>
@@ -1487,6 +1587,10 @@
     <message>
       <source>Mark {name} as mixed or not</source>
       <translation>更改 {name} 的混合标记</translation>
+    </message>
+    <message>
+      <source>Menu</source>
+      <translation>菜单</translation>
     </message>
     <message>
       <source>Merge</source>
@@ -1593,6 +1697,10 @@
       <translation>新</translation>
     </message>
     <message>
+      <source>New key</source>
+      <translation>新快捷键</translation>
+    </message>
+    <message>
       <source>Next object</source>
       <translation>下一件</translation>
     </message>
@@ -1626,7 +1734,7 @@
     </message>
     <message>
       <source>No backup was sound. Decisions put back: {count:,}. Import the tickets again, and they apply.</source>
-      <translation type="unfinished" />
+      <translation>没有完好的备份。已找回决定：{count:,}。重新导入工单后即可生效。</translation>
     </message>
     <message>
       <source>No check point follows from the G0 of {mission}.</source>
@@ -1635,6 +1743,10 @@
     <message>
       <source>No collection yet</source>
       <translation>尚未打开藏品集</translation>
+    </message>
+    <message>
+      <source>No command has that name.</source>
+      <translation>没有这个名称的命令。</translation>
     </message>
     <message>
       <source>No complete reply came within {seconds} seconds. Raise the deadline, or lower the concurrency.</source>
@@ -1647,6 +1759,10 @@
     <message>
       <source>No evidence in any image</source>
       <translation>各图均无证据</translation>
+    </message>
+    <message>
+      <source>No key</source>
+      <translation>不设快捷键</translation>
     </message>
     <message>
       <source>No key is saved for {backend}. Enter it in the backend's settings.</source>
@@ -1710,7 +1826,7 @@
     </message>
     <message>
       <source>No such file or directory</source>
-      <translation type="unfinished" />
+      <translation>文件或文件夹不存在</translation>
     </message>
     <message>
       <source>No ticket matches</source>
@@ -1745,8 +1861,12 @@
       <translation>无</translation>
     </message>
     <message>
+      <source>None yet. A workspace is the folder that holds your work.</source>
+      <translation>暂无。工作区就是保存您工作的文件夹。</translation>
+    </message>
+    <message>
       <source>Not a directory</source>
-      <translation type="unfinished" />
+      <translation>这不是文件夹</translation>
     </message>
     <message>
       <source>Not catalogued</source>
@@ -1755,6 +1875,10 @@
     <message>
       <source>Not finished until it has a title. A model's run fills in what you have not typed.</source>
       <translation>填写题名后才算完成。模型编目时会补上你未填写的内容。</translation>
+    </message>
+    <message>
+      <source>Not found: {path}</source>
+      <translation>未找到：{path}</translation>
     </message>
     <message>
       <source>Not known</source>
@@ -1773,8 +1897,8 @@
       <translation>备注</translation>
     </message>
     <message>
-      <source>Note (press 5; Enter saves)</source>
-      <translation>备注（按 5 输入，回车保存）</translation>
+      <source>Note (press {key}; Enter saves)</source>
+      <translation>备注（按 {key}；回车保存）</translation>
     </message>
     <message>
       <source>Note removed</source>
@@ -1925,6 +2049,14 @@
       <translation>待处理</translation>
     </message>
     <message>
+      <source>Open the demo</source>
+      <translation>打开示例</translation>
+    </message>
+    <message>
+      <source>Open the log's folder</source>
+      <translation>打开日志文件夹</translation>
+    </message>
+    <message>
       <source>Opening…</source>
       <translation>正在打开…</translation>
     </message>
@@ -2018,7 +2150,7 @@
     </message>
     <message>
       <source>Permission denied</source>
-      <translation type="unfinished" />
+      <translation>没有权限</translation>
     </message>
     <message>
       <source>Photo</source>
@@ -2055,10 +2187,6 @@
     <message>
       <source>Preparing the sample</source>
       <translation>正在准备示例</translation>
-    </message>
-    <message>
-      <source>Press 7 for the next step, or choose an item to look again.</source>
-      <translation>按 7 进行下一步，或选择一条重新查看。</translation>
     </message>
     <message>
       <source>Preview</source>
@@ -2134,7 +2262,7 @@
     </message>
     <message>
       <source>Read-only file system</source>
-      <translation type="unfinished" />
+      <translation>文件系统为只读</translation>
     </message>
     <message>
       <source>Reading the records…</source>
@@ -2143,6 +2271,10 @@
     <message>
       <source>Reason</source>
       <translation>理由</translation>
+    </message>
+    <message>
+      <source>Recent workspaces</source>
+      <translation>最近的工作区</translation>
     </message>
     <message>
       <source>Records</source>
@@ -2253,8 +2385,16 @@
       <translation>回复</translation>
     </message>
     <message>
+      <source>Restore</source>
+      <translation>恢复</translation>
+    </message>
+    <message>
       <source>Restored from the backup of {time}. Decisions made since, and put back: {count:,}. Anything imported or run since then must be done again.</source>
-      <translation type="unfinished" />
+      <translation>已从 {time} 的备份恢复。找回此后的决定：{count:,}。此后导入或运行的内容需要重做。</translation>
+    </message>
+    <message>
+      <source>Restoring the workspace…</source>
+      <translation>正在恢复工作区…</translation>
     </message>
     <message>
       <source>Rests on</source>
@@ -2473,6 +2613,10 @@
       <translation>设置{field}（{count:,} 件）</translation>
     </message>
     <message>
+      <source>Settings</source>
+      <translation>设置</translation>
+    </message>
+    <message>
       <source>Settle disagreements ({count:,})</source>
       <translation>裁定分歧（{count:,}）</translation>
     </message>
@@ -2567,6 +2711,10 @@
     <message>
       <source>Stage-A noise: a summary misreads its photo</source>
       <translation>Stage-A 噪声：摘要与照片不符</translation>
+    </message>
+    <message>
+      <source>Start page and recent workspaces</source>
+      <translation>起始页与最近的工作区</translation>
     </message>
     <message>
       <source>State</source>
@@ -2685,6 +2833,10 @@
       <translation>恢复采用共识</translation>
     </message>
     <message>
+      <source>Take the next step above, or choose an item to look again.</source>
+      <translation>请执行上方的下一步，或选择一项再次查看。</translation>
+    </message>
+    <message>
       <source>Take theirs</source>
       <translation>采用对方的值</translation>
     </message>
@@ -2719,6 +2871,10 @@
     <message>
       <source>Text recognition could not be started: {cause}</source>
       <translation>无法启动文字识别：{cause}</translation>
+    </message>
+    <message>
+      <source>That needs another panel or a selection.</source>
+      <translation>该命令需要切换面板或先选中内容。</translation>
     </message>
     <message>
       <source>That was not saved. {cause}</source>
@@ -2778,7 +2934,7 @@
     </message>
     <message>
       <source>The damaged files are kept in {path}</source>
-      <translation type="unfinished" />
+      <translation>损坏的文件保留在 {path}</translation>
     </message>
     <message>
       <source>The environment variable {name} is not set. Set it to the key, then start Reviewer again.</source>
@@ -3297,6 +3453,10 @@
       <translation>输入 G0…</translation>
     </message>
     <message>
+      <source>Type a command's name</source>
+      <translation>输入命令名称</translation>
+    </message>
+    <message>
       <source>Typed by a person</source>
       <translation>人工填写</translation>
     </message>
@@ -3453,6 +3613,10 @@
       <translation>按内置规则，将有这些变化</translation>
     </message>
     <message>
+      <source>What you last typed could not be saved. It is lost if you close now.</source>
+      <translation>您最后输入的内容未能保存，现在关闭会丢失这些内容。</translation>
+    </message>
+    <message>
       <source>What {ids} agree on, or else the first.</source>
       <translation>取 {ids} 一致之处，否则取第一件。</translation>
     </message>
@@ -3489,6 +3653,10 @@
       <translation>去掉已确认的噪声</translation>
     </message>
     <message>
+      <source>Workspace</source>
+      <translation>工作区</translation>
+    </message>
+    <message>
       <source>Would now pass: {passes:,}. Would now fail: {fails:,}. Would enter the queue: {enter:,}. Would leave it: {leave:,}.</source>
       <translation>将改判通过 {passes:,} 条，改判不通过 {fails:,} 条；入队 {enter:,} 条，出队 {leave:,} 条。</translation>
     </message>
@@ -3505,6 +3673,10 @@
       <translation>错误</translation>
     </message>
     <message>
+      <source>You can look and export, but not save. {cause}</source>
+      <translation>可以查看和导出，但无法保存。{cause}</translation>
+    </message>
+    <message>
       <source>Your name</source>
       <translation>您的姓名</translation>
     </message>
@@ -3513,8 +3685,12 @@
       <translation>您的姓名…</translation>
     </message>
     <message>
+      <source>Your work is saved as you go, in {path}</source>
+      <translation>您的工作会随时保存在 {path}</translation>
+    </message>
+    <message>
       <source>Your work is saved, but no backup was made. {cause}</source>
-      <translation type="unfinished" />
+      <translation>工作已保存，但未能备份。{cause}</translation>
     </message>
     <message>
       <source>Zoom in</source>
@@ -3546,7 +3722,7 @@
     </message>
     <message>
       <source>another program has been writing to it for over a minute. Try again later.</source>
-      <translation type="unfinished" />
+      <translation>另一个程序已持续写入超过一分钟，请稍后再试。</translation>
     </message>
     <message>
       <source>candidate {number} is neither a text nor an id and a text</source>
@@ -3638,7 +3814,7 @@
     </message>
     <message>
       <source>it is empty or gone</source>
-      <translation type="unfinished" />
+      <translation>文件为空或已丢失</translation>
     </message>
     <message>
       <source>it is not a decision</source>
@@ -3770,7 +3946,7 @@
     </message>
     <message>
       <source>the disk is full. What was saved before is kept. Free some space and try again.</source>
-      <translation type="unfinished" />
+      <translation>磁盘已满。此前保存的内容都还在。请腾出空间后重试。</translation>
     </message>
     <message>
       <source>the file ends before its list does: it may be cut short</source>
@@ -3901,6 +4077,10 @@
       <translation>{key} 可能指 {keys}，请给出完整的键。</translation>
     </message>
     <message>
+      <source>{key} is needed by lists and text fields.</source>
+      <translation>{key} 是列表和输入框需要的按键。</translation>
+    </message>
+    <message>
       <source>{mission} has no G0, so there is nothing to check it against.</source>
       <translation>“{mission}”没有 G0，无从判定。</translation>
     </message>
@@ -4006,7 +4186,7 @@
     </message>
     <message>
       <source>{path} has no backup to restore from. It was left untouched.</source>
-      <translation type="unfinished" />
+      <translation>{path} 没有可供恢复的备份，未作任何改动。</translation>
     </message>
     <message>
       <source>{path} has tickets of its own, so the sample was not added.</source>
@@ -4018,11 +4198,11 @@
     </message>
     <message>
       <source>{path} is being restored. Try again when that is done.</source>
-      <translation type="unfinished" />
+      <translation>{path} 正在恢复，请完成后再试。</translation>
     </message>
     <message>
       <source>{path} is damaged ({cause}).</source>
-      <translation type="unfinished" />
+      <translation>{path} 已损坏（{cause}）。</translation>
     </message>
     <message>
       <source>{path} is nested deeper than the limit of {limit} levels.</source>
@@ -4050,11 +4230,11 @@
     </message>
     <message>
       <source>{path} is open in another window or command. Close that first.</source>
-      <translation type="unfinished" />
+      <translation>{path} 正被另一个窗口或命令使用，请先关闭。</translation>
     </message>
     <message>
       <source>{path} is read-only. Copy it elsewhere to work in it.</source>
-      <translation type="unfinished" />
+      <translation>{path} 是只读的。如需修改，请复制到别处。</translation>
     </message>
     <message>
       <source>{path} was changed by something else while you edited it. Yours, then theirs:
@@ -4092,7 +4272,7 @@
     </message>
     <message>
       <source>{path}: the disk is nearly full.</source>
-      <translation type="unfinished" />
+      <translation>{path}：磁盘快满了。</translation>
     </message>
     <message>
       <source>{path}: the name must end in {suffix}</source>

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from natsort import natsorted
 from pydantic_core import from_json
 
 from reviewer_app.stageb import decisions
@@ -35,6 +34,8 @@ class Mission:
     @property
     def rules(self) -> dict[str, str]:
         """Fixed ones first, then learned ones."""
+        from natsort import natsorted
+
         texts = self.guidance["experiences"]
         return {
             key: texts[key]

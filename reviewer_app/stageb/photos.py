@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from natsort import natsorted, ns
-
 from reviewer_app.storage.chinese import name_key
 from reviewer_app.storage.errors import UserError
 from reviewer_app.storage.workspace import Workspace
@@ -62,6 +60,8 @@ def link_root(workspace: Workspace, folder: Path) -> Path:
 
 
 def find_photos(query: PhotoQuery) -> Photos:
+    from natsort import natsorted, ns
+
     for folder in _group_folders(query):
         files = [
             path

@@ -19,13 +19,9 @@ from reviewer_app.storage.workspace import Workspace
 _SAMPLE = shipped("resources", "sample")
 
 
-def is_sample(workspace: Workspace) -> bool:
-    return bool(workspace.get("sample"))
-
-
 def install_sample(workspace: Workspace) -> None:
     """What a person did in the sample is kept: a workspace that has it already is left as it is."""
-    if is_sample(workspace):
+    if workspace.get("sample"):
         return
     if all_missions(workspace):
         raise UserError("{path} has tickets of its own, so the sample was not added.", path=workspace.folder)

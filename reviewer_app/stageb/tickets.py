@@ -7,8 +7,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from natsort import natsorted
-
 from reviewer_app.storage.chinese import fold, simplified
 from reviewer_app.storage.errors import UserError
 
@@ -143,6 +141,8 @@ def checked_name(value: object, field: str) -> str:
 
 
 def _ordered_summaries(summaries: object) -> dict[str, Any]:
+    from natsort import natsorted
+
     if isinstance(summaries, list):
         return {f"image_{number}": summary for number, summary in enumerate(summaries, 1)}
     if isinstance(summaries, dict):

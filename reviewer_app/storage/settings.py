@@ -24,6 +24,10 @@ def user_folder(place: Place) -> Path:
     return Path(getattr(platformdirs.PlatformDirs("reviewer", appauthor=False), f"user_{place}_dir"))
 
 
+def demo_folder() -> Path:
+    return user_folder("data") / "demo"
+
+
 class LocateSettings(BaseModel):
     model_config = ConfigDict(extra="allow")
 
@@ -42,6 +46,9 @@ class Settings(BaseModel):
     theme: ThemeName = "system"
     reviewer: str = ""
     last_workspace: str = ""
+    recent_workspaces: list[str] = []
+    keys: dict[str, list[str]] = {}
+    """By a command's id, where a person has changed them."""
     sample_agreement: float = Field(default=0.8, ge=0.5, le=0.99)
     """What a sample's lower bound must reach before the rest of its pattern may be tagged."""
     locate: LocateSettings = LocateSettings()
@@ -65,11 +72,15 @@ def _path() -> Path:
 
 
 def load_settings() -> Settings:
-    """Settings that can't be read give way to the defaults. Saving keeps the unreadable file aside."""
+    """A setting that can't be read gives way to its default. Saving keeps the faulty file aside."""
     try:
-        return Settings.model_validate(read_json(_path()))
-    except (UserError, ValidationError):
+        stored = read_json(_path())
+        return Settings.model_validate(stored)
+    except UserError:
         return Settings()
+    except ValidationError as error:
+        faulty = {fault["loc"][0] for fault in error.errors() if fault["loc"]}
+        return Settings.model_validate({key: stored[key] for key in stored.keys() - faulty} if faulty else {})
 
 
 def save_settings(settings: Settings) -> None:

@@ -1,33 +1,50 @@
-"""Every command, declared once. Menus, buttons, keys and the list of keys follow from this."""
+"""Every command, declared once. Menus, buttons, keys, the palette and the shortcut sheet follow from this.
 
-from PySide6.QtGui import QAction, QKeySequence
+A command's attribute name is its id in the settings, so it is never changed.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from reviewer_app.stageb.routing import Tag
 from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.keys.keymap import Default, Keymap, Side, shown
 from reviewer_app.ui.theme import icon
 from reviewer_app.ui.tickets import wording
 
 
+class Command(NamedTuple):
+    id: str
+    action: QAction
+    menu: str
+    side: Side
+
+
 class Actions:
-    def __init__(self, owner: QWidget, bar: QMenuBar) -> None:
+    def __init__(self, owner: QWidget, bar: QMenuBar, changed_keys: Mapping[str, Sequence[str]]) -> None:
         self._owner = owner
         self._bar = bar
-        self.all: list[QAction] = []
+        self._declared: dict[QAction, tuple[str, Default]] = {}
 
         self._open_menu(tr("&File"))
         self.import_files = self._add(tr("Import files…"), "Ctrl+I", "import")
         self.import_folder = self._add(tr("Import a folder…"), "Ctrl+Shift+I", "folder")
         self.link_photos = self._add(tr("Link the photo folder…"), "", "photo")
-        self.export = self._add(tr("Export…"), "Ctrl+E", "export")
+        self.export = self._add(tr("Export…"), "Ctrl+E", "export", Side.TICKETS)
         self.merge = self._add(tr("Merge colleagues' decisions…"), "Ctrl+Shift+M", "join")
         self.report = self._add(tr("Audit report…"))
         self.export_tasks = self._add(tr("Export the queue for Label Studio…"))
         self._menu.addSeparator()
         self.open_collection = self._add(tr("Open a collection…"), "Ctrl+Shift+O", "folder")
-        self.export_catalogue = self._add(tr("Export the catalogue…"), "Ctrl+E", "export")
+        self.export_catalogue = self._add(tr("Export the catalogue…"), "Ctrl+E", "export", Side.SERIES)
         self._menu.addSeparator()
         self.open_workspace = self._add(tr("Open or create a workspace…"), "Ctrl+O")
+        self.show_start = self._add(tr("Start page and recent workspaces"), "Ctrl+0")
+        self.open_demo = self._add(tr("Open the demo"))
         self.quit = self._add(tr("Quit"), "Ctrl+Q")
 
         self._open_menu(tr("&Edit"))
@@ -44,10 +61,13 @@ class Actions:
         self.show_review = self._add(tr("Need review"), "Ctrl+2", "queue")
         self.show_series = self._add(tr("Series"), "Ctrl+3", "series")
         self._menu.addSeparator()
-        self.language_menu = self._menu.addMenu(tr("Language"))
-        self.theme_menu = self._menu.addMenu(tr("Appearance"))
+        view, system = self._menu, tr("As the system")
+        self.language_menu = view.addMenu(tr("Language"))
+        self.language = self._one_of(self.language_menu, system=system, zh_CN="简体中文", en="English")
+        self.theme_menu = view.addMenu(tr("Appearance"))
+        self.theme = self._one_of(self.theme_menu, system=system, light=tr("Light"), dark=tr("Dark"))
 
-        self._open_menu(tr("&Tickets"))
+        self._open_menu(tr("&Tickets"), Side.TICKETS)
         self.run = self._add(tr("Run…"), "F5", "run")
         self.compare_runs = self._add(tr("Compare runs…"))
         self.edit_rules = self._add(tr("Guidance…"), "Ctrl+G", "rules")
@@ -61,7 +81,7 @@ class Actions:
         self.show_agreement = self._add(tr("Agreement between auditors…"))
 
         # Digits and arrows, since letters go to a Chinese input method.
-        self._open_menu(tr("&Review"))
+        self._open_menu(tr("&Review"), Side.TICKETS)
         self.tag = {tag: self._add(wording.tag_name(tag), str(key)) for key, tag in enumerate(Tag, 1)}
         self.clear_tag = self._add(tr("Remove the tag"), "0")
         self.write_note = self._add(tr("Write a note"), "5")
@@ -76,7 +96,7 @@ class Actions:
         for action in (*self.tag.values(), self.clear_tag, self.pattern_step):
             action.setAutoRepeat(False)  # A key held down must not tag tickets unseen.
 
-        self._open_menu(tr("&Series"))
+        self._open_menu(tr("&Series"), Side.SERIES)
         self.catalogue = self._add(tr("Catalogue…"), "F5", "run")
         self.save = self._add(tr("Save all edits"), "Ctrl+S", "save")
         self._menu.addSeparator()
@@ -108,27 +128,49 @@ class Actions:
         self.locate = self._add(tr("Locate…"), "Ctrl+Shift+L", "target")
 
         self._open_menu(tr("&Help"))
-        self.show_keys = self._add(tr("Keys"), "F1")
+        self.palette = self._add(tr("Command palette"), "Ctrl+Shift+P; Ctrl+P", "search")
+        self.show_keys = self._add(tr("Keys…"), "F1")
+        self.show_log = self._add(tr("Open the log's folder"))
+        self.about = self._add(tr("About Reviewer"), "", "info")
 
-    def key_list(self) -> str:
-        return "\n".join(f"{keys}\t{action.iconText()}" for action in self.all if (keys := _keys(action)))
+        self._give_keys(changed_keys)
 
-    def _open_menu(self, title: str) -> None:
-        self._menu = QMenu(title, self._owner)
+    def keys_of(self, action: QAction) -> str:
+        return shown(action.shortcuts()[:1])
+
+    def _open_menu(self, title: str, side: Side = Side.BOTH) -> None:
+        self._menu, self._side = QMenu(title, self._owner), side
         self._bar.addMenu(self._menu)
 
-    def _add(self, text: str, keys: str = "", icon_name: str = "") -> QAction:
+    def _add(self, text: str, keys: str = "", icon_name: str = "", side: Side | None = None) -> QAction:
         action = QAction(text, self._owner)
-        action.setShortcuts([QKeySequence(key) for key in keys.split("; ") if key])
         action.setIconText(text.rstrip("…"))
-        action.setToolTip(f"{action.iconText()} ({_keys(action)})" if keys else action.iconText())
         if icon_name:
             action.setIcon(icon(icon_name))
             action.setProperty("icon_name", icon_name)
         self._menu.addAction(action)
-        self.all.append(action)
+        menu = re.sub(r"\(&.\)|&", "", self._menu.title())
+        self._declared[action] = (menu, Default(keys.split("; "), side or self._side))
         return action
 
+    def _one_of(self, menu: QMenu, **names: str) -> dict[str, QAction]:
+        self._menu, group = menu, QActionGroup(menu)
+        choices = {value: group.addAction(self._add(name)) for value, name in names.items()}
+        for action in choices.values():
+            action.setCheckable(True)
+        return choices
 
-def _keys(action: QAction) -> str:
-    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    def _give_keys(self, changes: Mapping[str, Sequence[str]]) -> None:
+        ids: dict[QAction, str] = {}
+        for name, value in vars(self).items():
+            if isinstance(value, QAction):
+                ids[value] = name
+            elif isinstance(value, dict) and not name.startswith("_"):
+                ids |= {action: f"{name}.{key}" for key, action in value.items()}
+        declared = self._declared.items()
+        self.commands = [Command(ids[action], action, menu, usual.side) for action, (menu, usual) in declared]
+        self.keymap = Keymap({ids[action]: usual for action, (_, usual) in declared}, changes)
+        for id_, action, *_ in self.commands:
+            action.setShortcuts(self.keymap.keys(id_))
+            keys = self.keys_of(action)
+            action.setToolTip(f"{action.iconText()} ({keys})" if keys else action.iconText())

@@ -1,37 +1,30 @@
-"""The auditor's side of the window: its two panels, and the commands that they share."""
+"""The auditor's side of the window: its two panels, and the commands that they share.
+
+A command imports its dialog when it is given, so that the window opens sooner.
+"""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from reviewer_app.stageb.audit_report import write_report
 from reviewer_app.stageb.decisions import Decision, Kind
-from reviewer_app.stageb.label_studio import export_tasks
 from reviewer_app.stageb.missions import Mission
-from reviewer_app.stageb.sheet_import import Unclear
-from reviewer_app.stageb.subjects import reasons
-from reviewer_app.stageb.survey import SUFFIXES
 from reviewer_app.storage.errors import Message
 from reviewer_app.storage.tasks import CancelToken, Progress
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.actions import Actions
-from reviewer_app.ui.critique.opinion_dialog import ManyOpinionsDialog, OpinionDialog
-from reviewer_app.ui.guidance.reflection_dialog import ReflectionDialog
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.review.panel import ReviewPanel
 from reviewer_app.ui.tickets import wording
-from reviewer_app.ui.tickets.bulk_dialog import BulkDialog
-from reviewer_app.ui.tickets.columns_dialog import ColumnsDialog
-from reviewer_app.ui.tickets.compare_dialog import CompareDialog
-from reviewer_app.ui.tickets.own_verdict import OwnVerdictDialog
 from reviewer_app.ui.tickets.panel import TicketPanel
-from reviewer_app.ui.tickets.rules_editor import RulesEditor
-from reviewer_app.ui.tickets.run_dialog import RunDialog
 from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.tickets.team_dialogs import AgreementDialog, SplitDialog
 from reviewer_app.ui.verdicts.panel import VerdictsPanel
 from reviewer_app.ui.widgets import Banner
+
+if TYPE_CHECKING:
+    from reviewer_app.stageb.sheet_import import Unclear
 
 
 class Auditing(QObject):
@@ -53,10 +46,7 @@ class Auditing(QObject):
             (actions.report, self._write_report),
             (actions.export_tasks, self._export_tasks),
             (actions.bulk_tag, self._tag_many),
-            (
-                actions.split_queue,
-                lambda: SplitDialog(self.panel, session, self.panel.query().mission_id).open(),
-            ),
+            (actions.split_queue, self._split_queue),
             (actions.show_agreement, self._show_agreement),
             (actions.run, self._run),
             (actions.compare_runs, self._compare_runs),
@@ -108,6 +98,8 @@ class Auditing(QObject):
         actions.queue_by_hand.setText(tr("Take out of the queue") if by_hand else tr("Add to the queue"))
 
     def _import_files(self) -> None:
+        from reviewer_app.stageb.survey import SUFFIXES
+
         kinds = (
             f"{tr('Tickets, guidance and spreadsheets')} ({' '.join('*' + suffix for suffix in SUFFIXES)})"
         )
@@ -144,6 +136,8 @@ class Auditing(QObject):
         return [mission for mission in self._session.missions.values() if only in (None, mission.id)]
 
     def _write_report(self) -> None:
+        from reviewer_app.stageb.audit_report import write_report
+
         name, kind = QFileDialog.getSaveFileName(
             self.panel, tr("Audit report"), "report.html", "*.html;;*.xlsx"
         )
@@ -160,6 +154,8 @@ class Auditing(QObject):
             self._session.in_background(Message("Exporting"), work)
 
     def _export_tasks(self) -> None:
+        from reviewer_app.stageb.label_studio import export_tasks
+
         missions = self._chosen_missions()
         if folder := QFileDialog.getExistingDirectory(self.panel, tr("Export to")):
 
@@ -174,27 +170,42 @@ class Auditing(QObject):
             self._session.in_background(Message("Exporting"), work)
 
     def _tag_many(self) -> None:
+        from reviewer_app.ui.tickets.bulk_dialog import BulkDialog
+
         if self.review.save_note():
             BulkDialog(self.panel, self._session, self.panel.query(), self.panel.table.selected_ids()).open()
 
+    def _split_queue(self) -> None:
+        from reviewer_app.ui.tickets.team_dialogs import SplitDialog
+
+        SplitDialog(self.panel, self._session, self.panel.query().mission_id).open()
+
     def _show_agreement(self) -> None:
+        from reviewer_app.ui.tickets.team_dialogs import AgreementDialog
+
         dialog = AgreementDialog(self.panel, self._session, self.panel.query().mission_id)
         dialog.accepted.connect(lambda: self.panel_wanted.emit(self.review))
         dialog.accepted.connect(self.review.show_disagreements)
         dialog.open()
 
-    def _ask_about_columns(self, sheets: list[Unclear]) -> None:
+    def _ask_about_columns(self, sheets: list["Unclear"]) -> None:
+        from reviewer_app.ui.tickets.columns_dialog import ColumnsDialog
+
         if sheets:
             dialog = ColumnsDialog(self.panel, self._session, sheets[0])
             dialog.finished.connect(lambda: self._ask_about_columns(sheets[1:]))
             dialog.open()
 
     def _run(self) -> None:
+        from reviewer_app.ui.tickets.run_dialog import RunDialog
+
         RunDialog(
             self.panel, self._session, self._actions, self.panel.query(), self.panel.table.selected_ids()
         ).open()
 
     def _compare_runs(self) -> None:
+        from reviewer_app.ui.tickets.compare_dialog import CompareDialog
+
         dialog = CompareDialog(self.panel, self._session, self._mission_at_hand())
         dialog.ticket_wanted.connect(self._open_ticket)
         dialog.open()
@@ -207,9 +218,13 @@ class Auditing(QObject):
         self._edit_rules_of(self._mission_at_hand())
 
     def _edit_rules_of(self, mission_id: int) -> None:
+        from reviewer_app.ui.tickets.rules_editor import RulesEditor
+
         RulesEditor(self.panel, self._session, self._session.missions[mission_id]).open()
 
     def _reflect(self) -> None:
+        from reviewer_app.ui.guidance.reflection_dialog import ReflectionDialog
+
         dialog = ReflectionDialog(
             self.panel, self._session, self._actions, self._session.missions[self._mission_at_hand()]
         )
@@ -217,6 +232,8 @@ class Auditing(QObject):
         dialog.open()
 
     def _give_own_verdict(self) -> None:
+        from reviewer_app.ui.tickets.own_verdict import OwnVerdictDialog
+
         if self.panel.detail:
             OwnVerdictDialog(self.panel, self._session, self.panel.detail).open()
 
@@ -232,6 +249,9 @@ class Auditing(QObject):
             )
 
     def second_opinion(self) -> None:
+        from reviewer_app.stageb.subjects import reasons
+        from reviewer_app.ui.critique.opinion_dialog import ManyOpinionsDialog, OpinionDialog
+
         session, ids = self._session, self.panel.table.selected_ids()
         if len(ids) > 1:
             ManyOpinionsDialog(

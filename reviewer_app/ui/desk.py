@@ -1,7 +1,8 @@
 """The inside of the window: the three panels, and the bar above them."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QByteArray, Signal
 from PySide6.QtWidgets import QApplication, QMenuBar, QSplitter, QStackedWidget, QWidget
@@ -10,15 +11,9 @@ from reviewer_app.stageb.listing import Query
 from reviewer_app.storage.errors import Message
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.auditing import Auditing
-from reviewer_app.ui.backends.dialog import BackendsDialog
-from reviewer_app.ui.critique.tool import CritiqueTool
-from reviewer_app.ui.dialogs import show_error, show_text
+from reviewer_app.ui.dialogs import show_text
 from reviewer_app.ui.i18n import say, tr
-from reviewer_app.ui.locate import LocateTool
-from reviewer_app.ui.series.archive import Archive
-from reviewer_app.ui.series.commands import Curating
-from reviewer_app.ui.series.panel import SeriesPanel
-from reviewer_app.ui.tickets.panel import TicketPanel
+from reviewer_app.ui.keys.keymap import Side
 from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.widgets import (
     STRETCH,
@@ -32,11 +27,14 @@ from reviewer_app.ui.widgets import (
     tool_button,
 )
 
-Panel = TicketPanel | SeriesPanel
+if TYPE_CHECKING:
+    from reviewer_app.ui.series.archive import Archive
+    from reviewer_app.ui.series.commands import Curating
+    from reviewer_app.ui.series.panel import SeriesPanel
 
 
 class Place(NamedTuple):
-    panel: int
+    panel: str
     views: list[tuple[Query, int | None]]
 
 
@@ -44,91 +42,152 @@ class Desk(QWidget):
     told = Signal(str)
     """A short line for the status bar."""
     panel_changed = Signal()
+    archive_opened = Signal(object)
 
-    def __init__(
-        self, session: Session, archive: Archive, menu_bar: QMenuBar, saved_layout: dict[str, str]
-    ) -> None:
+    def __init__(self, session: Session, archive: Callable[[], "Archive"], menu_bar: QMenuBar) -> None:
         super().__init__()
-        self._session, self._archive = session, archive
-        self._saved_layout = saved_layout
-        self.commands = actions = Actions(self, menu_bar)
+        self._session, self._get_archive = session, archive
+        self._saved_layout = session.settings.layout
+        self.commands = actions = Actions(self, menu_bar, session.settings.keys)
         self.auditing = Auditing(self, session, actions)
         self.verdicts, self.review = self.auditing.verdicts, self.auditing.review
-        self.series = SeriesPanel(archive, actions, saved_layout)
-        self.curating = Curating(self.series, archive, actions)
-        self._panels: list[Panel] = [self.verdicts, self.review, self.series]
+        self._series_side: tuple[SeriesPanel, Curating] | None = None
         self._stack = QStackedWidget()
-        self.tabs = []
-        for panel, action in zip(
-            self._panels, (actions.show_verdicts, actions.show_review, actions.show_series), strict=True
-        ):
-            self._stack.addWidget(panel)
-            self.tabs.append(ActionButton(action, role="tab"))
-            self.tabs[-1].setCheckable(True)
-            action.triggered.connect(lambda _=False, panel=panel: self.show_panel(panel))
+        self._stack.addWidget(self.verdicts)
+        self._stack.addWidget(self.review)
+        self.tabs = [
+            ActionButton(action, role="tab")
+            for action in (actions.show_verdicts, actions.show_review, actions.show_series)
+        ]
+        for tab in self.tabs:
+            tab.setCheckable(True)
+        for command in actions.commands:
+            if command.side is Side.SERIES:
+                command.action.setEnabled(False)
         self.banner, self.ignore_notice = Banner(closable=True), self.auditing.ignore_notice
         self._sample_note = styled(label(tr("Made-up sample data")), tone="warning")
-        self.setLayout(
-            column(
-                self._top_bar(), column(self.banner, self.ignore_notice, self._stack, margin=10), spacing=0
+        self.read_only = Banner(closable=False)
+        if obstacle := session.workspace.obstacle:
+            self.read_only.announce(
+                tr("You can look and export, but not save. {cause}", cause=obstacle), warning=True
             )
-        )
-        for splitter in self.findChildren(QSplitter):
-            splitter.restoreState(QByteArray.fromBase64(saved_layout.get(splitter.objectName(), "").encode()))
+        news = column(self.read_only, self.banner, self.ignore_notice, self._stack, margin=10)
+        self.setLayout(column(self._top_bar(), news, spacing=0))
+        self._restore_splitters(self)
         self._connect()
-        self.show_panel(self.series if saved_layout.get("side") == "series" else self.verdicts)
 
     @property
-    def panel(self) -> Panel:
-        return self._panels[self._stack.currentIndex()]
+    def panel(self) -> QWidget:
+        return self._stack.currentWidget() or self.verdicts
 
-    def show_panel(self, panel: Panel) -> None:
+    @property
+    def series(self) -> "SeriesPanel":
+        return self._archivists_side()[0]
+
+    @property
+    def curating(self) -> "Curating":
+        return self._archivists_side()[1]
+
+    @property
+    def has_series(self) -> bool:
+        return self._series_side is not None
+
+    @property
+    def shows_series(self) -> bool:
+        return self.has_series and self.panel is self.series
+
+    def show_last_side(self) -> None:
+        self.show_panel(self.series if self._saved_layout.get("side") == "series" else self.verdicts)
+
+    def show_panel(self, panel: QWidget) -> None:
+        """One of the three, or a page that is thrown away when it is left."""
+        panels = [self.verdicts, self.review, self.series if self.has_series else None]
+        left = self.panel
+        if panel not in panels:
+            self._stack.addWidget(panel)
         self._stack.setCurrentWidget(panel)
-        for tab, one in zip(self.tabs, self._panels, strict=True):
+        if left not in panels:
+            left.deleteLater()
+        for tab, one in zip(self.tabs, panels, strict=True):
             tab.setChecked(one is panel)
+        for one in (self.verdicts, self.review):
             one.set_active(one is panel)
-        self._ticket_buttons.setVisible(panel is not self.series)
-        self._series_buttons.setVisible(panel is self.series)
+        if self.has_series:
+            self.series.set_active(self.shows_series)
+        self._ticket_buttons.setVisible(panel in panels[:2])
+        self._series_buttons.setVisible(self.shows_series)
         self.focus_panel()
+        actions = self.commands
+        for shared in (actions.undo, actions.redo, actions.search, actions.second_opinion):
+            shared.setEnabled(False)
         self.auditing.update_commands()
-        self.curating.update_commands()
+        if self.has_series:
+            self.curating.update_commands()
         self._show_counts()
         self.panel_changed.emit()
 
     def focus_panel(self) -> None:
-        if isinstance(self.panel, SeriesPanel):
+        if self.shows_series:
             self.series.focus_grid()
+        elif self.auditing.panel.active and self._session.missions:
+            self.auditing.panel.table.setFocus()
         else:
-            (self.panel.table if self._session.missions else self.panel).setFocus()
+            self.panel.setFocus()
 
     def take_drop(self, paths: list[Path]) -> None:
-        if self.panel is self.series and paths:
+        if self.shows_series and paths:
             self.curating.offer_to_open(paths[0] if paths[0].is_dir() else paths[0].parent)
         else:
             self._session.import_paths(paths)
 
     def place(self) -> Place:
         views = [(panel.query(), panel.shown_id) for panel in (self.verdicts, self.review)]
-        return Place(self._stack.currentIndex(), views)
+        shown = "series" if self.shows_series else "review" if self.panel is self.review else "verdicts"
+        return Place(shown, views)
 
     def return_to(self, place: Place) -> None:
         for panel, (query, ticket_id) in zip((self.verdicts, self.review), place.views, strict=True):
             panel.return_to(query, ticket_id)
-        self.show_panel(self._panels[place.panel])
+        self.show_panel(getattr(self, place.panel))
 
-    def put_away(self) -> bool:
-        """Save what is half done before these widgets go. False if that failed."""
-        if not self.review.save_note() or not self._archive.keep_unsaved():
-            return False
+    def save_typing(self) -> bool:
+        """False if something half done could not be saved."""
+        return self.review.save_note() and (not self.has_series or self._get_archive().keep_unsaved())
+
+    def put_away(self) -> None:
+        """These widgets are about to go."""
         for splitter in self.findChildren(QSplitter):
             if sum(splitter.sizes()) and splitter.property("was_moved"):
                 self._saved_layout[splitter.objectName()] = bytes(
                     splitter.saveState().toBase64().data()
                 ).decode()
-        self._saved_layout["side"] = "series" if self.panel is self.series else "tickets"
-        for panel in self._panels:
-            panel.retire()
-        return True
+        self._saved_layout["side"] = "series" if self.shows_series else "tickets"
+        self.verdicts.retire()
+        self.review.retire()
+        if self.has_series:
+            self.series.retire()
+
+    def _archivists_side(self) -> tuple["SeriesPanel", "Curating"]:
+        """Made when it is first wanted, like every dialog, so that the window opens sooner."""
+        if self._series_side is None:
+            from reviewer_app.ui.series.commands import Curating
+            from reviewer_app.ui.series.panel import SeriesPanel
+
+            archive = self._get_archive()
+            panel = SeriesPanel(archive, self.commands, self._saved_layout)
+            self._series_side = panel, Curating(panel, archive, self.commands)
+            self._stack.addWidget(panel)
+            self._restore_splitters(panel)
+            self.curating.told.connect(self.told)
+            self.curating.panel_wanted.connect(self.show_panel)
+            archive.changed.connect(self._show_counts)
+            self.archive_opened.emit(archive)
+        return self._series_side
+
+    def _restore_splitters(self, within: QWidget) -> None:
+        for splitter in within.findChildren(QSplitter):
+            state = self._saved_layout.get(splitter.objectName(), "")
+            splitter.restoreState(QByteArray.fromBase64(state.encode()))
 
     def _top_bar(self) -> QWidget:
         actions = self.commands
@@ -159,27 +218,46 @@ class Desk(QWidget):
         actions.redo.triggered.connect(lambda: self._side().redo())
         actions.search.triggered.connect(lambda: self._side().search())
         actions.second_opinion.triggered.connect(lambda: self._side().second_opinion())
-        actions.critique.triggered.connect(lambda: CritiqueTool(self, session, actions).open())
-        actions.locate.triggered.connect(lambda: LocateTool(self, session, actions).open())
-        for side in (self.auditing, self.curating):
-            side.told.connect(self.told)
-            side.panel_wanted.connect(self.show_panel)
+        actions.critique.triggered.connect(self._open_critique)
+        actions.locate.triggered.connect(self._open_locate)
+        actions.open_collection.triggered.connect(lambda: self.curating.choose_collection())
+        actions.show_verdicts.triggered.connect(lambda: self.show_panel(self.verdicts))
+        actions.show_review.triggered.connect(lambda: self.show_panel(self.review))
+        actions.show_series.triggered.connect(lambda: self.show_panel(self.series))
+        self.auditing.told.connect(self.told)
+        self.auditing.panel_wanted.connect(self.show_panel)
         session.reported.connect(self._report)
-        session.failed.connect(self._fail)
-        for changed in (session.measured, session.tickets_changed, self._archive.changed):
+        session.importing.connect(self._leave_page)
+        for changed in (session.measured, session.tickets_changed):
             changed.connect(self._show_counts)
 
-    def _side(self) -> Auditing | Curating:
-        return self.curating if self.panel is self.series else self.auditing
+    def _side(self) -> "Auditing | Curating":
+        return self.curating if self.shows_series else self.auditing
+
+    def _leave_page(self) -> None:
+        if not (self.shows_series or self.auditing.panel.active):
+            self.show_panel(self.verdicts)
+
+    def _open_critique(self) -> None:
+        from reviewer_app.ui.critique.tool import CritiqueTool
+
+        CritiqueTool(self, self._session, self.commands).open()
+
+    def _open_locate(self) -> None:
+        from reviewer_app.ui.locate import LocateTool
+
+        LocateTool(self, self._session, self.commands).open()
 
     def _show_counts(self) -> None:
         waiting = self._session.metrics_of(None).queue[None]
         self.tabs[1].setText(tr("Need review") + (f"  {waiting:,}" if waiting else ""))
         self._sample_note.setVisible(
-            self._archive.is_sample if self.panel is self.series else self._session.is_sample
+            self._get_archive().is_sample if self.shows_series else self._session.is_sample
         )
 
     def _edit_backends(self) -> None:
+        from reviewer_app.ui.backends.dialog import BackendsDialog
+
         if self._session.reload_backends():
             dialog = BackendsDialog(QApplication.activeModalWidget() or self, self._session.backends)
             dialog.saved.connect(self._session.reload_backends)
@@ -193,6 +271,3 @@ class Desk(QWidget):
 
         offer = (tr("Show all {count:,}", count=len(details)), show_details) if len(details) > 1 else None
         self.banner.announce(text, warning=troubled, offer=offer)
-
-    def _fail(self, problem: Message) -> None:
-        show_error(self.window(), say(problem))

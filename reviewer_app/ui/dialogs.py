@@ -5,6 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QPlainTextEdit, QPushButton, QWidget
 
+from reviewer_app.storage.errors import Message
+from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.jobs import stop_jobs
 from reviewer_app.ui.widgets import breakable, column
 
@@ -53,11 +55,19 @@ def show_error(parent: QWidget | None, text: str) -> QMessageBox:
     return box
 
 
+def ask_to_restore(parent: QWidget | None, damage: Message, then: Callable[[], object]) -> QMessageBox:
+    offer = tr(
+        "It can be restored from its automatic backup, with every decision made since."
+        " The damaged file is kept."
+    )
+    return choose(parent, f"{say(damage)}\n\n{offer}", {tr("Restore"): then})
+
+
 def confirm(parent: QWidget, question: str, action: str, then: Callable[[], object]) -> None:
     choose(parent, question, {action: then})
 
 
-def choose(parent: QWidget, question: str, answers: dict[str, Callable[[], object]]) -> None:
+def choose(parent: QWidget | None, question: str, answers: dict[str, Callable[[], object]]) -> QMessageBox:
     box = _box(parent, QMessageBox.Icon.Question, question)
     acts = {
         box.addButton(text, QMessageBox.ButtonRole.AcceptRole).text(): act for text, act in answers.items()
@@ -65,6 +75,7 @@ def choose(parent: QWidget, question: str, answers: dict[str, Callable[[], objec
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
     box.accepted.connect(lambda: acts[box.clickedButton().text()]())
     box.open()
+    return box
 
 
 def _box(parent: QWidget | None, kind: QMessageBox.Icon, text: str) -> QMessageBox:

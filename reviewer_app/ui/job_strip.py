@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtWidgets import QFrame, QProgressBar
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.jobs import JobQueue
@@ -10,8 +10,8 @@ from reviewer_app.ui.widgets import ElidedLabel, button, label, row
 
 
 class JobStrip(QFrame):
-    def __init__(self, jobs: JobQueue, *, counts_calls: bool) -> None:
-        super().__init__()
+    def __init__(self, jobs: JobQueue, *, counts_calls: bool, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self._jobs = jobs
         self._counts_calls = counts_calls
         self._title, self.figures = label(), ElidedLabel("muted")

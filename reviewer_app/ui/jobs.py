@@ -9,7 +9,15 @@ from collections import deque
 from collections.abc import Callable, Generator
 from typing import Any
 
-from PySide6.QtCore import QAbstractEventDispatcher, QCoreApplication, QObject, QThread, QTimer, Signal
+from PySide6.QtCore import (
+    QAbstractEventDispatcher,
+    QCoreApplication,
+    QMetaMethod,
+    QObject,
+    QThread,
+    QTimer,
+    Signal,
+)
 
 from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.log import log_bug
@@ -97,6 +105,7 @@ class Job(QThread):
         self.completed = False
         self.result: Any = None
         self.error: Message | None = None
+        self.met_a_bug = False
         self._work = work
         self.progress: tuple[int, int, int] | None = None
 
@@ -111,7 +120,7 @@ class Job(QThread):
         except Exception as error:
             # Cancelling interrupts a query in mid-flight, which SQLite reports as an error.
             if not self.token.cancelled:
-                self.error = describe(error)
+                self.error, self.met_a_bug = describe(error), not isinstance(error, UserError)
 
     def _drain(self, items: Generator[Any, None, None]) -> None:
         try:
@@ -207,6 +216,9 @@ class JobQueue(QObject):
         try:
             if job.error:
                 self.failed.emit(job.error)
+                # Some work may fail quietly, like a thumbnail's, but a bug is never kept quiet.
+                if job.met_a_bug and not self.isSignalConnected(QMetaMethod.fromSignal(self.failed)):
+                    raise UserError("{cause}", cause=job.error)
             elif job.completed and job.on_result and not job.token.cancelled:
                 job.on_result(job.result)
         finally:

@@ -2,24 +2,31 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QTimer
-from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMainWindow, QMenu
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMainWindow, QMessageBox
 
-from reviewer_app.storage.errors import Message, UserError
-from reviewer_app.storage.settings import Language, Settings, ThemeName, save_settings
+from reviewer_app.storage.errors import Message, UserError, tells_of_damage
+from reviewer_app.storage.settings import Language, Settings, ThemeName, demo_folder, save_settings
+from reviewer_app.ui import about
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.desk import Desk
-from reviewer_app.ui.dialogs import confirm, show_error, show_text
+from reviewer_app.ui.dialogs import ask_to_restore, confirm, show_error
 from reviewer_app.ui.i18n import install_language, say, tr
 from reviewer_app.ui.jobs import stop_jobs
-from reviewer_app.ui.series.archive import Archive
+from reviewer_app.ui.start import StartPage
 from reviewer_app.ui.status import StatusBar
 from reviewer_app.ui.theme import apply_theme, colours, wanted_colours
-from reviewer_app.ui.thresholds import ThresholdsDialog
 from reviewer_app.ui.tickets.session import Session
+
+if TYPE_CHECKING:
+    from reviewer_app.ui.series.archive import Archive
+
+_RECENT_WORKSPACES = 7
 
 
 class MainWindow(QMainWindow):
@@ -35,33 +42,44 @@ class MainWindow(QMainWindow):
         session = Session(folder, settings, create=create)
         super().__init__()
         self.settings = settings
-        self.session = session
-        self.archive = Archive(session)
+        self.to_restore: Path | None = None
+        """The damaged workspace that the window was closed for."""
         self._closed = False
+        self._archive: Archive | None = None
         self.setAcceptDrops(True)
         self.resize(1366, 740)
         self.restoreGeometry(QByteArray.fromBase64(settings.layout.get("window", "").encode()))
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_the_system)
-        self._build()
-        if demo:
-            session.install_sample()
-            self.archive.install_sample()
-        elif remember:
-            self._remember_workspace()
+        self._take_up(session, demo=demo, remember=remember)
 
-    def open_workspace(self, folder: Path) -> None:
+    @property
+    def archive(self) -> "Archive":
+        if self._archive is None:
+            from reviewer_app.ui.series.archive import Archive
+
+            self._archive = Archive(self.session)
+        return self._archive
+
+    def open_workspace(self, folder: Path, *, demo: bool = False) -> bool:
         try:
             session = Session(folder, self.settings)
         except UserError as error:
-            self.show_problem(error.message)
-            return
-        if self._take_down():
-            self.session.close()
-            self.session, self.archive = session, Archive(session)
-            self._build()
-            self._remember_workspace()
-        else:
+            self.show_problem(error.message, folder)
+            return False
+        if not self.desk.save_typing():
             session.close()
+            return False
+        self._take_down()
+        self.session.close()
+        self._take_up(session, demo=demo, remember=True)
+        return True
+
+    def show_start(self) -> None:
+        recent = [Path(name) for name in self.settings.recent_workspaces]
+        page = StartPage(self.desk.commands, self.session.workspace.folder, recent)
+        page.workspace_wanted.connect(self._ask_to_open)
+        page.own_work_wanted.connect(self._begin_own_work)
+        self.desk.show_panel(page)
 
     def set_language(self, language: Language) -> None:
         self.settings.language = language
@@ -71,8 +89,15 @@ class MainWindow(QMainWindow):
         self.settings.theme = theme
         self._rebuild()
 
-    def show_problem(self, problem: Message) -> None:
-        show_error(self, say(problem))
+    def show_problem(self, problem: Message, folder: Path | None = None) -> None:
+        """`folder` is the workspace that it is about, if that is not the open one."""
+        parent = QApplication.activeModalWidget() or self
+        if not tells_of_damage(problem):
+            show_error(parent, say(problem))
+        elif not isinstance(parent, QMessageBox):  # Every job that meets the damage tells of it.
+            ask_to_restore(
+                parent, problem, partial(self._close_to_restore, folder or self.session.workspace.folder)
+            )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -85,64 +110,102 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._closed:
             return
-        if not self._take_down():
+        if self.desk.save_typing():
+            self._close_down()
+        else:
             event.ignore()
-            return
+            question = tr("What you last typed could not be saved. It is lost if you close now.")
+            confirm(self, question, tr("Close anyway"), self._close_regardless)
+
+    def _close_regardless(self) -> None:
+        self._close_down()
+        for box in self.findChildren(QMessageBox):
+            box.close()
+        self.close()
+
+    def _close_to_restore(self, folder: Path) -> None:
+        self.to_restore = folder
+        if folder == self.session.workspace.folder:
+            self._close_regardless()
+        elif not self.close():
+            self.to_restore = None
+
+    def _close_down(self) -> None:
+        self._take_down()
         self._closed = True
         self.session.close()
         self.settings.layout["window"] = bytes(self.saveGeometry().toBase64().data()).decode()
         with suppress(UserError):  # A layout that can't be saved is no reason to keep the window open.
             save_settings(self.settings)
 
+    def _take_up(self, session: Session, *, demo: bool, remember: bool) -> None:
+        self.session = session
+        self._archive = None
+        session.failed.connect(self.show_problem)
+        self._build()
+        if demo:
+            session.install_sample()
+            self.archive.install_sample()
+        elif remember:
+            self._remember_workspace()
+        self.desk.show_last_side()
+
     def _build(self) -> None:
-        """Widgets take their words and colours when they are made, so a change makes them anew."""
+        """Widgets take their words, colours and keys when they are made, so a change makes them anew."""
         install_language(self.settings.language)
         apply_theme(self.settings.theme)
         self.menuBar().clear()
-        self.desk = Desk(self.session, self.archive, self.menuBar(), self.settings.layout)
+        self.desk = Desk(self.session, lambda: self.archive, self.menuBar())
         self.setCentralWidget(self.desk)
-        self.status = StatusBar(self.session, self.archive, self.desk)
+        self.status = StatusBar(self.session, self.desk)
         self.setStatusBar(self.status)
         self.desk.told.connect(self.status.news.setText)
+        self.desk.archive_opened.connect(self.status.show_jobs_of)
         self.setWindowTitle(f"{self.session.workspace.folder.name} – Reviewer")
         self._connect(self.desk.commands)
-        self.desk.focus_panel()
 
-    def _take_down(self) -> bool:
-        """False if a note could not be saved, in which case everything stays as it is."""
-        if not self.desk.put_away():
-            return False
+    def _take_down(self) -> None:
+        self.desk.put_away()
         stop_jobs(self)
-        return True
 
     def _rebuild(self) -> None:
-        place = self.desk.place()
-        if self._take_down():
+        place, on_start_page = self.desk.place(), isinstance(self.desk.panel, StartPage)
+        had_series = self.desk.has_series
+        if self.desk.save_typing():
+            self._take_down()
             self._build()
+            if had_series:
+                self.desk.curating.update_commands()  # Its jobs may be running, and want their strips.
             self.desk.return_to(place)
+            if on_start_page:
+                self.show_start()
             self._save_settings()
 
     def _connect(self, actions: Actions) -> None:
-        actions.quit.triggered.connect(self.close)
-        actions.open_workspace.triggered.connect(self._choose_workspace)
-        actions.preferences.triggered.connect(self._edit_thresholds)
-        actions.set_name.triggered.connect(self._ask_name)
-        actions.show_keys.triggered.connect(lambda: show_text(self, tr("Keys"), actions.key_list()))
-        system = tr("As the system")
-        languages = {"system": system, "zh_CN": "简体中文", "en": "English"}
-        themes = {"system": system, "light": tr("Light"), "dark": tr("Dark")}
-        self._offer(actions.language_menu, languages, self.settings.language, self.set_language)
-        self._offer(actions.theme_menu, themes, self.settings.theme, self.set_theme)
+        for action, slot in (
+            (actions.quit, self.close),
+            (actions.open_workspace, self._choose_workspace),
+            (actions.show_start, self.show_start),
+            (actions.open_demo, lambda: self._ask_to_open(demo_folder(), demo=True)),
+            (actions.preferences, self._edit_thresholds),
+            (actions.set_name, self._ask_name),
+            (actions.palette, self._show_palette),
+            (actions.show_keys, self._edit_keys),
+            (actions.show_log, about.open_log_folder),
+            (actions.about, lambda: about.show_about(self, self.session.workspace.folder)),
+        ):
+            action.triggered.connect(slot)
+        self._offer(actions.language, self.settings.language, self.set_language)
+        self._offer(actions.theme, self.settings.theme, self.set_theme)
 
-    def _offer(self, menu: QMenu, choices: dict[str, str], chosen: str, apply: Callable[..., None]) -> None:
-        group = QActionGroup(menu)
-        for value, name in choices.items():
-            action = group.addAction(menu.addAction(name))
-            action.setCheckable(True)
+    def _offer(self, choices: dict[str, QAction], chosen: str, apply: Callable[..., None]) -> None:
+        for value, action in choices.items():
             action.setChecked(value == chosen)
-            action.setData(value)
-        # Later, because the change replaces the very menu that is being clicked.
-        group.triggered.connect(lambda action: QTimer.singleShot(0, self, lambda: apply(action.data())))
+            action.triggered.connect(lambda _=False, value=value: self._soon(partial(apply, value)))
+
+    def _soon(self, change: Callable[[], object]) -> None:
+        """For a change that replaces the very menu or button that is being clicked."""
+        QTimer.singleShot(0, self, change)
 
     def _follow_the_system(self) -> None:
         if QApplication.activeModalWidget():
@@ -153,13 +216,48 @@ class MainWindow(QMainWindow):
     def _choose_workspace(self) -> None:
         start = str(self.session.workspace.folder.parent)
         if folder := QFileDialog.getExistingDirectory(self, tr("Open or create a workspace"), start):
-            if self.status.shows_a_job:
-                question = tr("A job is still running. Opening another workspace cancels it.")
-                confirm(self, question, tr("Open"), lambda: self.open_workspace(Path(folder)))
-            else:
-                self.open_workspace(Path(folder))
+            self._ask_to_open(Path(folder))
+
+    def _ask_to_open(self, folder: Path, *, demo: bool = False, then: str = "") -> None:
+        """`then` is the id of a command to give there."""
+
+        def go() -> None:
+            if self.open_workspace(folder, demo=demo) and then:
+                getattr(self.desk.commands, then).trigger()
+
+        if self.status.shows_a_job:
+            question = tr("A job is still running. Opening another workspace cancels it.")
+            confirm(self, question, tr("Open"), go)
+        else:
+            self._soon(go)
+
+    def _begin_own_work(self, command: str) -> None:
+        if self.session.is_sample and self.settings.workspace != self.session.workspace.folder:
+            self._ask_to_open(self.settings.workspace, then=command)
+        else:
+            getattr(self.desk.commands, command).trigger()
+
+    def _show_palette(self) -> None:
+        from reviewer_app.ui.keys.palette import Palette
+
+        Palette(self, self.desk.commands).open()
+
+    def _edit_keys(self) -> None:
+        from reviewer_app.ui.keys.sheet import KeySheet
+
+        sheet = KeySheet(self, self.desk.commands)
+
+        def take() -> None:
+            if sheet.keymap.changes != self.settings.keys:
+                self.settings.keys = sheet.keymap.changes
+                self._soon(self._rebuild)
+
+        sheet.accepted.connect(take)
+        sheet.open()
 
     def _edit_thresholds(self) -> None:
+        from reviewer_app.ui.thresholds import ThresholdsDialog
+
         dialog = ThresholdsDialog(self, self.settings)
         dialog.accepted.connect(self._save_settings)
         dialog.accepted.connect(self.desk.review.sample.refresh)
@@ -174,7 +272,9 @@ class MainWindow(QMainWindow):
             self._rebuild()
 
     def _remember_workspace(self) -> None:
-        self.settings.last_workspace = str(self.session.workspace.folder)
+        settings, folder = self.settings, str(self.session.workspace.folder)
+        recent = dict.fromkeys(filter(None, (folder, settings.last_workspace, *settings.recent_workspaces)))
+        settings.last_workspace, settings.recent_workspaces = folder, list(recent)[:_RECENT_WORKSPACES]
         self._save_settings()
 
     def _save_settings(self) -> None:

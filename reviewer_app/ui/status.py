@@ -1,5 +1,7 @@
 """The status bar: running jobs, the backend, and who is deciding."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QStatusBar
 
@@ -7,32 +9,28 @@ from reviewer_app.llm.backends import Task
 from reviewer_app.ui.desk import Desk
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.job_strip import JobStrip
-from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.widgets import ActionButton, ElidedLabel, row
+
+if TYPE_CHECKING:
+    from reviewer_app.ui.series.archive import Archive
 
 _NAME_WIDTH = 160
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, session: Session, archive: Archive, desk: Desk) -> None:
+    def __init__(self, session: Session, desk: Desk) -> None:
         super().__init__()
         self._session, self._desk = session, desk
         actions, author = desk.commands, session.author
         self.setSizeGripEnabled(False)
-        self.job = JobStrip(session.jobs, counts_calls=False)
-        self.model_job = JobStrip(session.model_jobs, counts_calls=True)
-        self.cataloguing = JobStrip(archive.runs, counts_calls=False)
-        self._strips = [
-            self.model_job,
-            self.cataloguing,
-            self.job,
-            JobStrip(archive.jobs, counts_calls=False),
-        ]
+        self.job = JobStrip(session.jobs, counts_calls=False, parent=self)
+        self.model_job = JobStrip(session.model_jobs, counts_calls=True, parent=self)
+        self._strips = [self.model_job, self.job]
         self.news = ElidedLabel("muted")
         self.backend = ActionButton(actions.backends, role="quiet")
         self.setContentsMargins(10, 0, 6, 0)
-        layout = row(*self._strips, self.news, spacing=16)
+        self._row = layout = row(*self._strips, self.news, spacing=16)
         layout.setStretch(len(self._strips), 1)
         strips = QFrame()
         strips.setLayout(layout)
@@ -43,12 +41,17 @@ class StatusBar(QStatusBar):
         desk.panel_changed.connect(self._show_backend)
         self._show_backend()
 
+    def show_jobs_of(self, archive: "Archive") -> None:
+        for queue in (archive.runs, archive.jobs):
+            self._strips.append(strip := JobStrip(queue, counts_calls=False, parent=self))
+            self._row.insertWidget(self._row.count() - 1, strip)
+
     @property
     def shows_a_job(self) -> bool:
         return not all(strip.isHidden() for strip in self._strips)
 
     def _show_backend(self) -> None:
-        task = Task.CATALOGUE if self._desk.panel is self._desk.series else Task.VERDICT
+        task = Task.CATALOGUE if self._desk.shows_series else Task.VERDICT
         backend = self._session.backends.for_task(task)
         self.backend.setText(self._as_button_text(backend.name) if backend else tr("No backend"))
 

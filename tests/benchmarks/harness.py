@@ -45,4 +45,10 @@ def longest_stall():
 
 
 def report(name, seconds):
-    print(f"{name:34}{seconds * 1000:8.0f} ms", flush=True)
+    print(f"{name:44}{seconds * 1000:8.0f} ms", flush=True)
+
+
+def pause(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(seconds * 1000), loop.quit)
+    loop.exec()

@@ -42,8 +42,8 @@ def _entry(chance):
     return chance.choice(_FAULTS if roll < 0.06 else _COMMON)
 
 
-def write_tickets(path, count):
-    chance = random.Random(1)
+def write_tickets(path, count, seed=1):
+    chance = random.Random(seed)
     missions = list(json.loads(GUIDANCE.read_text("utf-8")))
     with path.open("w", encoding="utf-8") as file:
         for _ in range(count):

@@ -3,72 +3,143 @@
 import resource
 import statistics
 import sys
+import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
+from reviewer_app.stageb.listing import Only
 from reviewer_app.stageb.missions import ignoring
-from reviewer_app.stageb.routing import Tag
 from reviewer_app.storage.settings import Settings
+from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.shell import MainWindow
-from tests.benchmarks.harness import longest_stall, report, start_application, wait_until
+from tests.benchmarks.harness import longest_stall, pause, report, start_application, wait_until
+from tests.benchmarks.tickets import write_tickets
+
+_UP = Qt.SortOrder.AscendingOrder
 
 
-def timed(name, act, finished):
-    began = time.perf_counter()
-    act()
-    wait_until(finished)
-    report(name, time.perf_counter() - began)
+class Bench:
+    def __init__(self, workspace):
+        self.window = MainWindow(workspace, Settings(language="zh_CN"))
+        self.window.show()
+        self.desk, self.session = self.window.desk, self.window.session
+        self.verdicts, self.review = self.desk.verdicts, self.desk.review
+        self.queues = [*self.window.findChildren(JobQueue), *self.session.findChildren(JobQueue)]
+        self.rest()
+        pause(1.5)
+
+    def rest(self):
+        pause(0.05)
+        wait_until(lambda: not self.session.is_working and not any(queue.busy for queue in self.queues))
+
+    @contextmanager
+    def job(self, name):
+        with longest_stall() as stall:
+            yield
+            self.rest()
+        report(f"longest stall: {name}", stall[0])
+
+    def listing(self, name, act, undo):
+        """The medians of three goes: until the first rows are painted, and until the list is whole."""
+        tickets, firsts, wholes = self.verdicts.tickets, [], []
+        for _ in range(3):
+            before, began = tickets.ids, time.perf_counter()
+            act()
+            wait_until(lambda before=before: tickets.ids is not before or not tickets.loading)
+            self.verdicts.table.viewport().repaint()
+            firsts.append(time.perf_counter() - began)
+            wait_until(lambda: not tickets.loading)
+            wholes.append(time.perf_counter() - began)
+            self.rest()
+            undo()
+            self.rest()
+        first, whole = (statistics.median(times) * 1000 for times in (firsts, wholes))
+        print(f"{name:44}{first:8.0f} ms to the first rows, {whole:.0f} ms to all", flush=True)
+
+    def search(self, text):
+        """Without the pause that waits for more typing."""
+        field = self.verdicts.filters.search
+        field.blockSignals(True)
+        field.setText(text)
+        field.blockSignals(False)
+        self.verdicts.reload()
+
+    def time_searches(self):
+        for name, text in (("a common word", "损坏"), ("a word that is nowhere", "漏水")):
+            self.listing(f"search: {name}", lambda text=text: self.search(text), lambda: self.search(""))
+
+    def time_lists(self):
+        filters, header = self.verdicts.filters, self.verdicts.table.horizontalHeader()
+        for name, choices, value in (
+            ("mission", self.verdicts.mission, next(iter(self.session.missions))),
+            ("verdict", filters.verdict, "fail"),
+            ("flag", filters.flag, Only.HARD_NEGATIVE),
+        ):
+            self.listing(
+                f"filter by {name}", lambda c=choices, v=value: c.choose(v), lambda c=choices: c.choose(None)
+            )
+        for at, column in enumerate(self.verdicts.tickets.columns):
+            self.listing(
+                f"sort by {column.order.name.lower()}",
+                lambda at=at: header.setSortIndicator(at, _UP),
+                lambda: header.setSortIndicator(-1, _UP),
+            )
+
+    def time_tags(self):
+        """From the key to the end of the paint, which comes after the tag's sync. Five keys a second."""
+        spent = []
+        for _ in range(200):
+            shown, began = self.review.shown_id, time.perf_counter()
+            QTest.keyClick(self.review.table, Qt.Key.Key_1)
+            while self.review.shown_id == shown:
+                QApplication.processEvents()
+            # Layouts that depend on each other take more than one round, and painting comes last.
+            for _ in range(3):
+                QApplication.sendPostedEvents()
+            spent.append(time.perf_counter() - began)
+            pause(0.2)
+        report("tag to next item painted: median", statistics.median(spent))
+        report("tag to next item painted: p95", statistics.quantiles(spent, n=20)[-1])
+
+    def time_jobs(self, folder):
+        with self.job("select all"):
+            pause(0.02)
+            self.verdicts.table.selectAll()
+            pause(0.3)
+        self.verdicts.table.go_to(0)
+        write_tickets(folder / "more.jsonl", 20_000, seed=time.time())
+        with self.job("import"):
+            self.session.import_paths([folder / "more.jsonl"])
+        with self.job("run"):
+            self.session.decide(ignoring(next(iter(self.session.missions)), f"无此短语{time.time()}"))
+        with self.job("export"):
+            self.session.export(folder / "out")
 
 
-def tag_items(app, window, count):
-    spent = []
-    for _ in range(count):
-        began = time.perf_counter()
-        window.desk.commands.tag[Tag.LABEL_NOISE].trigger()
-        app.processEvents()
-        spent.append(time.perf_counter() - began)
-        wait_until(lambda began=began: time.perf_counter() - began > 0.06)
-    return statistics.quantiles(spent, n=20)[-1]
-
-
-def main(workspace):
-    app = start_application()
-    began = time.perf_counter()
-    window = MainWindow(workspace, Settings(language="en"))
-    window.show()
-    verdicts, review, session = window.desk.verdicts, window.desk.review, window.session
-    wait_until(lambda: verdicts.detail)
-    report("window made to first rows", time.perf_counter() - began)
-    wait_until(lambda: not verdicts.tickets.loading and not session.is_working)
-
-    def loaded():
-        return not verdicts.tickets.loading
-
-    header = verdicts.table.horizontalHeader()
-    timed("filter by verdict", lambda: verdicts.filters.verdict.choose("fail"), loaded)
-    verdicts.filters.verdict.choose(None)
-    for at, name in ((0, "group"), (3, "verdict"), (4, "reason")):
-        timed(
-            f"sort by {name}", lambda at=at: header.setSortIndicator(at, Qt.SortOrder.AscendingOrder), loaded
-        )
-    timed("unsort", lambda: header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder), loaded)
-    everything = verdicts.tickets.ids
-    verdicts.filters.search.setText("损坏")
-    timed("search: first hits", verdicts.reload, lambda: verdicts.tickets.ids is not everything)
-    verdicts.filters.search.clear()
-
-    window.desk.show_panel(review)
-    wait_until(lambda: review.detail and not review.tickets.loading and loaded())
-    report("tag to next item painted, p95", tag_items(app, window, 200))
-    with longest_stall() as stall:
-        session.decide(ignoring(next(iter(session.missions)), f"无此短语{time.time()}"))
-        wait_until(lambda: not session.is_working and not review.tickets.loading)
-    report("longest stall during a run", stall[0])
-    print(f"{'window: peak memory':34}{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:8.0f} MB")
-    window.close()
+def main(workspace, parts):
+    start_application()
+    bench = Bench(workspace)
+    if "search" in parts:
+        bench.time_searches()
+    if "lists" in parts:
+        with bench.job("filters and sorts"):
+            bench.time_lists()
+    if "jobs" in parts:
+        with tempfile.TemporaryDirectory(dir=workspace.parent) as folder:
+            bench.time_jobs(Path(folder))
+    if "tags" in parts:
+        bench.desk.show_panel(bench.review)
+        with bench.job("finding the patterns"):
+            wait_until(lambda: bench.review.detail)
+        bench.time_tags()
+    print(f"{'window: peak memory':44}{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:8.0f} MB")
+    bench.window.close()
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2:] or ("search", "lists", "jobs", "tags"))

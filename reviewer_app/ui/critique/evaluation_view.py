@@ -10,16 +10,10 @@ from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.marking import mark
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import markup
+from reviewer_app.ui.tickets.markup import verdict_markup
 from reviewer_app.ui.widgets import RichLabel, escaped
 
 _LONGEST_TEXT = 1000
-
-
-def verdict_markup(verdict: str) -> str:
-    sign, colour = {"PASS": ("✓", colours().good), "FAIL": ("✕", colours().warning)}.get(
-        verdict, ("⊘", colours().bad)
-    )
-    return f"<b>{markup.coloured(f'{sign} {verdict}', colour)}</b>"
 
 
 class EvaluationView(RichLabel):

@@ -81,13 +81,14 @@ class DecisionPane(QFrame):
             )
         )
         self.note = NoteEdit()
-        self.note.setPlaceholderText(tr("Note (press 5; Enter saves)"))
+        key = actions.keys_of(actions.write_note)
+        self.note.setPlaceholderText(tr("Note (press {key}; Enter saves)", key=key) if key else tr("Note"))
         self.note.setAccessibleName(tr("Note"))
         self.answers = {tag: ActionButton(action, role="choice") for tag, action in actions.tag.items()}
         answers = QGridLayout()
         answers.setSpacing(6)
         for at, (tag, answer) in enumerate(self.answers.items()):
-            answer.setText(f"{actions.tag[tag].shortcut().toString()}   {wording.tag_name(tag)}")
+            answer.setText(f"{actions.keys_of(actions.tag[tag])}   {wording.tag_name(tag)}".strip())
             answer.setToolTip(tip(f"{tag}\n{wording.tag_meaning(tag)}"))
             answer.setCheckable(True)
             answers.addWidget(answer, *divmod(at, 2))

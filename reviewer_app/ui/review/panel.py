@@ -13,7 +13,6 @@ from reviewer_app.stageb.metrics import DISPUTED
 from reviewer_app.stageb.routing import Tag
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.i18n import tr
-from reviewer_app.ui.review.correction import CorrectionDialog
 from reviewer_app.ui.review.decision_pane import DecisionPane
 from reviewer_app.ui.review.patterns import PatternList
 from reviewer_app.ui.review.sample_bar import SampleBar
@@ -163,6 +162,8 @@ class ReviewPanel(TicketPanel):
             self._show(self.shown_id)
 
     def _correct(self) -> None:
+        from reviewer_app.ui.review.correction import CorrectionDialog
+
         if self.detail and self.save_note():
             dialog = CorrectionDialog(
                 self, self.session, self.detail, max(self.stage.strip.currentRow(), 0), self._settling()
@@ -287,7 +288,7 @@ class ReviewPanel(TicketPanel):
             )
         elif finished and self.patterns.chosen:
             title = tr("Every item is tagged") if self.sample.checking is None else tr("The sample is tagged")
-            self.nothing.tell(title, tr("Press 7 for the next step, or choose an item to look again."))
+            self.nothing.tell(title, tr("Take the next step above, or choose an item to look again."))
         elif finished:
             self.nothing.tell(
                 tr("Every item is tagged"), tr("Export the result, or choose an item to look again.")

@@ -98,8 +98,9 @@ class PatternList(QListWidget):
     def _profile(self) -> None:
         def work(own: Workspace, cancel: CancelToken) -> Generator[_Found, None, None]:
             yield _find(own, cancel)
-            profile(own, cancel)
-            count_likenesses(own)
+            if not own.obstacle:
+                profile(own, cancel)
+                count_likenesses(own)
 
         self._stale = not self._active
         if self._active:
@@ -146,5 +147,6 @@ class PatternList(QListWidget):
 
 
 def _find(workspace: Workspace, cancel: CancelToken) -> _Found:
-    profile(workspace, cancel, queue_only=True)
+    if not workspace.obstacle:
+        profile(workspace, cancel, queue_only=True)
     return _Found(find_patterns(workspace), teams.assignees(workspace))

@@ -15,7 +15,6 @@ from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.tickets import wording
-from reviewer_app.ui.tickets.bulk_dialog import RestDialog
 from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.widgets import Banner
 
@@ -152,5 +151,7 @@ class SampleBar(Banner):
         self._drawing.add(self._session.job(lambda own, *_: sampling.draw(own, pattern, bound), then=drawn))
 
     def _tag_the_rest(self) -> None:
+        from reviewer_app.ui.tickets.bulk_dialog import RestDialog
+
         if self._pattern and self.sample:
             RestDialog(self, self._session, self._pattern, self.sample).open()

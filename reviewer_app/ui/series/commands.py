@@ -37,7 +37,6 @@ class Curating(QObject):
         self._panel, self._archive, self._actions = panel, archive, actions
         self._variants_told = 0
         for action, slot in (
-            (actions.open_collection, self._choose_collection),
             (actions.export_catalogue, lambda: ExportDialog(panel).open()),
             (actions.catalogue, lambda: CatalogueDialog(panel, actions).open()),
             (actions.save, self.save_all),
@@ -205,7 +204,7 @@ class Curating(QObject):
     def _objects(self) -> list[Entry]:
         return [entry for entry in self._panel.grid.selected() if not entry.item.is_cover]
 
-    def _choose_collection(self) -> None:
+    def choose_collection(self) -> None:
         start = str(self._archive.reader.root.parent) if self._archive.reader else ""
         if folder := QFileDialog.getExistingDirectory(self._panel, tr("Choose the folder of scans"), start):
             self.offer_to_open(Path(folder))

@@ -10,8 +10,6 @@ from reviewer_app.stageb.rules import Flag
 from reviewer_app.stageb.tickets import NO_SUMMARIES
 from reviewer_app.stageb.verdict import VERDICT_WORDS, two_lines
 from reviewer_app.ui.actions import Actions
-from reviewer_app.ui.backends.call_view import CallDialog
-from reviewer_app.ui.critique.evaluation_view import verdict_markup
 from reviewer_app.ui.dialogs import show_text
 from reviewer_app.ui.i18n import local_time, say, tr
 from reviewer_app.ui.theme import colours
@@ -72,6 +70,8 @@ class Candidates(RichLabel):
         self.setVisible(bool(parts))
 
     def _open_call(self, target: str) -> None:
+        from reviewer_app.ui.backends.call_view import CallDialog
+
         CallDialog(self, self._session.workspace, int(markup.parse_link(target)[1])).open()
 
 
@@ -92,7 +92,7 @@ class Facts(QWidget):
         if row.tag:
             sides.append(f"{markup.muted(tr('Tag'))} <b>{escaped(wording.tag_name(row.tag))}</b>")
         if row.critique:
-            sides.append(f"{markup.muted(tr('Critique'))} {verdict_markup(row.critique)}")
+            sides.append(f"{markup.muted(tr('Critique'))} {markup.verdict_markup(row.critique)}")
         parts = [" &nbsp; &nbsp; ".join(sides)]
         corrected = corrections.in_force(detail.history, detail.seen.version_id, row.tag)
         if corrected.label:

@@ -35,6 +35,13 @@ def muted(text: str) -> Html:
     return coloured(text, colours().muted)
 
 
+def verdict_markup(verdict: str) -> str:
+    sign, colour = {"PASS": ("✓", colours().good), "FAIL": ("✕", colours().warning)}.get(
+        verdict, ("⊘", colours().bad)
+    )
+    return f"<b>{coloured(f'{sign} {verdict}', colour)}</b>"
+
+
 def paragraphs(parts: list[str], gap: int = 3) -> Html:
     return Html("".join(f'<p style="margin:0 0 {gap}px 0">{part}</p>' for part in parts))
 

@@ -1,29 +1,29 @@
 """An open workspace, as the panels see it: operations go in, and signals say what changed."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from reviewer_app.llm.backends import BackendBook, load_backends
-from reviewer_app.stageb import decisions, photos, sample
+from reviewer_app.stageb import decisions, photos
 from reviewer_app.stageb.decisions import Choice, Decision, Kind, Seen
-from reviewer_app.stageb.exporting import ExportReport, export
-from reviewer_app.stageb.importing import ImportReport, import_paths
-from reviewer_app.stageb.merging import MergeReport, merge_files
 from reviewer_app.stageb.metrics import Metrics, measure
 from reviewer_app.stageb.missions import Mission, all_missions
-from reviewer_app.stageb.model_run import ModelReport, ModelSetup, run_model
 from reviewer_app.stageb.running import RunReport, run_rules
 from reviewer_app.stageb.runs import outdated_runs
-from reviewer_app.stageb.sheet_import import Hints
 from reviewer_app.storage.errors import Message, UserError, blaming
 from reviewer_app.storage.settings import Settings
 from reviewer_app.storage.tasks import CancelToken, Progress
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.jobs import Job, JobQueue, stop_jobs
+from reviewer_app.ui.tickets.upkeep import Upkeep
+
+if TYPE_CHECKING:
+    from reviewer_app.stageb.model_run import ModelSetup
+    from reviewer_app.stageb.sheet_import import Hints
 
 WorkspaceWork = Callable[[Workspace, Progress, CancelToken], Any]
 
@@ -54,6 +54,7 @@ class Session(QObject):
     failed = Signal(object)
     unclear = Signal(list)
     """These sheets were not imported, since their columns need a person's word."""
+    importing = Signal()
     critiqued = Signal()
     closing = Signal()
 
@@ -74,25 +75,35 @@ class Session(QObject):
             queue.failed.connect(self.failed)
         for queue in (self.jobs, self.model_jobs):
             queue.ended.connect(self.report_cancel)
-        self.jobs.ended.connect(self._refresh)
+        self.jobs.ended.connect(self.refresh)
         self.model_jobs.ended.connect(self._after_a_model_run)
         self.model_jobs.ended.connect(self.critiqued)
         self._news = QTimer(self, singleShot=True, interval=_NEWS_INTERVAL_MS)
         self._news.timeout.connect(self._tell_of_results)
         self._counting_soon = QTimer(self, singleShot=True, interval=_NEWS_INTERVAL_MS // 2)
         self._counting_soon.timeout.connect(self._measure)
+        self._new_counts = QTimer(self, singleShot=True, interval=0)
+        self._new_counts.timeout.connect(self.measured)
         self.model_jobs.progressed.connect(self._expect_results)
         self.backends = BackendBook()
         with suppress(UserError):  # It is said when the backends are next opened.
             self.backends = load_backends()
-        with blaming(workspace.path):
-            self._refresh()
+        try:
+            with blaming(workspace.path):
+                self.refresh()
+                self._upkeep = Upkeep(self)
+        except UserError:
+            stop_jobs(self)
+            workspace.close()
+            raise
 
     def close(self) -> None:
         self.closing.emit()
         self._news.stop()
         self._counting_soon.stop()
+        self._new_counts.stop()
         stop_jobs(self)
+        self._upkeep.finish()
         self.workspace.close()
 
     @property
@@ -133,9 +144,13 @@ class Session(QObject):
         return runs[None] + sum(runs[run.id] for run in outdated_runs(self.workspace, mission))
 
     def install_sample(self) -> None:
-        self.jobs.add(self.job(lambda own, *_: sample.install_sample(own), Message("Preparing the sample")))
+        from reviewer_app.stageb.sample import install_sample
 
-    def import_paths(self, paths: Sequence[Path], hints: Hints | None = None) -> None:
+        self.jobs.add(self.job(lambda own, *_: install_sample(own), Message("Preparing the sample")))
+
+    def import_paths(self, paths: Sequence[Path], hints: "Hints | None" = None) -> None:
+        from reviewer_app.stageb.importing import ImportReport, import_paths
+
         def imported(report: ImportReport) -> None:
             if report.unclear:
                 self.unclear.emit(report.unclear)
@@ -147,9 +162,12 @@ class Session(QObject):
             return import_paths(own, paths, progress=progress, cancel=cancel, hints=hints)
 
         if paths:
+            self.importing.emit()
             self.jobs.add(self.job(work, Message("Importing"), imported))
 
     def merge(self, paths: Sequence[Path]) -> None:
+        from reviewer_app.stageb.merging import MergeReport, merge_files
+
         def merged(report: MergeReport) -> None:
             details = report.problems + report.notices
             self.reported.emit(report.summary, details, bool(report.problems))
@@ -174,7 +192,9 @@ class Session(QObject):
 
         self.jobs.add(self.job(work, Message("Judging"), self.report_run))
 
-    def run_model(self, mission_id: int | None, ids: Sequence[int] | None, how: ModelSetup) -> None:
+    def run_model(self, mission_id: int | None, ids: Sequence[int] | None, how: "ModelSetup") -> None:
+        from reviewer_app.stageb.model_run import ModelReport, run_model
+
         def work(own: Workspace, progress: Progress, cancel: CancelToken) -> ModelReport:
             return run_model(own, _missions(own, mission_id), how, progress, cancel, ids=ids)
 
@@ -191,6 +211,8 @@ class Session(QObject):
         return True
 
     def export(self, folder: Path) -> None:
+        from reviewer_app.stageb.exporting import ExportReport, export
+
         def exported(report: ExportReport) -> None:
             self.reported.emit(report.summary, report.notices, False)
 
@@ -208,7 +230,8 @@ class Session(QObject):
 
     def decide(self, *choices: Choice) -> bool:
         """True once the choices are on disk."""
-        return bool(self._apply(lambda own, author: decisions.record(own, author, choices)))
+        ids = {one.about.ticket_id for one in choices if isinstance(one.about, Seen)}
+        return bool(self._apply(lambda own, author: decisions.record(own, author, choices), ids))
 
     def set_queued(self, seen: Seen, queued: bool) -> None:
         self.decide(Choice(seen, Kind.QUEUE, queued))
@@ -242,9 +265,14 @@ class Session(QObject):
     def can_redo(self) -> bool:
         return decisions.can_redo(self.workspace, self.author)
 
-    def _apply(self, operation: Callable[[Workspace, str], list[Decision]]) -> list[Decision]:
+    def _apply(
+        self, operation: Callable[[Workspace, str], list[Decision]], ticket_ids: Collection[int] = ()
+    ) -> list[Decision]:
         try:
-            made = operation(self.workspace, self.author)
+            with self.workspace.writing():
+                before = measure(self.workspace, ticket_ids)
+                made = operation(self.workspace, self.author)
+                after = measure(self.workspace, ticket_ids)
         except UserError as error:
             self.failed.emit(Message("That was not saved. {cause}", cause=error.message))
             return []
@@ -252,8 +280,14 @@ class Session(QObject):
             if any(decision.kind in decisions.RULE_KINDS for decision in made):
                 self._load_missions()
                 self._keep_verdicts_current(None, [], False)
+            # Where the tickets are known and nothing else is changing, a million need not be counted again.
+            if ticket_ids and not (self.is_working or self._measuring.busy):
+                for id_, metrics in after.items():
+                    self.metrics[id_] = self.metrics_of(id_) + metrics - before[id_]
+                self._new_counts.start()
+            else:
+                self._measure()
             self.decided.emit(made)
-            self._measure()
         return made
 
     def _keep_verdicts_current(self, summary: Message | None, details: list[Message], troubled: bool) -> None:
@@ -297,9 +331,9 @@ class Session(QObject):
             own.db.set_progress_handler(lambda: cancel.cancelled, 200_000)
             yield own
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         self._load_missions()
-        self.is_sample = sample.is_sample(self.workspace)
+        self.is_sample = bool(self.workspace.get("sample"))
         self._counts_are_current = False
         self._measuring.cancel()
         self.tickets_changed.emit()

@@ -1,0 +1,1 @@
+"""The command palette and the shortcut sheet, both made from the one list of actions."""

@@ -1,0 +1,80 @@
+"""Which keys each command has: its defaults, with a person's changes laid over them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import Flag, auto
+from typing import NamedTuple
+
+from PySide6.QtGui import QKeySequence
+
+_RESERVED = {
+    *("Esc", "Return", "Enter", "Space", "Tab", "Shift+Tab", "Shift+Backtab", "Backspace"),
+    *("Up", "Down", "Shift+Up", "Shift+Down", "PgUp", "PgDown", "Home", "End"),
+    *("Ctrl+A", "Ctrl+C", "Ctrl+V", "Ctrl+X"),
+}
+
+
+class Side(Flag):
+    """Where a command can be given. Two commands may share a key if they never meet."""
+
+    TICKETS = auto()
+    SERIES = auto()
+    BOTH = TICKETS | SERIES
+
+
+class Default(NamedTuple):
+    keys: Sequence[str]
+    side: Side
+
+
+class Keymap:
+    def __init__(self, defaults: Mapping[str, Default], changes: Mapping[str, Sequence[str]]) -> None:
+        self._defaults = defaults
+        self.changes = {id_: list(keys) for id_, keys in changes.items()}
+        """As the settings hold them. Those for commands of another version are kept."""
+
+    def copy(self) -> "Keymap":
+        return Keymap(self._defaults, self.changes)
+
+    def default(self, id_: str) -> list[QKeySequence]:
+        return _parsed(self._defaults[id_].keys)
+
+    def is_default(self, id_: str) -> bool:
+        return self.keys(id_) == self.default(id_)
+
+    def keys(self, id_: str) -> list[QKeySequence]:
+        """Qt gives a shared key to neither command.
+
+        So a person's choice beats a default, and their last wins.
+        """
+        changed = list(self.changes)
+        stronger = changed[changed.index(id_) + 1 :] if id_ in changed else changed
+        taken = [key for other in self._rivals(id_, stronger) for key in _parsed(self.changes[other])]
+        return [key for key in _parsed(self.changes.get(id_, self._defaults[id_].keys)) if key not in taken]
+
+    def assign(self, id_: str, keys: list[QKeySequence]) -> list[str]:
+        """Returns the commands that lose a key by it."""
+        losers = [
+            one for one in self._rivals(id_, self._defaults) if any(key in keys for key in self.keys(one))
+        ]
+        for other in losers:
+            self.changes[other] = [key.toString() for key in self.keys(other) if key not in keys]
+        self.changes.pop(id_, None)
+        if keys != self.default(id_):
+            self.changes[id_] = [key.toString() for key in keys]
+        return losers
+
+    def _rivals(self, id_: str, among: Iterable[str]) -> list[str]:
+        known = self._defaults
+        return [one for one in among if one != id_ and one in known and known[one].side & known[id_].side]
+
+
+def is_reserved(key: QKeySequence) -> bool:
+    return key.toString() in _RESERVED
+
+
+def shown(keys: Iterable[QKeySequence]) -> str:
+    return ",  ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
+
+
+def _parsed(texts: Iterable[str]) -> list[QKeySequence]:
+    return [key for key in map(QKeySequence, texts) if key.toString() and not is_reserved(key)]

@@ -1,0 +1,64 @@
+"""Times a new process until it paints. Run as `python -m tests.benchmarks.launch WORKSPACE`."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+_EMPTY_WINDOW = """
+import os
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+class Window(QMainWindow):
+    def paintEvent(self, event):
+        os.write(1, b"!")
+        os._exit(0)
+
+app, window = QApplication([]), Window()
+window.resize(1366, 740)
+window.show()
+app.exec()
+"""
+
+_FIRST_ROWS = """
+import os
+from reviewer_app.cli.main import main
+from reviewer_app.ui.tickets.table import TicketTable
+
+def paint(table, event, paint=TicketTable.paintEvent):
+    paint(table, event)
+    if table.tickets.ids:
+        os.write(1, b"!")
+        os._exit(0)
+
+TicketTable.paintEvent = paint
+main()
+"""
+
+
+def until_painted(script, *arguments, home):
+    settings = {"QT_QPA_PLATFORM": "offscreen"} | os.environ | {"REVIEWER_HOME": home}
+    began = time.perf_counter()
+    with subprocess.Popen(
+        [sys.executable, "-c", script, *arguments], stdout=subprocess.PIPE, env=settings
+    ) as run:
+        assert run.stdout.read(1) == b"!"
+        return time.perf_counter() - began
+
+
+def measure(workspace):
+    """The medians of seven launches each, taken in turns: an empty Qt window, and Reviewer."""
+    with tempfile.TemporaryDirectory() as home:
+        pairs = [
+            (until_painted(_EMPTY_WINDOW, home=home), until_painted(_FIRST_ROWS, "-w", workspace, home=home))
+            for _ in range(7)
+        ]
+    return tuple(map(statistics.median, zip(*pairs, strict=True)))
+
+
+if __name__ == "__main__":
+    empty, first_rows = measure(sys.argv[1])
+    print(f"{'an empty Qt window':44}{empty * 1000:8.0f} ms")
+    print(f"{'launch to first rows':44}{first_rows * 1000:8.0f} ms  {first_rows / empty:5.1f} x empty")
