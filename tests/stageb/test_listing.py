@@ -33,3 +33,34 @@ def test_filter_search_and_sort(workspace, monkeypatch, query, groups):
     ids = [id_ for part in find_ids(workspace, query) for id_ in part]
     rows = read_rows(workspace, ids)
     assert [rows[id_].group_id for id_ in ids] == groups.split()
+
+
+@pytest.mark.parametrize("descending", [False, True])
+@pytest.mark.parametrize("only", [None, Only.QUEUED])
+@pytest.mark.parametrize(
+    ("order", "key"),
+    [
+        (Order.IMPORTED, lambda row: row.id),
+        (Order.MISSION, lambda row: row.mission),
+        (Order.LABEL, lambda row: row.label or ""),
+        (Order.VERDICT, lambda row: row.verdict or ""),
+        (Order.REASON, lambda row: row.reason or ""),
+        (Order.VOTES, lambda row: row.vote_strength or 0),
+        (Order.REVIEW, lambda row: (row.tag or "", row.queued)),
+    ],
+)
+def test_every_order_lists_each_ticket_once_and_in_order(
+    workspace, monkeypatch, order, key, only, descending
+):
+    monkeypatch.setattr(listing, "_IDS_AT_A_TIME", 2)
+    load(workspace, *mixed_tickets(), ticket("no rules", mission="A"))
+    tag(workspace, "D", "label_noise")
+    rows = read_rows(workspace, range(1, 8))
+    ids = listing.all_ids(workspace, Query(only=only, order=order, descending=descending))
+    assert sorted(ids) == [id_ for id_, row in rows.items() if row.queued or not only]
+    assert [key(rows[id_]) for id_ in ids] == sorted((key(rows[id_]) for id_ in ids), reverse=descending)
+
+
+def test_latin_text_is_found_in_a_summary(workspace):
+    load(workspace, ticket("A", "pass", "BBU设备×1"), ticket("B"))
+    assert list(listing.all_ids(workspace, Query(search="bbu"))) == [1]

@@ -21,3 +21,12 @@ def test_unreadable_settings_give_defaults_and_are_kept_aside(home):
     save_settings(load_settings())
     assert load_settings().language == "system"
     assert path.with_name("settings.unreadable.json").read_text() == '{"language": '
+
+
+def test_one_faulty_setting_does_not_cost_the_others(home):
+    (home / "config").mkdir(parents=True)
+    (home / "config" / "settings.json").write_text(
+        '{"language": "zh", "reviewer": "lead", "keys": {"run": ["F9"]}}'
+    )
+    settings = load_settings()
+    assert (settings.language, settings.reviewer, settings.keys) == ("system", "lead", {"run": ["F9"]})

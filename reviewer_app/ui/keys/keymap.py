@@ -53,11 +53,11 @@ class Keymap:
 
     def assign(self, id_: str, keys: list[QKeySequence]) -> list[str]:
         """Returns the commands that lose a key by it."""
-        losers = [
-            one for one in self._rivals(id_, self._defaults) if any(key in keys for key in self.keys(one))
-        ]
-        for other in losers:
-            self.changes[other] = [key.toString() for key in self.keys(other) if key not in keys]
+        before = {other: self.keys(other) for other in self._rivals(id_, self._defaults)}
+        losers = [other for other, had in before.items() if any(key in keys for key in had)]
+        for other, had in before.items():
+            if other in losers or other in self.changes:
+                self.changes[other] = [key.toString() for key in had if key not in keys]
         self.changes.pop(id_, None)
         if keys != self.default(id_):
             self.changes[id_] = [key.toString() for key in keys]

@@ -1,0 +1,70 @@
+import shutil
+
+import pytest
+
+from reviewer_app.storage.settings import Settings, demo_folder, load_settings
+from reviewer_app.ui.opening import open_window
+from reviewer_app.ui.series.file_dialogs import OpenDialog
+from reviewer_app.ui.start import StartPage
+from tests.material import mixed_tickets, write_guidance, write_tickets
+
+
+def launch(auditor):
+    auditor.quit()
+    auditor.window = open_window(None, load_settings())
+    auditor.window.show()
+    auditor.come_back()
+    return auditor.desk.panel
+
+
+@pytest.fixture
+def tickets(auditor, tmp_path):
+    auditor.will_pick(
+        write_tickets(tmp_path / "in.jsonl", mixed_tickets()), write_guidance(tmp_path / "g.json")
+    )
+
+
+def test_it_is_shown_until_there_is_work(auditor, tickets):
+    launch(auditor)
+    auditor.click(launch(auditor).tickets)
+    assert auditor.listed() == "ABCDEF"
+    assert launch(auditor) is auditor.desk.verdicts
+
+
+def test_ones_own_tickets_do_not_land_in_the_demo(auditor, tickets):
+    auditor.click(launch(auditor).demo)
+    auditor.come_back()
+    assert (auditor.window.session.workspace.folder, auditor.window.session.is_sample) == (
+        demo_folder(),
+        True,
+    )
+    assert auditor.desk.verdicts.detail.row.verdict
+    auditor.press("Ctrl+0")
+    auditor.click(auditor.desk.panel.tickets)
+    auditor.come_back()
+    assert (auditor.window.session.workspace.folder, auditor.listed()) == (Settings().workspace, "ABCDEF")
+
+
+def test_opening_a_collection(auditor, album):
+    auditor.will_pick(album.series("S", 2).root)
+    auditor.click(launch(auditor).collection)
+    auditor.dialog(OpenDialog).accept()
+    auditor.come_back()
+    assert len(auditor.desk.panel.grid.entries) == 2
+    assert launch(auditor) is auditor.desk.series
+
+
+def test_recent_workspaces_open_with_a_click_and_a_missing_one_is_not_made_anew(at_work, tmp_path):
+    for name in ("unplugged", "R&D"):
+        at_work.window.open_workspace(tmp_path / name)
+        at_work.wait()
+    shutil.rmtree(tmp_path / "unplugged")
+    page = launch(at_work)
+    assert isinstance(page, StartPage)
+    assert {path.name: one.isEnabled() for path, one in page.recent.items()} == {
+        "unplugged": False,
+        "workspace": True,
+    }
+    at_work.click(page.recent[at_work.folder])
+    at_work.come_back()
+    assert (at_work.listed(), load_settings().workspace) == ("ABCDEF", at_work.folder)
