@@ -1,11 +1,12 @@
 """Small building blocks. None of them reads its text as markup unless it is given `Html`."""
 
 import html
+import math
 import re
 from collections.abc import Callable, Iterable
 from typing import Any, NewType, TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, QSizeF, Qt, QUrl, Signal
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -21,6 +22,7 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSpinBox,
     QSplitter,
+    QTextBrowser,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -74,20 +76,40 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
-class RichLabel(QLabel):
+class RichLabel(QTextBrowser):
+    """As tall as its text. A QLabel would lay the text out some eight times for each change of it."""
+
+    linkActivated = Signal(str)
+
     def __init__(self) -> None:
         super().__init__()
-        self.setTextFormat(Qt.TextFormat.RichText)
-        self.setWordWrap(True)
+        self._markup = Html("")
+        styled(self, "label").setOpenLinks(False)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMinimumWidth(40)
-        self.setAlignment(Qt.AlignmentFlag.AlignTop)
-        flags = Qt.TextInteractionFlag
-        self.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextBrowserInteraction)
+        self.setFixedHeight(0)
+        self.document().setDocumentMargin(0)
+        self.document().documentLayout().documentSizeChanged.connect(self._take_height)
+        self.anchorClicked.connect(self._pass_on)
+
+    def text(self) -> Html:
+        return self._markup
 
     def show_html(self, markup: Html) -> None:
-        self.setText(markup)
-        # Only a label with links is worth a stop on the way round with Tab.
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if "<a " in markup else Qt.FocusPolicy.ClickFocus)
+        if markup != self._markup:
+            self._markup = markup
+            self.setHtml(markup)
+            self._take_height(self.document().size())
+            # Only a label with links is worth a stop on the way round with Tab.
+            self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if "<a " in markup else Qt.FocusPolicy.ClickFocus)
+
+    def _take_height(self, size: QSizeF) -> None:
+        self.setFixedHeight(math.ceil(size.height()))
+
+    def _pass_on(self, target: QUrl) -> None:
+        self.linkActivated.emit(bytes(target.toEncoded().data()).decode())
 
 
 class ElidedLabel(QLabel):

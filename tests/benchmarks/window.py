@@ -91,20 +91,23 @@ class Bench:
             )
 
     def time_tags(self):
-        """From the key to the end of the paint, which comes after the tag's sync. Five keys a second."""
-        spent = []
+        """From the key, through the tag's sync, to the next item on the screen. Three keys a second."""
+        painted, settled, glimpses = [], [], []
+        self.review.deck.glimpsed.connect(lambda: glimpses.append(time.perf_counter()))
         for _ in range(200):
+            glimpses.clear()
             shown, began = self.review.shown_id, time.perf_counter()
             QTest.keyClick(self.review.table, Qt.Key.Key_1)
-            while self.review.shown_id == shown:
-                QApplication.processEvents()
+            assert self.review.shown_id != shown
             # Layouts that depend on each other take more than one round, and painting comes last.
-            for _ in range(3):
+            for _ in range(4):
                 QApplication.sendPostedEvents()
-            spent.append(time.perf_counter() - began)
-            pause(0.2)
-        report("tag to next item painted: median", statistics.median(spent))
-        report("tag to next item painted: p95", statistics.quantiles(spent, n=20)[-1])
+            settled.append(time.perf_counter() - began)
+            painted.append(glimpses[0] - began if glimpses else settled[-1])
+            pause(0.3)
+        for name, times in (("next item painted", painted), ("whole window painted", settled)):
+            report(f"tag to {name}: median", statistics.median(times))
+            report(f"tag to {name}: p95", statistics.quantiles(times, n=20)[-1])
 
     def time_jobs(self, folder):
         with self.job("select all"):

@@ -1,6 +1,7 @@
 """The queue's patterns, largest first."""
 
 from collections.abc import Generator
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -39,6 +40,7 @@ class PatternList(QListWidget):
         self._mission_id: int | None = None
         self._active = False
         self._stale = True
+        self._name = cache(wording.pattern_name)
         self.listed: list[Counted] = []
         self.wanted: Pattern | None = None
         """The one to choose when it is listed."""
@@ -130,9 +132,7 @@ class PatternList(QListWidget):
                 else None
             )
             texts.append(
-                counts
-                + (f" · {mission.name[:30]}" if mission else "")
-                + f"\n{wording.pattern_name(one.pattern)}"
+                counts + (f" · {mission.name[:30]}" if mission else "") + f"\n{self._name(one.pattern)}"
             )
         self.blockSignals(True)
         while self.count() > len(texts):

@@ -1,6 +1,6 @@
 """The middle of the panel: a large photo, the film strip, and the summaries."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QFrame, QListView, QListWidget, QListWidgetItem
 
@@ -32,6 +32,8 @@ _THUMBNAIL = QSize(64, 48)
 
 
 class Stage(QFrame):
+    picture_changed = Signal()
+
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
         self._photo_query: PhotoQuery | None = None
@@ -65,7 +67,8 @@ class Stage(QFrame):
         self.summaries.show_detail(detail)
         if not same_ticket:
             self._reading.verticalScrollBar().setValue(0)
-        if same_ticket and detail.photos == self._photo_query and any(self.gallery.photos.paths):
+        looks_no_further = any(self.gallery.photos.paths) or not detail.photos.roots
+        if same_ticket and detail.photos == self._photo_query and looks_no_further:
             return
         self._photo_query = detail.photos
         # Open on the image that holds the hard negative, if one does.
@@ -90,6 +93,7 @@ class Stage(QFrame):
         if any(photos.paths):
             self.strip.setCurrentRow(-1)
             self.go_to_image(self._first_place)
+        self.picture_changed.emit()
 
     def _show_image(self, place: int) -> None:
         if place < 0:
@@ -117,6 +121,7 @@ class Stage(QFrame):
         if place == self.strip.currentRow() and width > self._shown_width:
             self._shown_width = width
             show_picture(self.photo, picture)
+        self.picture_changed.emit()
 
 
 def _film_strip() -> QListWidget:

@@ -11,6 +11,7 @@ from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
     Qt,
+    QTimer,
     Signal,
 )
 from PySide6.QtGui import QIcon, QPainter
@@ -35,6 +36,8 @@ Index = QModelIndex | QPersistentModelIndex
 
 _ROOT = QModelIndex()
 _PAGE = 64
+_IDS_SEARCHED_AT_ONCE = 4096
+_GROWTH_INTERVAL_MS = 250
 _CACHED_ROWS = 4096
 _DISPLAY, _TOOLTIP = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ToolTipRole.value
 _PADDING, _ICON = 6, 16
@@ -90,6 +93,9 @@ class TicketModel(QAbstractTableModel):
         self._cells: dict[int, list[Cell]] = {}
         self._gathered: array[int] | None = None
         self._streams = False
+        self._further = array("q")
+        self._growing = QTimer(self, singleShot=True, interval=_GROWTH_INTERVAL_MS)
+        self._growing.timeout.connect(self._grow)
         self._loader = JobQueue(self)
         self._loader.produced.connect(self._take)
         self._loader.failed.connect(session.failed)
@@ -99,6 +105,7 @@ class TicketModel(QAbstractTableModel):
         self.is_refresh = query == self._query and (self.is_refresh or not self.loading)
         not_shown_yet = self._streams and self._gathered is not None
         self._streams = query != self._query or not self.ids or not_shown_yet
+        self._further = array("q")
         self._query, self._gathered, self.loading = query, array("q"), True
         self._loader.replace(self._session.stream(lambda own, _: find_ids(own, query), self._finish))
 
@@ -116,12 +123,10 @@ class TicketModel(QAbstractTableModel):
         return self._cells.get(self.ids[position]) or self._fetch(position)
 
     def position_of(self, ticket_id: int | None, near: int = 0) -> int | None:
-        for start in (max(0, near - _PAGE), 0) if ticket_id is not None else ():
-            try:
-                return self.ids.index(ticket_id or 0, start)
-            except ValueError:
-                continue
-        return None
+        if ticket_id is None:
+            return None
+        found = _find(self.ids, ticket_id, max(0, near - _PAGE))
+        return _find(self.ids, ticket_id, 0) if found is None and near > _PAGE else found
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.ids)
@@ -158,13 +163,22 @@ class TicketModel(QAbstractTableModel):
             self._gathered.extend(part)
             if self._streams and part:
                 self._swap_in()
-        elif part:
-            self.beginInsertRows(_ROOT, len(self.ids), len(self.ids) + len(part) - 1)
-            self.ids.extend(part)
+        else:
+            self._further.extend(part)
+            if not self._growing.isActive():
+                self._growing.start()
+
+    def _grow(self) -> None:
+        """Not for each part: every insertion makes Qt go through all the rows."""
+        further, self._further = self._further, array("q")
+        if further:
+            self.beginInsertRows(_ROOT, len(self.ids), len(self.ids) + len(further) - 1)
+            self.ids.extend(further)
             self.endInsertRows()
 
     def _finish(self, _: object) -> None:
         self.loading = False
+        self._grow()
         if self._gathered is None:
             self.settled.emit()
         else:
@@ -176,7 +190,7 @@ class TicketModel(QAbstractTableModel):
             if self._table.has_many_selected():
                 gathered = self.ids  # A new list would drop the selection.
             # The row that is being read stays, even if it no longer matches.
-            elif (position := self._table.position) >= 0 and self.ids[position] not in gathered:
+            elif (position := self._table.position) >= 0 and _find(gathered, self.ids[position], 0) is None:
                 gathered.insert(position, self.ids[position])
         if gathered != self.ids:
             self.beginResetModel()
@@ -185,6 +199,16 @@ class TicketModel(QAbstractTableModel):
         else:
             self.refresh_rows()
         self.settled.emit()
+
+
+def _find(ids: "array[int]", wanted: int, start: int) -> int | None:
+    """Among the bytes, since `array.index` makes an object of each id: 20 ms for a million."""
+    needle = array("q", [wanted]).tobytes().rstrip(b"\0")
+    for first in range(start, len(ids), _IDS_SEARCHED_AT_ONCE):
+        some = ids[first : first + _IDS_SEARCHED_AT_ONCE]
+        if needle in some.tobytes() and wanted in some:
+            return first + some.index(wanted)
+    return None
 
 
 class _CellPainter(QStyledItemDelegate):

@@ -101,6 +101,9 @@ class VerdictsPanel(TicketPanel):
             session.model_jobs.started,
         ):
             signal.connect(self._show_standing)
+
+    def set_active(self, active: bool) -> None:
+        super().set_active(active)
         self._show_standing()
 
     def query(self) -> Query:
@@ -153,11 +156,12 @@ class VerdictsPanel(TicketPanel):
         )
 
     def _show_standing(self) -> None:
+        if not self.active:
+            return
         session, chosen = self.session, self.mission.value
         if session.missions and self._pages.currentWidget() is self.welcome:
             self._pages.setCurrentIndex(1)
-            if self.active:
-                self.table.setFocus()
+            self.table.setFocus()
         self.scores.show_metrics(session.metrics_of(chosen))
         self.scores.mark(self.filters.label.value, self.filters.verdict.value)
         self.table.setColumnHidden(_MISSION_COLUMN, chosen is not None or len(session.missions) < 2)
