@@ -4,7 +4,7 @@ import io
 import sys
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -50,12 +50,33 @@ def demo(context: typer.Context) -> None:
     _open_window(context.obj or user_folder("data") / "demo", demo=True)
 
 
+@app.command()
+def doctor(
+    check: Annotated[bool, typer.Option("--check", help="Also send each saved backend a greeting.")] = False,
+) -> None:
+    """Report versions, folders, fonts, libraries and backends. Exits with 1 if something needs mending."""
+    from reviewer_app.cli.doctor import report
+
+    raise typer.Exit(report(contact_backends=check))
+
+
 def _open_window(folder: Path | None, demo: bool) -> None:
+    try:
+        raise typer.Exit(_run_window(folder, demo))
+    except UserError as error:
+        log_bug(error)  # There may be no terminal to read it in.
+        raise
+
+
+def _run_window(folder: Path | None, demo: bool) -> int:
     try:
         from reviewer_app.ui.application import run_window
     except ImportError as error:
-        raise UserError("The window needs a system library that is missing: {cause}", cause=error) from error
-    raise typer.Exit(run_window(folder, demo=demo))
+        from reviewer_app.storage.libraries import library_problem
+
+        problem = library_problem() or Message("Qt cannot be loaded: {cause}", cause=error)
+        raise UserError("{cause}", cause=problem) from error
+    return run_window(folder, demo=demo)
 
 
 def main() -> None:
@@ -66,11 +87,14 @@ def main() -> None:
     try:
         app(prog_name="reviewer")
     except UserError as error:
-        warn([error.message], "error")
-        sys.exit(Exit.NOTHING_DONE)
+        _fail(error.message)
     except Exception as error:
-        warn(
-            [Message("Unexpected error: {cause}. Details are in {path}", cause=error, path=log_bug(error))],
-            "error",
-        )
-        sys.exit(Exit.NOTHING_DONE)
+        _fail(Message("Unexpected error: {cause}. Details are in {path}", cause=error, path=log_bug(error)))
+
+
+def _fail(problem: Message) -> NoReturn:
+    from reviewer_app.storage.desktop import show_on_desktop
+
+    warn([problem], "error")
+    show_on_desktop(problem)
+    sys.exit(Exit.NOTHING_DONE)

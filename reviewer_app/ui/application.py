@@ -14,6 +14,7 @@ from reviewer_app.ui.dialogs import show_error
 from reviewer_app.ui.i18n import say
 from reviewer_app.ui.jobs import collect_garbage_in_the_window, describe, give_the_window_priority
 from reviewer_app.ui.shell import MainWindow
+from reviewer_app.ui.starting import start_qt
 from reviewer_app.ui.theme import icon
 
 
@@ -21,7 +22,7 @@ def run_window(folder: Path | None, *, demo: bool) -> int:
     shown_on = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, shown_on)):
         raise UserError("There is no display to open the window on. The sub-commands need none: see --help.")
-    app = QApplication(sys.argv[:1])
+    app = start_qt()
     app.setApplicationName("Reviewer")
     app.setWindowIcon(icon("app"))
     window = _open(folder, load_settings(), demo)
