@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -37,18 +38,22 @@ window.close()
 
 
 @pytest.mark.install
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheelhouse", "git"])
 def test_it_works_when_installed(tmp_path, source):
     def uv(*words):
         subprocess.run([os.environ.get("UV", "uv"), "--quiet", *words], cwd=tmp_path, check=True)
 
-    package = f"git+{ROOT.as_uri()}"
-    if source == "wheel":
-        uv("build", "--out-dir", tmp_path, ROOT)
-        (package,) = tmp_path.glob("*.whl")
-    uv("venv", "env")
-    uv("pip", "install", "--python", "env", package)
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+    if source == "wheelhouse":
+        build = [sys.executable, ROOT / "packaging" / "build.py", "wheelhouse", "--out", tmp_path]
+        subprocess.run(build, check=True)
+        (house,) = tmp_path.glob("*-wheelhouse")
+        uv("venv", "--seed", "--python", sys.executable, "env")
+        offline = ["--isolated", "install", "--quiet", "--no-compile", "--no-index", "--find-links", house]
+        subprocess.run([scripts / "pip", *offline, "reviewer"], cwd=tmp_path, check=True)
+    else:
+        uv("venv", "env")
+        uv("pip", "install", "--python", "env", f"git+{ROOT.as_uri()}")
 
     write_tickets(tmp_path / "in.jsonl", mixed_tickets())
     write_guidance(tmp_path / "g.json")
