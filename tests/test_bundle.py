@@ -10,6 +10,7 @@ import shutil
 import socket
 import subprocess
 import tarfile
+import time
 from pathlib import Path
 from uuid import uuid4
 
@@ -30,6 +31,7 @@ INSTALL = "/media/下载 1/install.sh"
 CURRENT = ".local/lib/reviewer/current"
 ENTRY = ".local/share/applications/reviewer.desktop"
 LOG = ".local/state/reviewer/log/reviewer.log"
+TOP = (0, 0, 1000, 300)
 
 
 @pytest.fixture(scope="module")
@@ -70,12 +72,26 @@ def screen(machine, tmp_path):
         yield running
 
 
-def shows(screen, *words, seconds=60):
+def read(screen):
+    """The text at the top, once that is drawn and still. Reading all of it would take seconds."""
+
+    def still():
+        before = screen.picture().crop(TOP)
+        time.sleep(0.7)
+        return before == screen.picture().crop(TOP) and before.getcolors(16) is None and before
+
+    picture = until(still)
+    assert picture, "nothing was drawn"
+    # Padded, or the recogniser would enlarge it.
+    return "".join(ocr.read_lines(picture.crop((0, 0, picture.width, 736))))
+
+
+def shows(screen, *words):
     def all_are_there():
-        text = "".join(ocr.read_lines(screen.picture()))
+        text = read(screen)
         return all(word in text for word in words)
 
-    return until(all_are_there, seconds)
+    return until(all_are_there)
 
 
 def save_backend(machine, backend):
@@ -117,7 +133,7 @@ def test_the_demo_opens_in_chinese_and_is_judged(machine, screen, tmp_path):
         assert "libqsvg.so" in loaded
 
         screen.xdotool("key", "ctrl+o")
-        assert shows(screen, "修改日期", seconds=30), "Qt's own translation is not in use"
+        assert shows(screen, "修改日期"), "Qt's own translation is not in use"
         screen.xdotool("key", "Escape")
         screen.window()
         screen.xdotool("key", "ctrl+q")
@@ -134,7 +150,7 @@ def test_without_its_font_there_is_no_chinese_and_doctor_says_so(machine, screen
     shutil.rmtree(machine.home / CURRENT / "_internal/reviewer_app/_shipped/fonts")
     with machine.running("reviewer", "demo"):
         screen.window()
-        assert not shows(screen, "判定结果", seconds=3)
+        assert "判定" not in read(screen)
     assert "drawn as boxes" in machine.run("reviewer", "doctor", code=1).stderr
 
 

@@ -83,7 +83,6 @@ def _ask_qt() -> tuple[str, list[str]]:
     child = multiprocessing.get_context("spawn").Process(target=_answer_for_qt, args=(theirs,))
     child.start()
     theirs.close()
-    answer: tuple[str, list[str]] | Exception
     try:
         answer = ours.recv() if ours.poll(_SECONDS_FOR_QT) else OSError("it does not answer")
     except EOFError:
@@ -93,7 +92,8 @@ def _ask_qt() -> tuple[str, list[str]]:
         child.join()
     if isinstance(answer, Exception):
         raise answer
-    return answer
+    qt, fonts = answer
+    return qt, fonts
 
 
 def _answer_for_qt(asker: Connection) -> None:
