@@ -1,4 +1,7 @@
-"""Builds Reviewer for machines with no network. Run it as `uv run --no-project packaging/build.py`."""
+# /// script
+# requires-python = ">=3.11"
+# ///
+"""Builds Reviewer for machines with no network. Run it as `uv run packaging/build.py`."""
 
 import argparse
 import os

@@ -38,7 +38,7 @@ TOP = (0, 0, 1000, 300)
 def unpacked(tmp_path_factory):
     built = sorted(ROOT.glob("dist/reviewer-*-linux-*.tar.gz"), key=os.path.getmtime)
     archive = os.environ.get("REVIEWER_TEST_BUNDLE") or (built and built[-1])
-    assert archive, "build one first: uv run --no-project packaging/build.py bundle"
+    assert archive, "build one first: uv run packaging/build.py bundle"
     folder = tmp_path_factory.mktemp("unpacked")
     with tarfile.open(archive) as opened:
         opened.extractall(folder, filter="tar")
@@ -185,6 +185,10 @@ def test_the_catalogue_and_locate(machine):
     machine.run("reviewer", "catalog-export", "scans", "目录.xlsx", "--out", "records")
     cells = {cell for row in openpyxl.load_workbook(machine.home / "目录.xlsx").active.values for cell in row}
     assert {"B001", "B005"} <= cells
+    has_ocr = (machine.home / CURRENT / "_internal/rapidocr").exists()
+    assert (
+        any("火柴" in path.read_text("utf-8") for path in machine.home.glob("records/**/B*.json")) == has_ocr
+    )
 
     (machine.home / "page.html").write_text(board(2)[0], "utf-8")
     assert json.loads(machine.run("reviewer", "locate", "page.html").stdout)["decidedBy"] == "rule"
@@ -208,7 +212,13 @@ def test_doctor_and_help(machine):
     report = machine.run("reviewer", "doctor").stdout
     assert f"{machine.run('reviewer', '--version').stdout.strip()} (bundle)" in report
     assert "WenQuanYi Micro Hei" in report
+    assert "PySide:" in report
     assert "catalog-export" in machine.run("reviewer", "--help").stdout
+
+
+def test_a_lost_library_is_named(machine, screen):
+    (machine.home / CURRENT / "_internal/libxcb-keysyms.so.1").unlink()
+    assert "sudo apt install libxcb-keysyms1" in machine.run("reviewer", "demo", code=2).stderr
 
 
 def test_the_desktop_keyring_is_looked_for(machine, server, monkeypatch):

@@ -26,9 +26,9 @@ jobs:
         with:
           python-version: "3.11"
       - run: .ci/install-packages
-      - run: uv run --no-project packaging/build.py bundle
+      - run: uv run packaging/build.py bundle
       - run: uv run --extra ocr pytest -m bundle
-      - run: uv run --no-project packaging/build.py wheelhouse
+      - run: uv run packaging/build.py wheelhouse
       - uses: actions/upload-artifact@v5
         with:
           name: linux
@@ -60,8 +60,8 @@ jobs:
           path: licence-texts
       - if: runner.os == 'Windows'
         run: choco install innosetup --yes --no-progress
-      - run: uv run --no-project packaging/build.py bundle --licence-texts licence-texts
-      - run: uv run --no-project packaging/build.py wheelhouse
+      - run: uv run packaging/build.py bundle --licence-texts licence-texts
+      - run: uv run packaging/build.py wheelhouse
 
       - name: Install it
         if: runner.os == 'Windows'

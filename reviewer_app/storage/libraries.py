@@ -66,7 +66,8 @@ def missing_libraries(binary: Path) -> list[str]:
         ctypes.CDLL(str(binary))
     except OSError as error:
         # The loader stops at the first that is absent or damaged; ldd names all that are absent.
-        first = re.findall(r"(lib[^/\s]+\.so[.\d]*): (?!version|undefined)", str(error))
+        complaint = str(error.__cause__ or error)  # A bundle wraps it in an error of its own.
+        first = re.findall(r"(lib[^/\s]+\.so[.\d]*): (?!version|undefined)", complaint)
         return sorted({*first, *_not_found_by_ldd(binary)} - {binary.name})
     return []
 
