@@ -3261,6 +3261,18 @@
       <translation>已撤销整个步骤。</translation>
     </message>
     <message>
+      <source>The window could not be opened: {cause}</source>
+      <translation>无法打开窗口：{cause}</translation>
+    </message>
+    <message>
+      <source>The window needs system libraries that are missing: {names}.</source>
+      <translation>缺少窗口所需的系统库：{names}。</translation>
+    </message>
+    <message>
+      <source>The window needs system libraries that are missing: {names}. Install them with: {command}</source>
+      <translation>缺少窗口所需的系统库：{names}。请用以下命令安装：{command}</translation>
+    </message>
+    <message>
       <source>Theme</source>
       <translation>主题</translation>
     </message>

@@ -1,30 +1,49 @@
 """The `reviewer` command."""
 
+import gc
 import io
 import sys
-from importlib.metadata import version
+from importlib import import_module
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
+from typer.main import get_group
 
-from reviewer_app.cli import guidance, judging, series, teams, tickets, tools
 from reviewer_app.cli.console import Exit, warn
 from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.log import log_bug
-from reviewer_app.storage.settings import user_folder
+from reviewer_app.storage.settings import demo_folder
+
+_COMMAND_MODULES = ("tickets", "judging", "guidance", "teams", "series", "tools")
+# Reading a file makes many objects and no cycles, and the default of 700 would look for some all the time.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
+
+class _Commands(TyperGroup):
+    """Imports no more of the commands than it must, and none for the window."""
+
+    def get_command(self, context: Any, name: str) -> Any:
+        self._load_until(name)
+        return super().get_command(context, name)
+
+    def list_commands(self, context: Any) -> list[str]:
+        self._load_until(None)
+        return super().list_commands(context)
+
+    def _load_until(self, name: str | None) -> None:
+        for module in _COMMAND_MODULES:
+            if name not in self.commands:
+                self.commands.update(get_group(import_module(f"{__package__}.{module}").commands).commands)
+
 
 app = typer.Typer(
+    cls=_Commands,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.add_typer(tickets.commands)
-app.add_typer(judging.commands)
-app.add_typer(guidance.commands)
-app.add_typer(teams.commands)
-app.add_typer(series.commands)
-app.add_typer(tools.commands)
 
 
 @app.callback(invoke_without_command=True)
@@ -38,6 +57,8 @@ def window(
     """Check what language models decided. With no command, opens the window."""
     context.obj = workspace
     if show_version:
+        from importlib.metadata import version
+
         print(version("reviewer"))
         raise typer.Exit
     if context.invoked_subcommand is None:
@@ -47,7 +68,7 @@ def window(
 @app.command()
 def demo(context: typer.Context) -> None:
     """Open the window on a copy of the made-up sample."""
-    _open_window(context.obj or user_folder("data") / "demo", demo=True)
+    _open_window(context.obj or demo_folder(), demo=True)
 
 
 @app.command()
@@ -80,6 +101,7 @@ def _run_window(folder: Path | None, demo: bool) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console that lacks a character must not turn finished work into a failure.

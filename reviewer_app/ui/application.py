@@ -3,19 +3,31 @@
 import os
 import signal
 import sys
+from importlib import import_module
 from pathlib import Path
-from types import TracebackType
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QTimer
 
 from reviewer_app.storage.errors import UserError
-from reviewer_app.storage.settings import Settings, load_settings
-from reviewer_app.ui.dialogs import show_error
-from reviewer_app.ui.i18n import say
-from reviewer_app.ui.jobs import collect_garbage_in_the_window, describe, give_the_window_priority
-from reviewer_app.ui.shell import MainWindow
+from reviewer_app.storage.settings import load_settings
+from reviewer_app.storage.tasks import in_background
+from reviewer_app.ui.jobs import collect_garbage_in_the_window, give_the_window_priority
+from reviewer_app.ui.opening import open_restored, open_window
+from reviewer_app.ui.recovery import show_instead_of_crashing
 from reviewer_app.ui.starting import start_qt
 from reviewer_app.ui.theme import icon
+
+_READ_AHEAD_AFTER_MS = 500
+_WANTED_LATER = (
+    "stageb.importing",
+    "stageb.exporting",
+    "stageb.model_run",
+    "stageb.guidance.reflection",
+    "matchbox.cataloguing",
+    "matchbox.editing",
+    "critique.opinions",
+    "locator.locating",
+)
 
 
 def run_window(folder: Path | None, *, demo: bool) -> int:
@@ -24,38 +36,28 @@ def run_window(folder: Path | None, *, demo: bool) -> int:
         raise UserError("There is no display to open the window on. The sub-commands need none: see --help.")
     app = start_qt()
     app.setApplicationName("Reviewer")
-    app.setWindowIcon(icon("app"))
-    window = _open(folder, load_settings(), demo)
-    sys.excepthook = _show_instead_of_crashing
+    app.setWindowIcon(icon("app", size=64))
     # Everything confirmed is on disk already, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = open_window(folder, load_settings(), demo=demo)
+    sys.excepthook = show_instead_of_crashing
     make_responsive()
-    window.show()
-    return app.exec()
+    QTimer.singleShot(_READ_AHEAD_AFTER_MS, lambda: in_background(_read_ahead))
+    while True:
+        window.show()
+        code = app.exec()
+        if window.to_restore is None:
+            return code
+        window = open_restored(window.to_restore, window.settings)
+
+
+def _read_ahead() -> None:
+    """What the dialogs and the Series panel need, so that none of them waits for it when it first opens."""
+    for name in _WANTED_LATER:
+        import_module(f"reviewer_app.{name}")
 
 
 def make_responsive() -> None:
     give_the_window_priority()
     sys.setswitchinterval(0.0002)
     collect_garbage_in_the_window()
-
-
-def _open(folder: Path | None, settings: Settings, demo: bool) -> MainWindow:
-    if folder or not settings.last_workspace:
-        return MainWindow(folder or settings.workspace, settings, demo=demo)
-    try:
-        return MainWindow(settings.workspace, settings, create=False)
-    except UserError as error:
-        # The last workspace may be on a drive that is unplugged. It stays the last one.
-        window = MainWindow(Settings().workspace, settings, remember=False)
-        window.show_problem(error.message)
-        return window
-
-
-def _show_instead_of_crashing(
-    kind: type[BaseException], error: BaseException, trace: TracebackType | None
-) -> None:
-    text = say(describe(error))
-    # An error that repeats, as one in painting does, must not pile up dialogs.
-    if not QApplication.activeModalWidget():
-        show_error(QApplication.activeWindow() or next(iter(QApplication.topLevelWidgets()), None), text)

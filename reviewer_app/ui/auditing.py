@@ -16,7 +16,6 @@ from reviewer_app.storage.tasks import CancelToken, Progress
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.i18n import say, tr
-from reviewer_app.ui.review.panel import ReviewPanel
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.panel import TicketPanel
 from reviewer_app.ui.tickets.session import Session
@@ -25,17 +24,19 @@ from reviewer_app.ui.widgets import Banner
 
 if TYPE_CHECKING:
     from reviewer_app.stageb.sheet_import import Unclear
+    from reviewer_app.ui.review.panel import ReviewPanel
 
 
 class Auditing(QObject):
     told = Signal(str)
     panel_wanted = Signal(QWidget)
+    panel_made = Signal(QWidget)
 
     def __init__(self, parent: QWidget, session: Session, actions: Actions) -> None:
         super().__init__(parent)
         self._session, self._actions = session, actions
         self.verdicts = VerdictsPanel(session, actions)
-        self.review = ReviewPanel(session, actions)
+        self._review: ReviewPanel | None = None
         self.ignore_notice = Banner(closable=True)
         for action, slot in (
             (actions.import_files, self._import_files),
@@ -56,10 +57,7 @@ class Auditing(QObject):
             (actions.queue_by_hand, self._queue_by_hand),
         ):
             action.triggered.connect(slot)
-        for panel in (self.verdicts, self.review):
-            panel.ticket_wanted.connect(self._open_ticket)
-            panel.shown_changed.connect(self.update_commands)
-            panel.table.selectionModel().selectionChanged.connect(self._offer_opinion)
+        self._follow(self.verdicts)
         self.verdicts.rules_wanted.connect(self._edit_rules_of)
         session.unclear.connect(self._ask_about_columns)
         session.decided.connect(self._confirm)
@@ -68,7 +66,30 @@ class Auditing(QObject):
 
     @property
     def panel(self) -> TicketPanel:
-        return self.review if self.review.active else self.verdicts
+        return self._review if self._review and self._review.active else self.verdicts
+
+    @property
+    def panels(self) -> list[TicketPanel]:
+        """Those that have been made."""
+        return [self.verdicts, self._review] if self._review else [self.verdicts]
+
+    @property
+    def review(self) -> "ReviewPanel":
+        if self._review is None:
+            from reviewer_app.ui.review.panel import ReviewPanel
+
+            self._review = ReviewPanel(self._session, self._actions)
+            self._follow(self._review)
+            self.panel_made.emit(self._review)
+        return self._review
+
+    def save_note(self) -> bool:
+        return self._review is None or self._review.save_note()
+
+    def _follow(self, panel: TicketPanel) -> None:
+        panel.ticket_wanted.connect(self._open_ticket)
+        panel.shown_changed.connect(self.update_commands)
+        panel.table.selectionModel().selectionChanged.connect(self._offer_opinion)
 
     def update_commands(self) -> None:
         actions, session, active = self._actions, self._session, self.panel.active
@@ -119,9 +140,7 @@ class Auditing(QObject):
             self._session.link_photos(Path(folder))
 
     def _export(self) -> None:
-        if self.review.save_note() and (
-            folder := QFileDialog.getExistingDirectory(self.panel, tr("Export to"))
-        ):
+        if self.save_note() and (folder := QFileDialog.getExistingDirectory(self.panel, tr("Export to"))):
             self._session.export(Path(folder))
 
     def _merge(self) -> None:
@@ -172,7 +191,7 @@ class Auditing(QObject):
     def _tag_many(self) -> None:
         from reviewer_app.ui.tickets.bulk_dialog import BulkDialog
 
-        if self.review.save_note():
+        if self.save_note():
             BulkDialog(self.panel, self._session, self.panel.query(), self.panel.table.selected_ids()).open()
 
     def _split_queue(self) -> None:
@@ -185,7 +204,7 @@ class Auditing(QObject):
 
         dialog = AgreementDialog(self.panel, self._session, self.panel.query().mission_id)
         dialog.accepted.connect(lambda: self.panel_wanted.emit(self.review))
-        dialog.accepted.connect(self.review.show_disagreements)
+        dialog.accepted.connect(lambda: self.review.show_disagreements())
         dialog.open()
 
     def _ask_about_columns(self, sheets: list["Unclear"]) -> None:
@@ -261,11 +280,11 @@ class Auditing(QObject):
             OpinionDialog(self.panel, session, self._actions, subject).open()
 
     def undo(self) -> None:
-        if self.review.save_note():
+        if self.save_note():
             self._revisit(self._session.undo(), tr("Undone: {what}", what="{what}"))
 
     def redo(self) -> None:
-        if self.review.save_note():
+        if self.save_note():
             self._revisit(self._session.redo(), tr("Redone: {what}", what="{what}"))
 
     def _revisit(self, made: list[Decision], news: str) -> None:

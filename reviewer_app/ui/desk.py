@@ -28,6 +28,7 @@ from reviewer_app.ui.widgets import (
 )
 
 if TYPE_CHECKING:
+    from reviewer_app.ui.review.panel import ReviewPanel
     from reviewer_app.ui.series.archive import Archive
     from reviewer_app.ui.series.commands import Curating
     from reviewer_app.ui.series.panel import SeriesPanel
@@ -50,11 +51,9 @@ class Desk(QWidget):
         self._saved_layout = session.settings.layout
         self.commands = actions = Actions(self, menu_bar, session.settings.keys)
         self.auditing = Auditing(self, session, actions)
-        self.verdicts, self.review = self.auditing.verdicts, self.auditing.review
+        self.verdicts = self.auditing.verdicts
         self._series_side: tuple[SeriesPanel, Curating] | None = None
         self._stack = QStackedWidget()
-        self._stack.addWidget(self.verdicts)
-        self._stack.addWidget(self.review)
         self.tabs = [
             ActionButton(action, role="tab")
             for action in (actions.show_verdicts, actions.show_review, actions.show_series)
@@ -62,7 +61,7 @@ class Desk(QWidget):
         for tab in self.tabs:
             tab.setCheckable(True)
         for command in actions.commands:
-            if command.side is Side.SERIES:
+            if command.side is not Side.BOTH:
                 command.action.setEnabled(False)
         self.banner, self.ignore_notice = Banner(closable=True), self.auditing.ignore_notice
         self._sample_note = styled(label(tr("Made-up sample data")), tone="warning")
@@ -73,12 +72,16 @@ class Desk(QWidget):
             )
         news = column(self.read_only, self.banner, self.ignore_notice, self._stack, margin=10)
         self.setLayout(column(self._top_bar(), news, spacing=0))
-        self._restore_splitters(self)
+        self._take_panel(self.verdicts)
         self._connect()
 
     @property
     def panel(self) -> QWidget:
         return self._stack.currentWidget() or self.verdicts
+
+    @property
+    def review(self) -> "ReviewPanel":
+        return self.auditing.review
 
     @property
     def series(self) -> "SeriesPanel":
@@ -101,7 +104,8 @@ class Desk(QWidget):
 
     def show_panel(self, panel: QWidget) -> None:
         """One of the three, or a page that is thrown away when it is left."""
-        panels = [self.verdicts, self.review, self.series if self.has_series else None]
+        auditors = self.auditing.panels
+        panels = [*[*auditors, None][:2], self.series if self.has_series else None]
         left = self.panel
         if panel not in panels:
             self._stack.addWidget(panel)
@@ -110,11 +114,11 @@ class Desk(QWidget):
             left.deleteLater()
         for tab, one in zip(self.tabs, panels, strict=True):
             tab.setChecked(one is panel)
-        for one in (self.verdicts, self.review):
+        for one in auditors:
             one.set_active(one is panel)
         if self.has_series:
             self.series.set_active(self.shows_series)
-        self._ticket_buttons.setVisible(panel in panels[:2])
+        self._ticket_buttons.setVisible(panel in auditors)
         self._series_buttons.setVisible(self.shows_series)
         self.focus_panel()
         actions = self.commands
@@ -141,18 +145,24 @@ class Desk(QWidget):
             self._session.import_paths(paths)
 
     def place(self) -> Place:
-        views = [(panel.query(), panel.shown_id) for panel in (self.verdicts, self.review)]
-        shown = "series" if self.shows_series else "review" if self.panel is self.review else "verdicts"
+        views = [(panel.query(), panel.shown_id) for panel in self.auditing.panels]
+        shown = (
+            "series"
+            if self.shows_series
+            else "verdicts"
+            if self.auditing.panel is self.verdicts
+            else "review"
+        )
         return Place(shown, views)
 
     def return_to(self, place: Place) -> None:
-        for panel, (query, ticket_id) in zip((self.verdicts, self.review), place.views, strict=True):
-            panel.return_to(query, ticket_id)
+        for name, (query, ticket_id) in zip(("verdicts", "review"), place.views, strict=False):
+            getattr(self, name).return_to(query, ticket_id)
         self.show_panel(getattr(self, place.panel))
 
     def save_typing(self) -> bool:
         """False if something half done could not be saved."""
-        return self.review.save_note() and (not self.has_series or self._get_archive().keep_unsaved())
+        return self.auditing.save_note() and (not self.has_series or self._get_archive().keep_unsaved())
 
     def put_away(self) -> None:
         """These widgets are about to go."""
@@ -162,8 +172,8 @@ class Desk(QWidget):
                     splitter.saveState().toBase64().data()
                 ).decode()
         self._saved_layout["side"] = "series" if self.shows_series else "tickets"
-        self.verdicts.retire()
-        self.review.retire()
+        for panel in self.auditing.panels:
+            panel.retire()
         if self.has_series:
             self.series.retire()
 
@@ -176,16 +186,16 @@ class Desk(QWidget):
             archive = self._get_archive()
             panel = SeriesPanel(archive, self.commands, self._saved_layout)
             self._series_side = panel, Curating(panel, archive, self.commands)
-            self._stack.addWidget(panel)
-            self._restore_splitters(panel)
+            self._take_panel(panel)
             self.curating.told.connect(self.told)
             self.curating.panel_wanted.connect(self.show_panel)
             archive.changed.connect(self._show_counts)
             self.archive_opened.emit(archive)
         return self._series_side
 
-    def _restore_splitters(self, within: QWidget) -> None:
-        for splitter in within.findChildren(QSplitter):
+    def _take_panel(self, panel: QWidget) -> None:
+        self._stack.addWidget(panel)
+        for splitter in panel.findChildren(QSplitter):
             state = self._saved_layout.get(splitter.objectName(), "")
             splitter.restoreState(QByteArray.fromBase64(state.encode()))
 
@@ -224,6 +234,7 @@ class Desk(QWidget):
         actions.show_verdicts.triggered.connect(lambda: self.show_panel(self.verdicts))
         actions.show_review.triggered.connect(lambda: self.show_panel(self.review))
         actions.show_series.triggered.connect(lambda: self.show_panel(self.series))
+        self.auditing.panel_made.connect(self._take_panel)
         self.auditing.told.connect(self.told)
         self.auditing.panel_wanted.connect(self.show_panel)
         session.reported.connect(self._report)

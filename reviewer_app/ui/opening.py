@@ -30,6 +30,18 @@ def open_window(folder: Path | None, settings: Settings, *, demo: bool = False) 
     return window
 
 
+def open_restored(folder: Path, settings: Settings) -> MainWindow:
+    """If it cannot be restored, that is said in a window on another workspace."""
+    try:
+        return restored_window(folder, settings)
+    except UserError as error:
+        if folder == Settings().workspace:
+            raise
+        window = _open_or_restore(Settings().workspace, settings, remember=False)
+        window.show_problem(error.message)
+        return window
+
+
 def _open_or_restore(folder: Path, settings: Settings, **options: bool) -> MainWindow:
     try:
         return MainWindow(folder, settings, **options)

@@ -260,7 +260,7 @@ class MainWindow(QMainWindow):
 
         dialog = ThresholdsDialog(self, self.settings)
         dialog.accepted.connect(self._save_settings)
-        dialog.accepted.connect(self.desk.review.sample.refresh)
+        dialog.accepted.connect(lambda: self.desk.review.sample.refresh())
         dialog.open()
 
     def _ask_name(self) -> None:

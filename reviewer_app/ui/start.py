@@ -86,7 +86,7 @@ class StartPage(QWidget):
             spacing=0,
         )
         mark = label()
-        mark.setPixmap(icon("app").pixmap(48, 48))
+        mark.setPixmap(icon("app", size=48).pixmap(48))
         motto = label(tr("A model proposes, plain code checks, and you decide."), "muted")
         heading = row(mark, column(label("Reviewer", "title"), motto, spacing=0), STRETCH, spacing=14)
         page = frame(
@@ -113,7 +113,7 @@ class StartPage(QWidget):
 
 def _card(icon_name: str, title: str, text: str, offer: QPushButton) -> QWidget:
     picture = label()
-    picture.setPixmap(icon(icon_name, colours().accent).pixmap(24, 24))
+    picture.setPixmap(icon(icon_name, colours().accent, size=24).pixmap(24))
     heading = row(picture, label(title, "strong"), STRETCH)
     card = frame(
         column(heading, label(text, "muted", wrap=True), STRETCH, offer, margin=16, spacing=10), "card"

@@ -115,16 +115,17 @@ def apply_theme(name: ThemeName) -> None:
         app.setStyleSheet(sheet)
 
 
-def icon(name: str, colour: str = "") -> QIcon:
-    return _icon(name, colour or colours().muted)
+def icon(name: str, colour: str = "", size: int = 16) -> QIcon:
+    return _icon(name, colour or colours().muted, size)
 
 
 @cache
-def _icon(name: str, colour: str) -> QIcon:
+def _icon(name: str, colour: str, usual_size: int) -> QIcon:
     drawing = shipped("resources", "icons", f"{name}.svg").read_text("utf-8").replace("currentColor", colour)
     renderer = QSvgRenderer(QByteArray(drawing.encode()))
     made = QIcon()
-    for size in (16, 24, 32, 48, 96):
+    for scale in {screen.devicePixelRatio() for screen in QApplication.screens()} | {2}:
+        size = round(usual_size * scale)
         pixmap = QPixmap(size, size)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:

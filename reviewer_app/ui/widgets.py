@@ -306,7 +306,7 @@ class Banner(QFrame):
         self, text: str, *, warning: bool = False, offer: tuple[str, Callable[[], object]] | None = None
     ) -> None:
         styled(self, tone="warning" if warning else "")
-        shown = icon("warning", colours().warning) if warning else icon("info", colours().accent)
+        shown = icon("warning", colours().warning, 18) if warning else icon("info", colours().accent, 18)
         self._icon.setPixmap(shown.pixmap(18, 18))
         self.text.setText(text)
         self.button.setVisible(offer is not None)
@@ -322,7 +322,7 @@ class EmptyState(QWidget):
     def __init__(self, icon_name: str, title: str = "", text: str = "", *buttons: QWidget) -> None:
         super().__init__()
         picture = label()
-        picture.setPixmap(icon(icon_name, colours().disabled).pixmap(48, 48))
+        picture.setPixmap(icon(icon_name, colours().disabled, size=48).pixmap(48))
         self.title, self.text = label(title, "title", wrap=True), label(text, "muted", wrap=True)
         for one in (picture, self.title, self.text):
             one.setAlignment(Qt.AlignmentFlag.AlignCenter)

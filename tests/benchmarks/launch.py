@@ -42,7 +42,10 @@ def until_painted(script, *arguments, home):
     settings = {"QT_QPA_PLATFORM": "offscreen"} | os.environ | {"REVIEWER_HOME": home}
     began = time.perf_counter()
     with subprocess.Popen(
-        [sys.executable, "-c", script, *arguments], stdout=subprocess.PIPE, env=settings
+        [sys.executable, "-c", script, *arguments],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=settings,
     ) as run:
         assert run.stdout.read(1) == b"!"
         return time.perf_counter() - began

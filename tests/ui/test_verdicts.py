@@ -9,6 +9,7 @@ from reviewer_app.stageb.importing import import_paths
 from reviewer_app.stageb.listing import Only
 from reviewer_app.ui.tickets.own_verdict import OwnVerdictDialog
 from reviewer_app.ui.tickets.rules_editor import RulesEditor
+from reviewer_app.ui.widgets import RichLabel
 from tests.material import FAULTY, G0, MISSION, SOUND, detail, load, tag, ticket, write_tickets
 
 
@@ -149,14 +150,14 @@ def test_text_from_files_is_never_markup(auditor, workspace):
     )
     tag(workspace, f"{hostile}::pass", "not_noise", hostile, author=hostile)
     auditor.start()
-    showing = 0
-    for label in auditor.window.findChildren(QLabel):
-        assert label.textFormat() != Qt.TextFormat.AutoText or "<" not in label.text()
-        for markup in (label.toolTip(), label.text() if label.textFormat() == Qt.TextFormat.RichText else ""):
-            assert "<img" not in markup
-            document = QTextDocument()
-            document.setHtml(markup)
-            showing += hostile in document.toPlainText()
+    showing, labels = 0, auditor.window.findChildren(QLabel)
+    assert all(label.textFormat() == Qt.TextFormat.PlainText or "<" not in label.text() for label in labels)
+    rich = auditor.window.findChildren(RichLabel)
+    for markup in [*(label.toolTip() for label in labels), *(label.text() for label in rich)]:
+        assert "<img" not in markup
+        document = QTextDocument()
+        document.setHtml(markup)
+        showing += hostile in document.toPlainText()
     assert showing >= 5
     assert "<img" not in auditor.desk.verdicts.tickets.index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
 

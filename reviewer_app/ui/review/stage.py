@@ -76,7 +76,7 @@ class Stage(QFrame):
         self.photo.show_message("")
         self.strip.clear()
         for image in detail.images[:MAX_IMAGES]:
-            item = QListWidgetItem(icon("photo", colours().disabled), str(image.number))
+            item = QListWidgetItem(icon("photo", colours().disabled, _THUMBNAIL.height()), str(image.number))
             item.setSizeHint(_THUMBNAIL + QSize(12, self.fontMetrics().height() + 10))
             self.strip.addItem(item)
         self.gallery.show(detail.photos)

@@ -222,7 +222,7 @@ class _Tiles(QStyledItemDelegate):
         painter.setBrush(QColor(colours().window))
         painter.drawRoundedRect(box, 4, 4)
         if picture is not None:
-            icon("warning", colours().bad).paint(
+            icon("warning", colours().bad, 32).paint(
                 painter, QRect(box.center().x() - 12, box.center().y() - 24, 24, 24)
             )
             painter.setPen(QColor(colours().bad))

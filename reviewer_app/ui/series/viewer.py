@@ -107,7 +107,7 @@ class Viewer(QFrame):
     def _take_small(self, made: tuple[int, Picture]) -> None:
         place, picture = made
         if not isinstance(picture, QImage):
-            self.strip.item(place).setIcon(icon("warning", colours().bad))
+            self.strip.item(place).setIcon(icon("warning", colours().bad, 24))
             return
         shown = QIcon(pixmap := QPixmap.fromImage(picture))
         shown.addPixmap(pixmap, QIcon.Mode.Selected)

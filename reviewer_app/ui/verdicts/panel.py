@@ -1,5 +1,8 @@
 """Every ticket with its verdict: filters, rates, the table and the detail."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QStackedWidget
 
@@ -13,7 +16,6 @@ from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.panel import TicketPanel
 from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.table import Cell, Column, TicketTable, outcome_cell, review_cell
-from reviewer_app.ui.verdicts.detail import TicketDetail
 from reviewer_app.ui.verdicts.filters import Filters, SavedFilters
 from reviewer_app.ui.verdicts.scores import Scores
 from reviewer_app.ui.widgets import (
@@ -28,6 +30,9 @@ from reviewer_app.ui.widgets import (
     splitter,
 )
 
+if TYPE_CHECKING:
+    from reviewer_app.ui.verdicts.detail import TicketDetail
+
 _MISSION_COLUMN = 1
 
 
@@ -41,7 +46,6 @@ class VerdictsPanel(TicketPanel):
         self.filters, self.scores, self.notice = Filters(self.mission), Scores(), Banner(closable=False)
         self.saved = SavedFilters(session, self.query, lambda query: self.return_to(query, None))
         self.count = label(role="muted")
-        self.ticket = TicketDetail(session, actions)
         self.nothing = EmptyState(
             "search",
             tr("No ticket matches"),
@@ -49,7 +53,7 @@ class VerdictsPanel(TicketPanel):
             button(tr("Clear the filters"), self.filters.clear),
         )
         self._detail_or_nothing = QStackedWidget()
-        self._detail_or_nothing.addWidget(self.ticket)
+        self._detail_or_nothing.addWidget(frame(column(), "card"))
         self._detail_or_nothing.addWidget(self.nothing)
         parts = splitter(
             "verdicts",
@@ -91,7 +95,6 @@ class VerdictsPanel(TicketPanel):
         self.filters.changed.connect(self._refilter)
         self.filters.search.returnPressed.connect(self.table.setFocus)
         self.scores.cell_chosen.connect(self._filter_by_cell)
-        self.ticket.related.ticket_wanted.connect(self.ticket_wanted)
         self.tickets.settled.connect(self._show_count)
         self.tickets.rowsInserted.connect(self._show_count)
         for signal in (
@@ -101,6 +104,15 @@ class VerdictsPanel(TicketPanel):
             session.model_jobs.started,
         ):
             signal.connect(self._show_standing)
+
+    @cached_property
+    def ticket(self) -> "TicketDetail":
+        from reviewer_app.ui.verdicts.detail import TicketDetail
+
+        made = TicketDetail(self.session, self._actions)
+        made.related.ticket_wanted.connect(self.ticket_wanted)
+        self._detail_or_nothing.addWidget(made)
+        return made
 
     def set_active(self, active: bool) -> None:
         super().set_active(active)
@@ -130,6 +142,11 @@ class VerdictsPanel(TicketPanel):
             direction = Qt.SortOrder.DescendingOrder if query.descending else Qt.SortOrder.AscendingOrder
             self.table.horizontalHeader().setSortIndicator(orders.index(query.order), direction)
         super().return_to(query, ticket_id)
+
+    def _show(self, ticket_id: int | None) -> None:
+        if ticket_id and "ticket" not in vars(self):
+            self.table.viewport().repaint()  # The first rows need not wait for the pane to be made.
+        super()._show(ticket_id)
 
     def _present(self, detail: Detail | None, same_ticket: bool) -> None:
         self._detail_or_nothing.setCurrentWidget(self.ticket if detail else self.nothing)
