@@ -296,8 +296,8 @@ def _holding(word: str) -> tuple[str, list[str | bytes]]:
     needles = [needle for form in encoded for needle in (form[1:] if form[0] > 0x7F else b"", form)]
     key = "t.group_id || '::' || coalesce(t.label, 'unlabelled')" if "::" in word else "t.group_id"
     return (
-        f"{holds(key)} OR (SELECT {holds('text')} FROM reasons WHERE id = t.reason_id)"
+        f"{holds(key)} OR EXISTS (SELECT 1 FROM reasons WHERE id = t.reason_id AND ({holds('text')}))"
         " OR EXISTS (SELECT 1 FROM decisions WHERE ticket_id = t.id AND +undone_by IS NULL"
         f" AND ({holds('note')}))"
-        f" OR (SELECT {in_body} FROM versions WHERE id = t.version_id)"
+        f" OR EXISTS (SELECT 1 FROM versions WHERE id = t.version_id AND ({in_body}))"
     ), [*forms, *forms, *forms, *needles]

@@ -143,8 +143,9 @@ class Workspace:
                 yield self.db
                 return
             with self._transaction("BEGIN IMMEDIATE"):
-                # Only a writer comes back to the same pages. A scan is quicker with the small default.
-                self.db.execute("PRAGMA cache_size = -48000")
+                # Room for the pages of a batch. A connection that only scans is quicker with the small
+                # default.
+                self.db.execute(f"PRAGMA cache_size = -{max(8000, 2 * self.batch_size)}")
                 self._look_out()
                 own_view = common.lookout and self.scalar("PRAGMA data_version")
                 yield self.db

@@ -14,6 +14,7 @@ from reviewer_app.ui.application import make_responsive
 def start_application():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     os.environ["REVIEWER_HOME"] = (home := tempfile.TemporaryDirectory()).name
+    os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")  # Off screen it warns of each dialog.
     app = QApplication([])
     app.home = home
     make_responsive()

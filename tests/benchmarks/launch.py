@@ -24,17 +24,22 @@ app.exec()
 
 _FIRST_ROWS = """
 import os
-from reviewer_app.cli.main import main
-from reviewer_app.ui.tickets.table import TicketTable
+from reviewer_app.cli import main as cli
 
-def paint(table, event, paint=TicketTable.paintEvent):
-    paint(table, event)
-    if table.tickets.ids:
-        os.write(1, b"!")
-        os._exit(0)
+def run_window(*arguments, run=cli._run_window):
+    from reviewer_app.ui.tickets.table import TicketTable
 
-TicketTable.paintEvent = paint
-main()
+    def paint(table, event, paint=TicketTable.paintEvent):
+        paint(table, event)
+        if table.tickets.ids:
+            os.write(1, b"!")
+            os._exit(0)
+
+    TicketTable.paintEvent = paint
+    return run(*arguments)
+
+cli._run_window = run_window
+cli.main()
 """
 
 

@@ -1,12 +1,17 @@
-"""Times the commands and the window. Run as `python -m tests.benchmarks.speed [TICKETS] [FOLDER]`."""
+"""Times the commands and the window. Run as `python -m tests.benchmarks.speed [TICKETS...] [FOLDER]`.
+
+By default on 100,000 and on 1,000,000, which takes about 20 minutes and 8 GB of disk.
+"""
 
 import json
-import resource
+import os
+import shutil
 import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 
 from tests.benchmarks.tickets import GUIDANCE, write_tickets
@@ -32,34 +37,62 @@ def seconds(work, *arguments):
     return time.perf_counter() - began
 
 
-def main(count, folder):
-    source, workspace = folder / "tickets.jsonl", folder / "workspace"
-    write_tickets(source, count)
-    print(f"{count:,} tickets, {source.stat().st_size / 1e6:,.0f} MB")
+def command(folder, *arguments):
+    """Returns its peak memory in MB."""
+    words = [sys.executable, "-m", "reviewer_app", "-w", folder / "workspace", *arguments]
+    with subprocess.Popen(words, stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return usage.ru_maxrss / 1024
 
-    def command(*arguments):
-        words = [sys.executable, "-m", "reviewer_app", "-w", workspace, *arguments]
-        subprocess.run(words, check=True, stdout=subprocess.DEVNULL)
 
-    least = seconds(floor, source, folder / "floor.sqlite")
-    taken = {
-        "floor": least,
-        "import": seconds(command, "import", source, "--guidance", GUIDANCE),
-        "run": seconds(command, "run"),
-        "export": seconds(command, "export", folder / "out"),
-    }
-    taken["import + run + export"] = sum(taken.values()) - least
+def benchmark(name, folder, *parts):
+    subprocess.run(
+        [sys.executable, "-m", f"tests.benchmarks.{name}", folder / "workspace", *parts], check=True
+    )
+
+
+def prepared(folder, count):
+    folder.mkdir()
+    write_tickets(source := folder / "tickets.jsonl", count)
+    print(f"\n{count:,} tickets, {source.stat().st_size / 1e6:,.0f} MB", flush=True)
+    return source
+
+
+def time_commands(folder, source):
+    """The floor is the mean of one before the commands and one after, since a machine's speed drifts."""
+    floors, peaks, taken = [seconds(floor, source, folder / "before.sqlite")], [], {}
+    for words in (["import", source, "--guidance", GUIDANCE], ["run"], ["export", folder / "out"]):
+        taken[words[0]] = seconds(lambda words=words: peaks.append(command(folder, *words)))
+    floors.append(seconds(floor, source, folder / "after.sqlite"))
+    taken["import + run + export"], least = sum(taken.values()), sum(floors) / 2
+    print(f"{'floor':44}{least:8.1f} s   ({floors[0]:.1f} and {floors[1]:.1f})")
     for name, spent in taken.items():
-        print(f"{name:34}{spent:8.1f} s  {spent / least:5.1f} x floor")
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
-    print(f"{'commands: peak memory':34}{peak:8.0f} MB", flush=True)
-    subprocess.run([sys.executable, "-m", "tests.benchmarks.window", workspace], check=True)
+        print(f"{name:44}{spent:8.1f} s  {spent / least:5.1f} x floor")
+    print(f"{'commands: peak memory':44}{max(peaks):8.0f} MB", flush=True)
+    return taken
+
+
+def main(counts, scratch):
+    command(folder := scratch / "search", "import", prepared(folder, 50_000), "--guidance", GUIDANCE)
+    command(folder, "run")
+    benchmark("window", folder, "search")
+    taken = {}
+    for count in counts:
+        shutil.rmtree(folder)
+        taken[count] = time_commands(folder := scratch / str(count), prepared(folder, count))
+        for spent in (*folder.glob("*.sqlite"), *folder.glob("out/*/*")):
+            spent.unlink()
+        benchmark("launch", folder)
+        benchmark("window", folder)
+    for few, many in pairwise(counts):
+        growth = ", ".join(f"{name} {taken[many][name] / taken[few][name]:.1f} x" for name in taken[few])
+        print(f"\n{many / few:g} x the tickets: {growth}")
 
 
 if __name__ == "__main__":
-    tickets = int(sys.argv[1]) if len(sys.argv) > 1 else 100_000
-    if len(sys.argv) > 2:
-        main(tickets, Path(sys.argv[2]))
-    else:
-        with tempfile.TemporaryDirectory() as scratch:
-            main(tickets, Path(scratch))
+    places = [word for word in sys.argv[1:] if not word.isdecimal()]
+    with tempfile.TemporaryDirectory(dir=places[0] if places else None) as temporary:
+        main(
+            [int(word) for word in sys.argv[1:] if word.isdecimal()] or [100_000, 1_000_000], Path(temporary)
+        )

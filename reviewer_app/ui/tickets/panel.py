@@ -80,9 +80,9 @@ class TicketPanel(QWidget):
         self._sought = ticket_id
         self.reload()
 
-    def reveal(self, ticket_id: int | None) -> None:
+    def reveal(self, ticket_id: int | None, near: int = 0) -> None:
         """Show a ticket, and select its row if the list has it."""
-        position = self.tickets.position_of(ticket_id, near=self.table.position)
+        position = self.tickets.position_of(ticket_id, near or self.table.position)
         if position is None:
             self.table.selectionModel().clear()
         else:
@@ -118,7 +118,7 @@ class TicketPanel(QWidget):
                 self.reveal(self._first_choice())
             self._sought = sought if self.tickets.loading else None
         elif position != self.table.position:
-            self.reveal(sought)
+            self.reveal(sought, position)
             self.table.verticalScrollBar().setValue(self._scrolled_to)
             if self._current_was_in_view:
                 self.table.scrollTo(self.table.currentIndex())

@@ -1,5 +1,6 @@
 """A table of tickets that is a list of ids and a small cache of rows."""
 
+import re
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -36,8 +37,7 @@ Index = QModelIndex | QPersistentModelIndex
 
 _ROOT = QModelIndex()
 _PAGE = 64
-_IDS_SEARCHED_AT_ONCE = 4096
-_GROWTH_INTERVAL_MS = 250
+_GROWTH_INTERVAL_MS, _A_PAINT_MS = 250, 25
 _CACHED_ROWS = 4096
 _DISPLAY, _TOOLTIP = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ToolTipRole.value
 _PADDING, _ICON = 6, 16
@@ -96,6 +96,8 @@ class TicketModel(QAbstractTableModel):
         self._further = array("q")
         self._growing = QTimer(self, singleShot=True, interval=_GROWTH_INTERVAL_MS)
         self._growing.timeout.connect(self._grow)
+        self._settling = QTimer(self, singleShot=True, interval=_A_PAINT_MS)
+        self._settling.timeout.connect(self.settled)
         self._loader = JobQueue(self)
         self._loader.produced.connect(self._take)
         self._loader.failed.connect(session.failed)
@@ -106,6 +108,7 @@ class TicketModel(QAbstractTableModel):
         not_shown_yet = self._streams and self._gathered is not None
         self._streams = query != self._query or not self.ids or not_shown_yet
         self._further = array("q")
+        self._settling.stop()
         self._query, self._gathered, self.loading = query, array("q"), True
         self._loader.replace(self._session.stream(lambda own, _: find_ids(own, query), self._finish))
 
@@ -178,6 +181,7 @@ class TicketModel(QAbstractTableModel):
 
     def _finish(self, _: object) -> None:
         self.loading = False
+        self._settling.stop()
         self._grow()
         if self._gathered is None:
             self.settled.emit()
@@ -198,16 +202,20 @@ class TicketModel(QAbstractTableModel):
             self.endResetModel()
         else:
             self.refresh_rows()
-        self.settled.emit()
+        if self.loading:
+            self._settling.start()  # The rows are painted first, and the chosen ticket in a turn of its own.
+        else:
+            self.settled.emit()
 
 
 def _find(ids: "array[int]", wanted: int, start: int) -> int | None:
-    """Among the bytes, since `array.index` makes an object of each id: 20 ms for a million."""
-    needle = array("q", [wanted]).tobytes().rstrip(b"\0")
-    for first in range(start, len(ids), _IDS_SEARCHED_AT_ONCE):
-        some = ids[first : first + _IDS_SEARCHED_AT_ONCE]
-        if needle in some.tobytes() and wanted in some:
-            return first + some.index(wanted)
+    """Among the bytes, since `array.index` makes an object of each id."""
+    needle, at = re.compile(re.escape(array("q", [wanted]).tobytes())), start * ids.itemsize
+    while found := needle.search(ids, at):
+        position, askew = divmod(found.start(), ids.itemsize)
+        if not askew:
+            return position
+        at = found.start() + 1
     return None
 
 

@@ -143,11 +143,6 @@ class VerdictsPanel(TicketPanel):
             self.table.horizontalHeader().setSortIndicator(orders.index(query.order), direction)
         super().return_to(query, ticket_id)
 
-    def _show(self, ticket_id: int | None) -> None:
-        if ticket_id and "ticket" not in vars(self):
-            self.table.viewport().repaint()  # The first rows need not wait for the pane to be made.
-        super()._show(ticket_id)
-
     def _present(self, detail: Detail | None, same_ticket: bool) -> None:
         self._detail_or_nothing.setCurrentWidget(self.ticket if detail else self.nothing)
         if detail:
