@@ -39,14 +39,18 @@ class Resubmission:
 
 
 def look_alikes(workspace: Workspace, row: Row) -> LookAlikes:
-    others = workspace.db.execute(
-        "SELECT t.id, t.label, t.tag, t.in_bulk FROM profiles own"
-        " JOIN profiles p ON p.likeness = own.likeness AND p.ticket_id != own.ticket_id"
-        " JOIN tickets t ON t.id = p.ticket_id AND t.version_id = p.version_id"
-        f" WHERE own.ticket_id = ? LIMIT {MOST_LOOKED_AT}",
-        (row.id,),
-    ).fetchall()
-    opposite = [id_ for id_, label, *_ in others if label not in (None, row.label)]
+    # As JSON: a row apiece would take the interpreter's lock from a job a thousand times.
+    others = from_json(
+        workspace.scalar(
+            "SELECT json_group_array(json_array(id, label, tag, in_bulk)) FROM"
+            " (SELECT t.id, t.label, t.tag, t.in_bulk FROM profiles own"
+            " JOIN profiles p ON p.likeness = own.likeness AND p.ticket_id != own.ticket_id"
+            " JOIN tickets t ON t.id = p.ticket_id AND t.version_id = p.version_id"
+            f" WHERE own.ticket_id = ? LIMIT {MOST_LOOKED_AT})",
+            row.id,
+        )
+    )
+    opposite = [id_ for id_, label, *_ in others if label and label != row.label]
     decided = [id_ for id_, _, tag, in_bulk in others if tag and not in_bulk]
     ids = list(dict.fromkeys([*opposite[: _SHOWN // 2], *decided, *opposite]))[:_SHOWN]
     rows = read_rows(workspace, ids) if ids else {}

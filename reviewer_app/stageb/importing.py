@@ -200,7 +200,7 @@ def _import_file(
     default_mission = tickets.mission_in_file_name(path)
     batch: list[Arrival] = []
     records = batch_bytes = 0
-    with RecordFile(path, tickets.KEYS) as file:
+    with RecordFile(path, tickets.KEYS) as file, intake.storing_behind() as store:
         for records, (line, record) in enumerate(file, 1):
             problem = record if type(record) is Message else None
             if not problem:
@@ -217,10 +217,10 @@ def _import_file(
                     Message("{path}, line {line}: {cause}", path=path, line=line, cause=problem)
                 )
             if len(batch) >= batch_size or batch_bytes > _BATCH_BYTES:
-                intake.store(batch)
+                store(batch)
                 batch, batch_bytes = [], 0
             if records % 128 == 0:
                 tick(file.bytes_read)
-        intake.store(batch)
+        store(batch)
     if not records:
         report.add_problem(file_problem(path, Message("holds no tickets")))

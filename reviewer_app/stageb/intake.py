@@ -2,9 +2,12 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import chain
 from typing import NamedTuple
 
 from pydantic_core import from_json
@@ -15,6 +18,8 @@ from reviewer_app.stageb.routing import route
 from reviewer_app.stageb.tickets import content_digest
 from reviewer_app.storage.clock import utc_now
 from reviewer_app.storage.workspace import Workspace
+
+_ROWS_A_STATEMENT = 2500
 
 
 class Arrival(NamedTuple):
@@ -69,6 +74,25 @@ class Intake:
             self._insert(fresh)
             self._store_again(again)
 
+    @contextmanager
+    def storing_behind(self) -> Iterator[Callable[[Sequence[Arrival]], None]]:
+        """Stores a large batch while the next is read. Leave the connection alone in the block."""
+        if self._db.in_transaction or self._workspace.batch_size < _ROWS_A_STATEMENT:
+            yield self.store
+            return
+        with ThreadPoolExecutor(1) as writer:
+            storing = writer.submit(lambda: None)
+
+            def store(arrivals: Sequence[Arrival]) -> None:
+                nonlocal storing
+                storing.result()
+                storing = writer.submit(self.store, arrivals)
+
+            try:
+                yield store
+            finally:
+                storing.result()
+
     def finish(self) -> None:
         """Put back in force the earlier versions that this import ended on."""
         with self._workspace.writing():
@@ -92,17 +116,24 @@ class Intake:
         # Every ticket has a version, so an id that is free among the versions is free for both.
         first = self._workspace.scalar("SELECT coalesce(max(id), 0) + 1 FROM versions")
         now, missions = utc_now(), self.mission_ids
-        self._db.executemany(
-            "INSERT INTO tickets (id, version_id, mission_id, group_id, label, image_count)"
-            " VALUES (?1, ?1, ?2, ?3, ?4, ?5)",
-            [(at, missions[one[0]], one[1], one[2], one[3]) for at, one in enumerate(arrivals, first)],
+        self._insert_rows(
+            "tickets (id, version_id, mission_id, group_id, label, image_count)",
+            [(at, at, missions[one[0]], one[1], one[2], one[3]) for at, one in enumerate(arrivals, first)],
         )
-        self._db.executemany(
-            "INSERT INTO versions (id, ticket_id, imported_at, body) VALUES (?1, ?1, ?2, ?3)",
-            [(at, now, one.body) for at, one in enumerate(arrivals, first)],
+        self._insert_rows(
+            "versions (id, ticket_id, imported_at, body)",
+            [(at, at, now, one.body) for at, one in enumerate(arrivals, first)],
         )
         self.outcomes[Outcome.NEW] += len(arrivals)
         return _Stored(first, arrivals[0].label if arrivals else None, first)
+
+    def _insert_rows(self, into: str, rows: Sequence[tuple[object, ...]]) -> None:
+        """Many in one statement: `executemany` would want the interpreter's lock back after each."""
+        for at in range(0, len(rows), _ROWS_A_STATEMENT):
+            some = rows[at : at + _ROWS_A_STATEMENT]
+            places = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
+            # With OR FAIL, SQLite keeps no journal of the statement. The transaction is rolled back anyway.
+            self._db.execute(f"INSERT OR FAIL INTO {into} VALUES {places}", list(chain.from_iterable(some)))
 
     def _store_again(self, arrivals: Sequence[Arrival]) -> None:
         groups = self._groups(arrivals) if arrivals else {}

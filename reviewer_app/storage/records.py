@@ -1,11 +1,12 @@
 """Streams JSON records from a file: one a line, in an array, or indented one after another."""
 
+import io
 import json
 import re
 from collections.abc import Collection, Iterator
 from itertools import count
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO, TextIO
 
 from pydantic_core import from_json
 
@@ -48,7 +49,7 @@ class RecordFile:
     """`keys` are those that a record may begin with: reading goes on from them after a broken one."""
 
     def __init__(self, path: Path, keys: Collection[str]) -> None:
-        self._bytes = path.open("rb")
+        self._bytes = path.open("rb", buffering=4 * _BLOCK)
         self._record_start = r'\{\s*"(?:' + "|".join(map(re.escape, keys)) + r')"\s*:'
 
     def __enter__(self) -> "RecordFile":
@@ -78,7 +79,31 @@ class RecordFile:
         indented = first.strip() == "{" and not more_lines
         if array or wrapped or indented:
             return _Values(self._text, re.compile(self._record_start)).read(bool(wrapped))
+        if self._text.encoding == "utf-8" and b"\n" in self._bytes.read(_BLOCK):
+            self._bytes.seek(0)
+            return _utf8_lines(self._bytes)
+        self._text.seek(0)
         return _lines(self._text)
+
+
+def _utf8_lines(stream: BinaryIO) -> Iterator[Record]:
+    """The parser takes UTF-8 as it is, so only a line that it refuses is decoded for `_lines` to look at."""
+    number, most_bytes = 0, 4 * MAX_RECORD_CHARS + 2
+    while line := stream.readline(most_bytes):
+        number += 1
+        if len(line) <= MAX_RECORD_CHARS:
+            try:
+                value = from_json(line)
+            except ValueError:
+                pass
+            else:
+                yield number, value
+                continue
+        for within, value in _lines(io.TextIOWrapper(io.BytesIO(line), "utf-8", "mark-damaged")):
+            yield number + within - 1, value
+        number += line.rstrip(b"\n").removesuffix(b"\r").count(b"\r")
+        while line and not line.endswith(b"\n"):
+            line = stream.readline(_BLOCK)
 
 
 def _lines(text: TextIO) -> Iterator[Record]:

@@ -50,7 +50,9 @@ class Workspace:
         self._after_commit: dict[Callable[[Workspace], None], None] = {}
         self._held = ExitStack()
         with blaming(self.path):
-            self.db = sqlite3.connect(common.address, timeout=60, isolation_level=None, uri=True)
+            self.db = sqlite3.connect(
+                common.address, timeout=60, isolation_level=None, uri=True, check_same_thread=False
+            )
 
     @classmethod
     def open(cls, folder: Path, *, create: bool = True, batch_size: int = 25_000) -> "Workspace":
