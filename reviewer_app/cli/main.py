@@ -102,6 +102,7 @@ def _run_window(folder: Path | None, demo: bool) -> int:
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(0.0005)  # A thread that writes to the database needs only short turns, but many.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console that lacks a character must not turn finished work into a failure.

@@ -19,7 +19,7 @@ from reviewer_app.stageb.tickets import content_digest
 from reviewer_app.storage.clock import utc_now
 from reviewer_app.storage.workspace import Workspace
 
-_ROWS_A_STATEMENT = 2500
+_ROWS_A_STATEMENT = 500
 
 
 class Arrival(NamedTuple):
@@ -77,7 +77,7 @@ class Intake:
     @contextmanager
     def storing_behind(self) -> Iterator[Callable[[Sequence[Arrival]], None]]:
         """Stores a large batch while the next is read. Leave the connection alone in the block."""
-        if self._db.in_transaction or self._workspace.batch_size < _ROWS_A_STATEMENT:
+        if self._db.in_transaction or self._workspace.batch_size <= _ROWS_A_STATEMENT:
             yield self.store
             return
         with ThreadPoolExecutor(1) as writer:

@@ -89,3 +89,18 @@ def test_tropy(exported, album):
 def test_an_export_never_replaces_a_scan(album):
     with pytest.raises(UserError, match=r"must end in \.csv"):
         export(list(album.add("A1").read().entries()), album.root / "A1.png", Format.CSV)
+
+
+def test_whatever_a_series_is_called_its_files_stay_in_their_folders(album, tmp_path):
+    album.add("a:b/A1", "a:b/A2", "..x/A1.png")
+    album.vote |= {"series_name": "../x"}
+    album.replies = {name: {"series_name": "../x", "title": "../../y"} for name in album.names}
+    album.catalogue()
+    for form in Format:
+        export(list(album.read().entries()), tmp_path / "deep" / "out" / form, form)
+    records = [entry.record.path for entry in album.read().entries()]
+    assert records
+    assert all(path.is_file() and album.out in path.resolve().parents for path in records)
+    assert not any(":" in str(path.relative_to(album.out)) for path in records)
+    assert {path.name for path in tmp_path.iterdir()} == {"scans", "records", "workspace", "deep"}
+    assert {path.name for path in (tmp_path / "deep").rglob("*")} == {"out", *Format}

@@ -182,3 +182,11 @@ def test_a_damaged_line_does_not_hide_the_files_encoding(workspace, text, encodi
     report = import_bytes(workspace, b"\n".join([first, b'{"group_id": "\xff\xff"}', rest]))
     assert ["line 2: holds bytes" in str(problem) for problem in report.problems] == [True]
     assert detail(workspace, "A").row.verdict == "pass"
+
+
+def test_lines_are_numbered_alike_whatever_ends_them(workspace, tmp_path):
+    good = [json.dumps(ticket(name), ensure_ascii=False) for name in "ABCD"]
+    text = f"{good[0]}\n{good[1]}\r{{broken\r\n\n{good[2]},\r\nalso broken\n{good[3]}"
+    (tmp_path / "mixed.jsonl").write_bytes(text.encode())
+    report = import_paths(workspace, [tmp_path / "mixed.jsonl"])
+    assert (report.new, [problem.values["line"] for problem in report.problems]) == (4, [3, 6])

@@ -4,7 +4,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from reviewer_app.stageb.listing import Only
-from tests.material import detail, ticket, write_tickets
+from reviewer_app.stageb.metrics import measure
+from tests.material import FAULTY, detail, load, seen, ticket, write_tickets
 
 
 @pytest.fixture
@@ -108,3 +109,43 @@ def test_the_list_can_show_only_what_is_tagged(reviewing):
     reviewing.desk.review.showing.choose(Only.TAGGED)
     reviewing.wait()
     assert reviewing.listed() == "CE"
+
+
+def test_the_next_item_waits_ready_and_is_glimpsed_only_once_the_tag_is_saved(at_work, workspace, qtbot):
+    at_work.press("Ctrl+2")
+    review, saved_by_then = at_work.desk.review, []
+    review.deck.glimpsed.connect(
+        lambda: saved_by_then.append(workspace.scalar("SELECT count(*) FROM decisions"))
+    )
+    for group in "DEF":
+        qtbot.waitUntil(lambda group=group: review.deck.ready == seen(workspace, group).ticket_id)
+        at_work.press("1")
+        assert (at_work.shown, review.stage.title.text(), review.stage.isVisible()) == (group, group, True)
+    assert saved_by_then == [1, 2, 3]
+
+
+def test_a_note_stays_with_its_ticket_as_the_pages_turn(at_work, workspace, qtbot):
+    at_work.press("Ctrl+2")
+    review = at_work.desk.review
+    for text in ("first", "", "third"):
+        qtbot.waitUntil(lambda: review.deck.ready is not None)
+        assert review.pane.note.text() == ""
+        at_work.press("5")
+        at_work.type(text)
+        at_work.press("Return", "1")
+    assert [detail(workspace, group).note for group in "CDEF"] == ["first", "", "third", ""]
+
+
+def test_an_item_that_changed_while_it_waited_is_shown_as_it_now_is(at_work, workspace, qtbot):
+    at_work.press("Ctrl+2")
+    review = at_work.desk.review
+    qtbot.waitUntil(lambda: review.deck.ready is not None)
+    load(workspace, ticket("D", "pass", FAULTY, "门锁/新换的×1"))
+    at_work.press("1")
+    assert (at_work.shown, len(review.stage.summaries.cards)) == ("D", 2)
+
+
+def test_the_counts_kept_tag_by_tag_are_those_of_a_full_count(at_work, workspace):
+    at_work.press("Ctrl+2", "1", "2", "Left", "4", "Left", "0")
+    assert at_work.window.session.metrics == measure(workspace)
+    assert at_work.desk.tabs[1].text() == f"Need review  {measure(workspace)[1].queue[None]}"
