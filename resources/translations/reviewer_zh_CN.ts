@@ -319,6 +319,14 @@
       <translation>再问一次</translation>
     </message>
     <message>
+      <source>Ask for more of the page below a coverage of</source>
+      <translation>覆盖率低于此值时请求补充页面</translation>
+    </message>
+    <message>
+      <source>Ask the model below a coverage of</source>
+      <translation>覆盖率低于此值时询问模型</translation>
+    </message>
+    <message>
       <source>Asking the server. None of your data is sent.</source>
       <translation>正在联系服务器，不会发送您的数据。</translation>
     </message>
@@ -389,14 +397,6 @@
     <message>
       <source>Before</source>
       <translation>之前</translation>
-    </message>
-    <message>
-      <source>Below this coverage, no model is asked</source>
-      <translation>覆盖率低于此值时不问模型</translation>
-    </message>
-    <message>
-      <source>Below this coverage, the model is asked</source>
-      <translation>覆盖率低于此值时问模型</translation>
     </message>
     <message>
       <source>Both tagged</source>
@@ -653,6 +653,10 @@
     <message>
       <source>Constraints</source>
       <translation>约束</translation>
+    </message>
+    <message>
+      <source>Context</source>
+      <translation>上下文</translation>
     </message>
     <message>
       <source>Context, tokens</source>
@@ -999,16 +1003,16 @@
       <translation>备用后端</translation>
     </message>
     <message>
+      <source>Falling back</source>
+      <translation>兜底处理</translation>
+    </message>
+    <message>
       <source>False block</source>
       <translation>误拦率</translation>
     </message>
     <message>
       <source>False pass</source>
       <translation>误放率</translation>
-    </message>
-    <message>
-      <source>Fewer field types than this</source>
-      <translation>字段类型少于此数</translation>
     </message>
     <message>
       <source>Field</source>
@@ -1245,6 +1249,10 @@
     <message>
       <source>Inferred</source>
       <translation>推断</translation>
+    </message>
+    <message>
+      <source>Input contract</source>
+      <translation>输入约定</translation>
     </message>
     <message>
       <source>Inputs</source>
@@ -1519,10 +1527,6 @@
     <message>
       <source>Light</source>
       <translation>浅色</translation>
-    </message>
-    <message>
-      <source>Link density above this</source>
-      <translation>链接密度高于此值</translation>
     </message>
     <message>
       <source>Link density is {value:g}, above {limit:g}.</source>
@@ -2094,7 +2098,7 @@
     </message>
     <message>
       <source>Output</source>
-      <translation>输出要求</translation>
+      <translation>输出</translation>
     </message>
     <message>
       <source>Outside the sample, {count:,} of this pattern were given another tag.</source>
@@ -2203,6 +2207,10 @@
     <message>
       <source>Previous photo</source>
       <translation>上一张照片</translation>
+    </message>
+    <message>
+      <source>Process</source>
+      <translation>过程</translation>
     </message>
     <message>
       <source>Progress</source>
@@ -3062,7 +3070,7 @@
     </message>
     <message>
       <source>The photos' summaries and the mission's guidance will leave this computer for {hosts}. Photos, ids, labels, tags and notes stay here.</source>
-      <translation>照片的摘要和任务的 guidance 将离开本机，发送到 {hosts}。照片、编号、标注、标记和您写的备注不会发送。</translation>
+      <translation>照片的摘要和任务的指引将离开本机，发送到 {hosts}。照片、编号、标注、标记和您写的备注不会发送。</translation>
     </message>
     <message>
       <source>The prompt has about {tokens:,} tokens, too long for a context of {size:,}. It was not sent.</source>
@@ -3453,10 +3461,6 @@
       <translation>剩余条数太少，抽样省不了工作，请逐条标记。</translation>
     </message>
     <message>
-      <source>Top two scores closer than this</source>
-      <translation>前两名分差小于此值</translation>
-    </message>
-    <message>
       <source>Try other words, or fewer filters.</source>
       <translation>请换个关键词，或减少筛选条件。</translation>
     </message>
@@ -3746,7 +3750,7 @@
     </message>
     <message>
       <source>coverage={coverage:g}, fieldTypeCount={fieldTypeCount}, linkDensity={linkDensity:g}</source>
-      <translation>coverage={coverage:g}，fieldTypeCount={fieldTypeCount}，linkDensity={linkDensity:g}</translation>
+      <translation>覆盖率 {coverage:g}，字段类型 {fieldTypeCount} 种，链接密度 {linkDensity:g}</translation>
     </message>
     <message>
       <source>cut off</source>
@@ -3770,7 +3774,7 @@
     </message>
     <message>
       <source>guidance step {step}</source>
-      <translation>guidance 第 {step} 步</translation>
+      <translation>指引第 {step} 步</translation>
     </message>
     <message>
       <source>hard negative</source>
@@ -4272,7 +4276,7 @@
     </message>
     <message>
       <source>{path}: a guidance file must map each mission's name to its guidance</source>
-      <translation>{path}：guidance 文件应以任务名称为键，对应该任务的 guidance</translation>
+      <translation>{path}：指引文件应以任务名称为键，对应该任务的指引</translation>
     </message>
     <message>
       <source>{path}: holds bytes that are not text</source>
@@ -4365,6 +4369,18 @@
     <message>
       <source>… and {count:,} more images, which count too</source>
       <translation>……另有 {count:,} 张图，同样参与判定</translation>
+    </message>
+    <message>
+      <source>…or above a link density of</source>
+      <translation>……或链接密度高于</translation>
+    </message>
+    <message>
+      <source>…or if the top two scores are closer than</source>
+      <translation>……或前两名分差小于</translation>
+    </message>
+    <message>
+      <source>…or with fewer field types than</source>
+      <translation>……或字段类型少于</translation>
     </message>
     <message>
       <source>⚠ Tagged as noise since</source>

@@ -38,7 +38,7 @@ def proposal_subject(workspace: Workspace, mission: Mission, proposal: Proposal)
     for key in learnable_among(workspace, mission, operation.evidence):
         query = "SELECT body FROM tickets t JOIN versions v ON v.id = t.version_id WHERE t.id = ?"
         body = workspace.scalar(query, ticket_id_of(workspace, mission, key))
-        inputs.append(f"\n标签: {VERDICT_WORDS[key.rpartition('::')[2]]}\n{summary_lines(from_json(body))}")
+        inputs.append(f"\n标注: {VERDICT_WORDS[key.rpartition('::')[2]]}\n{summary_lines(from_json(body))}")
     change = " ".join([_CHANGES.get(operation.op, operation.op), *operation.replaced(mission)])
     text = f"{change}：{operation.text}" if operation.text else change
     return Subject("proposal", proposal.uuid, mission.name, text, "\n".join(inputs))

@@ -35,7 +35,7 @@ def show_about(parent: QWidget, workspace: Path) -> None:
             spacing=12,
         )
     )
-    dialog.setMinimumWidth(560)
+    dialog.resize(640, dialog.heightForWidth(640))
     dialog.open()
 
 

@@ -24,6 +24,8 @@ class Dialog(QDialog):
     def button_box(self, *, saves: bool) -> QDialogButtonBox:
         standard = QDialogButtonBox.StandardButton
         box = QDialogButtonBox(standard.Save | standard.Cancel if saves else standard.Close)
+        if not saves:  # Or it would be drawn as the dialog's main button, and Enter would close it.
+            box.button(standard.Close).setAutoDefault(False)
         box.accepted.connect(self.accept)
         box.rejected.connect(self.reject)
         return box

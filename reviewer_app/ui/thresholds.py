@@ -16,10 +16,10 @@ class ThresholdsDialog(Dialog):
             tr("A sample's lower bound must reach"), 50, 99, round(100 * settings.sample_agreement), "%"
         )
         shares = {
-            "least_coverage": tr("Below this coverage, no model is asked"),
-            "sure_coverage": tr("Below this coverage, the model is asked"),
-            "least_gap": tr("Top two scores closer than this"),
-            "most_link_density": tr("Link density above this"),
+            "least_coverage": tr("Ask for more of the page below a coverage of"),
+            "sure_coverage": tr("Ask the model below a coverage of"),
+            "least_gap": tr("…or if the top two scores are closer than"),
+            "most_link_density": tr("…or above a link density of"),
         }
         self.shares = {
             key: number_box(name, 0, 100, round(100 * getattr(settings.locate, key)), "%")
@@ -27,7 +27,7 @@ class ThresholdsDialog(Dialog):
         }
         self.counts = {
             "fewest_field_types": number_box(
-                tr("Fewer field types than this"), 0, 5, settings.locate.fewest_field_types
+                tr("…or with fewer field types than"), 0, 5, settings.locate.fewest_field_types
             ),
             "top_k": number_box(tr("Candidates to choose among"), 2, 20, settings.locate.top_k),
         }
@@ -45,4 +45,6 @@ class ThresholdsDialog(Dialog):
 
 
 def _rows(*boxes: QSpinBox) -> QFormLayout:
+    for box in boxes:
+        box.setFixedWidth(box.fontMetrics().horizontalAdvance("100%") + 56)
     return form(*((box.accessibleName(), row(STRETCH, box)) for box in boxes))

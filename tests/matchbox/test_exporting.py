@@ -96,11 +96,12 @@ def test_whatever_a_series_is_called_its_files_stay_in_their_folders(album, tmp_
     album.vote |= {"series_name": "../x"}
     album.replies = {name: {"series_name": "../x", "title": "../../y"} for name in album.names}
     album.catalogue()
-    for form in Format:
-        export(list(album.read().entries()), tmp_path / "deep" / "out" / form, form)
+    names = {form: f"{form}.{'xlsx' if form is Format.XLSX else 'csv'}" for form in Format}
+    for form, name in names.items():
+        export(list(album.read().entries()), tmp_path / "deep" / "out" / name, form)
     records = [entry.record.path for entry in album.read().entries()]
     assert records
     assert all(path.is_file() and album.out in path.resolve().parents for path in records)
     assert not any(":" in str(path.relative_to(album.out)) for path in records)
-    assert {path.name for path in tmp_path.iterdir()} == {"scans", "records", "workspace", "deep"}
-    assert {path.name for path in (tmp_path / "deep").rglob("*")} == {"out", *Format}
+    assert {path.name for path in tmp_path.iterdir()} == {"scans", "records", "workspace", "home", "deep"}
+    assert {path.name for path in (tmp_path / "deep").rglob("*")} == {"out", *names.values()}

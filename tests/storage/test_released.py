@@ -1,29 +1,59 @@
 """Each folder of released/ holds the dump of a workspace that a release made, and that release's export."""
 
+import json
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from reviewer_app.stageb import decisions
+from reviewer_app.llm.backends import load_backends
+from reviewer_app.matchbox import memory
+from reviewer_app.matchbox.collection import State, read_collection
+from reviewer_app.stageb import decisions, listing
 from reviewer_app.stageb.exporting import export
+from reviewer_app.storage.migrations import MIGRATIONS
+from reviewer_app.storage.settings import load_settings
 from reviewer_app.storage.workspace import Workspace
 from tests.material import read_jsonl
 
+RELEASES = sorted(Path(__file__).with_name("released").iterdir(), key=lambda path: int(path.name))
 
-@pytest.mark.parametrize(
-    "release", sorted(Path(__file__).with_name("released").iterdir()), ids=lambda path: path.name
-)
+
+def test_the_present_format_has_its_workspace():
+    assert RELEASES[-1].name == str(len(MIGRATIONS)), "run python -m tests.storage.make_released"
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_a_released_workspace_opens_whole(release, tmp_path):
     with closing(sqlite3.connect(tmp_path / "workspace.sqlite")) as old:
         old.executescript((release / "workspace.sql").read_text("utf-8"))
-        calls = old.execute("SELECT id, reply FROM calls").fetchall()
+        held = {}
+        for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            rows = old.execute(f"SELECT * FROM {table}")
+            held[f"SELECT {', '.join(column[0] for column in rows.description)} FROM {table}"] = set(rows)
     with Workspace.open(tmp_path) as workspace:
         export(workspace, tmp_path / "out")
-        assert workspace.db.execute("SELECT id, reply FROM calls").fetchall() == calls != []
+        assert {query: set(workspace.db.execute(query)) for query in held} == held
         assert decisions.redo(workspace, "auditor")
     for then in release.glob("*.jsonl"):
         (now,) = (tmp_path / "out").rglob(then.name)
         for was, is_ in zip(read_jsonl(then), read_jsonl(now), strict=True):
             assert {key: is_[key] for key in was} == was
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda path: path.name)
+def test_so_do_its_settings_collection_and_unsaved_edits(release, home):
+    shutil.copytree(release, home)
+    with closing(sqlite3.connect(home / "workspace.sqlite")) as old:
+        old.executescript((release / "workspace.sql").read_text("utf-8"))
+    stored = json.loads((release / "config" / "settings.json").read_bytes())
+    assert load_settings().model_dump().items() >= stored.items()
+    assert load_backends().named("本机").model == "small"
+    with Workspace.open(home) as workspace:
+        ((root, out),) = memory.remembered(workspace)
+        assert memory.load_unsaved(workspace, out)["S", None].body["art_style"] == "剪纸"
+        assert len(listing.all_ids(workspace, listing.saved_filters(workspace)["不通过的"])) == 9
+    series = read_collection(root, out).series["S"]
+    assert (series.state, series.consensus.body["country"], series.finished) == (State.EDITED, "日本", 2)

@@ -282,3 +282,11 @@ def test_an_edit_whose_object_is_gone_is_not_lost_unseen(archivist, album):
     archivist.wait()
     archivist.click(archivist.desk.series.stranded.button)
     assert archivist.dialog().findChild(QPlainTextEdit).toPlainText() == "S/A1 · Notes\ntorn"
+
+
+def test_a_change_of_theme_keeps_the_search(archivist, qtbot):
+    archivist.desk.series.search.setText("花卉")
+    qtbot.waitUntil(lambda: listed(archivist) == ["B1"])
+    archivist.window.set_theme("dark")
+    archivist.wait()
+    assert (archivist.desk.series.search.text(), listed(archivist)) == ("花卉", ["B1"])

@@ -48,6 +48,15 @@ class EvaluationView(RichLabel):
             "N/A": "N/A",
             None: "?",
         }
+        names = {
+            "goal": tr("Goal"),
+            "output": tr("Output"),
+            "constraints": tr("Constraints"),
+            "context": tr("Context"),
+            "input_contract": tr("Input contract"),
+            "process": tr("Process"),
+            "fallback": tr("Falling back"),
+        }
         statuses = {SUPPORTED: tr("Supported"), INFERRED: tr("Inferred")}
         sections: dict[str, list[str]] = {
             tr("Level 1 hits"): [_item(one, escaped(one["type"])) for one in outcome["hard_violations"]],
@@ -60,7 +69,8 @@ class EvaluationView(RichLabel):
                 for one in outcome["correction_directions"]
             ],
             tr("Dimensions"): [
-                _item(one, f"{signs[one['result']]} {escaped(one['name'])}") for one in outcome["dimensions"]
+                _item(one, f"{signs[one['result']]} {escaped(names.get(one['name'], one['name']))}")
+                for one in outcome["dimensions"]
             ],
             tr("Claims"): [
                 _item(one, escaped(statuses.get(one["status"], tr("Unsupported"))))

@@ -68,6 +68,8 @@ class Archive(QObject):
         self.used: spellings.Usage = {}
         self.place: tuple[str | None, ItemKey | None] = (None, None)
         """The series and the object that were last shown."""
+        self.sought: tuple[str, str | None] = ("", None)
+        """The search and the filter, for a panel that is made anew."""
         self.reader: CollectionReader | None = None
         self.thumbnails_done = threading.Event()
         """The first screen of them goes before the records."""

@@ -53,7 +53,6 @@ class SeriesPanel(QWidget):
         self.active = False
         self._saved_layout = saved_layout
         self._hits: frozenset[ItemKey] | None = None
-        self._searched_for = ""
         self._searching = JobQueue(self)
         self._search_soon = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self.tree, self.grid = SeriesTree(), Grid(Thumbnails(self, archive.thumbnails_done), self._badges)
@@ -70,6 +69,9 @@ class SeriesPanel(QWidget):
         self._pages.addWidget(self.nothing)
         self._pages.addWidget(self._parts)
         self.setLayout(column(self.spellings, self.stranded, self._pages))
+        self.search.setText(archive.sought[0])
+        self.showing.choose(archive.sought[1])
+        self._searched_for = self.search.text()
         self._connect(actions)
         self._show_collection()
 
@@ -90,6 +92,7 @@ class SeriesPanel(QWidget):
     def retire(self) -> None:
         """The widgets are about to be deleted, and must start no more work."""
         self._saved_layout["thumbnail_size"] = str(self.size_slider.value())
+        self.archive.sought = (self.search.text(), self.showing.value)
         self._search_soon.stop()
         self.set_active(False)
         self.grid.thumbnails.want((), 0)

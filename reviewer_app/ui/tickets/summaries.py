@@ -41,6 +41,7 @@ class SummaryCard(QFrame):
         self.text = RichLabel()
         self._row = row(self.text, spacing=12)
         self._row.setStretch(0, 1)
+        self._row.setAlignment(self.text, Qt.AlignmentFlag.AlignTop)
         self._row.setContentsMargins(0, 8, 0, 5)
         styled(self, "entry").setLayout(self._row)
 
