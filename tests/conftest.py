@@ -1,3 +1,5 @@
+import gc
+import itertools
 import os
 from pathlib import Path
 
@@ -34,6 +36,17 @@ class MemoryKeyring(keyring.backend.KeyringBackend):
 
     def delete_password(self, service, name):
         del self.passwords[name]
+
+
+_tests_run = itertools.count(1)
+
+
+@pytest.fixture(autouse=True)
+def garbage():
+    """As in the product it is collected in the main thread only, since Qt's objects must die there."""
+    gc.disable()
+    yield
+    gc.collect(1 if next(_tests_run) % 100 else 2)
 
 
 @pytest.fixture(autouse=True)

@@ -1267,6 +1267,14 @@
       <translation>证据不足</translation>
     </message>
     <message>
+      <source>Into my own workspace</source>
+      <translation>导入我自己的工作区</translation>
+    </message>
+    <message>
+      <source>Into the demo</source>
+      <translation>导入示例</translation>
+    </message>
+    <message>
       <source>Is a directory</source>
       <translation>这是一个文件夹</translation>
     </message>
@@ -1275,8 +1283,8 @@
       <translation>等待下次运行。</translation>
     </message>
     <message>
-      <source>It can be restored from its automatic backup, with every decision made since. The damaged file is kept.</source>
-      <translation>可以从自动备份恢复，备份之后的所有决定也会找回。损坏的文件会保留。</translation>
+      <source>It can be restored from its automatic backup, with every decision made since. Imports and runs since the backup must be done again. The damaged file is kept.</source>
+      <translation>可以从自动备份恢复，备份之后的所有决定也会找回；备份之后的导入和运行需要重做。损坏的文件会保留。</translation>
     </message>
     <message>
       <source>It cannot be read yet: {cause}.</source>
@@ -2089,6 +2097,10 @@
       <translation>另一次提交</translation>
     </message>
     <message>
+      <source>Others with the same evidence: {count}. Labelled pass: {passes:,}, fail: {fails:,}.</source>
+      <translation>另有 {count} 条的证据与此相同：标注通过 {passes:,} 条，不通过 {fails:,} 条。</translation>
+    </message>
+    <message>
       <source>Out of scope</source>
       <translation>范围外负项</translation>
     </message>
@@ -2147,6 +2159,10 @@
     <message>
       <source>Patterns</source>
       <translation>类型</translation>
+    </message>
+    <message>
+      <source>Patterns are found only in a workspace that can be written to.</source>
+      <translation>只有可写入的工作区才能归纳类型。</translation>
     </message>
     <message>
       <source>Pause</source>
@@ -2941,10 +2957,6 @@
       <translation>当前筛选结果</translation>
     </message>
     <message>
-      <source>The damaged files are kept in {path}</source>
-      <translation>损坏的文件保留在 {path}</translation>
-    </message>
-    <message>
       <source>The environment variable {name} is not set. Set it to the key, then start Reviewer again.</source>
       <translation>未设置环境变量 {name}。请将其设为密钥，然后重新启动 Reviewer。</translation>
     </message>
@@ -2959,6 +2971,10 @@
     <message>
       <source>The extra fields must be a JSON object, such as {example}</source>
       <translation>附加字段应为 JSON 对象，例如 {example}</translation>
+    </message>
+    <message>
+      <source>The files that it replaced are kept in {path}</source>
+      <translation>被替换的文件保留在 {path}</translation>
     </message>
     <message>
       <source>The first that can</source>
@@ -3135,10 +3151,6 @@
     <message>
       <source>The run that was imported had it in its queue.</source>
       <translation>它在所导入运行的队列中。</translation>
-    </message>
-    <message>
-      <source>The same evidence is on {count} others: {passes:,} labelled pass, {fails:,} fail.</source>
-      <translation>另有 {count} 条的证据与此相同：标注通过 {passes:,} 条，不通过 {fails:,} 条。</translation>
     </message>
     <message>
       <source>The sample disagrees, so this pattern must be tagged one by one.</source>
@@ -3347,6 +3359,10 @@
     <message>
       <source>This group has no other mission or submission.</source>
       <translation>本组没有其他任务或其他提交。</translation>
+    </message>
+    <message>
+      <source>This is the demo. Here your files would be mixed with made-up ones.</source>
+      <translation>当前是示例。导入到这里，您的文件会与虚构数据混在一起。</translation>
     </message>
     <message>
       <source>This mission has no second run to compare.</source>

@@ -96,7 +96,7 @@ def restore(
 ) -> None:
     """Replace a damaged database with its automatic backup, and put back the decisions made since."""
     folder: Path = context.obj or load_settings().workspace
-    if not force and restoring.is_sound(folder):
+    if restoring.is_sound(folder) and not force:  # It also refuses one of a newer version.
         raise UserError("No damage was found in {path}, so it was left as it is.", path=folder)
     report = restoring.restore(folder)
     warn(report.notices)

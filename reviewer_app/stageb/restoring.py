@@ -59,7 +59,7 @@ def restore(folder: Path) -> RestoreReport:
                 merged = merge_files(staged, [journal] if journal.is_file() else [])
             report = RestoreReport(backup, merged, merged.problems)
             if aside := _put_aside(folder):
-                report.notices.append(Message("The damaged files are kept in {path}", path=aside))
+                report.notices.append(Message("The files that it replaced are kept in {path}", path=aside))
             (staging / DATABASE_NAME).replace(folder / DATABASE_NAME)
         finally:
             shutil.rmtree(staging, ignore_errors=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 import platformdirs
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from reviewer_app.storage.errors import UserError, blaming
 from reviewer_app.storage.files import write_json
@@ -53,6 +53,14 @@ class Settings(BaseModel):
     """What a sample's lower bound must reach before the rest of its pattern may be tagged."""
     locate: LocateSettings = LocateSettings()
     layout: dict[str, str] = {}
+
+    @field_validator("keys", mode="before")
+    @classmethod
+    def _as_typed(cls, given: object) -> object:
+        """One key needs no list, and null is none."""
+        if not isinstance(given, dict):
+            return given
+        return {id_: [keys] if isinstance(keys, str) else keys or [] for id_, keys in given.items()}
 
     @property
     def author(self) -> str:

@@ -61,10 +61,8 @@ class Workspace:
         path = folder / DATABASE_NAME
         with blaming(folder):
             size = path.stat().st_size if path.is_file() else 0
-            if not size and (
-                any((folder / BACKUPS).glob("workspace-*Z.sqlite")) or (folder / JOURNAL).exists()
-            ):
-                raise Damaged(path, Message("it is empty or gone"))
+            if not size and _has_backups(folder):
+                raise _gone(path)
             if not create and not path.is_file():
                 raise UserError("{path} is not a workspace yet. Import tickets into it first.", path=folder)
             folder.mkdir(parents=True, exist_ok=True)
@@ -84,7 +82,10 @@ class Workspace:
         workspace = cls(common)
         try:
             with blaming(workspace.path):
-                pending = workspace._schema_version() < len(MIGRATIONS)
+                had_backups, version = _has_backups(common.folder), workspace._schema_version()
+                if had_backups and not version:
+                    raise _gone(workspace.path)
+                pending = version < len(MIGRATIONS)
                 if size <= SMALL:
                     workspace.check()
                 if not common.obstacle:
@@ -101,6 +102,7 @@ class Workspace:
         return workspace
 
     def fork(self) -> "Workspace":
+        self._check_in_place()
         other = Workspace(self._common)
         if not self.obstacle:
             with blaming(self.path):
@@ -137,8 +139,7 @@ class Workspace:
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A transaction that is on disk when the block ends. A nested one joins the outer."""
         common = self._common
-        if common.obstacle:
-            raise UserError("{cause}", cause=common.obstacle)
+        self._check_writable()
         # Threads queue on the lock, where SQLite's own polling would let a job starve a key press.
         with common.write_lock:
             if self.db.in_transaction:
@@ -213,8 +214,7 @@ class Workspace:
     @contextmanager
     def alone(self, work: str, if_taken: UserError) -> Iterator[None]:
         """Keeps other processes from the same work."""
-        if self.obstacle:
-            raise UserError("{cause}", cause=self.obstacle)
+        self._check_writable()
         with locks.exclusive(self.folder / f"{work}.lock", if_taken):
             yield
 
@@ -252,6 +252,17 @@ class Workspace:
     def put(self, name: str, value: object) -> None:
         with self.writing() as db:
             db.execute("INSERT OR REPLACE INTO properties VALUES (?, ?)", (name, json.dumps(value)))
+
+    def _check_writable(self) -> None:
+        if self.obstacle:
+            raise UserError("{cause}", cause=self.obstacle)
+        self._check_in_place()
+
+    def _check_in_place(self) -> None:
+        """SQLite would go on writing to a deleted file, and a new connection would make an empty one."""
+        with blaming(self.path):
+            if not self.path.is_file():
+                raise _gone(self.path)
 
     def _schema_version(self) -> int:
         version: int = self.scalar("PRAGMA user_version")
@@ -293,6 +304,14 @@ class Workspace:
                     self.db.execute(statement)
             self.db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
             self.db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _has_backups(folder: Path) -> bool:
+    return any((folder / BACKUPS).glob("workspace-*Z.sqlite")) or (folder / JOURNAL).exists()
+
+
+def _gone(path: Path) -> Damaged:
+    return Damaged(path, Message("it is empty or gone"))
 
 
 def _may_write(path: Path) -> bool:

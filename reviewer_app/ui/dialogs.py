@@ -60,7 +60,7 @@ def show_error(parent: QWidget | None, text: str) -> QMessageBox:
 def ask_to_restore(parent: QWidget | None, damage: Message, then: Callable[[], object]) -> QMessageBox:
     offer = tr(
         "It can be restored from its automatic backup, with every decision made since."
-        " The damaged file is kept."
+        " Imports and runs since the backup must be done again. The damaged file is kept."
     )
     return choose(parent, f"{say(damage)}\n\n{offer}", {tr("Restore"): then})
 

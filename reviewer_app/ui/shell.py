@@ -12,10 +12,11 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMainWind
 
 from reviewer_app.storage.errors import Message, UserError, tells_of_damage
 from reviewer_app.storage.settings import Language, Settings, ThemeName, demo_folder, save_settings
+from reviewer_app.storage.workspace import DATABASE_NAME
 from reviewer_app.ui import about
 from reviewer_app.ui.actions import Actions
 from reviewer_app.ui.desk import Desk
-from reviewer_app.ui.dialogs import ask_to_restore, confirm, show_error
+from reviewer_app.ui.dialogs import ask_to_restore, choose, confirm, show_error
 from reviewer_app.ui.i18n import install_language, say, tr
 from reviewer_app.ui.jobs import stop_jobs
 from reviewer_app.ui.start import StartPage
@@ -142,6 +143,7 @@ class MainWindow(QMainWindow):
         self.session = session
         self._archive = None
         session.failed.connect(self.show_problem)
+        session.offered_to_the_demo.connect(self._ask_where_to_import)
         self._build()
         if demo:
             session.install_sample()
@@ -218,24 +220,42 @@ class MainWindow(QMainWindow):
         if folder := QFileDialog.getExistingDirectory(self, tr("Open or create a workspace"), start):
             self._ask_to_open(Path(folder))
 
-    def _ask_to_open(self, folder: Path, *, demo: bool = False, then: str = "") -> None:
-        """`then` is the id of a command to give there."""
+    def _ask_to_open(self, folder: Path, *, demo: bool = False) -> None:
+        self._leave_workspace(lambda: self.open_workspace(folder, demo=demo))
 
-        def go() -> None:
-            if self.open_workspace(folder, demo=demo) and then:
-                getattr(self.desk.commands, then).trigger()
-
+    def _leave_workspace(self, go: Callable[[], object]) -> None:
         if self.status.shows_a_job:
             question = tr("A job is still running. Opening another workspace cancels it.")
             confirm(self, question, tr("Open"), go)
         else:
             self._soon(go)
 
-    def _begin_own_work(self, command: str) -> None:
-        if self.session.is_sample and self.settings.workspace != self.session.workspace.folder:
-            self._ask_to_open(self.settings.workspace, then=command)
+    def _outside_the_demo(self, act: Callable[[], object]) -> None:
+        """In the last workspace, or else in the default one."""
+        last, usual = self.settings.workspace, Settings().workspace
+        can_return = last != self.session.workspace.folder and (last / DATABASE_NAME).exists()
+
+        def go() -> None:
+            if (can_return and last != usual and self.open_workspace(last)) or self.open_workspace(usual):
+                act()
+
+        if self.session.is_sample:
+            self._leave_workspace(go)
         else:
-            getattr(self.desk.commands, command).trigger()
+            act()
+
+    def _begin_own_work(self, command: str) -> None:
+        self._outside_the_demo(lambda: getattr(self.desk.commands, command).trigger())
+
+    def _ask_where_to_import(self, paths: list[Path]) -> None:
+        def bring_in() -> None:
+            self.session.import_paths(paths, even_in_the_demo=True)
+
+        answers: dict[str, Callable[[], object]] = {
+            tr("Into my own workspace"): partial(self._outside_the_demo, bring_in),
+            tr("Into the demo"): bring_in,
+        }
+        choose(self, tr("This is the demo. Here your files would be mixed with made-up ones."), answers)
 
     def _show_palette(self) -> None:
         from reviewer_app.ui.keys.palette import Palette

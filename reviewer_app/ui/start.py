@@ -97,6 +97,8 @@ class StartPage(QWidget):
         centred.setStretch(1, 100)
         self.setLayout(column(scrolling(column(STRETCH, centred, STRETCH, STRETCH, margin=16))))
         self.setFocusProxy(self.demo)
+        for one in self.findChildren(QPushButton):
+            one.setAutoDefault(True)  # So that Enter presses it.
 
     def _recent_row(self, folder: Path) -> QWidget:
         name = self.fontMetrics().elidedText(folder.name, Qt.TextElideMode.ElideMiddle, _NAME_WIDTH - 50)

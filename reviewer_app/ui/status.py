@@ -38,6 +38,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.backend)
         self.addPermanentWidget(ActionButton(actions.set_name, self._as_button_text(author), "quiet"))
         session.backends_changed.connect(self._show_backend)
+        session.reported.connect(self._drop_old_news)
         desk.panel_changed.connect(self._show_backend)
         self._show_backend()
 
@@ -49,6 +50,9 @@ class StatusBar(QStatusBar):
     @property
     def shows_a_job(self) -> bool:
         return not all(strip.isHidden() for strip in self._strips)
+
+    def _drop_old_news(self) -> None:
+        self.news.setText("")
 
     def _show_backend(self) -> None:
         task = Task.CATALOGUE if self._desk.shows_series else Task.VERDICT

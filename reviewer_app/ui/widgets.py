@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NewType, TypeVar
 
 from PySide6.QtCore import QSize, QSizeF, Qt, QUrl, Signal
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -104,6 +104,25 @@ class RichLabel(QTextBrowser):
             self._take_height(self.document().size())
             # Only a label with links is worth a stop on the way round with Tab.
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if "<a " in markup else Qt.FocusPolicy.ClickFocus)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._bring_link_into_view()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        moved = super().focusNextPrevChild(forward)
+        if self.hasFocus():
+            self._bring_link_into_view()
+        return moved
+
+    def _bring_link_into_view(self) -> None:
+        area = self.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if isinstance(area, QScrollArea) and (page := area.widget()):
+            place = self.mapTo(page, self.cursorRect().center())
+            area.ensureVisible(place.x(), place.y())
 
     def _take_height(self, size: QSizeF) -> None:
         self.setFixedHeight(math.ceil(size.height()))

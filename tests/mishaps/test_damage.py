@@ -1,5 +1,6 @@
 import os
 import random
+import sqlite3
 
 import pytest
 
@@ -25,6 +26,11 @@ HARMS = {
     "cut short": lambda path: os.truncate(path, path.stat().st_size // 2),
     "emptied": lambda path: os.truncate(path, 0),
     "deleted": lambda path: path.unlink(),
+    "made anew": lambda path: (
+        path.unlink(),
+        path.touch(),
+        sqlite3.connect(path).execute("VACUUM").connection.close(),
+    ),
 }
 
 
@@ -137,3 +143,25 @@ def test_restoring_leaves_alone_what_is_sound_or_open_or_has_no_backup(worked_in
     with pytest.raises(UserError, match="no backup"):
         restore(tmp_path)
     assert (tmp_path / "workspace.sqlite").read_text() == "not a database"
+
+
+def test_a_database_that_is_deleted_while_open_is_not_written_to_or_made_anew(worked_in):
+    before = backups(worked_in.folder)
+    with Workspace.open(worked_in.folder) as workspace:
+        workspace.path.unlink()
+        for act in (
+            workspace.fork,
+            lambda: tag(workspace, "F", "not_noise"),
+            lambda: back_up_if_due(workspace),
+        ):
+            with pytest.raises(Damaged):
+                act()
+    assert (worked_in.path.exists(), backups(worked_in.folder)) == (False, before)
+
+
+def test_one_of_a_newer_version_is_not_replaced_even_by_force(worked_in):
+    with Workspace.open(worked_in.folder) as workspace:
+        workspace.db.execute("PRAGMA user_version = 999")
+    before = worked_in.path.read_bytes()
+    assert "newer version" in reviewer("-w", worked_in.folder, "restore", "--force").stderr
+    assert worked_in.path.read_bytes() == before

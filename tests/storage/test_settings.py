@@ -26,7 +26,11 @@ def test_unreadable_settings_give_defaults_and_are_kept_aside(home):
 def test_one_faulty_setting_does_not_cost_the_others(home):
     (home / "config").mkdir(parents=True)
     (home / "config" / "settings.json").write_text(
-        '{"language": "zh", "reviewer": "lead", "keys": {"run": ["F9"]}}'
+        '{"language": "zh", "reviewer": "lead", "keys": {"run": "F9", "quit": null}}'
     )
     settings = load_settings()
-    assert (settings.language, settings.reviewer, settings.keys) == ("system", "lead", {"run": ["F9"]})
+    assert (settings.language, settings.reviewer, settings.keys) == (
+        "system",
+        "lead",
+        {"run": ["F9"], "quit": []},
+    )

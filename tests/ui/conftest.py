@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, QThread
 from PySide6.QtGui import QKeySequence
@@ -96,11 +94,8 @@ class Auditor:
 @pytest.fixture
 def auditor(qtbot, monkeypatch, tmp_path):
     one = Auditor(qtbot, monkeypatch, tmp_path / "workspace")
-    gc.disable()  # As in the product, Qt's objects are collected in the window's thread only.
     yield one
     one.quit()
-    gc.collect(1)
-    gc.enable()
 
 
 @pytest.fixture

@@ -68,3 +68,12 @@ def test_recent_workspaces_open_with_a_click_and_a_missing_one_is_not_made_anew(
     at_work.click(page.recent[at_work.folder])
     at_work.come_back()
     assert (at_work.listed(), load_settings().workspace) == ("ABCDEF", at_work.folder)
+
+
+def test_nor_when_they_come_by_the_menu_and_the_last_workspace_is_gone(auditor, tickets, tmp_path):
+    auditor.start(Settings(language="en", last_workspace=str(tmp_path / "unplugged")), demo=True).press(
+        "Ctrl+I"
+    )
+    auditor.click(next(one for one in auditor.dialog().buttons() if one.text() == "Into my own workspace"))
+    auditor.come_back()
+    assert (auditor.window.session.workspace.folder, auditor.listed()) == (Settings().workspace, "ABCDEF")

@@ -171,3 +171,9 @@ def test_a_refresh_never_leaves_a_ticket_that_the_filter_does_not_list(auditor, 
     auditor.window.session.results_arrived.emit()
     auditor.wait()
     assert panel.detail.row.label == "pass"
+
+
+def test_a_sort_shows_its_first_row(at_work):
+    at_work.desk.verdicts.table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.DescendingOrder)
+    at_work.wait()
+    assert (at_work.listed(), at_work.shown, at_work.desk.verdicts.table.position) == ("FEDCBA", "F", 0)

@@ -29,7 +29,7 @@ class Default(NamedTuple):
 class Keymap:
     def __init__(self, defaults: Mapping[str, Default], changes: Mapping[str, Sequence[str]]) -> None:
         self._defaults = defaults
-        self.changes = {id_: list(keys) for id_, keys in changes.items()}
+        self.changes = {id_: list(keys) for id_, keys in changes.items() if not keys or _parsed(keys)}
         """As the settings hold them. Those for commands of another version are kept."""
 
     def copy(self) -> "Keymap":

@@ -70,7 +70,7 @@ class KeySheet(Dialog):
         names = [other.action.iconText() for other, _ in self.list.rows() if other.id in losers]
         parts = [f"{command.action.iconText()}: {shown(self.keymap.keys(command.id)) or tr('No key')}"]
         parts += [tr("It was taken from “{command}”.", command=name) for name in names]
-        self._tell("   ".join([*parts, caution]).strip(), warning=bool(names or caution))
+        self._tell("  ·  ".join(filter(None, [*parts, caution])), warning=bool(names or caution))
         self._show_keys()
 
     def _tell(self, text: str, *, warning: bool = False) -> None:

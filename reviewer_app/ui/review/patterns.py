@@ -121,6 +121,8 @@ class PatternList(QListWidget):
         mine = [one for one in self._all if self._mission_id in (None, one.pattern.mission_id)]
         self.listed = mine[:_MOST_LISTED]
         texts = [tr("Every pattern ({count:,})", count=len(mine))]
+        if self._session.workspace.obstacle and not mine:
+            texts[0] += "\n" + tr("Patterns are found only in a workspace that can be written to.")
         for one in self.listed:
             counts = tr("✓ All {size:,} tagged", size=one.size)
             if one.open or one.disputed:

@@ -42,7 +42,7 @@ class LookAlikes(_TicketLinks):
         alike = detail.look_alikes
         count = f"{alike.labels.total():,}" + ("+" if alike.labels.total() == MOST_LOOKED_AT else "")
         told = tr(
-            "The same evidence is on {count} others: {passes:,} labelled pass, {fails:,} fail.",
+            "Others with the same evidence: {count}. Labelled pass: {passes:,}, fail: {fails:,}.",
             count=count,
             passes=alike.labels["pass"],
             fails=alike.labels["fail"],

@@ -55,6 +55,8 @@ class Session(QObject):
     unclear = Signal(list)
     """These sheets were not imported, since their columns need a person's word."""
     importing = Signal()
+    offered_to_the_demo = Signal(list)
+    """These files were not imported, since they are hardly meant to join the sample."""
     critiqued = Signal()
     closing = Signal()
 
@@ -148,7 +150,9 @@ class Session(QObject):
 
         self.jobs.add(self.job(lambda own, *_: install_sample(own), Message("Preparing the sample")))
 
-    def import_paths(self, paths: Sequence[Path], hints: "Hints | None" = None) -> None:
+    def import_paths(
+        self, paths: Sequence[Path], hints: "Hints | None" = None, *, even_in_the_demo: bool = False
+    ) -> None:
         from reviewer_app.stageb.importing import ImportReport, import_paths
 
         def imported(report: ImportReport) -> None:
@@ -161,7 +165,9 @@ class Session(QObject):
         def work(own: Workspace, progress: Progress, cancel: CancelToken) -> ImportReport:
             return import_paths(own, paths, progress=progress, cancel=cancel, hints=hints)
 
-        if paths:
+        if paths and self.is_sample and not (even_in_the_demo or hints):
+            self.offered_to_the_demo.emit(list(paths))
+        elif paths:
             self.importing.emit()
             self.jobs.add(self.job(work, Message("Importing"), imported))
 

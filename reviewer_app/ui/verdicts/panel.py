@@ -91,7 +91,7 @@ class VerdictsPanel(TicketPanel):
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        header.sortIndicatorChanged.connect(self._refilter)
+        header.sortIndicatorChanged.connect(self._sort)
         self.filters.changed.connect(self._refilter)
         self.filters.search.returnPressed.connect(self.table.setFocus)
         self.scores.cell_chosen.connect(self._filter_by_cell)
@@ -147,6 +147,11 @@ class VerdictsPanel(TicketPanel):
         self._detail_or_nothing.setCurrentWidget(self.ticket if detail else self.nothing)
         if detail:
             self.ticket.show_detail(detail, same_ticket)
+
+    def _sort(self) -> None:
+        """From the top: following the ticket on show would hide what the sort has brought up."""
+        self.detail = None
+        self._refilter()
 
     def _refilter(self) -> None:
         self._show_standing()
