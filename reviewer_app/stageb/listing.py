@@ -12,7 +12,7 @@ from pydantic_core import from_json
 from reviewer_app.stageb.patterns import Pattern
 from reviewer_app.stageb.routing import FLAGS, IN_QUEUE, ROUTE
 from reviewer_app.stageb.rules import Flag
-from reviewer_app.storage.chinese import spellings
+from reviewer_app.stageb.searching import holding
 from reviewer_app.storage.workspace import Workspace
 
 _CHANGED = "t.seen_version_id != t.version_id"
@@ -277,27 +277,7 @@ def _conditions(query: Query, *, by_index: bool = False) -> tuple[str, list[obje
     if query.pattern:
         conditions.append(query.pattern.condition)
     for word in query.search.split()[:8]:
-        condition, forms = _holding(word)
+        condition, forms = holding(word)
         conditions.append(condition)
         parameters += forms
     return " AND ".join(f"({condition})" for condition in conditions) or "1", parameters
-
-
-def _holding(word: str) -> tuple[str, list[str | bytes]]:
-    forms = sorted(spellings(word))
-
-    def holds(text: str) -> str:
-        return " OR ".join([f"instr({text}, ?)"] * len(forms))
-
-    # Content is stored as JSON, so it is searched for the word as JSON spells it.
-    encoded = [json.dumps(form, ensure_ascii=False)[1:-1].encode() for form in forms]
-    # Most Chinese characters begin with one of six bytes, at each of which `instr` would stop to compare.
-    in_body = " OR ".join(["instr(body, ?) AND instr(body, ?)"] * len(forms))
-    needles = [needle for form in encoded for needle in (form[1:] if form[0] > 0x7F else b"", form)]
-    key = "t.group_id || '::' || coalesce(t.label, 'unlabelled')" if "::" in word else "t.group_id"
-    return (
-        f"{holds(key)} OR EXISTS (SELECT 1 FROM reasons WHERE id = t.reason_id AND ({holds('text')}))"
-        " OR EXISTS (SELECT 1 FROM decisions WHERE ticket_id = t.id AND +undone_by IS NULL"
-        f" AND ({holds('note')}))"
-        f" OR EXISTS (SELECT 1 FROM versions WHERE id = t.version_id AND ({in_body}))"
-    ), [*forms, *forms, *forms, *needles]

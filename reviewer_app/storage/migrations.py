@@ -256,5 +256,8 @@ MIGRATIONS = (
     CREATE INDEX tickets_sorted_by_review ON tickets (
         ifnull(tag, route IS NOT NULL OR referred IS NOT NULL OR queued_by_hand OR disputed)
     );
+
+    -- Which characters each version holds. The window works it out, and it is safe to empty.
+    CREATE TABLE signatures (version_id INTEGER PRIMARY KEY, s0, s1, s2, s3, s4, s5, s6, s7);
     """,
 )

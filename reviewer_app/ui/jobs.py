@@ -27,7 +27,7 @@ Work = Callable[[Progress, CancelToken], Any]
 """If it returns a generator, each item is delivered as it comes."""
 
 _PROGRESS_INTERVAL_MS = 100
-_LONGEST_COURTESY = 0.1
+_LONGEST_COURTESY, _LOOK_AGAIN = 0.1, 0.002
 _LONGEST_STINT, _REST = 0.008, 0.0002
 _COLLECTION_INTERVAL_MS = 100
 _YOUNG_OBJECTS = 2000
@@ -51,7 +51,15 @@ class _CourteousImports:
 
     def find_spec(self, *_: object) -> None:
         if threading.current_thread() is not threading.main_thread():
-            _window_idle.wait(_LONGEST_COURTESY)
+            for _look in range(round(_LONGEST_COURTESY / _LOOK_AGAIN)):
+                if _window_is_importing() or _window_idle.wait(_LOOK_AGAIN):
+                    return
+
+
+def _window_is_importing() -> bool:
+    """Then it may be waiting for a lock that this very import holds."""
+    frame = sys._current_frames().get(threading.main_thread().ident or 0)
+    return frame is not None and "importlib" in frame.f_code.co_filename
 
 
 def collect_garbage_in_the_window() -> None:

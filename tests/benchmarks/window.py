@@ -32,7 +32,8 @@ class Bench:
         self.verdicts, self.review = self.desk.verdicts, self.desk.review
         self.queues = [*self.window.findChildren(JobQueue), *self.session.findChildren(JobQueue)]
         self.rest()
-        pause(1.5)
+        pause(1.5)  # The window then works out the signatures for its search.
+        self.rest()
 
     def rest(self):
         pause(0.05)

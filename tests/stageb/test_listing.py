@@ -1,7 +1,10 @@
+import random
+
 import pytest
 
-from reviewer_app.stageb import listing
+from reviewer_app.stageb import listing, searching
 from reviewer_app.stageb.listing import Only, Order, Query, find_ids, read_rows
+from reviewer_app.storage.tasks import CancelToken
 from tests.material import load, mixed_tickets, tag, ticket
 
 
@@ -26,10 +29,13 @@ from tests.material import load, mixed_tickets, tag, ticket
         (Query(order=Order.LABEL, search="损坏"), "B D g%"),
     ],
 )
-def test_filter_search_and_sort(workspace, monkeypatch, query, groups):
+@pytest.mark.parametrize("signed", [False, True])
+def test_filter_search_and_sort(workspace, monkeypatch, query, groups, signed):
     monkeypatch.setattr(listing, "_IDS_AT_A_TIME", 1)
     load(workspace, *mixed_tickets(), ticket("g%", "pass", "滅火器/損壞×1"))
     tag(workspace, "C", "label_noise", "已要求重拍")
+    if signed:
+        searching.sign(workspace, CancelToken())
     ids = [id_ for part in find_ids(workspace, query) for id_ in part]
     rows = read_rows(workspace, ids)
     assert [rows[id_].group_id for id_ in ids] == groups.split()
@@ -64,3 +70,15 @@ def test_every_order_lists_each_ticket_once_and_in_order(
 def test_latin_text_is_found_in_a_summary(workspace):
     load(workspace, ticket("A", "pass", "BBU设备×1"), ticket("B"))
     assert list(listing.all_ids(workspace, Query(search="bbu"))) == [1]
+
+
+def test_signatures_change_no_answer_and_tickets_that_came_since_are_found_too(workspace):
+    chance, letters = random.Random(1), '损坏螺栓松动Ab3"\\😀·'
+    texts = ["".join(chance.choices(letters, k=6)) for _ in range(120)]
+    load(workspace, *(ticket(f"工{at}", "pass", text) for at, text in enumerate(texts[:100])), run=False)
+    searching.sign(workspace, CancelToken())
+    assert not searching.has_unsigned(workspace)
+    load(workspace, *(ticket(f"单{at}", "pass", text) for at, text in enumerate(texts[100:])), run=False)
+    for word in ("损坏", "螺", "松动", "😀·", '栓"', "\\动"):
+        found = list(listing.all_ids(workspace, Query(search=word)))
+        assert found == [at for at, text in enumerate(texts, 1) if word in text] != []

@@ -1,4 +1,4 @@
-"""What the window does for its workspace unasked: it backs it up, and notices other processes' work."""
+"""What the window does for its workspace unasked: backups, the search's index, noticing other processes."""
 
 import time
 from contextlib import suppress
@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
+from reviewer_app.stageb import searching
 from reviewer_app.storage.backups import back_up_if_due
-from reviewer_app.storage.errors import Message, UserError
+from reviewer_app.storage.errors import Message, UserError, blaming
 from reviewer_app.storage.workspace import SMALL
-from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.jobs import Job, JobQueue
 
 if TYPE_CHECKING:
     from reviewer_app.ui.tickets.session import Session
@@ -25,6 +26,10 @@ class Upkeep(QObject):
         self._commits_backed_up = 0
         self._not_before = 0.0
         self._has_warned = False
+        self._gave_up_signing = bool(self._workspace.obstacle)
+        self._signing = JobQueue(self)
+        self._signing.ended.connect(self._after_signing)
+        session.jobs.started.connect(self._signing.cancel)
         self._copying = JobQueue(self)
         self._copying.failed.connect(session.failed)
         for queue in (session.jobs, session.model_jobs):
@@ -45,6 +50,9 @@ class Upkeep(QObject):
     def _has_news(self) -> bool:
         return self._workspace.commits != self._commits_backed_up
 
+    def _after_signing(self, job: Job) -> None:
+        self._gave_up_signing = job.error is not None  # The search works without it.
+
     def _back_up_soon(self) -> None:
         self._not_before = 0
 
@@ -52,9 +60,14 @@ class Upkeep(QObject):
         session = self._session
         if session.is_working and not session.model_jobs.busy:
             return
-        with suppress(UserError):  # Whatever is next done with the workspace will say what is wrong with it.
+        # Whatever is next done with the workspace will say what is wrong with it.
+        with suppress(UserError), blaming(self._workspace.path):
             if self._workspace.others_have_written():
                 session.refresh()
+            elif not (self._signing.busy or self._gave_up_signing) and searching.has_unsigned(
+                self._workspace
+            ):
+                self._signing.add(session.job(lambda own, _, cancel: searching.sign(own, cancel)))
         if self._has_news and time.monotonic() > self._not_before and not self._copying.busy:
             self._not_before = time.monotonic() + _SECONDS_BETWEEN_BACKUPS
             commits = self._workspace.commits
