@@ -127,6 +127,8 @@ def assemble(mission_id: int, name: str, body: bytes | None, made: Sequence[Deci
         ignored=tuple(phrase for phrase, ignored in ignoring.items() if ignored),
         evidence={one.value["key"]: one.value["evidence"] for one in edits},
     )
+    if not edits:
+        return mission
     edited = mission.with_rules({one.value["key"]: one.value["text"] for one in edits})
     if edited.rules == mission.rules and all(one.at <= imported_at for one in edits):
         return mission

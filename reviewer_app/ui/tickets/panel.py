@@ -28,6 +28,7 @@ class TicketPanel(QWidget):
         self.mission = Choices(tr("Mission"))
         self.active = False
         self._stale = True
+        self._detail_is_stale = False
         self._retired = False
         self._moving_on = False
         self._sought: int | None = None
@@ -62,6 +63,8 @@ class TicketPanel(QWidget):
     def set_active(self, active: bool) -> None:
         """A panel out of sight loads nothing until it is looked at."""
         self.active = active
+        if active and self._detail_is_stale:
+            self._show(self.shown_id)
         if active and self._stale:
             self.reload()
 
@@ -98,7 +101,7 @@ class TicketPanel(QWidget):
         same_ticket = ticket_id == self.shown_id
         if self._retired or (not same_ticket and not self._may_leave()):
             return
-        self._sought = None
+        self._sought, self._detail_is_stale = None, False
         self.detail = load_detail(self.session.workspace, ticket_id) if ticket_id else None
         self._present(self.detail, same_ticket)
         self.shown_changed.emit()
@@ -124,10 +127,12 @@ class TicketPanel(QWidget):
                 self.table.scrollTo(self.table.currentIndex())
         if not self.tickets.loading:
             self._sought = None
+            if self._detail_is_stale:
+                self._show(self.shown_id)
 
     def _tickets_changed(self) -> None:
         self._offer_missions()
-        self._show(self.shown_id)
+        self._detail_is_stale = True  # It is shown again once the list has loaded, in a turn of its own.
         self.reload()
 
     def _take_results(self) -> None:
@@ -146,7 +151,9 @@ class TicketPanel(QWidget):
         touched = {decision.ticket_id for decision in made}
         self.tickets.refresh_rows(filter(None, touched))
         if (self.shown_id in touched and not self._moving_on) or None in touched:
-            self._show(self.shown_id)
+            self._detail_is_stale = True
+            if self.active:
+                self._show(self.shown_id)
         self._stale = self._stale or not self.active
 
     def _offer_missions(self) -> None:
