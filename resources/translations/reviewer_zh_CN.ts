@@ -775,6 +775,10 @@
       <translation>默认</translation>
     </message>
     <message>
+      <source>Defaults are used for settings that cannot be read. {cause}</source>
+      <translation>无法读取的设置已改用默认值。{cause}</translation>
+    </message>
+    <message>
       <source>Delete “{name}”</source>
       <translation>删除“{name}”</translation>
     </message>

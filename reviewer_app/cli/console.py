@@ -13,7 +13,7 @@ import typer
 
 from reviewer_app.storage.backups import back_up_if_due
 from reviewer_app.storage.errors import Damaged, Message, UserError, blaming
-from reviewer_app.storage.settings import Settings, load_settings
+from reviewer_app.storage.settings import Settings, load_settings, settings_problem
 from reviewer_app.storage.tasks import Progress, no_progress
 from reviewer_app.storage.workspace import Workspace
 
@@ -62,6 +62,7 @@ def in_any_workspace(context: typer.Context) -> Iterator[Workspace]:
 
 @contextmanager
 def _looked_after(folder: Path, create: bool) -> Iterator[Workspace]:
+    warn(filter(None, [settings_problem()]))
     try:
         with Workspace.open(folder, create=create) as workspace, blaming(workspace.path):
             yield workspace

@@ -8,7 +8,7 @@ from typing import Literal
 import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from reviewer_app.storage.errors import UserError, blaming
+from reviewer_app.storage.errors import Message, UserError, blaming, file_problem, first_fault
 from reviewer_app.storage.files import write_json
 from reviewer_app.storage.records import read_json
 
@@ -91,12 +91,23 @@ def load_settings() -> Settings:
         return Settings.model_validate({key: stored[key] for key in stored.keys() - faulty} if faulty else {})
 
 
+def settings_problem() -> Message | None:
+    path = _path()
+    try:
+        if path.exists():
+            Settings.model_validate(read_json(path))
+    except UserError as error:
+        cause = error.message
+    except ValidationError as error:
+        cause = file_problem(path, first_fault(error))
+    else:
+        return None
+    return Message("Defaults are used for settings that cannot be read. {cause}", cause=cause)
+
+
 def save_settings(settings: Settings) -> None:
     path = _path()
-    if path.exists():
-        try:
-            Settings.model_validate(read_json(path))
-        except (UserError, ValidationError):
-            with blaming(path):
-                path.replace(path.with_name("settings.unreadable.json"))
+    if settings_problem():
+        with blaming(path):
+            path.replace(path.with_name("settings.unreadable.json"))
     write_json(path, settings.model_dump())

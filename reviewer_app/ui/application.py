@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 
 from reviewer_app.storage.errors import UserError
-from reviewer_app.storage.settings import load_settings
+from reviewer_app.storage.settings import load_settings, settings_problem
 from reviewer_app.storage.tasks import in_background
 from reviewer_app.ui.jobs import collect_garbage_in_the_window, give_the_window_priority
 from reviewer_app.ui.opening import open_restored, open_window
@@ -39,7 +39,10 @@ def run_window(folder: Path | None, *, demo: bool) -> int:
     app.setWindowIcon(icon("app", size=64))
     # Everything confirmed is on disk already, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    problem = settings_problem()
     window = open_window(folder, load_settings(), demo=demo)
+    if problem:
+        window.session.reported.emit(problem, [], True)
     sys.excepthook = show_instead_of_crashing
     make_responsive()
     QTimer.singleShot(_READ_AHEAD_AFTER_MS, lambda: in_background(_read_ahead))

@@ -1,6 +1,6 @@
 import json
 
-from reviewer_app.storage.settings import load_settings, save_settings
+from reviewer_app.storage.settings import load_settings, save_settings, settings_problem
 
 
 def stored(home, text, encoding="utf-8"):
@@ -34,3 +34,4 @@ def test_one_faulty_setting_does_not_cost_the_others(home):
         "lead",
         {"run": ["F9"], "quit": []},
     )
+    assert "settings.json: language: " in str(settings_problem())
