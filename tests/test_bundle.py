@@ -272,7 +272,8 @@ def test_an_upgrade_spares_what_is_running_and_removal_spares_the_work(bare):
     write_tickets(bare.home / "in.jsonl", mixed_tickets())
     bare.run("reviewer", "import", "in.jsonl")
     bare.run("sh", "-c", "mkdir -p .config/reviewer && echo {} >.config/reviewer/settings.json")
-    own = [*bare.home.glob(".local/share/reviewer/*/*"), bare.home / ".config/reviewer/settings.json"]
+    work = filter(Path.is_file, (bare.home / ".local/share/reviewer").rglob("*"))
+    own = [*work, bare.home / ".config/reviewer/settings.json"]
     before = [path.read_bytes() for path in own]
 
     # One is kept running: it waits for a writer to its settings, which are a pipe.
