@@ -1,6 +1,6 @@
 """Times the commands and the window. Run as `python -m tests.benchmarks.speed [TICKETS...] [FOLDER]`.
 
-By default on 100,000 and on 1,000,000, which takes about 20 minutes and 8 GB of disk.
+By default on 100,000 and on 1,000,000, which takes about 15 minutes and 8 GB of disk.
 """
 
 import json
