@@ -1272,11 +1272,11 @@
     </message>
     <message>
       <source>Into my own workspace</source>
-      <translation>导入我自己的工作区</translation>
+      <translation>导入到我的工作区</translation>
     </message>
     <message>
       <source>Into the demo</source>
-      <translation>导入示例</translation>
+      <translation>导入到示例中</translation>
     </message>
     <message>
       <source>Is a directory</source>
