@@ -5,10 +5,10 @@ import json
 
 from PIL import Image
 
-from reviewer_app.matchbox.arrangement import CONSENSUS_NAME
-from reviewer_app.matchbox.cataloguing import Models, catalogue
-from reviewer_app.matchbox.collection import read_collection
-from reviewer_app.matchbox.planning import Options
+from reviewer_app.matchbox.catalogue.cataloguing import Models, catalogue
+from reviewer_app.matchbox.catalogue.planning import Options
+from reviewer_app.matchbox.collection.arrangement import CONSENSUS_NAME
+from reviewer_app.matchbox.collection.reading import read_collection
 
 AGREED = {"series_name": "名胜", "manufacturer": "北京火柴厂", "country": "中国", "art_style": "木刻版画"}
 SUCCESS = {

@@ -3,8 +3,8 @@
 import json
 import re
 
+from reviewer_app.stageb.judge.model_run import ModelSetup, run_model
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.model_run import ModelSetup, run_model
 from tests.material import FAULTY, SOUND, load, ticket
 from tests.scripted import FAIL, PASS
 

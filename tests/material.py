@@ -4,13 +4,13 @@ import json
 import subprocess
 import sys
 
-from reviewer_app.stageb import decisions
-from reviewer_app.stageb.decisions import Choice, Kind
+from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.decisions.log import Choice, Kind
 from reviewer_app.stageb.details import find_ticket, load_detail
-from reviewer_app.stageb.exporting import export
-from reviewer_app.stageb.importing import import_paths
+from reviewer_app.stageb.exchange.exporting import export
+from reviewer_app.stageb.exchange.importing import import_paths
+from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions, find_mission
-from reviewer_app.stageb.running import run_rules
 
 MISSION = "灭火器检查"
 G0 = "至少需要检测到灭火器且需要压力正常，还需要检测到挂架"
@@ -77,7 +77,7 @@ def detail(workspace, key, mission=MISSION):
 
 
 def tag(workspace, key, value, note=None, author="auditor"):
-    return decisions.record(workspace, author, [Choice(seen(workspace, key), Kind.TAG, value, note)])
+    return log.record(workspace, author, [Choice(seen(workspace, key), Kind.TAG, value, note)])
 
 
 def exported(workspace, name, mission=MISSION):

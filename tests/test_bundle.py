@@ -18,7 +18,7 @@ import openpyxl
 import pytest
 
 from reviewer_app.llm.backends import BackendBook
-from reviewer_app.matchbox import ocr
+from reviewer_app.matchbox.catalogue import ocr
 from tests.boards import board
 from tests.machines import HOME, USER, BareMachine, until, virtual_screen
 from tests.material import MISSION, SOUND, mixed_tickets, read_jsonl, write_guidance, write_tickets

@@ -17,7 +17,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 import reviewer_app
 from reviewer_app.storage.settings import Settings
-from reviewer_app.ui.shell import MainWindow
+from reviewer_app.ui.app.window import MainWindow
 
 def settle(panel):
     window.desk.show_panel(panel)

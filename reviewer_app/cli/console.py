@@ -11,10 +11,10 @@ from typing import NoReturn
 
 import typer
 
+from reviewer_app.core.errors import Damaged, Message, UserError, blaming
+from reviewer_app.core.progress import Progress, no_progress
 from reviewer_app.storage.backups import back_up_if_due
-from reviewer_app.storage.errors import Damaged, Message, UserError, blaming
 from reviewer_app.storage.settings import Settings, load_settings, settings_problem
-from reviewer_app.storage.tasks import Progress, no_progress
 from reviewer_app.storage.workspace import Workspace
 
 

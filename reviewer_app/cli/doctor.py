@@ -15,14 +15,15 @@ from pathlib import Path
 from typing import get_args
 
 from reviewer_app.cli.console import Exit, warn
+from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.folders import Place, user_folder
+from reviewer_app.core.progress import CancelToken
+from reviewer_app.core.qt_libraries import library_problem
 from reviewer_app.llm.backends import Backend, load_backends
 from reviewer_app.llm.checkup import try_backend
 from reviewer_app.llm.keys import keyring_is_available, read_key
-from reviewer_app.matchbox import ocr
-from reviewer_app.storage.errors import Message, UserError
-from reviewer_app.storage.libraries import library_problem
-from reviewer_app.storage.settings import Place, load_settings, user_folder
-from reviewer_app.storage.tasks import CancelToken
+from reviewer_app.matchbox.catalogue import ocr
+from reviewer_app.storage.settings import load_settings
 
 _FONTS_NAMED = 4
 _SECONDS_FOR_QT = 120
@@ -98,7 +99,7 @@ def _ask_qt() -> tuple[str, list[str]]:
 
 def _answer_for_qt(asker: Connection) -> None:
     try:
-        from reviewer_app.ui.starting import version_and_chinese_fonts
+        from reviewer_app.ui.app.qt_startup import version_and_chinese_fonts
     except ImportError as error:
         asker.send(error)
     else:

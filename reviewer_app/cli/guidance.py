@@ -6,16 +6,17 @@ import typer
 
 from reviewer_app.cli import backend_options as options
 from reviewer_app.cli.console import finish, opened, progress_bar, warn
+from reviewer_app.core.errors import Message, UserError
 from reviewer_app.llm.backends import Task
-from reviewer_app.stageb import decisions, verdict_prompt
+from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.guidance import gate, proposals, reflection, snapshots
 from reviewer_app.stageb.guidance.learnable import flag_notices
 from reviewer_app.stageb.guidance.proposals import Proposal, Status
 from reviewer_app.stageb.guidance.trial import Trial
+from reviewer_app.stageb.judge import prompt
+from reviewer_app.stageb.judge.model_run import DEFAULT_CANDIDATES, MAX_CANDIDATES, ModelSetup
 from reviewer_app.stageb.missions import Mission, find_mission, load_mission
-from reviewer_app.stageb.model_run import DEFAULT_CANDIDATES, MAX_CANDIDATES, ModelSetup
 from reviewer_app.stageb.statistics import Share
-from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.settings import load_settings
 from reviewer_app.storage.workspace import Workspace
 
@@ -62,7 +63,7 @@ def reflect(
         if not backends:
             raise UserError("Reflection needs a model: give --backend, or --base-url and --model.")
         options.disclose(Task.REFLECTION, backends, reflection.disclosure)
-        options.disclose(Task.VERDICT, backends, verdict_prompt.disclosure)
+        options.disclose(Task.VERDICT, backends, prompt.disclosure)
         warn([plan.cost])
         with progress_bar("Reflecting") as progress:
             report = reflection.reflect(workspace, chosen, backends, mistakes, progress)
@@ -113,7 +114,7 @@ def guidance(
             changes = snapshots.changes_to(
                 chosen, earlier[rollback - 1].mission, f"Back to snapshot {rollback}"
             )
-            decisions.record(workspace, load_settings().author, changes)
+            log.record(workspace, load_settings().author, changes)
         before = None
         for number, one in enumerate(snapshots.list_snapshots(workspace, chosen), 1):
             print(number, one.at[:19], one.author or "import", " ".join(one.reason.split()), sep="\t")
@@ -134,7 +135,7 @@ def _try(workspace: Workspace, plan: gate.Replay, apply: bool) -> None:
     if apply and trial.improves:
         mission = load_mission(workspace, plan.mission.id)
         choices = proposals.accepting(workspace, mission, _find(workspace, mission, plan.proposal.uuid))
-        decisions.record(workspace, load_settings().author, choices)
+        log.record(workspace, load_settings().author, choices)
     print(
         "  applied"
         if apply and trial.improves

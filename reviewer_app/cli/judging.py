@@ -6,21 +6,21 @@ import typer
 
 from reviewer_app.cli import backend_options as options
 from reviewer_app.cli.console import finish, opened, progress_bar, warn
+from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.progress import CancelToken
 from reviewer_app.llm.backends import Task
-from reviewer_app.stageb.metrics import Metrics, measure
-from reviewer_app.stageb.missions import Mission, all_missions, find_mission
-from reviewer_app.stageb.model_run import (
+from reviewer_app.stageb.judge.model_run import (
     DEFAULT_CANDIDATES,
     MAX_CANDIDATES,
     ModelSetup,
     plan_mission,
     run_model,
 )
-from reviewer_app.stageb.running import RunReport, run_rules
-from reviewer_app.stageb.runs import compare_runs, count_results, flips, list_runs, read_run
-from reviewer_app.stageb.verdict_prompt import disclosure
-from reviewer_app.storage.errors import Message, UserError
-from reviewer_app.storage.tasks import CancelToken
+from reviewer_app.stageb.judge.prompt import disclosure
+from reviewer_app.stageb.judge.rules_run import RunReport, run_rules
+from reviewer_app.stageb.missions import Mission, all_missions, find_mission
+from reviewer_app.stageb.reports.metrics import Metrics, measure
+from reviewer_app.stageb.store.runs import compare_runs, count_results, flips, list_runs, read_run
 from reviewer_app.storage.workspace import Workspace
 
 commands = typer.Typer()

@@ -12,9 +12,9 @@ from typer.core import TyperGroup
 from typer.main import get_group
 
 from reviewer_app.cli.console import Exit, warn
-from reviewer_app.storage.errors import Message, UserError
-from reviewer_app.storage.log import log_bug
-from reviewer_app.storage.settings import demo_folder
+from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.folders import demo_folder
+from reviewer_app.core.log import log_bug
 
 _COMMAND_MODULES = ("tickets", "judging", "guidance", "teams", "series", "tools")
 # Reading a file makes many objects and no cycles, and the default of 700 would look for some all the time.
@@ -91,9 +91,9 @@ def _open_window(folder: Path | None, demo: bool) -> None:
 
 def _run_window(folder: Path | None, demo: bool) -> int:
     try:
-        from reviewer_app.ui.application import run_window
+        from reviewer_app.ui.main import run_window
     except ImportError as error:
-        from reviewer_app.storage.libraries import library_problem
+        from reviewer_app.core.qt_libraries import library_problem
 
         problem = library_problem() or Message("Qt cannot be loaded: {cause}", cause=error)
         raise UserError("{cause}", cause=problem) from error
@@ -116,7 +116,7 @@ def main() -> None:
 
 
 def _fail(problem: Message) -> NoReturn:
-    from reviewer_app.storage.desktop import show_on_desktop
+    from reviewer_app.core.desktop_alert import show_on_desktop
 
     warn([problem], "error")
     show_on_desktop(problem)

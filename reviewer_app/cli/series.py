@@ -8,15 +8,16 @@ import typer
 
 from reviewer_app.cli import backend_options as options
 from reviewer_app.cli.console import finish, in_any_workspace, progress_bar, warn
+from reviewer_app.core.errors import Message, UserError
 from reviewer_app.llm.backends import Task
-from reviewer_app.matchbox import editing, exporting
-from reviewer_app.matchbox.arrangement import keep_consensus_in
-from reviewer_app.matchbox.cataloguing import Models, catalogue
-from reviewer_app.matchbox.collection import DEFAULT_SAMPLE_SIZE, Collection, read_collection
-from reviewer_app.matchbox.drafting import draft
-from reviewer_app.matchbox.planning import Options, ReadOnlySeries, Report, check_consensus_place
-from reviewer_app.matchbox.questions import disclosure
-from reviewer_app.storage.errors import Message, UserError
+from reviewer_app.matchbox.catalogue.cataloguing import Models, catalogue
+from reviewer_app.matchbox.catalogue.drafting import draft
+from reviewer_app.matchbox.catalogue.planning import Options, ReadOnlySeries, Report, check_consensus_place
+from reviewer_app.matchbox.catalogue.questions import disclosure
+from reviewer_app.matchbox.collection.arrangement import keep_consensus_in
+from reviewer_app.matchbox.collection.reading import DEFAULT_SAMPLE_SIZE, Collection, read_collection
+from reviewer_app.matchbox.edit import editing
+from reviewer_app.matchbox.exchange import exporting
 from reviewer_app.storage.settings import load_settings
 
 commands = typer.Typer()

@@ -7,13 +7,15 @@ import typer
 
 from reviewer_app.cli.console import finish, opened, progress_bar, warn
 from reviewer_app.cli.judging import OneMission, missions_named
-from reviewer_app.stageb import decisions, label_studio, opinions, teams
-from reviewer_app.stageb.audit_report import write_report
-from reviewer_app.stageb.listing import Only, Query, all_ids, read_rows
-from reviewer_app.stageb.merging import merge_files
+from reviewer_app.stageb.decisions import log, standing_tags
+from reviewer_app.stageb.decisions.merging import merge_files
+from reviewer_app.stageb.entities.tickets import ticket_key
+from reviewer_app.stageb.exchange import label_studio
 from reviewer_app.stageb.missions import find_mission
-from reviewer_app.stageb.patterns import find_patterns, profile
-from reviewer_app.stageb.tickets import ticket_key
+from reviewer_app.stageb.queue import teams
+from reviewer_app.stageb.queue.patterns import find_patterns, profile
+from reviewer_app.stageb.reports.audit_report import write_report
+from reviewer_app.stageb.store.listing import Only, Query, all_ids, read_rows
 from reviewer_app.storage.settings import load_settings
 from reviewer_app.storage.workspace import Workspace
 
@@ -64,7 +66,7 @@ def disagreements(context: typer.Context, mission: OneMission = None) -> None:
         ids = all_ids(workspace, Query(_mission_id(workspace, mission), only=Only.DISPUTED))
         for row in read_rows(workspace, ids).values():
             sides = (
-                f"{one.author}={one.value}" for one in opinions.standing(decisions.history(workspace, row.id))
+                f"{one.author}={one.value}" for one in standing_tags.standing(log.history(workspace, row.id))
             )
             print(row.mission, ticket_key(row.group_id, row.label), *sides, sep="\t")
 

@@ -3,8 +3,8 @@
 import re
 from typing import Any, NamedTuple
 
+from reviewer_app.core.chinese import simplified
 from reviewer_app.critique.reply import LONGEST_QUOTE
-from reviewer_app.storage.chinese import simplified
 
 _SHORTEST_SOURCE = 2
 

@@ -7,13 +7,13 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from reviewer_app.core.errors import Message
 from reviewer_app.critique.anchors import locate, quotes_the_inputs
 from reviewer_app.critique.directions import restrained
 from reviewer_app.critique.phrases import phrase
 from reviewer_app.critique.reply import Assessment, Claim, JudgeReply
 from reviewer_app.critique.request import Brief, Candidate
 from reviewer_app.critique.rubric import Dimension, name_of
-from reviewer_app.storage.errors import Message
 
 Evaluation = dict[str, Any]
 """As it is written out."""

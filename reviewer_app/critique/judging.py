@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from reviewer_app.core.errors import Message
+from reviewer_app.core.progress import CancelToken, Progress, no_progress
 from reviewer_app.critique.anchors import lines_of
 from reviewer_app.critique.evaluation import Evaluation, Reading, ranking
 from reviewer_app.critique.reply import LONGEST_QUOTE, JudgeReply, reply_schema
@@ -13,8 +15,6 @@ from reviewer_app.llm.dispatch import Answer, BackendDown, Question
 from reviewer_app.llm.messages import Request
 from reviewer_app.llm.prompts import fence, render_prompt
 from reviewer_app.llm.rounds import ask_checking
-from reviewer_app.storage.errors import Message
-from reviewer_app.storage.tasks import CancelToken, Progress, no_progress
 from reviewer_app.storage.workspace import Workspace
 
 

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from reviewer_app.core.errors import Message
+from reviewer_app.core.progress import CancelToken, Progress, no_progress
 from reviewer_app.critique.evaluation import VERDICTS, Evaluation
 from reviewer_app.critique.judging import Case, judge
 from reviewer_app.critique.request import parse_request, request_about
@@ -12,8 +14,6 @@ from reviewer_app.llm.backends import Backend
 from reviewer_app.llm.dispatch import BackendDown
 from reviewer_app.llm.held import subject_of
 from reviewer_app.llm.subjects import Subject
-from reviewer_app.storage.errors import Message
-from reviewer_app.storage.tasks import CancelToken, Progress, no_progress
 from reviewer_app.storage.workspace import Workspace
 
 _PROBLEMS_LISTED = 1000

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
+from reviewer_app.core.chinese import fold
+from reviewer_app.core.errors import UserError, first_fault
 from reviewer_app.critique.phrases import phrase
 from reviewer_app.critique.rubric import GivenRubric, Rubric, Scoring, defaults, resolve_rubric
-from reviewer_app.storage.chinese import fold
-from reviewer_app.storage.errors import UserError, first_fault
-from reviewer_app.storage.records import read_json
+from reviewer_app.files.json_records import read_json
 
 TEXT_FIELDS = ("task", "goal", "output_spec", "constraints", "inputs", "allowed_sources")
 

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from reviewer_app.storage.errors import UserError
-from reviewer_app.storage.shipped import shipped
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.folders import shipped
 
 Severity = Literal["Critical", "Major", "Minor"]
 CRITERIA = ("verdict", "total", "critical_passes", "hard_violations", "omissions")

@@ -12,10 +12,10 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from reviewer_app.storage.errors import UserError, first_fault
-from reviewer_app.storage.files import write_json
-from reviewer_app.storage.records import read_json
-from reviewer_app.storage.settings import user_folder
+from reviewer_app.core.errors import UserError, first_fault
+from reviewer_app.core.folders import user_folder
+from reviewer_app.files.json_records import read_json
+from reviewer_app.files.writing import write_json
 
 MAX_CONCURRENCY = 256
 

@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+from reviewer_app.core.errors import Message
 from reviewer_app.llm.messages import Reply, Request
-from reviewer_app.storage.errors import Message
 from reviewer_app.storage.workspace import Workspace
 
 

@@ -5,12 +5,12 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
+from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.progress import CancelToken
 from reviewer_app.llm.backends import Backend
 from reviewer_app.llm.failures import Failure, Fault
 from reviewer_app.llm.messages import Request
 from reviewer_app.llm.runtime import connect, run_cancellably
-from reviewer_app.storage.errors import Message, UserError
-from reviewer_app.storage.tasks import CancelToken
 
 if TYPE_CHECKING:
     from reviewer_app.llm.connection import Connection

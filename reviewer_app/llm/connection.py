@@ -10,11 +10,11 @@ from typing import Any
 import httpx2
 import openai
 
+from reviewer_app.core.errors import Message, UserError
 from reviewer_app.llm import failures, wire
 from reviewer_app.llm.backends import Backend
 from reviewer_app.llm.failures import Failure, Fault
 from reviewer_app.llm.messages import Reply, Request
-from reviewer_app.storage.errors import Message, UserError
 
 _CONNECT_SECONDS = 10
 _MAX_REPLY_BYTES = 32 << 20

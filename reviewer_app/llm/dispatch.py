@@ -7,14 +7,14 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from reviewer_app.core.clock import utc_now
+from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.progress import POLL_SECONDS, CancelToken
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.llm.calls import Try, log_call
 from reviewer_app.llm.failures import Failure, Fault
 from reviewer_app.llm.messages import Reply, Request
 from reviewer_app.llm.runtime import connect, run_cancellably
-from reviewer_app.storage.clock import utc_now
-from reviewer_app.storage.errors import Message, UserError
-from reviewer_app.storage.tasks import POLL_SECONDS, CancelToken
 from reviewer_app.storage.workspace import Workspace
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ import time
 from email.utils import parsedate_to_datetime
 from enum import Enum, auto
 
+from reviewer_app.core.errors import Message
 from reviewer_app.llm.backends import Backend
-from reviewer_app.storage.errors import Message
 
 
 class Fault(Enum):

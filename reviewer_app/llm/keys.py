@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from types import ModuleType
 
+from reviewer_app.core.errors import UserError
 from reviewer_app.llm.backends import Backend
-from reviewer_app.storage.errors import UserError
 
 _SERVICE = "reviewer"
 

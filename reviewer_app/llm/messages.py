@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from reviewer_app.storage.errors import Message, first_fault
-from reviewer_app.storage.records import parse_json
+from reviewer_app.core.errors import Message, first_fault
+from reviewer_app.files.json_records import parse_json
 
 _Shape = TypeVar("_Shape", bound=BaseModel)
 

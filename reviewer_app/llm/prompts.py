@@ -3,10 +3,10 @@
 import hashlib
 import re
 
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.folders import shipped
+from reviewer_app.files.encoding import read_text
 from reviewer_app.llm.backends import Task
-from reviewer_app.storage.encoding import read_text
-from reviewer_app.storage.errors import UserError
-from reviewer_app.storage.shipped import shipped
 from reviewer_app.storage.workspace import Workspace
 
 _LONGEST_TEMPLATE = 200_000

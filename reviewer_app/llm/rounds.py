@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from reviewer_app.core.progress import CancelToken
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.llm.dispatch import Answer, Dispatcher, Question
 from reviewer_app.llm.prompts import fence
-from reviewer_app.storage.tasks import CancelToken
 from reviewer_app.storage.workspace import Workspace
 
 Hear = Callable[[Answer, bool], Sequence[str]]

@@ -7,9 +7,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from reviewer_app.core.progress import POLL_SECONDS, Cancelled, CancelToken, abandonably, in_background
 from reviewer_app.llm.backends import Backend
 from reviewer_app.llm.keys import read_key, tidy_key
-from reviewer_app.storage.tasks import POLL_SECONDS, Cancelled, CancelToken, abandonably, in_background
 
 if TYPE_CHECKING:
     from reviewer_app.llm.connection import Connection

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from reviewer_app.core.chinese import simplified
 from reviewer_app.locator.words import any_of
-from reviewer_app.storage.chinese import simplified
 
 WEIGHTS = {"phone": 1.0, "email": 1.0, "dateRange": 1.0, "sectionTitle": 1.0, "labelValue": 0.4}
 CAPS = {"phone": 2, "email": 2, "dateRange": 12, "sectionTitle": 12, "labelValue": 12}

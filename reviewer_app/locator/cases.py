@@ -10,13 +10,13 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError
 
+from reviewer_app.core.errors import UserError, first_fault
+from reviewer_app.files.json_records import read_json
 from reviewer_app.llm.messages import Picture
 from reviewer_app.locator.anchors import masked
 from reviewer_app.locator.candidates import Candidate, score
 from reviewer_app.locator.pages import MAIN, read_page
 from reviewer_app.locator.ranking import rank
-from reviewer_app.storage.errors import UserError, first_fault
-from reviewer_app.storage.records import read_json
 
 SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht", ".json")
 
@@ -138,7 +138,7 @@ def _candidate(given: _Given) -> Candidate:
 
 
 def _screenshot(path: Path, encoded: str) -> Picture:
-    from reviewer_app.storage.images import as_jpeg, load_image
+    from reviewer_app.imaging.decoding import as_jpeg, load_image
 
     try:
         content = base64.b64decode(encoded.rpartition("base64,")[2] + "==")

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from natsort import natsorted
 
+from reviewer_app.core.errors import Message, UserError, blaming, file_problem
+from reviewer_app.core.progress import CancelToken, Progress, no_progress
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.llm.dispatch import Answer, BackendDown, Question
 from reviewer_app.llm.messages import Request
@@ -17,9 +19,7 @@ from reviewer_app.locator.anchors import masked
 from reviewer_app.locator.cases import SUFFIXES, Case, read_case
 from reviewer_app.locator.choices import Choice, persons_choice, put_on_record
 from reviewer_app.locator.picks import Pick, check, pick_schema
-from reviewer_app.storage.errors import Message, UserError, blaming, file_problem
 from reviewer_app.storage.settings import LocateSettings
-from reviewer_app.storage.tasks import CancelToken, Progress, no_progress
 from reviewer_app.storage.workspace import Workspace
 
 _FOR_A_PERSON = Message("Choose one of the candidates, or set up a model to choose.")

@@ -12,7 +12,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 from lxml import etree
 
-from reviewer_app.storage.errors import UserError, blaming
+from reviewer_app.core.errors import UserError, blaming
 
 MAX_BYTES, MAX_ELEMENTS, MAX_DEPTH, MAX_FRAMES = 20 << 20, 400_000, 500, 100
 MAIN = "main"

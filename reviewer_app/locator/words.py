@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache
 
-from reviewer_app.storage.shipped import shipped
+from reviewer_app.core.folders import shipped
 
 
 @cache

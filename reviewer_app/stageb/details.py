@@ -7,9 +7,16 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from reviewer_app.stageb import decisions, photos
-from reviewer_app.stageb.comparing import LookAlikes, Resubmission, compare_submissions, look_alikes
-from reviewer_app.stageb.decisions import Decision, Kind, Seen
+from reviewer_app.core.errors import UserError
+from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.decisions.log import Decision, Kind, Seen
+from reviewer_app.stageb.entities.tickets import (
+    Content,
+    image_names,
+    numbered_summaries,
+    parse_label,
+    ticket_key,
+)
 from reviewer_app.stageb.evidence.entries import MarkKind
 from reviewer_app.stageb.evidence.reader import (
     IRRELEVANT,
@@ -20,12 +27,12 @@ from reviewer_app.stageb.evidence.reader import (
     SummaryReader,
 )
 from reviewer_app.stageb.evidence.suspects import Suspicion
-from reviewer_app.stageb.listing import Row, read_rows
+from reviewer_app.stageb.judge.voting import Candidate
 from reviewer_app.stageb.missions import Mission, load_mission
-from reviewer_app.stageb.runs import read_candidates, read_run
-from reviewer_app.stageb.tickets import Content, image_names, numbered_summaries, parse_label, ticket_key
-from reviewer_app.stageb.voting import Candidate
-from reviewer_app.storage.errors import UserError
+from reviewer_app.stageb.photos import finding
+from reviewer_app.stageb.related import LookAlikes, Resubmission, compare_submissions, look_alikes
+from reviewer_app.stageb.store.listing import Row, read_rows
+from reviewer_app.stageb.store.runs import read_candidates, read_run
 from reviewer_app.storage.workspace import Workspace
 
 _reader = lru_cache(maxsize=16)(SummaryReader)
@@ -76,7 +83,7 @@ class Detail:
     history: list[Decision]
     related: list[Row]
     """The same group under other missions, and its other submission under this one."""
-    photos: photos.PhotoQuery
+    photos: finding.PhotoQuery
     candidates: list[Candidate]
     look_alikes: LookAlikes
     resubmission: Resubmission | None
@@ -87,16 +94,16 @@ class Detail:
 
     @property
     def note(self) -> str:
-        return decisions.note_in_force(self.history)
+        return log.note_in_force(self.history)
 
     @property
     def own_verdict(self) -> Decision | None:
-        given = decisions.latest(self.history, Kind.VERDICT)
+        given = log.latest(self.history, Kind.VERDICT)
         return given if given and given.value else None
 
     @property
     def queued_by_hand(self) -> bool:
-        queued = decisions.latest(self.history, Kind.QUEUE)
+        queued = log.latest(self.history, Kind.QUEUE)
         return bool(queued and queued.value)
 
 
@@ -119,8 +126,8 @@ def load_detail(workspace: Workspace, ticket_id: int) -> Detail | None:
             "SELECT id FROM tickets WHERE group_id = ? AND id != ?", (row.group_id, ticket_id)
         )
         related = list(read_rows(workspace, [id_ for (id_,) in others.fetchmany(100)]).values())
-        history = decisions.history(workspace, ticket_id)
-        roots = photos.roots(workspace)
+        history = log.history(workspace, ticket_id)
+        roots = finding.roots(workspace)
         candidates = (
             read_candidates(workspace, read_run(workspace, row.run_id), version_id) if row.run_id else []
         )
@@ -136,9 +143,9 @@ def load_detail(workspace: Workspace, ticket_id: int) -> Detail | None:
     # An unlabelled ticket's photos may lie under either label, but not under its other submission's.
     taken = {other.label for other in related if other.mission == row.mission}
     labels = (
-        (row.label,) if row.label else tuple(label for label in photos.LABEL_FOLDERS if label not in taken)
+        (row.label,) if row.label else tuple(label for label in finding.LABEL_FOLDERS if label not in taken)
     )
-    where = photos.PhotoQuery(
+    where = finding.PhotoQuery(
         roots, mission.name, row.group_id, (*labels, None), tuple(image_names(content)), numbers
     )
     evidence = reader.read_group(content["per_image"].values())

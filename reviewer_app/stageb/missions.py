@@ -8,13 +8,13 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from reviewer_app.stageb import decisions
-from reviewer_app.stageb.decisions import Choice, Decision, Kind
+from reviewer_app.core.chinese import name_key
+from reviewer_app.core.errors import Message, UserError
+from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.decisions.log import Choice, Decision, Kind
 from reviewer_app.stageb.evidence import lexicon
 from reviewer_app.stageb.evidence.checklist import Point, derive_checklist
-from reviewer_app.stageb.rules import REVISION, RuleReviewer
-from reviewer_app.storage.chinese import name_key
-from reviewer_app.storage.errors import Message, UserError
+from reviewer_app.stageb.judge.rules import REVISION, RuleReviewer
 from reviewer_app.storage.workspace import Workspace
 
 
@@ -95,7 +95,7 @@ def fingerprint(setup: dict[str, Any]) -> str:
 def load_mission(workspace: Workspace, mission_id: int) -> Mission:
     body = workspace.scalar("SELECT body FROM guidance WHERE mission_id = ? ORDER BY id DESC", mission_id)
     name = workspace.scalar("SELECT name FROM missions WHERE id = ?", mission_id)
-    return assemble(mission_id, name, body, decisions.mission_history(workspace, mission_id))
+    return assemble(mission_id, name, body, log.mission_history(workspace, mission_id))
 
 
 def assemble(mission_id: int, name: str, body: bytes | None, made: Sequence[Decision]) -> Mission:
@@ -104,11 +104,11 @@ def assemble(mission_id: int, name: str, body: bytes | None, made: Sequence[Deci
     imported_g0 = guidance["experiences"].get("G0", "")
     imported_at = str(guidance.get("updated_at") or "")
 
-    typed = decisions.latest(made, Kind.G0)
+    typed = log.latest(made, Kind.G0)
     if typed and typed.value and typed.value != imported_g0:
         guidance["experiences"] = guidance["experiences"] | {"G0": typed.value}
         guidance |= {"step": guidance["step"] + 1, "updated_at": typed.at}
-    corrected = decisions.latest(made, Kind.CHECKLIST)
+    corrected = log.latest(made, Kind.CHECKLIST)
     if corrected and corrected.value:
         checklist = tuple(Point(**point | {"aliases": tuple(point["aliases"])}) for point in corrected.value)
     else:

@@ -1,1 +1,1 @@
-"""Files, settings and the workspace database. Knows nothing of what the features mean."""
+"""The workspace database with its migrations and backups, and the settings."""

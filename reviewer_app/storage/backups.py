@@ -7,8 +7,8 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from reviewer_app.storage.errors import Damaged, Message, UserError, blaming
-from reviewer_app.storage.tasks import CancelToken
+from reviewer_app.core.errors import Damaged, Message, UserError, blaming
+from reviewer_app.core.progress import CancelToken
 from reviewer_app.storage.workspace import BACKUPS, SMALL, Workspace
 
 KEPT = 2

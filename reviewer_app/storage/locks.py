@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from reviewer_app.storage.errors import UserError, blaming
+from reviewer_app.core.errors import UserError, blaming
 
 IN_USE = "in-use.lock"
 """Shared by all who have the workspace open. Restoring it takes the lock alone."""

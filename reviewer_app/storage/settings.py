@@ -1,31 +1,18 @@
 """A person's own settings, and the folders that the system gives the program."""
 
 import getpass
-import os
 from pathlib import Path
 from typing import Literal
 
-import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from reviewer_app.storage.errors import Message, UserError, blaming, file_problem, first_fault
-from reviewer_app.storage.files import write_json
-from reviewer_app.storage.records import read_json
+from reviewer_app.core.errors import Message, UserError, blaming, file_problem, first_fault
+from reviewer_app.core.folders import user_folder
+from reviewer_app.files.json_records import read_json
+from reviewer_app.files.writing import write_json
 
 Language = Literal["system", "zh_CN", "en"]
 ThemeName = Literal["system", "light", "dark"]
-Place = Literal["config", "data", "cache", "log"]
-
-
-def user_folder(place: Place) -> Path:
-    """`REVIEWER_HOME` gathers all four in one folder, for a portable install."""
-    if home := os.environ.get("REVIEWER_HOME"):
-        return Path(home) / place
-    return Path(getattr(platformdirs.PlatformDirs("reviewer", appauthor=False), f"user_{place}_dir"))
-
-
-def demo_folder() -> Path:
-    return user_folder("data") / "demo"
 
 
 class LocateSettings(BaseModel):

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
+from reviewer_app.core.errors import Damaged, Message, UserError, blaming, is_full
 from reviewer_app.storage import locks
-from reviewer_app.storage.errors import Damaged, Message, UserError, blaming, is_full
 from reviewer_app.storage.migrations import MIGRATIONS
 
 DATABASE_NAME = "workspace.sqlite"

@@ -4,9 +4,9 @@ from datetime import datetime
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from reviewer_app.storage.errors import Message
+from reviewer_app.core.errors import Message
+from reviewer_app.core.folders import shipped
 from reviewer_app.storage.settings import Language
-from reviewer_app.storage.shipped import shipped
 
 CONTEXT = "Reviewer"
 

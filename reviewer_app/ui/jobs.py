@@ -19,9 +19,9 @@ from PySide6.QtCore import (
     Signal,
 )
 
-from reviewer_app.storage.errors import Message, UserError
-from reviewer_app.storage.log import log_bug
-from reviewer_app.storage.tasks import Cancelled, CancelToken, Progress
+from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.log import log_bug
+from reviewer_app.core.progress import Cancelled, CancelToken, Progress
 
 Work = Callable[[Progress, CancelToken], Any]
 """If it returns a generator, each item is delivered as it comes."""

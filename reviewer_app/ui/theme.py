@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalett
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
+from reviewer_app.core.folders import shipped
 from reviewer_app.storage.settings import ThemeName
-from reviewer_app.storage.shipped import shipped
 
 
 @dataclass(frozen=True)

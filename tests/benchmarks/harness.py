@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from reviewer_app.ui.application import make_responsive
+from reviewer_app.ui.main import make_responsive
 
 
 def start_application():

@@ -9,10 +9,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from reviewer_app.matchbox import memory
+from reviewer_app.matchbox import store
 from reviewer_app.storage.settings import Settings
 from reviewer_app.storage.workspace import Workspace
-from reviewer_app.ui.shell import MainWindow
+from reviewer_app.ui.app.window import MainWindow
 from tests.benchmarks.harness import longest_stall, report, start_application, wait_until
 
 SERIES, OBJECTS, DISTINCT = 200, 50, 40
@@ -78,7 +78,7 @@ def main(folder):
     subprocess.run([sys.executable, "-m", "tests.benchmarks.series", folder], check=True)
     _app = start_application()
     with Workspace.open(folder / "workspace") as workspace:
-        memory.remember(workspace, folder / "scans", folder / "records")
+        store.remember(workspace, folder / "scans", folder / "records")
     window = open_panel(folder, "cold")
     grid = window.desk.series.grid
     report("longest stall, scrolling", scroll(grid, 30, 20))

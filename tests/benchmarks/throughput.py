@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from reviewer_app.llm.backends import Backend
-from reviewer_app.stageb.model_run import ModelSetup
+from reviewer_app.stageb.judge.model_run import ModelSetup
 from reviewer_app.storage.settings import Settings
-from reviewer_app.ui.shell import MainWindow
+from reviewer_app.ui.app.window import MainWindow
 from tests.benchmarks.harness import longest_stall, report, start_application, wait_until
 from tests.benchmarks.tickets import GUIDANCE, write_tickets
 from tests.scripted import PASS, ScriptedServer, hang, says

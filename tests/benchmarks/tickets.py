@@ -3,7 +3,7 @@
 import json
 import random
 
-from reviewer_app.storage.shipped import shipped
+from reviewer_app.core.folders import shipped
 
 GUIDANCE = shipped("resources", "sample", "guidance.json")
 

@@ -12,11 +12,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from reviewer_app.stageb.listing import Only
 from reviewer_app.stageb.missions import ignoring
+from reviewer_app.stageb.store.listing import Only
 from reviewer_app.storage.settings import Settings
+from reviewer_app.ui.app.window import MainWindow
 from reviewer_app.ui.jobs import JobQueue
-from reviewer_app.ui.shell import MainWindow
 from reviewer_app.ui.tickets.bulk_dialog import BulkDialog
 from tests.benchmarks.harness import longest_stall, pause, report, start_application, wait_until
 from tests.benchmarks.tickets import write_tickets

@@ -5,7 +5,7 @@ import pytest
 
 from reviewer_app.cli.backend_options import disclose
 from reviewer_app.llm.backends import Backend, BackendBook, Task, save_backends
-from reviewer_app.stageb.verdict_prompt import disclosure
+from reviewer_app.stageb.judge.prompt import disclosure
 from tests.material import COMMAND, exported, load, mixed_tickets, reviewer
 from tests.scripted import FAIL, PASS, dead_url, error, hang
 

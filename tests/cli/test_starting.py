@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from reviewer_app.storage.desktop import FROM_DESKTOP, show_on_desktop
-from reviewer_app.storage.errors import Message
-from reviewer_app.storage.libraries import advice
+from reviewer_app.core.desktop_alert import FROM_DESKTOP, show_on_desktop
+from reviewer_app.core.errors import Message
+from reviewer_app.core.qt_libraries import advice
 from tests.material import COMMAND, reviewer
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="about Linux's libraries and dialogs")

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from reviewer_app.core.errors import Message, UserError
 from reviewer_app.critique.directions import restrained
 from reviewer_app.critique.judging import critique
 from reviewer_app.critique.request import parse_request
-from reviewer_app.storage.errors import Message, UserError
 from tests.critics import CANDIDATE, HERE, INVENTED, NAMES, REQUEST, finding, judged, violation
 from tests.material import reviewer
 from tests.scripted import error, says

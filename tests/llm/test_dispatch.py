@@ -4,12 +4,12 @@ from itertools import pairwise
 
 import pytest
 
+from reviewer_app.core.progress import Cancelled, CancelToken
 from reviewer_app.llm.backends import Task
 from reviewer_app.llm.calls import read_call
 from reviewer_app.llm.dispatch import BackendDown, Dispatcher, Question
 from reviewer_app.llm.failures import Fault
 from reviewer_app.llm.messages import Request
-from reviewer_app.storage.tasks import Cancelled, CancelToken
 from tests import scripted
 from tests.scripted import PASS, ScriptedServer, answers, dead_url, error, says
 

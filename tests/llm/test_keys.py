@@ -2,12 +2,12 @@ import keyring
 import keyring.backends.fail
 import pytest
 
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.progress import CancelToken
 from reviewer_app.llm import keys
 from reviewer_app.llm.backends import Backend, BackendBook, Task
 from reviewer_app.llm.checkup import list_models, try_backend
 from reviewer_app.llm.dispatch import BackendDown
-from reviewer_app.storage.errors import UserError
-from reviewer_app.storage.tasks import CancelToken
 from tests.llm.test_dispatch import ask
 from tests.scripted import ScriptedServer, dead_url, error, says
 

@@ -5,10 +5,10 @@ from email.message import EmailMessage
 import pytest
 from lxml import etree
 
+from reviewer_app.core.errors import UserError
 from reviewer_app.locator import pages
 from reviewer_app.locator.anchors import CAPS, find_anchors, masked
 from reviewer_app.locator.cases import read_case
-from reviewer_app.storage.errors import UserError
 from tests.boards import WORDS, board, f1, resume, text_of
 from tests.conftest import REAL_PAGES
 

@@ -3,11 +3,12 @@ import io
 import pytest
 from PIL import Image
 
-from reviewer_app.matchbox import arranging, documents, editing
-from reviewer_app.matchbox.collection import State
-from reviewer_app.matchbox.fields import value_of
-from reviewer_app.storage.errors import UserError
-from reviewer_app.storage.tasks import Cancelled, CancelToken
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.progress import Cancelled, CancelToken
+from reviewer_app.matchbox.collection import json_files
+from reviewer_app.matchbox.collection.fields import value_of
+from reviewer_app.matchbox.collection.reading import State
+from reviewer_app.matchbox.edit import arranging, editing
 from tests.labels import AGREED, SUCCESS, write
 from tests.scripted import error, hang, says
 
@@ -248,13 +249,13 @@ def test_no_record_is_written_before_the_consensus_and_a_stop_repeats_no_call(al
 
 @pytest.mark.parametrize(("fails_at", "asked_after"), [(".series_consensus.json", 2), ("A4.json", 1)])
 def test_a_full_disk_stops_the_run_and_loses_no_reply(album, monkeypatch, fails_at, asked_after):
-    def write_json(path, body, works=documents.write_json):
+    def write_json(path, body, works=json_files.write_json):
         if path.name == fails_at:
             raise UserError("{path}: {cause}", path=path, cause="No space left on device")
         works(path, body)
 
     with monkeypatch.context() as full:
-        full.setattr(documents, "write_json", write_json)
+        full.setattr(json_files, "write_json", write_json)
         assert "No space left" in str(album.series("S", 5).catalogue().problems[0])
     album.catalogue()
     assert (album.asked, album.read().series["S"].finished) == (["S/A4", "S/A5"][-asked_after:], 5)

@@ -3,12 +3,13 @@ import shutil
 import pytest
 from PIL import Image
 
-from reviewer_app.matchbox import editing, imprint, ocr
-from reviewer_app.matchbox.collection import Status
-from reviewer_app.matchbox.colours import dominant_colours
-from reviewer_app.matchbox.drafting import draft
-from reviewer_app.matchbox.planning import Options
-from reviewer_app.storage.shipped import shipped
+from reviewer_app.core.folders import shipped
+from reviewer_app.matchbox.catalogue import ocr, printed_text
+from reviewer_app.matchbox.catalogue.colours import dominant_colours
+from reviewer_app.matchbox.catalogue.drafting import draft
+from reviewer_app.matchbox.catalogue.planning import Options
+from reviewer_app.matchbox.collection.reading import Status
+from reviewer_app.matchbox.edit import editing
 from tests.labels import AGREED, write
 
 
@@ -62,7 +63,7 @@ def test_drafts_and_their_vote_give_way_to_a_model_but_typed_values_stay(album, 
     ],
 )
 def test_what_the_printed_text_proposes(lines, manufacturer, country):
-    proposed = imprint.propose(imprint.in_reading_order(lines), {"W.D. & H.O. Wills": "英国"})
+    proposed = printed_text.propose(printed_text.in_reading_order(lines), {"W.D. & H.O. Wills": "英国"})
     assert proposed == {"manufacturer": manufacturer, "country": country}
 
 

@@ -2,12 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reviewer_app.matchbox import arranging, consensus, documents, editing, provenance, spellings
-from reviewer_app.matchbox.arrangement import keep_consensus_in
-from reviewer_app.matchbox.collection import State, Status
-from reviewer_app.matchbox.documents import Conflict
-from reviewer_app.matchbox.fields import from_text
-from reviewer_app.storage.errors import UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.matchbox.collection import consensus_file, json_files, provenance
+from reviewer_app.matchbox.collection.arrangement import keep_consensus_in
+from reviewer_app.matchbox.collection.fields import from_text
+from reviewer_app.matchbox.collection.json_files import Conflict
+from reviewer_app.matchbox.collection.reading import State, Status
+from reviewer_app.matchbox.edit import arranging, editing, spellings
 from tests.labels import AGREED, write
 
 
@@ -76,9 +77,9 @@ def test_an_approval_holds_every_value_and_lapses_with_a_change(older):
     older.old_record("A1", country="日本")
     editing.approve(older.read().series["S"], older.consensus(), "lead")
     assert "Country stays" in str(editing.vote_plainly(older.read().series["S"]).notices[0])
-    assert consensus.approval(older.consensus())["by"] == "lead"
+    assert consensus_file.approval(older.consensus())["by"] == "lead"
     write(older.consensus_path(), older.consensus() | {"country": "瑞典"})
-    assert consensus.approval(older.consensus()) is None
+    assert consensus_file.approval(older.consensus()) is None
 
 
 def test_applying_keeps_each_records_own_reading_and_undoes_around_later_edits(older):
@@ -88,11 +89,11 @@ def test_applying_keeps_each_records_own_reading_and_undoes_around_later_edits(o
     assert (record["series"], record["shelf"]) == ({"name": "新名", "no": 1}, "甲")
     assert older.read().series["S"].dissent == {("S", "A1"): ["series_name"], ("S", "A2"): ["series_name"]}
     write(older.out / "A1.json", record | {"title": "别处改的"})
-    redo = documents.reverse(step.changes)
+    redo = json_files.reverse(step.changes)
     assert (older.record("A1")["series"]["name"], older.record("A1")["title"]) == ("名胜", "别处改的")
     write(older.out / "A1.json", older.record("A1") | {"series": {"name": "又一个", "no": 1}})
     with pytest.raises(Conflict, match=r"A1\.json"):
-        documents.reverse(redo)
+        json_files.reverse(redo)
     assert older.record("A2")["series"]["name"] == "名胜"
 
 
@@ -111,7 +112,7 @@ def test_a_manual_record_carries_the_consensus_and_is_finished_by_its_title(olde
 
 
 def test_a_consensus_begun_by_hand_is_filled_in_by_the_first_vote(album):
-    edit(album.series("S", 3), consensus.blank(), series_name="手定名")
+    edit(album.series("S", 3), consensus_file.blank(), series_name="手定名")
     album.catalogue()
     assert (album.record("A1")["series"]["name"], album.record("A1")["country"]) == ("手定名", "中国")
 
@@ -126,7 +127,7 @@ def test_an_exempt_object_and_a_mixed_folder_keep_their_own_readings(album):
     )
     step = arranging.set_mixed(album.read(), album.read().series["S"], True, "archivist")
     assert (album.record("A4")["country"], album.read().series["S"].state) == ("日本", State.CATALOGUED)
-    documents.reverse(step.changes)
+    json_files.reverse(step.changes)
     assert (album.record("A4")["country"], album.read().series["S"].takes_consensus) == ("中国", True)
 
 
@@ -165,7 +166,7 @@ BODIES = st.dictionaries(st.sampled_from("abc"), st.sampled_from(["x", "y", "z"]
 
 @given(BODIES, BODIES, BODIES)
 def test_a_merge_drops_nobodys_change_without_saying_so(base, mine, theirs):
-    both, clashes = documents.merged(base, mine, theirs)
+    both, clashes = json_files.merged(base, mine, theirs)
     for key in "abc":
         if mine.get(key) != base.get(key):
             assert both.get(key) == mine.get(key)

@@ -4,8 +4,8 @@ import re
 import openpyxl
 import pytest
 
-from reviewer_app.matchbox.exporting import Format, export
-from reviewer_app.storage.errors import UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.matchbox.exchange.exporting import Format, export
 from tests.labels import write
 
 TITLE = '=HYPERLINK("x"), 梅'

@@ -3,11 +3,11 @@ import shutil
 
 import pytest
 
-from reviewer_app.matchbox import arranging
-from reviewer_app.matchbox.collection import CollectionReader, Status
-from reviewer_app.matchbox.thumbnails import thumbnail
-from reviewer_app.storage.errors import UserError
-from reviewer_app.storage.tasks import CancelToken
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.progress import CancelToken
+from reviewer_app.matchbox.collection.reading import CollectionReader, Status
+from reviewer_app.matchbox.collection.thumbnails import thumbnail
+from reviewer_app.matchbox.edit import arranging
 from tests.labels import AGREED, write
 
 
@@ -104,7 +104,7 @@ def test_search(album, text, found):
 def test_a_thumbnail_is_made_once_for_each_state_of_a_scan(album, monkeypatch):
     first = thumbnail(album.add("S/A1").entry("S/A1").item.views[0], 256)
     with monkeypatch.context() as no_decoder:
-        no_decoder.delattr("reviewer_app.storage.images.load_image")
+        no_decoder.delattr("reviewer_app.imaging.decoding.load_image")
         assert thumbnail(album.entry("S/A1").item.views[0], 256) == first
     assert thumbnail(album.add("S/A1").entry("S/A1").item.views[0], 256) != first
 

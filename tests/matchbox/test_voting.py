@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reviewer_app.matchbox.vocabulary import spelling_key
-from reviewer_app.matchbox.voting import objection, plain_vote
+from reviewer_app.matchbox.collection.vocabulary import spelling_key
+from reviewer_app.matchbox.consensus.voting import objection, plain_vote
 
 
 def readings(field, values):

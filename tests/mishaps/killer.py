@@ -11,12 +11,12 @@ import sys
 import time
 from pathlib import Path
 
-from reviewer_app.matchbox import editing
-from reviewer_app.matchbox.collection import read_collection
-from reviewer_app.stageb.importing import import_paths
-from reviewer_app.stageb.merging import merge_files
+from reviewer_app.matchbox.collection.reading import read_collection
+from reviewer_app.matchbox.edit import editing
+from reviewer_app.stageb.decisions.merging import merge_files
+from reviewer_app.stageb.exchange.importing import import_paths
+from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.running import run_rules
 from reviewer_app.storage.backups import back_up_if_due
 from reviewer_app.storage.workspace import Workspace
 

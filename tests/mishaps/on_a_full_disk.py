@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
-from reviewer_app.matchbox import editing
-from reviewer_app.storage.errors import UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.matchbox.edit import editing
 from reviewer_app.storage.workspace import Workspace
 from tests import labels
 from tests.material import detail, load, mixed_tickets, read_jsonl, reviewer, tag, ticket, write_tickets

@@ -4,12 +4,12 @@ import sqlite3
 
 import pytest
 
-from reviewer_app.stageb import decisions
-from reviewer_app.stageb.restoring import restore
+from reviewer_app.core.errors import Damaged, UserError
+from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.exchange.restoring import restore
 from reviewer_app.storage import backups as backing_up
 from reviewer_app.storage import workspace as workspace_module
 from reviewer_app.storage.backups import back_up_if_due, backups
-from reviewer_app.storage.errors import Damaged, UserError
 from reviewer_app.storage.workspace import JOURNAL, Workspace
 from tests.material import detail, load, mixed_tickets, read_jsonl, reviewer, tag, ticket
 
@@ -42,7 +42,7 @@ def worked_in(workspace):
     back_up_if_due(workspace)
     tag(workspace, "D", "stageA_noise", "备份之后")
     tag(workspace, "E", "not_noise")
-    decisions.undo(workspace, "auditor")
+    log.undo(workspace, "auditor")
     workspace.close()
     return workspace
 

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from reviewer_app.stageb.importing import import_paths
+from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.storage.workspace import Workspace
 from tests.material import detail, load, mixed_tickets, tag, ticket, write_tickets
 

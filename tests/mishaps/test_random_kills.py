@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from reviewer_app.stageb import decisions
-from reviewer_app.stageb.decisions import Choice, Kind
-from reviewer_app.stageb.exporting import export
+from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.decisions.log import Choice, Kind
+from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.storage.backups import backups
 from reviewer_app.storage.workspace import Workspace
 from tests import labels
@@ -46,7 +46,7 @@ def test_work_on_tickets(name, tmp_path):
             load(theirs, *MANY[:300], run=False)
             tags = [Choice(seen(theirs, one["group_id"]), Kind.TAG, "not_noise") for one in MANY[:300]]
             write_tickets(
-                template / "theirs.jsonl", [one.portable() for one in decisions.record(theirs, "lead", tags)]
+                template / "theirs.jsonl", [one.portable() for one in log.record(theirs, "lead", tags)]
             )
 
     finished, *killed = after_kills(name, template)

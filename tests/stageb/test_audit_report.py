@@ -3,9 +3,9 @@ import re
 import openpyxl
 import pytest
 
-from reviewer_app.stageb.audit_report import write_report
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.routing import Tag
+from reviewer_app.stageb.queue.routing import Tag
+from reviewer_app.stageb.reports.audit_report import write_report
 from tests.material import load, mixed_tickets, tag, ticket
 
 HOSTILE = '=1+1<img src="http://127.0.0.1/x">'

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reviewer_app.stageb import decisions
-from reviewer_app.stageb.routing import Tag
+from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.queue.routing import Tag
 from reviewer_app.storage.workspace import Workspace
 from tests.material import detail, load, mixed_tickets, tag
 
@@ -25,26 +25,26 @@ def test_undo_and_redo_behave_as_two_stacks_and_the_log_only_grows(moves):
         done, undone, logged = [], [], 0
         for move in moves:
             if move == "undo":
-                logged += len(decisions.undo(workspace, "auditor"))
+                logged += len(log.undo(workspace, "auditor"))
                 undone += [done.pop()] if done else []
             elif move == "redo":
-                logged += len(decisions.redo(workspace, "auditor"))
+                logged += len(log.redo(workspace, "auditor"))
                 done += [undone.pop()] if undone else []
             else:
                 logged += len(tag(workspace, *move))
                 done, undone = [*done, move], []
             assert [detail(workspace, key).row.tag for key in "CD"] == [dict(done).get(key) for key in "CD"]
-            assert decisions.can_redo(workspace, "auditor") == bool(undone)
-        assert len(list(decisions.select(workspace))) == logged
+            assert log.can_redo(workspace, "auditor") == bool(undone)
+        assert len(list(log.select(workspace))) == logged
 
 
 def test_undo_takes_back_only_ones_own(workspace):
     load(workspace, *mixed_tickets())
     tag(workspace, "C", "label_noise", author="first")
     tag(workspace, "D", "not_noise", author="second")
-    decisions.undo(workspace, "first")
+    log.undo(workspace, "first")
     assert [detail(workspace, key).row.tag for key in "CD"] == [None, "not_noise"]
-    assert decisions.undo(workspace, "first") == []
+    assert log.undo(workspace, "first") == []
 
 
 @pytest.mark.parametrize("statement", ["DELETE FROM decisions", "UPDATE decisions SET value = 'null'"])

@@ -1,15 +1,16 @@
 import pytest
 
-from reviewer_app.stageb import bulk, decisions
-from reviewer_app.stageb.decisions import Choice, Kind
-from reviewer_app.stageb.exporting import export
-from reviewer_app.stageb.importing import import_paths
-from reviewer_app.stageb.listing import Only, Query, all_ids
+from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.decisions.log import Choice, Kind
+from reviewer_app.stageb.exchange.exporting import export
+from reviewer_app.stageb.exchange.importing import import_paths
+from reviewer_app.stageb.judge.model_run import ModelSetup, run_model
+from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions, ignoring
-from reviewer_app.stageb.model_run import ModelSetup, run_model
-from reviewer_app.stageb.patterns import find_patterns, profile
-from reviewer_app.stageb.routing import Tag
-from reviewer_app.stageb.running import run_rules
+from reviewer_app.stageb.queue import bulk
+from reviewer_app.stageb.queue.patterns import find_patterns, profile
+from reviewer_app.stageb.queue.routing import Tag
+from reviewer_app.stageb.store.listing import Only, Query, all_ids
 from reviewer_app.storage.workspace import Workspace
 from tests.material import (
     FAULTY,
@@ -154,14 +155,14 @@ def test_our_own_export_imports_back_whole(workspace, server, tmp_path, by_model
         Choice(1, Kind.G0, G0 + "。"),
         Choice(seen(workspace, "B"), Kind.QUEUE, True),
     ]
-    decisions.record(workspace, "auditor", changes)
+    log.record(workspace, "auditor", changes)
     run_rules(workspace, all_missions(workspace))
     if by_model:
         server.first = ["坏"] * 3 + [PASS, "坏"]
         run_model(workspace, all_missions(workspace), ModelSetup([server.backend()]))
     tag(workspace, "C", Tag.LABEL_NOISE, note="备注")
-    decisions.record(workspace, "auditor", [Choice(seen(workspace, "C"), Kind.LABEL, "pass")])
-    decisions.record(
+    log.record(workspace, "auditor", [Choice(seen(workspace, "C"), Kind.LABEL, "pass")])
+    log.record(
         workspace,
         "auditor",
         [Choice(seen(workspace, "D"), Kind.VERDICT, {"verdict": "pass", "reason": "可"})],

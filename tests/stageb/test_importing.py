@@ -3,12 +3,12 @@ import json
 import pytest
 from opencc import OpenCC
 
-from reviewer_app.stageb.exporting import export
-from reviewer_app.stageb.importing import import_paths
+from reviewer_app.core.progress import Cancelled, CancelToken
+from reviewer_app.files.json_records import MAX_RECORD_CHARS
+from reviewer_app.stageb.exchange.exporting import export
+from reviewer_app.stageb.exchange.importing import import_paths
+from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.running import run_rules
-from reviewer_app.storage.records import MAX_RECORD_CHARS
-from reviewer_app.storage.tasks import Cancelled, CancelToken
 from reviewer_app.storage.workspace import Workspace
 from tests.material import (
     FAULTY,

@@ -1,4 +1,4 @@
-from reviewer_app.stageb.tickets import content_digest
+from reviewer_app.stageb.entities.tickets import content_digest
 from tests.material import FAULTY, INCOMPLETE, SOUND, detail, exported, load, tag, ticket
 
 

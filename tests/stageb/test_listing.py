@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from reviewer_app.stageb import listing, searching
-from reviewer_app.stageb.listing import Only, Order, Query, find_ids, read_rows
-from reviewer_app.storage.tasks import CancelToken
+from reviewer_app.core.progress import CancelToken
+from reviewer_app.stageb.store import listing, search
+from reviewer_app.stageb.store.listing import Only, Order, Query, find_ids, read_rows
 from tests.material import load, mixed_tickets, tag, ticket
 
 
@@ -35,7 +35,7 @@ def test_filter_search_and_sort(workspace, monkeypatch, query, groups, signed):
     load(workspace, *mixed_tickets(), ticket("g%", "pass", "滅火器/損壞×1"))
     tag(workspace, "C", "label_noise", "已要求重拍")
     if signed:
-        searching.sign(workspace, CancelToken())
+        search.sign(workspace, CancelToken())
     ids = [id_ for part in find_ids(workspace, query) for id_ in part]
     rows = read_rows(workspace, ids)
     assert [rows[id_].group_id for id_ in ids] == groups.split()
@@ -76,8 +76,8 @@ def test_signatures_change_no_answer_and_tickets_that_came_since_are_found_too(w
     chance, letters = random.Random(1), '损坏螺栓松动Ab3"\\😀·'
     texts = ["".join(chance.choices(letters, k=6)) for _ in range(120)]
     load(workspace, *(ticket(f"工{at}", "pass", text) for at, text in enumerate(texts[:100])), run=False)
-    searching.sign(workspace, CancelToken())
-    assert not searching.has_unsigned(workspace)
+    search.sign(workspace, CancelToken())
+    assert not search.has_unsigned(workspace)
     load(workspace, *(ticket(f"单{at}", "pass", text) for at, text in enumerate(texts[100:])), run=False)
     for word in ("损坏", "螺", "松动", "😀·", '栓"', "\\动"):
         found = list(listing.all_ids(workspace, Query(search=word)))

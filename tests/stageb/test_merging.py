@@ -9,15 +9,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import cohen_kappa_score
 
-from reviewer_app.stageb import bulk, decisions, label_studio, teams
-from reviewer_app.stageb.decisions import Choice, Kind
-from reviewer_app.stageb.exporting import export
-from reviewer_app.stageb.importing import import_paths
-from reviewer_app.stageb.listing import Only, Query, all_ids, first_open
-from reviewer_app.stageb.merging import merge_files
+from reviewer_app.stageb.decisions import log as decisions
+from reviewer_app.stageb.decisions.log import Choice, Kind
+from reviewer_app.stageb.decisions.merging import merge_files
+from reviewer_app.stageb.exchange import label_studio
+from reviewer_app.stageb.exchange.exporting import export
+from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.missions import all_missions, ignoring
-from reviewer_app.stageb.routing import Tag
+from reviewer_app.stageb.queue import bulk, teams
+from reviewer_app.stageb.queue.routing import Tag
 from reviewer_app.stageb.statistics import kappa
+from reviewer_app.stageb.store.listing import Only, Query, all_ids, first_open
 from reviewer_app.storage.migrations import MIGRATIONS
 from reviewer_app.storage.workspace import Workspace
 from tests.material import (

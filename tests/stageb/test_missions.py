@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from reviewer_app.stageb import decisions
+from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.evidence.checklist import Point, derive_checklist
-from reviewer_app.stageb.exporting import export
-from reviewer_app.stageb.importing import import_paths
+from reviewer_app.stageb.exchange.exporting import export
+from reviewer_app.stageb.exchange.importing import import_paths
+from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions, find_mission, ignoring, rule_changes
-from reviewer_app.stageb.running import run_rules
 from tests.material import (
     G0,
     MISSION,
@@ -27,7 +27,7 @@ def run(workspace):
 
 def set_rules(workspace, g0, checklist=None):
     mission = find_mission(workspace, MISSION)
-    decisions.record(workspace, "auditor", rule_changes(mission, g0, checklist or derive_checklist(g0), []))
+    log.record(workspace, "auditor", rule_changes(mission, g0, checklist or derive_checklist(g0), []))
 
 
 def test_a_mission_with_no_g0_says_so_until_one_is_typed(workspace, tmp_path):
@@ -46,12 +46,12 @@ def test_a_run_does_only_what_changed_rules_call_for_and_keeps_tags(workspace):
     tag(workspace, "D", "stageA_noise")
     assert run(workspace).judged == 0
 
-    decisions.record(workspace, "auditor", [ignoring(find_mission(workspace, MISSION).id, "瓶身貼紙")])
+    log.record(workspace, "auditor", [ignoring(find_mission(workspace, MISSION).id, "瓶身貼紙")])
     assert run(workspace).judged == 6
     row = detail(workspace, "D").row
     assert (row.verdict, row.route, row.tag, row.queued) == ("pass", None, "stageA_noise", True)
 
-    decisions.undo(workspace, "auditor")
+    log.undo(workspace, "auditor")
     run(workspace)
     assert detail(workspace, "D").row.verdict == "fail"
 

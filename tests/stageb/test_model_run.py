@@ -2,15 +2,15 @@ import re
 
 import pytest
 
-from reviewer_app.stageb import decisions
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.progress import Cancelled, CancelToken
+from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.evidence import lexicon
-from reviewer_app.stageb.importing import import_paths
+from reviewer_app.stageb.exchange.importing import import_paths
+from reviewer_app.stageb.judge.model_run import ModelSetup, plan_mission, run_model
+from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions, ignoring
-from reviewer_app.stageb.model_run import ModelSetup, plan_mission, run_model
-from reviewer_app.stageb.running import run_rules
-from reviewer_app.stageb.runs import flips, list_runs
-from reviewer_app.storage.errors import UserError
-from reviewer_app.storage.tasks import Cancelled, CancelToken
+from reviewer_app.stageb.store.runs import flips, list_runs
 from tests.material import FAULTY, G0, INCOMPLETE, SOUND, detail, exported, load, tag, ticket, write_guidance
 from tests.scripted import FAIL, PASS, ScriptedServer, error, says
 
@@ -187,7 +187,7 @@ def test_a_bad_template_is_named_before_anything_is_sent(workspace, server, temp
 def test_an_ignored_phrase_lifts_an_override_with_no_new_call(workspace, server):
     load(workspace, ticket("A", "pass", FAULTY))
     run(workspace, server)
-    decisions.record(workspace, "auditor", [ignoring(all_missions(workspace)[0].id, "贴纸")])
+    log.record(workspace, "auditor", [ignoring(all_missions(workspace)[0].id, "贴纸")])
     run_rules(workspace, all_missions(workspace), spare_models=True)
     got = result(workspace)
     assert (got["verdict"], got["source"], got["warnings"], len(server.requests)) == ("pass", "model", [], 3)

@@ -2,15 +2,24 @@ import random
 
 import pytest
 
-from reviewer_app.stageb import bulk, decisions, sampling
-from reviewer_app.stageb.decisions import Choice, Kind
-from reviewer_app.stageb.listing import Only, Order, Query, all_ids, read_rows, save_filter, saved_filters
-from reviewer_app.stageb.metrics import measure
-from reviewer_app.stageb.patterns import count_likenesses, find_patterns, profile
-from reviewer_app.stageb.routing import Tag
-from reviewer_app.stageb.sampling import Finding
+from reviewer_app.core.errors import UserError
+from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.decisions.log import Choice, Kind
+from reviewer_app.stageb.queue import bulk, sampling
+from reviewer_app.stageb.queue.patterns import count_likenesses, find_patterns, profile
+from reviewer_app.stageb.queue.routing import Tag
+from reviewer_app.stageb.queue.sampling import Finding
+from reviewer_app.stageb.reports.metrics import measure
 from reviewer_app.stageb.statistics import Share, size_to_reach
-from reviewer_app.storage.errors import UserError
+from reviewer_app.stageb.store.listing import (
+    Only,
+    Order,
+    Query,
+    all_ids,
+    read_rows,
+    save_filter,
+    saved_filters,
+)
 from tests.material import FAULTY, INCOMPLETE, MISSION, SOUND, detail, exported, load, seen, tag, ticket
 
 PARTIAL = "灭火器/只显示部分,压力正常×1，挂架/只显示部分×1"
@@ -55,7 +64,7 @@ def test_patterns_are_named_counted_and_never_mixed(workspace):
         ticket("Q"),
         ticket("O", "fail", mission="别的"),
     )
-    decisions.record(workspace, "auditor", [Choice(seen(workspace, "Q"), Kind.QUEUE, True)])
+    log.record(workspace, "auditor", [Choice(seen(workspace, "Q"), Kind.QUEUE, True)])
     tag(workspace, "N0", Tag.LABEL_NOISE)
     found = patterns(workspace)
     assert (found[0].size, found[0].open) == (3, 2)
@@ -94,9 +103,9 @@ def test_the_rest_is_tagged_only_after_a_whole_sample_agrees_and_undoes_as_one(w
     assert measure(workspace)[1].queue == {Tag.LABEL_NOISE: 99, Tag.NOT_NOISE: 1, None: 5}
     basis = {"basis": "sample", "sampled": 25, "agreed": 24, "lower_bound": 0.8046, "with_photos": 0}
     assert [line.get("bulk") for line in exported(workspace, "need_review_queue.jsonl")].count(basis) == 75
-    (head,) = decisions.select(workspace, "kind = 'sample'")
+    (head,) = log.select(workspace, "kind = 'sample'")
     assert (len(head.value["sample"]), head.value["sample"][0]["photos"]) == (25, False)
-    decisions.undo(workspace, "auditor")
+    log.undo(workspace, "auditor")
     assert measure(workspace)[1].queue[None] == 80
 
 
@@ -111,9 +120,9 @@ def test_bulk_tags_neither_count_for_a_sample_nor_replace_a_single_tag(workspace
     assert (report.tagged, report.left, detail(workspace, "N7").row.tag) == (99, 1, Tag.NOT_NOISE)
     assert set(sampling.read_sample(workspace, drawn, 0.8).tags) <= {Tag.NOT_NOISE}
     tag(workspace, "N8", Tag.STAGE_A_NOISE, author="colleague")
-    decisions.undo(workspace, "auditor")
+    log.undo(workspace, "auditor")
     assert measure(workspace)[1].queue == {Tag.NOT_NOISE: 1, Tag.STAGE_A_NOISE: 1, None: 98}
-    decisions.redo(workspace, "auditor")
+    log.redo(workspace, "auditor")
     assert (len(all_ids(workspace, Query(only=Only.IN_BULK))), detail(workspace, "N8").row.tag) == (
         98,
         Tag.STAGE_A_NOISE,
@@ -156,7 +165,7 @@ def test_corrections_are_exported_beside_the_originals_while_their_tag_stands(wo
         ("K", Tag.NOT_NOISE, Kind.LABEL, "pass"),
     ):
         about = seen(workspace, key)
-        decisions.record(workspace, "auditor", [Choice(about, Kind.TAG, noise), Choice(about, kind, value)])
+        log.record(workspace, "auditor", [Choice(about, Kind.TAG, noise), Choice(about, kind, value)])
     relabelled, reworded, kept = exported(workspace, "stage_a.corrected.jsonl")
     assert (relabelled["label"], relabelled["ticket_key"], kept["label"]) == ("pass", "L::fail", "fail")
     assert (reworded["per_image"]["image_1"], reworded["original"]["per_image"]) == (

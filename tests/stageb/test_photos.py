@@ -1,6 +1,6 @@
 import pytest
 
-from reviewer_app.stageb.photos import find_photos, link_root
+from reviewer_app.stageb.photos.finding import find_photos, link_root
 from tests.material import MISSION, SOUND, detail, load, ticket
 
 

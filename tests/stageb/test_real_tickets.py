@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
-from reviewer_app.stageb.exporting import export
-from reviewer_app.stageb.importing import import_paths
+from reviewer_app.stageb.exchange.exporting import export
+from reviewer_app.stageb.exchange.importing import import_paths
+from reviewer_app.stageb.judge.rules import Flag, RuleReviewer
+from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.rules import Flag, RuleReviewer
-from reviewer_app.stageb.running import run_rules
 from reviewer_app.storage.workspace import Workspace
 from tests.material import read_jsonl, ticket
 

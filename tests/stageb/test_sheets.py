@@ -4,9 +4,9 @@ import io
 import openpyxl
 import pytest
 
-from reviewer_app.stageb.importing import import_paths
-from reviewer_app.stageb.sheet_import import Hints
-from reviewer_app.stageb.sheet_layout import Role
+from reviewer_app.stageb.exchange.importing import import_paths
+from reviewer_app.stageb.exchange.sheet_import import Hints
+from reviewer_app.stageb.exchange.sheet_layout import Role
 from tests.material import FAULTY, MISSION, SOUND, detail, exported, load, ticket
 
 WIDE = [

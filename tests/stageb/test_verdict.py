@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reviewer_app.stageb.evidence.checklist import derive_checklist
-from reviewer_app.stageb.rules import RuleReviewer
-from reviewer_app.stageb.verdict import MAX_REASON_LENGTH, NO_REASON, clean_reason, two_lines
+from reviewer_app.stageb.judge.rules import RuleReviewer
+from reviewer_app.stageb.judge.two_line_form import MAX_REASON_LENGTH, NO_REASON, clean_reason, two_lines
 from tests.material import FAULTY, G0, INCOMPLETE, SOUND, ticket
 
 THIRD_STATE = ["需复核", "需複核", "证据不足", "待定", "need-review", "Need_Review", "待确认"]

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reviewer_app.llm.messages import Reply
-from reviewer_app.stageb.voting import parse_reply
+from reviewer_app.stageb.judge.voting import parse_reply
 
 
 def parsed(text):

@@ -11,16 +11,19 @@ from reviewer_app.critique.opinions import give_opinions
 from reviewer_app.llm.backends import Backend, BackendBook, save_backends
 from reviewer_app.locator.choices import overrule
 from reviewer_app.locator.locating import locate
-from reviewer_app.matchbox import editing, memory
-from reviewer_app.stageb import bulk, decisions, listing, patterns, teams
-from reviewer_app.stageb.decisions import Choice, Kind
-from reviewer_app.stageb.exporting import export
+from reviewer_app.matchbox import store
+from reviewer_app.matchbox.edit import editing
+from reviewer_app.stageb.critique_subjects import reasons
+from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.decisions.log import Choice, Kind
+from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.guidance import gate, proposals
 from reviewer_app.stageb.guidance.reflection import reflect
+from reviewer_app.stageb.judge.model_run import ModelSetup
 from reviewer_app.stageb.missions import load_mission
-from reviewer_app.stageb.model_run import ModelSetup
-from reviewer_app.stageb.routing import Tag
-from reviewer_app.stageb.subjects import reasons
+from reviewer_app.stageb.queue import bulk, patterns, teams
+from reviewer_app.stageb.queue.routing import Tag
+from reviewer_app.stageb.store import listing
 from reviewer_app.storage.settings import LocateSettings, Settings, save_settings
 from reviewer_app.storage.workspace import Workspace
 from tests.boards import offered
@@ -37,19 +40,19 @@ def audit(workspace, server):
     (proposal,) = proposals.list_proposals(workspace, mission)
     gate.replay(workspace, gate.plan_replay(workspace, mission, proposal, ModelSetup([server.backend()], 1)))
     (proposal,) = proposals.list_proposals(workspace, mission)
-    decisions.record(workspace, "lead", proposals.accepting(workspace, mission, proposal))
+    log.record(workspace, "lead", proposals.accepting(workspace, mission, proposal))
     patterns.profile(workspace)
     noisy = [seen(workspace, f"NOISE-{number}").ticket_id for number in (2, 3)]
     teams.split_queue(workspace, "lead", None, ["auditor", "colleague"], 0.5)
     bulk.tag_many(workspace, "lead", noisy, bulk.Order(Tag.LABEL_NOISE, {"basis": "selection"}, None, True))
-    decisions.record(
+    log.record(
         workspace,
         "lead",
         [Choice(seen(workspace, "BAD-0"), Kind.VERDICT, {"verdict": "pass", "reason": "只是贴纸"})],
     )
     tag(workspace, "NOISE-0", Tag.STAGE_A_NOISE, "照片里有裂纹")
     tag(workspace, "NOISE-1", Tag.NOT_NOISE)
-    decisions.undo(workspace, "auditor")
+    log.undo(workspace, "auditor")
     listing.save_filter(workspace, "不通过的", listing.Query(verdict="fail", order=listing.Order.REVIEW))
 
 
@@ -67,11 +70,9 @@ def catalogue(workspace, server):
     editing.save_consensus(
         album.read().series["S"], body := album.consensus(), body | {"country": "日本"}, "archivist"
     )
-    memory.remember(workspace, album.root, album.out)
+    store.remember(workspace, album.root, album.out)
     body = album.consensus()
-    memory.keep_unsaved(
-        workspace, album.out, {("S", None): memory.Unsaved(body, body | {"art_style": "剪纸"})}
-    )
+    store.keep_unsaved(workspace, album.out, {("S", None): store.Unsaved(body, body | {"art_style": "剪纸"})})
 
 
 def main(released, scratch):

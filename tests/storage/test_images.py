@@ -1,8 +1,8 @@
 import pytest
 from PIL import Image, ImageCms
 
-from reviewer_app.storage.errors import UserError
-from reviewer_app.storage.images import load_image
+from reviewer_app.core.errors import UserError
+from reviewer_app.imaging.decoding import load_image
 
 
 @pytest.mark.parametrize("suffix", ["jpg", "tif", "png", "webp", "avif"])

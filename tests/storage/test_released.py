@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from reviewer_app.llm.backends import load_backends
-from reviewer_app.matchbox import memory
-from reviewer_app.matchbox.collection import State, read_collection
-from reviewer_app.stageb import decisions, listing
-from reviewer_app.stageb.exporting import export
+from reviewer_app.matchbox import store
+from reviewer_app.matchbox.collection.reading import State, read_collection
+from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.exchange.exporting import export
+from reviewer_app.stageb.store import listing
 from reviewer_app.storage.migrations import MIGRATIONS
 from reviewer_app.storage.settings import load_settings
 from reviewer_app.storage.workspace import Workspace
@@ -36,7 +37,7 @@ def test_a_released_workspace_opens_whole(release, tmp_path):
     with Workspace.open(tmp_path) as workspace:
         export(workspace, tmp_path / "out")
         assert {query: set(workspace.db.execute(query)) for query in held} == held
-        assert decisions.redo(workspace, "auditor")
+        assert log.redo(workspace, "auditor")
     for then in release.glob("*.jsonl"):
         (now,) = (tmp_path / "out").rglob(then.name)
         for was, is_ in zip(read_jsonl(then), read_jsonl(now), strict=True):
@@ -52,8 +53,8 @@ def test_so_do_its_settings_collection_and_unsaved_edits(release, home):
     assert load_settings().model_dump().items() >= stored.items()
     assert load_backends().named("本机").model == "small"
     with Workspace.open(home) as workspace:
-        ((root, out),) = memory.remembered(workspace)
-        assert memory.load_unsaved(workspace, out)["S", None].body["art_style"] == "剪纸"
+        ((root, out),) = store.remembered(workspace)
+        assert store.load_unsaved(workspace, out)["S", None].body["art_style"] == "剪纸"
         assert len(listing.all_ids(workspace, listing.saved_filters(workspace)["不通过的"])) == 9
     series = read_collection(root, out).series["S"]
     assert (series.state, series.consensus.body["country"], series.finished) == (State.EDITED, "日本", 2)

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
+from reviewer_app.core.errors import UserError
 from reviewer_app.storage import workspace as workspace_module
-from reviewer_app.storage.errors import UserError
 from reviewer_app.storage.migrations import MIGRATIONS
 from reviewer_app.storage.workspace import DATABASE_NAME, Workspace
 

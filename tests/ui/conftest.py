@@ -4,8 +4,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
 from reviewer_app.storage.settings import Settings
+from reviewer_app.ui.app.window import MainWindow
 from reviewer_app.ui.jobs import JobQueue
-from reviewer_app.ui.shell import MainWindow
 from tests.material import load, mixed_tickets
 
 

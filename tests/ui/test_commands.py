@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 from PySide6.QtGui import QKeySequence
 
 from reviewer_app.storage.settings import Settings, load_settings
-from reviewer_app.ui.keys.keymap import Default, Keymap, Side
-from reviewer_app.ui.keys.palette import Palette
-from reviewer_app.ui.keys.sheet import KeySheet
+from reviewer_app.ui.app.keys.keymap import Default, Keymap, Side
+from reviewer_app.ui.app.keys.palette import Palette
+from reviewer_app.ui.app.keys.sheet import KeySheet
 from tests.material import detail, load, mixed_tickets
 
 

@@ -4,10 +4,10 @@ import re
 import pytest
 
 from reviewer_app.llm.backends import BackendBook, save_backends
-from reviewer_app.stageb.listing import Only
-from reviewer_app.ui.critique.opinion_dialog import ManyOpinionsDialog, OpinionDialog
-from reviewer_app.ui.critique.tool import CritiqueTool
+from reviewer_app.stageb.store.listing import Only
 from reviewer_app.ui.guidance.reflection_dialog import ReflectionDialog
+from reviewer_app.ui.tools.critique.opinion_dialog import ManyOpinionsDialog, OpinionDialog
+from reviewer_app.ui.tools.critique.tool import CritiqueTool
 from tests.critics import REQUEST, finding, judged, violation
 from tests.learning import RULE, with_mistakes
 from tests.material import G0, SOUND, exported, load, mixed_tickets

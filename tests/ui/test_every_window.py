@@ -23,12 +23,12 @@ from PySide6.QtWidgets import (
 )
 
 from reviewer_app import ui
+from reviewer_app.core.errors import Damaged
 from reviewer_app.llm.backends import BackendBook, save_backends
-from reviewer_app.storage.errors import Damaged
 from reviewer_app.storage.settings import Settings
 from reviewer_app.ui.backends.call_view import CallDialog
-from reviewer_app.ui.dialogs import Dialog
-from reviewer_app.ui.widgets import ElidedLabel
+from reviewer_app.ui.widgets.basic import ElidedLabel
+from reviewer_app.ui.widgets.dialogs import Dialog
 from tests.boards import board
 from tests.critics import REQUEST, finding, judged
 from tests.learning import with_mistakes

@@ -3,9 +3,9 @@ from PySide6.QtWidgets import QInputDialog
 
 from reviewer_app.llm.backends import BackendBook, save_backends
 from reviewer_app.stageb.missions import load_mission
-from reviewer_app.stageb.routing import Tag
+from reviewer_app.stageb.queue.routing import Tag
+from reviewer_app.ui.guidance.editor import RulesEditor
 from reviewer_app.ui.guidance.reflection_dialog import ReflectionDialog
-from reviewer_app.ui.tickets.rules_editor import RulesEditor
 from tests.learning import RULE, with_mistakes
 from tests.material import G0, tag
 

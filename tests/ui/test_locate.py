@@ -2,7 +2,7 @@ import json
 
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from reviewer_app.ui.locate import LocateTool
+from reviewer_app.ui.tools.locate import LocateTool
 from tests.boards import board, offered
 
 

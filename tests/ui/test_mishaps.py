@@ -5,21 +5,21 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from reviewer_app.core.errors import Damaged
 from reviewer_app.storage import workspace as workspace_module
 from reviewer_app.storage.backups import backups
-from reviewer_app.storage.errors import Damaged
 from reviewer_app.storage.settings import Settings
+from reviewer_app.ui.app import maintenance
+from reviewer_app.ui.app.opening import open_window
+from reviewer_app.ui.app.recovery import restored_window, show_instead_of_crashing
 from reviewer_app.ui.jobs import Job, JobQueue
-from reviewer_app.ui.opening import open_window
-from reviewer_app.ui.recovery import restored_window, show_instead_of_crashing
-from reviewer_app.ui.tickets import upkeep
 from tests.material import COMMAND, MISSION, detail, reviewer, ticket, write_tickets
 from tests.mishaps.test_damage import HARMS
 
 
 @pytest.fixture(autouse=True)
 def quick_upkeep(monkeypatch):
-    monkeypatch.setattr(upkeep, "LOOK_MS", 20)
+    monkeypatch.setattr(maintenance, "LOOK_MS", 20)
 
 
 @pytest.fixture

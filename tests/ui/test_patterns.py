@@ -2,13 +2,13 @@ import random
 
 from PySide6.QtWidgets import QInputDialog
 
-from reviewer_app.stageb import decisions
-from reviewer_app.stageb.exporting import export
-from reviewer_app.stageb.importing import import_paths
+from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.entities.tickets import ticket_key
+from reviewer_app.stageb.exchange.exporting import export
+from reviewer_app.stageb.exchange.importing import import_paths
+from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.routing import Tag
-from reviewer_app.stageb.running import run_rules
-from reviewer_app.stageb.tickets import ticket_key
+from reviewer_app.stageb.queue.routing import Tag
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.review.correction import CorrectionDialog
 from reviewer_app.ui.tickets.bulk_dialog import BulkDialog, RestDialog
@@ -161,7 +161,7 @@ def test_split_merge_and_settle(at_work, workspace, tmp_path):
     assert "colleague: Not noise" in at_work.desk.review.pane.facts.text.text()
     at_work.press("2")
     assert detail(workspace, "C").row.tag == Tag.STAGE_A_NOISE
-    assert len(list(decisions.select(workspace, "kind = 'tag'"))) == 3
+    assert len(list(log.select(workspace, "kind = 'tag'"))) == 3
 
 
 def test_an_ambiguous_sheet_is_previewed_before_it_is_read(at_work, workspace, tmp_path):

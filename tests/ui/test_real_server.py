@@ -9,23 +9,23 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.folders import shipped
+from reviewer_app.core.progress import CancelToken
 from reviewer_app.critique.judging import critique
 from reviewer_app.critique.request import parse_request
 from reviewer_app.llm.backends import Backend, BackendBook, save_backends
 from reviewer_app.llm.calls import read_call
 from reviewer_app.llm.checkup import list_models, try_backend
-from reviewer_app.matchbox.cataloguing import Models, catalogue
-from reviewer_app.matchbox.collection import Status, read_collection
-from reviewer_app.matchbox.planning import Options
-from reviewer_app.matchbox.replies import ObjectReply
+from reviewer_app.matchbox.catalogue.cataloguing import Models, catalogue
+from reviewer_app.matchbox.catalogue.planning import Options
+from reviewer_app.matchbox.catalogue.replies import ObjectReply
+from reviewer_app.matchbox.collection.reading import Status, read_collection
 from reviewer_app.stageb.details import load_detail
-from reviewer_app.stageb.importing import import_paths
+from reviewer_app.stageb.exchange.importing import import_paths
+from reviewer_app.stageb.judge.model_run import ModelSetup, run_model
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.model_run import ModelSetup, run_model
-from reviewer_app.stageb.routing import Tag
-from reviewer_app.storage.errors import UserError
-from reviewer_app.storage.shipped import shipped
-from reviewer_app.storage.tasks import CancelToken
+from reviewer_app.stageb.queue.routing import Tag
 from reviewer_app.ui.tickets.run_dialog import RunDialog
 from tests.conftest import REAL_SCANS, REAL_TICKETS
 from tests.critics import REQUEST

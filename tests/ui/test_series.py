@@ -5,10 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPlainTextEdit
 
+from reviewer_app.core.errors import Message
 from reviewer_app.llm.backends import BackendBook, save_backends
-from reviewer_app.matchbox import memory, planning
-from reviewer_app.matchbox.collection import State
-from reviewer_app.storage.errors import Message
+from reviewer_app.matchbox import store
+from reviewer_app.matchbox.catalogue import planning
+from reviewer_app.matchbox.collection.reading import State
 from reviewer_app.ui.series import archive
 from reviewer_app.ui.series.bulk_dialogs import ApplyDialog, EditTogetherDialog, SpellingsDialog
 from reviewer_app.ui.series.catalogue_dialog import CatalogueDialog
@@ -17,7 +18,7 @@ from tests.labels import load, write
 
 
 def start(auditor, album):
-    memory.remember(album.workspace, album.root, album.out)
+    store.remember(album.workspace, album.root, album.out)
     auditor.start().press("Ctrl+3")
     return auditor
 

@@ -2,10 +2,11 @@ import shutil
 
 import pytest
 
-from reviewer_app.storage.settings import Settings, demo_folder, load_settings
-from reviewer_app.ui.opening import open_window
+from reviewer_app.core.folders import demo_folder
+from reviewer_app.storage.settings import Settings, load_settings
+from reviewer_app.ui.app.opening import open_window
+from reviewer_app.ui.app.start_page import StartPage
 from reviewer_app.ui.series.file_dialogs import OpenDialog
-from reviewer_app.ui.start import StartPage
 from tests.material import mixed_tickets, write_guidance, write_tickets
 
 

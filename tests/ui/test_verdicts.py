@@ -5,11 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QLabel, QMessageBox
 
-from reviewer_app.stageb.importing import import_paths
-from reviewer_app.stageb.listing import Only
+from reviewer_app.stageb.exchange.importing import import_paths
+from reviewer_app.stageb.store.listing import Only
+from reviewer_app.ui.guidance.editor import RulesEditor
 from reviewer_app.ui.tickets.own_verdict import OwnVerdictDialog
-from reviewer_app.ui.tickets.rules_editor import RulesEditor
-from reviewer_app.ui.widgets import RichLabel
+from reviewer_app.ui.widgets.basic import RichLabel
 from tests.material import FAULTY, G0, MISSION, SOUND, detail, load, tag, ticket, write_tickets
 
 

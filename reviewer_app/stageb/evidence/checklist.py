@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from reviewer_app.core.chinese import simplified
 from reviewer_app.stageb.evidence.lexicon import GOOD_STATES, any_of, either, words
 from reviewer_app.stageb.evidence.phrases import AMOUNT, FILLERS, MASK, PROPERTY, mask
-from reviewer_app.storage.chinese import simplified
 
 
 @dataclass(frozen=True, slots=True)

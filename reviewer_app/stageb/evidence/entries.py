@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from reviewer_app.core.chinese import fold, simplified
 from reviewer_app.stageb.evidence.checklist import Point
 from reviewer_app.stageb.evidence.lexicon import any_of
 from reviewer_app.stageb.evidence.phrases import (
@@ -19,7 +20,6 @@ from reviewer_app.stageb.evidence.phrases import (
 )
 from reviewer_app.stageb.evidence.scope import Scope, Subject, bare
 from reviewer_app.stageb.evidence.states import Finding
-from reviewer_app.storage.chinese import fold, simplified
 
 _REMARK = re.compile(any_of("soft.remark_marks"))
 _SHOWING = re.compile(any_of("grammar.showing"))

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterable
 from typing import Any
 
-from reviewer_app.storage.shipped import shipped
+from reviewer_app.core.folders import shipped
 
 _SOURCE = shipped("resources", "lexicon.toml").read_text(encoding="utf-8")
 _DATA = tomllib.loads(_SOURCE)

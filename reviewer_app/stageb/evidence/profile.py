@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from reviewer_app.core.chinese import fold
 from reviewer_app.stageb.evidence import reader
 from reviewer_app.stageb.evidence.checklist import Point
 from reviewer_app.stageb.evidence.entries import MarkKind
 from reviewer_app.stageb.evidence.summary import COUNTED, as_text_dialect
-from reviewer_app.storage.chinese import fold
 
 _PARTIAL = re.compile("只显示部分|部分显示|部分可见|显示不全|显示不完整|遮挡")
 _WHOLE = re.compile("显示完整|完整显示|完整可见")

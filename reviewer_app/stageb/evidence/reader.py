@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from reviewer_app.core.chinese import fold
 from reviewer_app.stageb.evidence.checklist import Point
 from reviewer_app.stageb.evidence.entries import EntryReader, Mark, MarkKind
 from reviewer_app.stageb.evidence.lexicon import any_of
 from reviewer_app.stageb.evidence.summary import COUNTED, as_text_dialect, entry_spans
 from reviewer_app.stageb.evidence.suspects import Suspicion, is_runaway_count, repeats, stutters
-from reviewer_app.storage.chinese import fold
 
 _IRRELEVANT = re.compile(any_of("summary.irrelevant"))
 _CACHE_SIZE = 40_000

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from reviewer_app.core.chinese import fold
 from reviewer_app.stageb.evidence.checklist import Point
 from reviewer_app.stageb.evidence.lexicon import BAD_STATES, GOOD_STATES, any_of, either, words
 from reviewer_app.stageb.evidence.phrases import AMOUNT, FILLERS, NEGATOR, PROPERTY, Phrase
 from reviewer_app.stageb.evidence.states import State
-from reviewer_app.storage.chinese import fold
 
 _ASIDE = re.compile(any_of("soft.review_marks", "soft.remark_marks"))
 _PREDICATE = re.compile(

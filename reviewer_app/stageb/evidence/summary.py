@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from reviewer_app.core.chinese import fold
 from reviewer_app.stageb.evidence.lexicon import BAD_STATES, GOOD_STATES, any_of, either, words
-from reviewer_app.storage.chinese import fold
 
 _PREAMBLE = re.compile(r"\s*(?:<[A-Za-z_]+\s*=[^<>\n]*>[\s,，]*)*(?:```\w*\s*)?")
 _OPENS_JSON = re.compile(r'\{|\[\s*(?:[{"\]]|$)')

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from reviewer_app.stageb import run_files
+from reviewer_app.core.errors import Message, UserError
+from reviewer_app.stageb.entities.tickets import HAS_SUMMARIES, split_key, ticket_key
+from reviewer_app.stageb.exchange import run_files
 from reviewer_app.stageb.missions import Mission
-from reviewer_app.stageb.routing import IN_QUEUE, NOISE_TAGS, Tag, route
-from reviewer_app.stageb.tickets import HAS_SUMMARIES, split_key, ticket_key
-from reviewer_app.storage.errors import Message, UserError
+from reviewer_app.stageb.queue.routing import IN_QUEUE, NOISE_TAGS, Tag, route
 from reviewer_app.storage.workspace import Workspace
 
 _RELEASED = f"(t.tag IS '{Tag.NOT_NOISE}' AND t.seen_version_id IS t.version_id)"

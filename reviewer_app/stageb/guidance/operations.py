@@ -8,12 +8,12 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 from pydantic_core import from_json
 
+from reviewer_app.core.chinese import fold
+from reviewer_app.core.errors import Message
 from reviewer_app.stageb.guidance import wording
 from reviewer_app.stageb.guidance.learnable import learnable_among, ticket_id_of
+from reviewer_app.stageb.judge.rules import Flag
 from reviewer_app.stageb.missions import Mission, is_fixed
-from reviewer_app.stageb.rules import Flag
-from reviewer_app.storage.chinese import fold
-from reviewer_app.storage.errors import Message
 from reviewer_app.storage.workspace import Workspace
 
 MAX_RULE_LENGTH = 200

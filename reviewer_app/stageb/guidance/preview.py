@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from pydantic_core import from_json
 
+from reviewer_app.core.progress import CancelToken
+from reviewer_app.stageb.entities.tickets import ticket_key
 from reviewer_app.stageb.missions import Mission
-from reviewer_app.stageb.routing import route
-from reviewer_app.stageb.runs import ticket_pages
-from reviewer_app.stageb.tickets import ticket_key
-from reviewer_app.storage.tasks import CancelToken
+from reviewer_app.stageb.queue.routing import route
+from reviewer_app.stageb.store.runs import ticket_pages
 from reviewer_app.storage.workspace import Workspace
 
 MOST_LISTED = 500

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from reviewer_app.core.errors import Message, UserError
 from reviewer_app.llm.calls import stored_problem
-from reviewer_app.stageb import decisions
-from reviewer_app.stageb.decisions import Choice, Decision, Kind
+from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.decisions.log import Choice, Decision, Kind
 from reviewer_app.stageb.guidance.learnable import learnable_among
 from reviewer_app.stageb.guidance.operations import Operation, refusal
 from reviewer_app.stageb.guidance.trial import Trial, trial_name
 from reviewer_app.stageb.missions import Mission
-from reviewer_app.storage.errors import Message, UserError
 from reviewer_app.storage.workspace import Workspace
 
 
@@ -47,7 +47,7 @@ class Proposal:
 
 def list_proposals(workspace: Workspace, mission: Mission) -> list[Proposal]:
     """Oldest first. An open one is checked again, since tags and rules may have changed."""
-    made = decisions.mission_history(workspace, mission.id)
+    made = log.mission_history(workspace, mission.id)
     rulings = {one.value["proposal"]: one for one in made if one.kind == Kind.PROPOSAL and one.in_force}
     found = []
     for uuid, round_, reflection_id, call_id, body, stored, refused, gate in workspace.db.execute(

@@ -10,6 +10,8 @@ from typing import Any
 from pydantic import BaseModel, ValidationError, model_validator
 from pydantic_core import from_json
 
+from reviewer_app.core.errors import Message, first_fault
+from reviewer_app.core.progress import CancelToken, Progress, no_progress
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.llm.dispatch import Answer, BackendDown, Dispatcher, Question
 from reviewer_app.llm.messages import Request
@@ -19,12 +21,10 @@ from reviewer_app.stageb.evidence import lexicon
 from reviewer_app.stageb.guidance import wording
 from reviewer_app.stageb.guidance.learnable import Mistake, learnable_among, mistakes
 from reviewer_app.stageb.guidance.operations import KINDS, MAX_RULE_LENGTH, Operation, refusal
+from reviewer_app.stageb.judge.prompt import summary_lines
+from reviewer_app.stageb.judge.two_line_form import VERDICT_WORDS
 from reviewer_app.stageb.missions import Mission, is_fixed
-from reviewer_app.stageb.routing import SUGGESTION_FLAGS, Suggestion
-from reviewer_app.stageb.verdict import VERDICT_WORDS
-from reviewer_app.stageb.verdict_prompt import summary_lines
-from reviewer_app.storage.errors import Message, first_fault
-from reviewer_app.storage.tasks import CancelToken, Progress, no_progress
+from reviewer_app.stageb.queue.routing import SUGGESTION_FLAGS, Suggestion
 from reviewer_app.storage.workspace import Workspace
 
 DEFAULT_MISTAKES = 24

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from reviewer_app.stageb import decisions
-from reviewer_app.stageb.decisions import RULE_KINDS, Choice, Decision, Kind
+from reviewer_app.stageb.decisions import log as decisions
+from reviewer_app.stageb.decisions.log import RULE_KINDS, Choice, Decision, Kind
 from reviewer_app.stageb.missions import Mission, assemble, rule_changes
 from reviewer_app.storage.workspace import Workspace
 

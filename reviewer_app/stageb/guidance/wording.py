@@ -3,9 +3,9 @@
 import re
 from difflib import SequenceMatcher
 
+from reviewer_app.core.chinese import fold
 from reviewer_app.stageb.evidence.phrases import NEGATOR, TRIGGER, mask
-from reviewer_app.stageb.verdict import third_state_wording
-from reviewer_app.storage.chinese import fold
+from reviewer_app.stageb.judge.two_line_form import third_state_wording
 
 _NEARLY_THE_SAME = 0.92
 _OF_THE_QUEUE = re.compile(

@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QWidget
 
 from reviewer_app.llm.calls import read_call
 from reviewer_app.storage.workspace import Workspace
-from reviewer_app.ui.dialogs import Dialog
 from reviewer_app.ui.i18n import local_time, say, tr
-from reviewer_app.ui.widgets import Banner, button, column, label, row
+from reviewer_app.ui.widgets.basic import Banner, button, column, label, row
+from reviewer_app.ui.widgets.dialogs import Dialog
 
 
 class CallDialog(Dialog):

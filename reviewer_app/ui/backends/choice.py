@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from reviewer_app.core.errors import Message, UserError
 from reviewer_app.llm.backends import Backend, Task, save_backends
-from reviewer_app.storage.errors import Message, UserError
-from reviewer_app.ui.actions import Actions
-from reviewer_app.ui.dialogs import confirm
+from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import say, tr
-from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import ActionButton, Choices, row
+from reviewer_app.ui.widgets.basic import ActionButton, Choices, row
+from reviewer_app.ui.widgets.dialogs import confirm
 
 
 class BackendChoice(QWidget):

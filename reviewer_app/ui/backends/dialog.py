@@ -13,16 +13,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.progress import CancelToken, Progress, abandonably
 from reviewer_app.llm import keys
 from reviewer_app.llm.backends import PRESETS, Backend, BackendBook, Task, from_preset, save_backends
-from reviewer_app.storage.errors import UserError
-from reviewer_app.storage.tasks import CancelToken, Progress, abandonably
 from reviewer_app.ui.backends.form import BackendForm
-from reviewer_app.ui.dialogs import Dialog, confirm, show_error
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.jobs import Job, JobQueue
 from reviewer_app.ui.theme import icon
-from reviewer_app.ui.widgets import STRETCH, Choices, EmptyState, button, column, frame, label, row
+from reviewer_app.ui.widgets.basic import STRETCH, Choices, EmptyState, button, column, frame, label, row
+from reviewer_app.ui.widgets.dialogs import Dialog, confirm, show_error
 
 
 class BackendsDialog(Dialog):

@@ -7,14 +7,14 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
+from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.progress import CancelToken
+from reviewer_app.files.json_records import parse_json
 from reviewer_app.llm.backends import MAX_CONCURRENCY, Backend
 from reviewer_app.llm.checkup import list_models, try_backend
-from reviewer_app.storage.errors import Message, UserError
-from reviewer_app.storage.records import parse_json
-from reviewer_app.storage.tasks import CancelToken
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.jobs import Job, JobQueue
-from reviewer_app.ui.widgets import STRETCH, Banner, Choices, button, column, label, row, styled
+from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, button, column, label, row, styled
 
 
 class BackendForm(QWidget):

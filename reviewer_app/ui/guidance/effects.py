@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QWidget
 
 from reviewer_app.stageb.guidance.preview import Effect, Preview, preview
 from reviewer_app.stageb.missions import Mission
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.jobs import JobQueue
-from reviewer_app.ui.tables import TextTable
 from reviewer_app.ui.tickets import wording
-from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import column, label
+from reviewer_app.ui.widgets.basic import column, label
+from reviewer_app.ui.widgets.tables import TextTable
 
 _TYPING_PAUSE_MS = 200
 

@@ -3,14 +3,14 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from reviewer_app.stageb.decisions import Kind
+from reviewer_app.stageb.decisions.log import Kind
 from reviewer_app.stageb.guidance.snapshots import Snapshot, difference
 from reviewer_app.stageb.missions import Mission
 from reviewer_app.ui.i18n import local_time, tr
-from reviewer_app.ui.tables import TextTable
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import markup
-from reviewer_app.ui.widgets import STRETCH, RichLabel, button, column, escaped, row, scrolling
+from reviewer_app.ui.widgets.basic import STRETCH, RichLabel, button, column, escaped, row, scrolling
+from reviewer_app.ui.widgets.tables import TextTable
 
 
 def difference_markup(before: Mission | None, after: Mission) -> list[str]:

@@ -13,7 +13,7 @@ from reviewer_app.ui.guidance.history import difference_markup
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import markup, wording
-from reviewer_app.ui.widgets import Html, RichLabel, escaped
+from reviewer_app.ui.widgets.basic import Html, RichLabel, escaped
 
 
 class ProposalView(RichLabel):

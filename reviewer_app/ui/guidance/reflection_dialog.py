@@ -6,28 +6,25 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QInputDialog, QWidget
 
+from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.llm.backends import Task
-from reviewer_app.stageb import verdict_prompt
-from reviewer_app.stageb.decisions import Choice
+from reviewer_app.stageb.critique_subjects import proposal_subject
+from reviewer_app.stageb.decisions.log import Choice
 from reviewer_app.stageb.guidance import gate, proposals, reflection
 from reviewer_app.stageb.guidance.proposals import Proposal, Status
+from reviewer_app.stageb.judge import prompt
+from reviewer_app.stageb.judge.model_run import DEFAULT_CANDIDATES, ModelSetup
 from reviewer_app.stageb.missions import Mission, load_mission
-from reviewer_app.stageb.model_run import DEFAULT_CANDIDATES, ModelSetup
-from reviewer_app.stageb.subjects import proposal_subject
-from reviewer_app.storage.errors import Message, UserError
-from reviewer_app.storage.tasks import CancelToken, Progress
 from reviewer_app.storage.workspace import Workspace
-from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.backends.choice import BackendChoice, with_consent
-from reviewer_app.ui.critique.opinion_dialog import OpinionDialog
-from reviewer_app.ui.dialogs import Dialog, show_error
 from reviewer_app.ui.guidance.proposal_view import ProposalView
 from reviewer_app.ui.i18n import say, tr
-from reviewer_app.ui.job_strip import JobStrip
 from reviewer_app.ui.jobs import JobQueue
-from reviewer_app.ui.tables import TextTable
-from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import (
+from reviewer_app.ui.tools.critique.opinion_dialog import OpinionDialog
+from reviewer_app.ui.widgets.basic import (
     STRETCH,
     Banner,
     button,
@@ -39,6 +36,9 @@ from reviewer_app.ui.widgets import (
     scrolling,
     splitter,
 )
+from reviewer_app.ui.widgets.dialogs import Dialog, show_error
+from reviewer_app.ui.widgets.job_progress import JobStrip
+from reviewer_app.ui.widgets.tables import TextTable
 
 
 class _State(NamedTuple):
@@ -228,7 +228,7 @@ class ReflectionDialog(Dialog):
             self,
             session,
             {Task.VERDICT: plan.how.backends},
-            lambda _, hosts: verdict_prompt.disclosure(hosts),
+            lambda _, hosts: prompt.disclosure(hosts),
             begin,
         )
 

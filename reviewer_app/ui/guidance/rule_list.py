@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from reviewer_app.stageb.guidance.operations import free_key
 from reviewer_app.stageb.missions import Mission, is_fixed
 from reviewer_app.ui.i18n import tr
-from reviewer_app.ui.tables import TextTable
-from reviewer_app.ui.widgets import STRETCH, Banner, breakable, button, column, label, row, text_box
+from reviewer_app.ui.widgets.basic import STRETCH, Banner, breakable, button, column, label, row, text_box
+from reviewer_app.ui.widgets.tables import TextTable
 
 
 class RuleList(QWidget):

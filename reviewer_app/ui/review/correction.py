@@ -2,16 +2,16 @@
 
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QRadioButton, QWidget
 
-from reviewer_app.stageb import corrections
-from reviewer_app.stageb.decisions import Choice, Kind
+from reviewer_app.stageb.decisions import corrections
+from reviewer_app.stageb.decisions.log import Choice, Kind
 from reviewer_app.stageb.details import Detail
-from reviewer_app.stageb.routing import Suggestion, Tag, suggest
-from reviewer_app.ui.dialogs import Dialog, confirm
+from reviewer_app.stageb.queue.routing import Suggestion, Tag, suggest
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets import wording
-from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.summaries import original_text
-from reviewer_app.ui.widgets import STRETCH, Choices, button, column, frame, label, row
+from reviewer_app.ui.widgets.basic import STRETCH, Choices, button, column, frame, label, row
+from reviewer_app.ui.widgets.dialogs import Dialog, confirm
 
 
 class CorrectionDialog(Dialog):

@@ -5,15 +5,15 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit
 
 from reviewer_app.stageb.details import Detail
-from reviewer_app.stageb.routing import suggest
-from reviewer_app.ui.actions import Actions
+from reviewer_app.stageb.queue.routing import suggest
+from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.facts import Facts, History
 from reviewer_app.ui.tickets.grid import PointGrid
 from reviewer_app.ui.tickets.related import LookAlikes, Related
-from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import (
+from reviewer_app.ui.widgets.basic import (
     STRETCH,
     ActionButton,
     column,

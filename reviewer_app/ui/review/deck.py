@@ -9,11 +9,11 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from reviewer_app.stageb.details import Detail
-from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.review.decision_pane import DecisionPane
 from reviewer_app.ui.review.stage import Stage
-from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import column, splitter
+from reviewer_app.ui.widgets.basic import column, splitter
 
 _BETWEEN_STEPS_MS = 4
 _LAYOUT_ROUNDS = 4

@@ -6,12 +6,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QProgressBar, QStackedWidget
 
-from reviewer_app.stageb.decisions import Choice, Kind
+from reviewer_app.stageb.decisions.log import Choice, Kind
 from reviewer_app.stageb.details import Detail, load_detail
-from reviewer_app.stageb.listing import Only, Order, Query, first_open, next_open
-from reviewer_app.stageb.metrics import DISPUTED
-from reviewer_app.stageb.routing import Tag
-from reviewer_app.ui.actions import Actions
+from reviewer_app.stageb.queue.routing import Tag
+from reviewer_app.stageb.reports.metrics import DISPUTED
+from reviewer_app.stageb.store.listing import Only, Order, Query, first_open, next_open
+from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.review.decision_pane import DecisionPane
 from reviewer_app.ui.review.deck import Deck, Page
@@ -19,9 +20,17 @@ from reviewer_app.ui.review.patterns import PatternList
 from reviewer_app.ui.review.sample_bar import SampleBar
 from reviewer_app.ui.review.stage import Stage
 from reviewer_app.ui.tickets.panel import TicketPanel
-from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.table import Cell, Column, TicketTable, review_cell
-from reviewer_app.ui.widgets import ActionButton, Choices, EmptyState, column, frame, label, row, splitter
+from reviewer_app.ui.widgets.basic import (
+    ActionButton,
+    Choices,
+    EmptyState,
+    column,
+    frame,
+    label,
+    row,
+    splitter,
+)
 
 
 class ReviewPanel(TicketPanel):

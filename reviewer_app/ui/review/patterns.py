@@ -7,15 +7,15 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QListView, QListWidget
 
-from reviewer_app.stageb import teams
-from reviewer_app.stageb.patterns import Counted, Pattern, count_likenesses, find_patterns, profile
-from reviewer_app.storage.tasks import CancelToken
+from reviewer_app.core.progress import CancelToken
+from reviewer_app.stageb.queue import teams
+from reviewer_app.stageb.queue.patterns import Counted, Pattern, count_likenesses, find_patterns, profile
 from reviewer_app.storage.workspace import Workspace
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.tickets import wording
-from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import styled
+from reviewer_app.ui.widgets.basic import styled
 
 _MOST_LISTED = 300
 _COUNT_AFTER_MS = 400

@@ -5,18 +5,18 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from reviewer_app.stageb import sampling
-from reviewer_app.stageb.listing import Only
-from reviewer_app.stageb.patterns import Pattern
-from reviewer_app.stageb.sampling import Finding, Sample
+from reviewer_app.stageb.queue import sampling
+from reviewer_app.stageb.queue.patterns import Pattern
+from reviewer_app.stageb.queue.sampling import Finding, Sample
 from reviewer_app.stageb.statistics import size_to_reach
+from reviewer_app.stageb.store.listing import Only
 from reviewer_app.storage.workspace import Workspace
-from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.tickets import wording
-from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import Banner
+from reviewer_app.ui.widgets.basic import Banner
 
 
 class SampleBar(Banner):

@@ -5,18 +5,16 @@ from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QFrame, QListView, QListWidget, QListWidgetItem
 
 from reviewer_app.stageb.details import Detail
-from reviewer_app.stageb.photos import PhotoQuery, Photos
-from reviewer_app.ui.actions import Actions
+from reviewer_app.stageb.photos.finding import PhotoQuery, Photos
+from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
-from reviewer_app.ui.photo_view import PhotoView
-from reviewer_app.ui.pictures import FULL, LARGE, Picture
 from reviewer_app.ui.theme import colours, icon
 from reviewer_app.ui.tickets import markup
 from reviewer_app.ui.tickets.facts import PhotoNote
 from reviewer_app.ui.tickets.gallery import Gallery
-from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.summaries import MAX_IMAGES, Summaries, show_picture
-from reviewer_app.ui.widgets import (
+from reviewer_app.ui.widgets.basic import (
     STRETCH,
     ElidedLabel,
     RichLabel,
@@ -27,6 +25,8 @@ from reviewer_app.ui.widgets import (
     splitter,
     styled,
 )
+from reviewer_app.ui.widgets.photo_view import PhotoView
+from reviewer_app.ui.widgets.pictures import FULL, LARGE, Picture
 
 _THUMBNAIL = QSize(64, 48)
 

@@ -8,22 +8,24 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.progress import CancelToken, Progress, abandonably
 from reviewer_app.critique.opinions import stored_verdicts
 from reviewer_app.llm.held import subject_of
-from reviewer_app.matchbox import consensus, documents, editing, memory, sample, spellings
-from reviewer_app.matchbox.collection import Collection, CollectionReader, Entry, Series
-from reviewer_app.matchbox.editing import Step
-from reviewer_app.matchbox.fields import Body
-from reviewer_app.matchbox.memory import Subject, Unsaved, subject
-from reviewer_app.matchbox.planning import Report
-from reviewer_app.matchbox.scanning import ItemKey
-from reviewer_app.matchbox.subjects import record_id, record_text
-from reviewer_app.storage.errors import Message, UserError
-from reviewer_app.storage.tasks import CancelToken, Progress, abandonably
+from reviewer_app.matchbox import demo, store
+from reviewer_app.matchbox.catalogue.planning import Report
+from reviewer_app.matchbox.collection import consensus_file, json_files
+from reviewer_app.matchbox.collection.fields import Body
+from reviewer_app.matchbox.collection.reading import Collection, CollectionReader, Entry, Series
+from reviewer_app.matchbox.collection.scanning import ItemKey
+from reviewer_app.matchbox.critique_subjects import record_id, record_text
+from reviewer_app.matchbox.edit import editing, spellings
+from reviewer_app.matchbox.edit.editing import Step
+from reviewer_app.matchbox.store import Subject, Unsaved, subject
 from reviewer_app.storage.workspace import Workspace
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.jobs import Job, JobQueue
 from reviewer_app.ui.series.thumbnails import let_thumbnails_go_first
-from reviewer_app.ui.tickets.session import Session
 
 # Looking again works on a network share too, where a file watcher hears nothing.
 LOOK_AGAIN_MS = 2000
@@ -100,25 +102,25 @@ class Archive(QObject):
     @property
     def is_sample(self) -> bool:
         return bool(
-            self.reader and self.reader.root.is_relative_to(sample.sample_folder(self.session.workspace))
+            self.reader and self.reader.root.is_relative_to(demo.sample_folder(self.session.workspace))
         )
 
     def install_sample(self) -> None:
         self.jobs.add(
-            self.session.job(lambda own, *_: sample.install_sample(own), Message("Preparing the sample"))
+            self.session.job(lambda own, *_: demo.install_sample(own), Message("Preparing the sample"))
         )
 
     def watch(self, watching: bool) -> None:
         """Out of sight, the disk is left in peace."""
         self._watching = watching
         self._next_look.stop()
-        if watching and not self.reader and (known := memory.remembered(self.session.workspace)):
+        if watching and not self.reader and (known := store.remembered(self.session.workspace)):
             self._begin(*known[0])
         elif watching:
             self.refresh()
 
     def open(self, root: Path, out: Path) -> None:
-        if self.keep_unsaved() and self._attempt(lambda: memory.remember(self.session.workspace, root, out)):
+        if self.keep_unsaved() and self._attempt(lambda: store.remember(self.session.workspace, root, out)):
             self._begin(root, out)
 
     def refresh(self) -> None:
@@ -143,7 +145,7 @@ class Archive(QObject):
     def stored(self, of: Series | Entry) -> Body:
         """What its file holds, or what a first one would begin with."""
         if isinstance(of, Series):
-            return self._just_written.get(of.consensus_path, of.consensus.body) or consensus.blank()
+            return self._just_written.get(of.consensus_path, of.consensus.body) or consensus_file.blank()
         assert self.collection
         written = self._just_written.get(of.record.path)
         return written or editing.starting_body(self.collection.series_of(of), of)
@@ -222,9 +224,9 @@ class Archive(QObject):
         """False if they could not be written to the workspace."""
         self._keep_soon.stop()
         reader, workspace = self.reader, self.session.workspace
-        if reader is None or self._unsaved == memory.load_unsaved(workspace, reader.out):
+        if reader is None or self._unsaved == store.load_unsaved(workspace, reader.out):
             return True
-        return self._attempt(lambda: memory.keep_unsaved(workspace, reader.out, self._unsaved))
+        return self._attempt(lambda: store.keep_unsaved(workspace, reader.out, self._unsaved))
 
     def record(self, step: Step) -> None:
         if step.changes:
@@ -264,21 +266,21 @@ class Archive(QObject):
             self.revisited.emit(step.about)
             return
 
-        def reversed_(changes: list[documents.Change]) -> None:
+        def reversed_(changes: list[json_files.Change]) -> None:
             target.append(Step(step.title, changes))
             self.told.emit(news(step.title))
             self._after_writing(changes)
 
         if len(step.changes) > _FILES_WITHOUT_A_JOB:
-            self.jobs.add(Job(lambda *_: documents.reverse(step.changes), Message("Saving"), reversed_))
+            self.jobs.add(Job(lambda *_: json_files.reverse(step.changes), Message("Saving"), reversed_))
         else:
-            self._attempt(lambda: reversed_(documents.reverse(step.changes)))
+            self._attempt(lambda: reversed_(json_files.reverse(step.changes)))
         self.edited.emit()
 
     def _begin(self, root: Path, out: Path) -> None:
         self.reader = CollectionReader(root, out)
         self.collection, self.has_records, self.problem, self.place = None, False, None, (None, None)
-        self._unsaved = memory.load_unsaved(self.session.workspace, self.reader.out)
+        self._unsaved = store.load_unsaved(self.session.workspace, self.reader.out)
         self._done, self._undone, self._just_written, self.used = [], [], {}, {}
         self.refresh()
         self.changed.emit()
@@ -289,7 +291,7 @@ class Archive(QObject):
         self._keep_soon.start()
         self.edited.emit()
 
-    def _after_writing(self, changes: list[documents.Change]) -> None:
+    def _after_writing(self, changes: list[json_files.Change]) -> None:
         """The forms show what was written at once, and the rest follows when the disk has been read."""
         self._just_written.update((change.path, change.after) for change in changes)
         self.refresh()

@@ -4,15 +4,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from reviewer_app.matchbox import consensus, editing, spellings
-from reviewer_app.matchbox.collection import Entry, Series
-from reviewer_app.matchbox.fields import LIST_FIELDS, TITLES, as_text, from_text, text_of
-from reviewer_app.ui.dialogs import Dialog
+from reviewer_app.matchbox.collection import consensus_file
+from reviewer_app.matchbox.collection.fields import LIST_FIELDS, TITLES, as_text, from_text, text_of
+from reviewer_app.matchbox.collection.reading import Entry, Series
+from reviewer_app.matchbox.edit import editing, spellings
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.series.field_editor import ValueEdit
-from reviewer_app.ui.tables import TextTable
-from reviewer_app.ui.widgets import STRETCH, Banner, Choices, button, column, form, label, row
+from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, button, column, form, label, row
+from reviewer_app.ui.widgets.dialogs import Dialog
+from reviewer_app.ui.widgets.tables import TextTable
 
 
 class ApplyDialog(Dialog):
@@ -104,7 +105,9 @@ class EditTogetherDialog(Dialog):
         )
         self.effect.announce(text, warning=bool(replaced))
         fault = (
-            consensus.style_fault(from_text("art_style", new)) if self.field.value == "art_style" else None
+            consensus_file.style_fault(from_text("art_style", new))
+            if self.field.value == "art_style"
+            else None
         )
         if fault:
             self.effect.announce(say(fault), warning=True)

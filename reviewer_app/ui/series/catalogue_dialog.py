@@ -4,24 +4,31 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
+from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.llm.backends import Task
-from reviewer_app.matchbox import ocr
-from reviewer_app.matchbox.cataloguing import Models, catalogue
-from reviewer_app.matchbox.collection import DEFAULT_SAMPLE_SIZE, Collection, CollectionReader
-from reviewer_app.matchbox.drafting import draft
-from reviewer_app.matchbox.planning import Options, ReadOnlySeries, Report, check_writable, count_calls, plan
-from reviewer_app.matchbox.questions import disclosure
-from reviewer_app.storage.errors import Message, UserError
-from reviewer_app.storage.tasks import CancelToken, Progress
+from reviewer_app.matchbox.catalogue import ocr
+from reviewer_app.matchbox.catalogue.cataloguing import Models, catalogue
+from reviewer_app.matchbox.catalogue.drafting import draft
+from reviewer_app.matchbox.catalogue.planning import (
+    Options,
+    ReadOnlySeries,
+    Report,
+    check_writable,
+    count_calls,
+    plan,
+)
+from reviewer_app.matchbox.catalogue.questions import disclosure
+from reviewer_app.matchbox.collection.reading import DEFAULT_SAMPLE_SIZE, Collection, CollectionReader
 from reviewer_app.storage.workspace import Workspace
-from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.backends.choice import BackendChoice, with_consent
-from reviewer_app.ui.dialogs import Dialog
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.series.panel import SeriesPanel
 from reviewer_app.ui.series.scope import Scope
-from reviewer_app.ui.widgets import STRETCH, Banner, Choices, breakable, column, form, number_box, row
+from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, breakable, column, form, number_box, row
+from reviewer_app.ui.widgets.dialogs import Dialog
 
 
 class CatalogueDialog(Dialog):

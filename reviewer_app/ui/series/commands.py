@@ -8,24 +8,25 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from reviewer_app.matchbox import arranging, consensus, editing, spellings
-from reviewer_app.matchbox.arrangement import keep_consensus_in
-from reviewer_app.matchbox.collection import Collection, Entry, Series, Status
-from reviewer_app.matchbox.documents import Conflict
-from reviewer_app.matchbox.editing import Step
-from reviewer_app.matchbox.memory import subject
-from reviewer_app.matchbox.planning import ReadOnlySeries, check_consensus_place
-from reviewer_app.matchbox.subjects import consensus_subject, record_subject
-from reviewer_app.storage.errors import Message, UserError
-from reviewer_app.ui.actions import Actions
-from reviewer_app.ui.critique.opinion_dialog import ManyOpinionsDialog, OpinionDialog
-from reviewer_app.ui.dialogs import choose, confirm
+from reviewer_app.core.errors import Message, UserError
+from reviewer_app.matchbox.catalogue.planning import ReadOnlySeries, check_consensus_place
+from reviewer_app.matchbox.collection import consensus_file
+from reviewer_app.matchbox.collection.arrangement import keep_consensus_in
+from reviewer_app.matchbox.collection.json_files import Conflict
+from reviewer_app.matchbox.collection.reading import Collection, Entry, Series, Status
+from reviewer_app.matchbox.critique_subjects import consensus_subject, record_subject
+from reviewer_app.matchbox.edit import arranging, editing, spellings
+from reviewer_app.matchbox.edit.editing import Step
+from reviewer_app.matchbox.store import subject
+from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.series.bulk_dialogs import ApplyDialog, EditTogetherDialog, SpellingsDialog
 from reviewer_app.ui.series.catalogue_dialog import CatalogueDialog
 from reviewer_app.ui.series.file_dialogs import ExportDialog, OpenDialog
 from reviewer_app.ui.series.panel import SeriesPanel
+from reviewer_app.ui.tools.critique.opinion_dialog import ManyOpinionsDialog, OpinionDialog
+from reviewer_app.ui.widgets.dialogs import choose, confirm
 
 
 class Curating(QObject):
@@ -97,7 +98,10 @@ class Curating(QObject):
             (ready and not archive.runs.busy, (actions.catalogue,)),
             (ready and archive.unsaved(), (actions.save,)),
             (agreeing and not archive.is_unsaved(agreeing), (actions.vote,)),
-            (agreeing and any(consensus.values(archive.shown(agreeing).body).values()), (actions.approve,)),
+            (
+                agreeing and any(consensus_file.values(archive.shown(agreeing).body).values()),
+                (actions.approve,),
+            ),
             (agreeing and agreeing.differences, (actions.apply_consensus,)),
             (objects, (actions.edit_together,)),
             (agreeing and in_one_folder, (actions.use_as_samples, actions.exempt)),
@@ -118,7 +122,7 @@ class Curating(QObject):
             )
             actions.undo.setEnabled(archive.can_undo())
             actions.redo.setEnabled(archive.can_redo())
-        approved = agreeing and consensus.approval(stored) and not archive.is_unsaved(agreeing)
+        approved = agreeing and consensus_file.approval(stored) and not archive.is_unsaved(agreeing)
         actions.approve.setText(tr("Withdraw approval") if approved else tr("Approve"))
         actions.approve.setIconText(actions.approve.text())
         exempt = agreeing and objects and not any(one.bound for one in objects)
@@ -225,7 +229,7 @@ class Curating(QObject):
 
     def _approve(self) -> None:
         series, archive = self._series, self._archive
-        withdraws = consensus.approval(archive.stored(series)) and not archive.is_unsaved(series)
+        withdraws = consensus_file.approval(archive.stored(series)) and not archive.is_unsaved(series)
         if self._save(series):
             author = None if withdraws else archive.session.author
             self._do(lambda: editing.approve(series, archive.stored(series), author))
@@ -238,7 +242,10 @@ class Curating(QObject):
     def _vote(self) -> None:
         series = self._series
         vote = partial(self._do, partial(editing.vote_plainly, series))
-        if consensus.meta(self._archive.stored(series)).get("consensus_strategy") == consensus.Strategy.MODEL:
+        if (
+            consensus_file.meta(self._archive.stored(series)).get("consensus_strategy")
+            == consensus_file.Strategy.MODEL
+        ):
             confirm(
                 self._panel,
                 tr("Replace the model's vote with a plain one over all the records?"),

@@ -8,21 +8,21 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFontDatabase, QIcon, QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QSizePolicy, QWidget
 
-from reviewer_app.matchbox import consensus
-from reviewer_app.matchbox.collection import Entry, Series
-from reviewer_app.matchbox.editing import consensus_fault
-from reviewer_app.matchbox.fields import SERIES_FIELDS, Body, as_text, text_of
-from reviewer_app.matchbox.provenance import noted_map
-from reviewer_app.matchbox.vocabulary import disagree
-from reviewer_app.storage.errors import Message
-from reviewer_app.storage.records import parse_json
-from reviewer_app.ui.actions import Actions
+from reviewer_app.core.errors import Message
+from reviewer_app.files.json_records import parse_json
+from reviewer_app.matchbox.collection import consensus_file
+from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, Body, as_text, text_of
+from reviewer_app.matchbox.collection.provenance import noted_map
+from reviewer_app.matchbox.collection.reading import Entry, Series
+from reviewer_app.matchbox.collection.vocabulary import disagree
+from reviewer_app.matchbox.edit.editing import consensus_fault
+from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.series import wording
 from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.series.form import Form
 from reviewer_app.ui.theme import colours, icon
-from reviewer_app.ui.widgets import STRETCH, Banner, breakable, column, label, scrolling, styled, tip
+from reviewer_app.ui.widgets.basic import STRETCH, Banner, breakable, column, label, scrolling, styled, tip
 
 _MOST_OFFERS = 8
 
@@ -95,7 +95,7 @@ class ConsensusForm(Form[Series]):
                 if place < len(choices):
                     adopted = text_of(edit.body, field) == as_text(field, choices[place].value) != ""
                     offer.show_choice(field, choices[place], adopted)
-            self.reasons[field].setText(breakable(consensus.reasoning(edit.body, field)))
+            self.reasons[field].setText(breakable(consensus_file.reasoning(edit.body, field)))
             self.reasons[field].setVisible(bool(self.reasons[field].text()))
         self.origin.setText(self._origin(series))
         fault = consensus_fault(edit.base, edit.body) or series.consensus.problem
@@ -117,11 +117,11 @@ class ConsensusForm(Form[Series]):
 
     def _origin(self, series: Series) -> str:
         stored = self.archive.stored(series)
-        if series.consensus.body is None and not consensus.meta(stored):
+        if series.consensus.body is None and not consensus_file.meta(stored):
             return tr(
                 "There is no consensus yet. Catalogue the series, vote over its records, or fill in the form."
             )
-        approval = consensus.approval(stored)
+        approval = consensus_file.approval(stored)
         approved = [tr("Approved by {who}", who=wording.signature(approval))] if approval else []
         return breakable("\n".join([wording.origin(stored), *approved]))
 

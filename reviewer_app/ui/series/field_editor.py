@@ -7,13 +7,21 @@ from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, 
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit, QWidget
 
-from reviewer_app.matchbox import provenance
-from reviewer_app.matchbox.fields import LIST_FIELDS, TITLES, as_list, as_text, from_text, text_of, value_of
-from reviewer_app.matchbox.memory import Unsaved
+from reviewer_app.matchbox.collection import provenance
+from reviewer_app.matchbox.collection.fields import (
+    LIST_FIELDS,
+    TITLES,
+    as_list,
+    as_text,
+    from_text,
+    text_of,
+    value_of,
+)
+from reviewer_app.matchbox.store import Unsaved
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.series import wording
 from reviewer_app.ui.theme import icon
-from reviewer_app.ui.widgets import ElidedLabel, column, icon_button, label, row, styled, tip
+from reviewer_app.ui.widgets.basic import ElidedLabel, column, icon_button, label, row, styled, tip
 
 PROSE_FIELDS = ("description", "text_content", "notes")
 _PROSE_LINES = 4

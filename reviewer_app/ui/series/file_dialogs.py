@@ -4,17 +4,27 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
-from reviewer_app.matchbox import memory
-from reviewer_app.matchbox.exporting import Format, export
-from reviewer_app.storage.errors import Message
-from reviewer_app.storage.files import write_obstacle
-from reviewer_app.ui.dialogs import Dialog
+from reviewer_app.core.errors import Message
+from reviewer_app.files.writing import write_obstacle
+from reviewer_app.matchbox import store
+from reviewer_app.matchbox.exchange.exporting import Format, export
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.jobs import Job
 from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.series.panel import SeriesPanel
 from reviewer_app.ui.series.scope import Scope
-from reviewer_app.ui.widgets import STRETCH, Banner, Choices, ElidedLabel, button, column, form, label, row
+from reviewer_app.ui.widgets.basic import (
+    STRETCH,
+    Banner,
+    Choices,
+    ElidedLabel,
+    button,
+    column,
+    form,
+    label,
+    row,
+)
+from reviewer_app.ui.widgets.dialogs import Dialog
 
 
 class OpenDialog(Dialog):
@@ -43,7 +53,7 @@ class OpenDialog(Dialog):
     def _usual_out(self) -> Path:
         workspace = self._archive.session.workspace
         beside = self._root.parent / f"{self._root.name} records"
-        if known := dict(memory.remembered(workspace)).get(self._root):
+        if known := dict(store.remembered(workspace)).get(self._root):
             return known
         return workspace.folder / beside.name if not beside.exists() and write_obstacle(beside) else beside
 

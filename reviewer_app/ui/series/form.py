@@ -5,13 +5,13 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from reviewer_app.matchbox.collection import Entry, Series
-from reviewer_app.matchbox.fields import as_text, text_of, value_of, with_value
-from reviewer_app.matchbox.memory import subject
+from reviewer_app.matchbox.collection.fields import as_text, text_of, value_of, with_value
+from reviewer_app.matchbox.collection.reading import Entry, Series
+from reviewer_app.matchbox.store import subject
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.series.field_editor import FieldEditor
-from reviewer_app.ui.widgets import Banner
+from reviewer_app.ui.widgets.basic import Banner
 
 _Subject = TypeVar("_Subject", Series, Entry)
 _MOST_OFFERED = 500

@@ -24,15 +24,15 @@ from PySide6.QtWidgets import (
     QToolTip,
 )
 
-from reviewer_app.matchbox.collection import Entry
-from reviewer_app.matchbox.fields import text_of
-from reviewer_app.matchbox.scanning import ItemKey, View
-from reviewer_app.storage.errors import Message
+from reviewer_app.core.errors import Message
+from reviewer_app.matchbox.collection.fields import text_of
+from reviewer_app.matchbox.collection.reading import Entry
+from reviewer_app.matchbox.collection.scanning import ItemKey, View
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.series.thumbnails import Thumbnails, side_for
 from reviewer_app.ui.series.wording import Badge
 from reviewer_app.ui.theme import colours, icon
-from reviewer_app.ui.widgets import styled, tip
+from reviewer_app.ui.widgets.basic import styled, tip
 
 _PADDING = 7
 _Index = QModelIndex | QPersistentModelIndex

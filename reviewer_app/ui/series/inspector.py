@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabWidget
 
-from reviewer_app.matchbox.collection import Entry, Series
-from reviewer_app.ui.actions import Actions
+from reviewer_app.matchbox.collection.reading import Entry, Series
+from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.series import wording
 from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.series.consensus_form import ConsensusForm, RawView
 from reviewer_app.ui.series.record_form import RecordForm
-from reviewer_app.ui.widgets import (
+from reviewer_app.ui.widgets.basic import (
     STRETCH,
     ActionButton,
     ElidedLabel,

@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSlider, QStackedWidget, QWidget
 
 from reviewer_app.critique.evaluation import VERDICTS
-from reviewer_app.matchbox.collection import Entry, Series, Status
-from reviewer_app.matchbox.memory import Subject
-from reviewer_app.matchbox.planning import split_notices
-from reviewer_app.matchbox.scanning import ItemKey
-from reviewer_app.ui.actions import Actions
+from reviewer_app.matchbox.catalogue.planning import split_notices
+from reviewer_app.matchbox.collection.reading import Entry, Series, Status
+from reviewer_app.matchbox.collection.scanning import ItemKey
+from reviewer_app.matchbox.store import Subject
+from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.jobs import Job, JobQueue
 from reviewer_app.ui.series import wording
@@ -24,7 +24,7 @@ from reviewer_app.ui.series.thumbnails import Thumbnails
 from reviewer_app.ui.series.tree import SeriesTree
 from reviewer_app.ui.series.viewer import Viewer
 from reviewer_app.ui.theme import icon
-from reviewer_app.ui.widgets import (
+from reviewer_app.ui.widgets.basic import (
     ActionButton,
     Banner,
     Choices,

@@ -2,15 +2,22 @@
 
 from PySide6.QtCore import Signal
 
-from reviewer_app.matchbox import records
-from reviewer_app.matchbox.collection import Entry, Status
-from reviewer_app.matchbox.fields import PERSONAL_FIELDS, SERIES_FIELDS, TITLES, Body, as_text, text_of
-from reviewer_app.ui.actions import Actions
+from reviewer_app.matchbox.collection import records
+from reviewer_app.matchbox.collection.fields import (
+    PERSONAL_FIELDS,
+    SERIES_FIELDS,
+    TITLES,
+    Body,
+    as_text,
+    text_of,
+)
+from reviewer_app.matchbox.collection.reading import Entry, Status
+from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.series import wording
 from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.series.form import Form
-from reviewer_app.ui.widgets import STRETCH, Banner, breakable, column, label, scrolling
+from reviewer_app.ui.widgets.basic import STRETCH, Banner, breakable, column, label, scrolling
 
 _OWN_FIELDS = [field for field in TITLES if field not in (*SERIES_FIELDS, *PERSONAL_FIELDS)]
 

@@ -1,9 +1,9 @@
 """The choice of which objects a command is for."""
 
-from reviewer_app.matchbox.collection import Collection, Entry
+from reviewer_app.matchbox.collection.reading import Collection, Entry
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.series.panel import SeriesPanel
-from reviewer_app.ui.widgets import Choices
+from reviewer_app.ui.widgets.basic import Choices
 
 
 class Scope(Choices):

@@ -1,11 +1,11 @@
 """Tells of unsaved edits whose object was renamed or removed, so that they are never lost unseen."""
 
-from reviewer_app.matchbox.fields import TITLES, text_of
-from reviewer_app.matchbox.provenance import changed_fields
-from reviewer_app.ui.dialogs import confirm, show_text
+from reviewer_app.matchbox.collection.fields import TITLES, text_of
+from reviewer_app.matchbox.collection.provenance import changed_fields
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.series.archive import Archive
-from reviewer_app.ui.widgets import Banner, button
+from reviewer_app.ui.widgets.basic import Banner, button
+from reviewer_app.ui.widgets.dialogs import confirm, show_text
 
 
 class StrandedEdits(Banner):

@@ -10,12 +10,12 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
-from reviewer_app.matchbox.scanning import View
-from reviewer_app.matchbox.thumbnails import SIDES, thumbnail
-from reviewer_app.storage.errors import UserError
-from reviewer_app.storage.tasks import CancelToken, Progress, abandonably
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.progress import CancelToken, Progress, abandonably
+from reviewer_app.matchbox.collection.scanning import View
+from reviewer_app.matchbox.collection.thumbnails import SIDES, thumbnail
 from reviewer_app.ui.jobs import Job, JobQueue
-from reviewer_app.ui.pictures import Picture
+from reviewer_app.ui.widgets.pictures import Picture
 
 _MEMORY = 96 << 20
 _WORKERS = min(4, max(2, os.cpu_count() or 2))

@@ -8,12 +8,12 @@ from itertools import islice
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
-from reviewer_app.matchbox.collection import Collection, Series
-from reviewer_app.matchbox.scanning import readable
+from reviewer_app.matchbox.collection.reading import Collection, Series
+from reviewer_app.matchbox.collection.scanning import readable
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.series import wording
 from reviewer_app.ui.theme import icon
-from reviewer_app.ui.widgets import tip
+from reviewer_app.ui.widgets.basic import tip
 
 _KEY = Qt.ItemDataRole.UserRole
 _ROWS_A_TURN = 30

@@ -8,17 +8,17 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QFrame, QListView, QListWidget, QListWidgetItem
 
-from reviewer_app.matchbox.scanning import Item, View
-from reviewer_app.matchbox.thumbnails import SIDES
-from reviewer_app.storage.tasks import CancelToken, Progress, abandonably
-from reviewer_app.ui.actions import Actions
+from reviewer_app.core.progress import CancelToken, Progress, abandonably
+from reviewer_app.matchbox.collection.scanning import Item, View
+from reviewer_app.matchbox.collection.thumbnails import SIDES
+from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.jobs import Job, JobQueue
-from reviewer_app.ui.photo_view import PhotoView
-from reviewer_app.ui.pictures import FULL, LARGE, Picture, decode
 from reviewer_app.ui.series.thumbnails import let_thumbnails_go_first, small_picture
 from reviewer_app.ui.theme import colours, icon
-from reviewer_app.ui.widgets import ElidedLabel, column, row, styled, tip, tool_button
+from reviewer_app.ui.widgets.basic import ElidedLabel, column, row, styled, tip, tool_button
+from reviewer_app.ui.widgets.photo_view import PhotoView
+from reviewer_app.ui.widgets.pictures import FULL, LARGE, Picture, decode
 
 _STRIP_SIDE = 60
 

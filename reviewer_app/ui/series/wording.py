@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from reviewer_app.matchbox import consensus
-from reviewer_app.matchbox.collection import Entry, Series, State, Status
-from reviewer_app.matchbox.consensus import Strategy
-from reviewer_app.matchbox.fields import Body, as_list, as_text
+from reviewer_app.matchbox.collection import consensus_file
+from reviewer_app.matchbox.collection.consensus_file import Strategy
+from reviewer_app.matchbox.collection.fields import Body, as_list, as_text
+from reviewer_app.matchbox.collection.reading import Entry, Series, State, Status
 from reviewer_app.ui.i18n import local_time, tr
 from reviewer_app.ui.theme import colours
 
@@ -78,7 +78,7 @@ def when(stored: object) -> str:
 
 def origin(body: Body) -> str:
     """How a consensus came about."""
-    meta, ids = consensus.meta(body), some_ids(as_list(body.get("consensus_source"))) or "?"
+    meta, ids = consensus_file.meta(body), some_ids(as_list(body.get("consensus_source"))) or "?"
     known: dict[str, str] = {
         Strategy.MODEL: tr("Voted by {model} on {ids}.", model=meta.get("llm_model") or "?", ids=ids),
         Strategy.PLAIN: tr("A plain vote on {ids}.", ids=ids),
@@ -89,6 +89,6 @@ def origin(body: Body) -> str:
     parts = [known.get(as_text("", meta.get("consensus_strategy")), tr("From another program."))]
     if reason := meta.get("fallback_reason"):
         parts.append(tr("The model's vote was not taken: {cause}", cause=reason))
-    if consensus.is_provisional(body):
+    if consensus_file.is_provisional(body):
         parts.append(tr("The next vote fills in what no person has set."))
     return " ".join([*parts, when(meta.get("created_at"))]).strip()

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from reviewer_app.stageb import bulk, sampling
-from reviewer_app.stageb.listing import Query, all_ids
-from reviewer_app.stageb.patterns import Pattern
-from reviewer_app.stageb.routing import Tag
-from reviewer_app.stageb.sampling import Sample
-from reviewer_app.storage.errors import Message
-from reviewer_app.storage.tasks import CancelToken, Progress
+from reviewer_app.core.errors import Message
+from reviewer_app.core.progress import CancelToken, Progress
+from reviewer_app.stageb.queue import bulk, sampling
+from reviewer_app.stageb.queue.patterns import Pattern
+from reviewer_app.stageb.queue.routing import Tag
+from reviewer_app.stageb.queue.sampling import Sample
+from reviewer_app.stageb.store.listing import Query, all_ids
 from reviewer_app.storage.workspace import Workspace
-from reviewer_app.ui.dialogs import Dialog
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.tickets import wording
-from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import STRETCH, Banner, Choices, column, form, label
+from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, column, form, label
+from reviewer_app.ui.widgets.dialogs import Dialog
 
 
 class _Tagging(Dialog):

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QTableWidget, QTableWidgetItem, QWidget
 
-from reviewer_app.stageb.sheet_import import Hints, Unclear
-from reviewer_app.stageb.sheet_layout import Layout, Role, guess_layout
-from reviewer_app.ui.dialogs import Dialog
+from reviewer_app.stageb.exchange.sheet_import import Hints, Unclear
+from reviewer_app.stageb.exchange.sheet_layout import Layout, Role, guess_layout
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import say, tr
-from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import STRETCH, Banner, Choices, column, form, label, number_box, row
+from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, column, form, label, number_box, row
+from reviewer_app.ui.widgets.dialogs import Dialog
 
 _ROWS_SHOWN, _COLUMN_WIDTH = 8, 170
 

@@ -13,14 +13,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from reviewer_app.stageb.runs import Flip, Run, compare_runs, flips, list_runs
+from reviewer_app.stageb.store.runs import Flip, Run, compare_runs, flips, list_runs
 from reviewer_app.storage.workspace import Workspace
-from reviewer_app.ui.dialogs import Dialog
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import local_time, tr
 from reviewer_app.ui.jobs import JobQueue
-from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.table import outcome_cell
-from reviewer_app.ui.widgets import Choices, column, label, row, tip
+from reviewer_app.ui.widgets.basic import Choices, column, label, row, tip
+from reviewer_app.ui.widgets.dialogs import Dialog
 
 _FLIPS_LISTED = 1000
 

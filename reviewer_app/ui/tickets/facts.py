@@ -2,21 +2,21 @@
 
 from PySide6.QtWidgets import QWidget
 
-from reviewer_app.stageb import corrections, opinions
-from reviewer_app.stageb.decisions import Kind
+from reviewer_app.stageb.decisions import corrections, standing_tags
+from reviewer_app.stageb.decisions.log import Kind
 from reviewer_app.stageb.details import Detail
-from reviewer_app.stageb.photos import Photos
-from reviewer_app.stageb.rules import Flag
-from reviewer_app.stageb.tickets import NO_SUMMARIES
-from reviewer_app.stageb.verdict import VERDICT_WORDS, two_lines
-from reviewer_app.ui.actions import Actions
-from reviewer_app.ui.dialogs import show_text
+from reviewer_app.stageb.entities.tickets import NO_SUMMARIES
+from reviewer_app.stageb.judge.rules import Flag
+from reviewer_app.stageb.judge.two_line_form import VERDICT_WORDS, two_lines
+from reviewer_app.stageb.photos.finding import Photos
+from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import local_time, say, tr
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import markup, wording
-from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.summaries import original_text
-from reviewer_app.ui.widgets import Html, RichLabel, breakable, column, escaped, frame, label
+from reviewer_app.ui.widgets.basic import Html, RichLabel, breakable, column, escaped, frame, label
+from reviewer_app.ui.widgets.dialogs import show_text
 
 _LONGEST_TEXT = 600
 
@@ -112,7 +112,8 @@ class Facts(QWidget):
             warnings.append(tr("This ticket has changed since it was decided. History has both versions."))
         if row.disputed:
             given = ", ".join(
-                f"{one.author}: {wording.tag_name(one.value)}" for one in opinions.standing(detail.history)
+                f"{one.author}: {wording.tag_name(one.value)}"
+                for one in standing_tags.standing(detail.history)
             )
             warnings.append(
                 tr("Auditors disagree ({tags}). It is no confirmed noise until that is settled.", tags=given)

@@ -4,9 +4,9 @@ from collections.abc import Generator
 
 from PySide6.QtCore import QObject, Signal
 
-from reviewer_app.stageb.photos import PhotoQuery, Photos, find_photos
+from reviewer_app.stageb.photos.finding import PhotoQuery, Photos, find_photos
 from reviewer_app.ui.jobs import Job, JobQueue
-from reviewer_app.ui.pictures import PREVIEW, Picture, decode
+from reviewer_app.ui.widgets.pictures import PREVIEW, Picture, decode
 
 
 class Gallery(QObject):

@@ -16,7 +16,7 @@ from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.theme import colours, icon
 from reviewer_app.ui.tickets.summaries import MAX_IMAGES
 from reviewer_app.ui.tickets.table import Index
-from reviewer_app.ui.widgets import styled, tip
+from reviewer_app.ui.widgets.basic import styled, tip
 
 _CELL = 26
 

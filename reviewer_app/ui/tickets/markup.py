@@ -7,7 +7,7 @@ from reviewer_app.stageb.evidence.entries import MarkKind
 from reviewer_app.stageb.evidence.reader import Line
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.theme import colours
-from reviewer_app.ui.widgets import Html, escaped
+from reviewer_app.ui.widgets.basic import Html, escaped
 
 MAX_LINES = 60
 _MAX_LINE_LENGTH = 600

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QRadioButton, QWidget
 
-from reviewer_app.stageb.decisions import Choice, Kind
+from reviewer_app.stageb.decisions.log import Choice, Kind
 from reviewer_app.stageb.details import Detail
-from reviewer_app.stageb.verdict import MAX_REASON_LENGTH, two_lines
-from reviewer_app.ui.dialogs import Dialog
+from reviewer_app.stageb.judge.two_line_form import MAX_REASON_LENGTH, two_lines
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets.facts import VerdictBlock
-from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import STRETCH, button, column, label, row
+from reviewer_app.ui.widgets.basic import STRETCH, button, column, label, row
+from reviewer_app.ui.widgets.dialogs import Dialog
 
 
 class OwnVerdictDialog(Dialog):

@@ -3,13 +3,13 @@
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from reviewer_app.stageb.decisions import Decision
+from reviewer_app.stageb.decisions.log import Decision
 from reviewer_app.stageb.details import Detail, load_detail
-from reviewer_app.stageb.listing import Query, read_rows
+from reviewer_app.stageb.store.listing import Query, read_rows
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
-from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.table import TicketTable
-from reviewer_app.ui.widgets import Choices
+from reviewer_app.ui.widgets.basic import Choices
 
 _A_FEW_FRAMES_MS = 120
 

@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import Signal
 
-from reviewer_app.stageb.comparing import MOST_LOOKED_AT, Resubmission
 from reviewer_app.stageb.details import Detail
-from reviewer_app.stageb.listing import Row
+from reviewer_app.stageb.related import MOST_LOOKED_AT, Resubmission
+from reviewer_app.stageb.store.listing import Row
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import markup, wording
 from reviewer_app.ui.tickets.facts import outcome_markup
-from reviewer_app.ui.widgets import RichLabel, escaped
+from reviewer_app.ui.widgets.basic import RichLabel, escaped
 
 _MOST_CHANGES, _LONGEST_ENTRY = 5, 120
 

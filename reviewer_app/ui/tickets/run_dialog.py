@@ -5,21 +5,21 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.llm.backends import Task
-from reviewer_app.stageb.listing import Only, Query, all_ids, find_ids
+from reviewer_app.stageb.judge.model_run import DEFAULT_CANDIDATES, MAX_CANDIDATES, ModelSetup, plan_mission
+from reviewer_app.stageb.judge.prompt import disclosure
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.model_run import DEFAULT_CANDIDATES, MAX_CANDIDATES, ModelSetup, plan_mission
-from reviewer_app.stageb.verdict_prompt import disclosure
-from reviewer_app.storage.errors import Message, UserError
-from reviewer_app.storage.tasks import CancelToken, Progress
+from reviewer_app.stageb.store.listing import Only, Query, all_ids, find_ids
 from reviewer_app.storage.workspace import Workspace
-from reviewer_app.ui.actions import Actions
+from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.backends.choice import BackendChoice, with_consent
-from reviewer_app.ui.dialogs import Dialog
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.jobs import JobQueue
-from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import STRETCH, Banner, Choices, column, form, number_box, row
+from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, column, form, number_box, row
+from reviewer_app.ui.widgets.dialogs import Dialog
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from reviewer_app.stageb.details import Detail, ImageDetail
 from reviewer_app.stageb.missions import ignoring
-from reviewer_app.ui.dialogs import show_text
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import say, tr
-from reviewer_app.ui.photo_view import PhotoView
-from reviewer_app.ui.pictures import Picture
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import markup, wording
-from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import Html, RichLabel, column, escaped, row, styled
+from reviewer_app.ui.widgets.basic import Html, RichLabel, column, escaped, row, styled
+from reviewer_app.ui.widgets.dialogs import show_text
+from reviewer_app.ui.widgets.photo_view import PhotoView
+from reviewer_app.ui.widgets.pictures import Picture
 
 MAX_IMAGES = 100
 

@@ -25,13 +25,13 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from reviewer_app.stageb.listing import Order, Query, Row, find_ids, read_rows
+from reviewer_app.stageb.store.listing import Order, Query, Row, find_ids, read_rows
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.theme import colours, icon
 from reviewer_app.ui.tickets import wording
-from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import tip
+from reviewer_app.ui.widgets.basic import tip
 
 Index = QModelIndex | QPersistentModelIndex
 

@@ -4,17 +4,17 @@ from collections import Counter
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from reviewer_app.stageb import teams
-from reviewer_app.stageb.metrics import DISPUTED
-from reviewer_app.storage.errors import Message, UserError
-from reviewer_app.storage.tasks import CancelToken, Progress
+from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.progress import CancelToken, Progress
+from reviewer_app.stageb.queue import teams
+from reviewer_app.stageb.reports.metrics import DISPUTED
 from reviewer_app.storage.workspace import Workspace
-from reviewer_app.ui.dialogs import Dialog
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.jobs import JobQueue
-from reviewer_app.ui.tables import TextTable
-from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import STRETCH, Banner, button, column, form, label, number_box, row
+from reviewer_app.ui.widgets.basic import STRETCH, Banner, button, column, form, label, number_box, row
+from reviewer_app.ui.widgets.dialogs import Dialog
+from reviewer_app.ui.widgets.tables import TextTable
 
 _USUAL_OVERLAP = 10
 

@@ -1,12 +1,12 @@
 """The window's words for the values that the workspace stores."""
 
-from reviewer_app.stageb.audit import TAG_NAMES, bulk_basis
-from reviewer_app.stageb.decisions import Decision, Kind
+from reviewer_app.stageb.decisions.log import Decision, Kind
 from reviewer_app.stageb.evidence.suspects import Suspicion
-from reviewer_app.stageb.listing import Only, Row
-from reviewer_app.stageb.patterns import Pattern
-from reviewer_app.stageb.routing import Route, Suggestion, Tag
-from reviewer_app.stageb.rules import Flag
+from reviewer_app.stageb.judge.rules import Flag
+from reviewer_app.stageb.queue.patterns import Pattern
+from reviewer_app.stageb.queue.routing import Route, Suggestion, Tag
+from reviewer_app.stageb.reports.audit import TAG_NAMES, bulk_basis
+from reviewer_app.stageb.store.listing import Only, Row
 from reviewer_app.ui.i18n import say, tr
 
 

@@ -3,19 +3,18 @@
 from PySide6.QtWidgets import QFrame, QTabWidget
 
 from reviewer_app.stageb.details import Detail
-from reviewer_app.stageb.photos import PhotoQuery, Photos
-from reviewer_app.stageb.routing import suggest
-from reviewer_app.ui.actions import Actions
+from reviewer_app.stageb.photos.finding import PhotoQuery, Photos
+from reviewer_app.stageb.queue.routing import suggest
+from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
-from reviewer_app.ui.pictures import FULL, Picture
 from reviewer_app.ui.tickets import markup, wording
 from reviewer_app.ui.tickets.facts import Facts, History, PhotoNote
 from reviewer_app.ui.tickets.gallery import Gallery
 from reviewer_app.ui.tickets.grid import PointGrid
 from reviewer_app.ui.tickets.related import LookAlikes, Related
-from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.summaries import Summaries, show_picture
-from reviewer_app.ui.widgets import (
+from reviewer_app.ui.widgets.basic import (
     STRETCH,
     ActionButton,
     ElidedLabel,
@@ -27,6 +26,7 @@ from reviewer_app.ui.widgets import (
     styled,
     tool_button,
 )
+from reviewer_app.ui.widgets.pictures import FULL, Picture
 
 
 class TicketDetail(QFrame):

@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QToolButton, QWidget
 
-from reviewer_app.stageb.listing import Query, save_filter, saved_filters
-from reviewer_app.storage.errors import UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.stageb.store.listing import Query, save_filter, saved_filters
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.theme import icon
 from reviewer_app.ui.tickets import wording
-from reviewer_app.ui.tickets.session import Session
-from reviewer_app.ui.widgets import Choices, row
+from reviewer_app.ui.widgets.basic import Choices, row
 
 _TYPING_PAUSE_MS = 200
 

@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QAbstractItemView, QStackedWidget
 
 from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.guidance.learnable import flag_notices
-from reviewer_app.stageb.listing import Only, Order, Query, Row
-from reviewer_app.ui.actions import Actions
+from reviewer_app.stageb.store.listing import Only, Order, Query, Row
+from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import say, tr
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.panel import TicketPanel
-from reviewer_app.ui.tickets.session import Session
 from reviewer_app.ui.tickets.table import Cell, Column, TicketTable, outcome_cell, review_cell
 from reviewer_app.ui.verdicts.filters import Filters, SavedFilters
 from reviewer_app.ui.verdicts.scores import Scores
-from reviewer_app.ui.widgets import (
+from reviewer_app.ui.widgets.basic import (
     ActionButton,
     Banner,
     EmptyState,

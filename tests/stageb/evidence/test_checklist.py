@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from reviewer_app.stageb.evidence.checklist import derive_checklist
 from reviewer_app.stageb.evidence.lexicon import words
-from reviewer_app.stageb.rules import RuleReviewer
+from reviewer_app.stageb.judge.rules import RuleReviewer
 
 
 def spelled(g0):

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reviewer_app.core.chinese import spellings
 from reviewer_app.stageb.evidence import lexicon
 from reviewer_app.stageb.evidence.checklist import derive_checklist
 from reviewer_app.stageb.evidence.entries import MarkKind
 from reviewer_app.stageb.evidence.reader import POINTS_SHIFT, SummaryReader
 from reviewer_app.stageb.evidence.suspects import Suspicion
-from reviewer_app.storage.chinese import spellings
 from tests.material import G0, SOUND
 
 READER = SummaryReader(derive_checklist(G0))

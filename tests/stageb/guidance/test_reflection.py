@@ -2,19 +2,19 @@ import json
 
 import pytest
 
-from reviewer_app.stageb import decisions
-from reviewer_app.stageb.exporting import export
+from reviewer_app.core.errors import UserError
+from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.exchange.exporting import export
+from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.guidance import gate, proposals, snapshots
 from reviewer_app.stageb.guidance.learnable import flagged_rules, mistakes
 from reviewer_app.stageb.guidance.proposals import Status
 from reviewer_app.stageb.guidance.reflection import reflect
-from reviewer_app.stageb.importing import import_paths
-from reviewer_app.stageb.metrics import measure
+from reviewer_app.stageb.judge.model_run import ModelSetup, run_model
+from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions, load_mission
-from reviewer_app.stageb.model_run import ModelSetup, run_model
-from reviewer_app.stageb.routing import Tag
-from reviewer_app.stageb.running import run_rules
-from reviewer_app.storage.errors import UserError
+from reviewer_app.stageb.queue.routing import Tag
+from reviewer_app.stageb.reports.metrics import measure
 from reviewer_app.storage.workspace import Workspace
 from tests.learning import NOISE_WORDS, RULE, keys_in, with_mistakes
 from tests.material import FAULTY, G0, MISSION, detail, exported, load, reviewer, tag, ticket
@@ -47,11 +47,11 @@ def replayed(workspace, server, proposal):
 
 def accept(workspace, place=0):
     proposal = proposals.list_proposals(workspace, mission(workspace))[place]
-    decisions.record(workspace, "lead", proposals.accepting(workspace, mission(workspace), proposal))
+    log.record(workspace, "lead", proposals.accepting(workspace, mission(workspace), proposal))
 
 
 def give_rules(workspace, rules):
-    decisions.record(
+    log.record(
         workspace,
         "lead",
         snapshots.changes_to(mission(workspace), mission(workspace).with_rules(rules), "起步"),
@@ -95,10 +95,10 @@ def test_a_full_cycle_in_which_no_noise_is_ever_sent(workspace, server, pupil):
     written = json.loads((workspace.folder.parent / "out" / MISSION / "guidance.json").read_text("utf-8"))
     assert written[MISSION]["experiences"] == {"G0": G0, "G1": RULE}
 
-    decisions.record(workspace, "lead", snapshots.changes_to(mission(workspace), first.mission, "回滚"))
+    log.record(workspace, "lead", snapshots.changes_to(mission(workspace), first.mission, "回滚"))
     server.requests.clear()
     assert (mission(workspace).rules, run(), server.requests) == ({}, 6, [])
-    decisions.undo(workspace, "lead")
+    log.undo(workspace, "lead")
     assert [len(one.mission.rules) for one in snapshots.list_snapshots(workspace, mission(workspace))] == [
         0,
         1,
@@ -206,10 +206,10 @@ def test_noise_found_later_stops_a_proposal_and_flags_a_rule(workspace, server, 
         tag(workspace, key, Tag.LABEL_NOISE)
     with pytest.raises(UserError, match="cites no learnable"):
         accept(workspace)
-    decisions.undo(workspace, "auditor")
+    log.undo(workspace, "auditor")
     accept(workspace)
     assert flagged_rules(workspace, mission(workspace)) == {}
-    decisions.redo(workspace, "auditor")
+    log.redo(workspace, "auditor")
     assert flagged_rules(workspace, mission(workspace)) == {"G1": proposal.operation.evidence[1:]}
 
 

@@ -1,0 +1,1 @@
+"""What every package needs: messages, errors, progress, the clock and Chinese text."""

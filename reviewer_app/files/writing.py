@@ -1,0 +1,70 @@
+"""Writing files so that a crash leaves the old content or the new, never half of it."""
+
+import os
+import shutil
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from pathvalidate import sanitize_filename
+from pydantic_core import to_json
+
+from reviewer_app.core.errors import blaming
+
+
+@contextmanager
+def atomic_writer(path: Path) -> Iterator[BinaryIO]:
+    draft = path.with_name(f"{uuid.uuid4().hex}.tmp")
+    with blaming(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb", buffering=1 << 20) as stream:
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            with suppress(OSError):  # Colleagues who could write the old file can write the new one.
+                shutil.copymode(path, draft)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def write_obstacle(folder: Path) -> str | None:
+    """Why no file can be made there. Only a real attempt tells, on a network share above all."""
+    try:
+        nearest = next(place for place in (folder, *folder.parents) if place.exists())
+        probe = nearest / f"{uuid.uuid4().hex}.tmp"
+        probe.touch()
+        probe.unlink()
+    except OSError as error:
+        return error.strerror or str(error)
+    return None
+
+
+def write_json(path: Path, value: object) -> None:
+    with atomic_writer(path) as stream:
+        stream.write(to_json(value, indent=2, inf_nan_mode="null") + b"\n")
+
+
+def json_line(value: object) -> bytes:
+    return to_json(value, inf_nan_mode="null") + b"\n"
+
+
+def safe_names(names: Iterable[str], reserved: Iterable[str] = ()) -> dict[str, str]:
+    """Map users' names to file names that are valid on every system, and distinct on all of them."""
+    cleaned = {
+        name: sanitize_filename(name, replacement_text="_", max_len=200).strip(". ") or "_" for name in names
+    }
+    taken = {name.casefold() for name in reserved}
+    chosen = {}
+    # A name that is valid as it stands has the first claim to itself.
+    for name in sorted(cleaned, key=lambda name: cleaned[name] != name):
+        candidate, number = cleaned[name], 1
+        while candidate.casefold() in taken:
+            number += 1
+            candidate = f"{cleaned[name]} ({number})"
+        taken.add(candidate.casefold())
+        chosen[name] = candidate
+    return chosen

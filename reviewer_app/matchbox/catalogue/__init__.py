@@ -1,0 +1,1 @@
+"""Makes records from scans, with a model or without."""

@@ -1,0 +1,42 @@
+"""Reads the text on a scan offline, if the `ocr` extra is installed."""
+
+import os
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from reviewer_app.core.errors import UserError
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+_MODELS = {"Det": "*det*.onnx", "Cls": "*cls*.onnx", "Rec": "*rec*.onnx"}
+
+
+def is_installed() -> bool:
+    return all(map(find_spec, ("rapidocr", "onnxruntime")))
+
+
+def read_lines(image: "Image.Image") -> list[str]:
+    return [line.strip() for line in load()(image).txts or () if line.strip()]
+
+
+@cache
+def load() -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    before = dict(os.environ)
+    try:
+        import rapidocr
+
+        # Named outright, or it would look for its models on the internet.
+        folder = Path(rapidocr.__file__).parent / "models"
+        paths = {f"{step}.model_path": str(max(folder.glob(pattern))) for step, pattern in _MODELS.items()}
+        return rapidocr.RapidOCR(params=paths | {"Global.log_level": "critical"})
+    except Exception as error:
+        raise UserError("Text recognition could not be started: {cause}", cause=error) from error
+    finally:
+        # OpenCV points these at a Qt of its own.
+        for name in ("QT_QPA_PLATFORM_PLUGIN_PATH", "QT_QPA_FONTDIR"):
+            os.environ.pop(name, None)
+            os.environ.update({name: before[name]} if name in before else {})

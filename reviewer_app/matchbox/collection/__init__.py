@@ -1,0 +1,1 @@
+"""A collection on disk: its scans, records and consensus files."""

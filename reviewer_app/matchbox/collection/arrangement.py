@@ -1,0 +1,94 @@
+"""What a person decided about how scans make up objects. It lies with the records, apart from the scans."""
+
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from reviewer_app.core.errors import UserError, first_fault
+from reviewer_app.matchbox.collection import json_files
+from reviewer_app.matchbox.collection.fields import Body
+
+CONSENSUS_NAME = ".series_consensus.json"
+
+Grouping = Literal["auto", "together", "apart"]
+
+
+class FolderArrangement(BaseModel):
+    """Files are named by their path within the series' folder."""
+
+    model_config = ConfigDict(extra="allow")
+
+    grouping: Grouping = "auto"
+    mixed: bool = False
+    exempt: list[str] = []
+    samples: list[str] = []
+    object_of: dict[str, str] = {}
+    rotation: dict[str, Literal[0, 90, 180, 270]] = {}
+
+
+class Arrangement(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    consensus_folder: str = ""
+    """Absolute, or relative to the records' folder. Empty keeps each consensus with its series."""
+    series: dict[str, FolderArrangement] = {}
+
+
+def _path(out: Path) -> Path:
+    return out / ".reviewer" / "arrangement.json"
+
+
+def read_arrangement(out: Path) -> Arrangement:
+    """A damaged one is an error: going on without it would file records under the wrong objects."""
+    found = json_files.read_document(_path(out))
+    if found.problem:
+        raise UserError("{cause}", cause=found.problem)
+    try:
+        return Arrangement.model_validate(found.body or {})
+    except ValidationError as error:
+        raise UserError("{path}: {cause}", path=found.path, cause=first_fault(error)) from None
+
+
+def rearrange(out: Path, edit: Callable[[Arrangement], object]) -> json_files.Change:
+    def edited(_: Body | None) -> Body:
+        arrangement = read_arrangement(out)
+        edit(arrangement)
+        return arrangement.model_dump(exclude_defaults=True)
+
+    return json_files.update(_path(out), edited)
+
+
+def keep_consensus_in(out: Path, folder: Path) -> json_files.Change:
+    folder = folder.expanduser().absolute()
+    place = folder.relative_to(out) if folder.is_relative_to(out) else folder
+    return rearrange(out, lambda whole: setattr(whole, "consensus_folder", str(place)))
+
+
+def follow_renames(out: Path, arrangement: Arrangement, renamed: dict[str, str]) -> bool:
+    """Gives a renamed series what was decided under its old name. Says whether anything was moved."""
+    moved = False
+    with suppress(UserError, OSError):  # With the records read-only, it is as if it were a new series.
+        for old, new in renamed.items():
+            if old in arrangement.series and new not in arrangement.series:
+                rearrange(out, partial(_rename, old, new))
+                moved = True
+            before, after = (out / arrangement.consensus_folder / key / CONSENSUS_NAME for key in (old, new))
+            if (
+                arrangement.consensus_folder
+                and ".." not in Path(old).parts
+                and before.is_file()
+                and not after.exists()
+            ):
+                after.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(before, after)
+                moved = True
+    return moved
+
+
+def _rename(old: str, new: str, whole: Arrangement) -> None:
+    whole.series = {new if key == old else key: chosen for key, chosen in whole.series.items()}

@@ -1,0 +1,155 @@
+"""A series' consensus file."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from reviewer_app.core.clock import utc_now
+from reviewer_app.core.errors import Message, first_fault
+from reviewer_app.matchbox.collection import provenance
+from reviewer_app.matchbox.collection.fields import (
+    MAX_STYLES,
+    SERIES_FIELDS,
+    Body,
+    as_list,
+    as_text,
+    text_of,
+    tidy,
+)
+from reviewer_app.matchbox.collection.provenance import edits, noted, noted_map, noting
+
+_OF_ONE_VOTE = ("fallback_reason", "name_source", "reasoning")
+
+
+class Strategy(StrEnum):
+    MODEL = "llm_vote"
+    PLAIN = "plain_vote"
+    SINGLE = "single_sample"
+    PAIR = "two_samples"
+    MANUAL = "manual"
+
+
+@dataclass(frozen=True)
+class Vote:
+    values: dict[str, Any]
+    strategy: Strategy
+    source: list[str]
+    reasoning: dict[str, str] = field(default_factory=dict)
+    model: str | None = None
+    fallback_reason: str | None = None
+    """Why a model's vote was not taken."""
+    named_by_cover: bool = False
+    provisional: bool = False
+    """It rests on drafts, or on records that leave fields open."""
+
+
+class _Shape(BaseModel):
+    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True)
+
+    series_name: str | None = None
+    manufacturer: str | None = None
+    country: str | None = None
+    art_style: str | list[str] | None = None
+    consensus_source: list[Any] | None = None
+    consensus_meta: dict[str, Any] | None = None
+
+
+def fault(body: Body) -> Message | None:
+    """Why it is no consensus at all."""
+    try:
+        _Shape.model_validate(body)
+    except ValidationError as error:
+        return Message("{cause}", cause=first_fault(error))
+    if not body.keys() & SERIES_FIELDS:
+        return Message("it has none of {names}", names=", ".join(SERIES_FIELDS))
+    return None
+
+
+def style_fault(value: Any) -> Message | None:
+    return Message("Give at most two art styles.") if len(as_list(value)) > MAX_STYLES else None
+
+
+def blank() -> Body:
+    return dict.fromkeys(SERIES_FIELDS)
+
+
+def values(body: Body) -> dict[str, Any]:
+    """A field that the file lacks is left to each record."""
+    return {name: tidy(name, body[name]) for name in SERIES_FIELDS if name in body}
+
+
+def meta(body: Body) -> dict[str, Any]:
+    return body.get("consensus_meta") or {}
+
+
+def reasoning(body: Body, name: str) -> str:
+    given = body.get("reasoning") or meta(body).get("reasoning")
+    return as_text("", given.get(name)) if isinstance(given, dict) else ""
+
+
+def approval(body: Body) -> dict[str, Any] | None:
+    """`by` and `at`. It lapses when a value changes, whoever changes it."""
+    given = noted_map(body, "approved")
+    seen = given.get("values")
+    return (
+        given if isinstance(seen, dict) and not provenance.changed_fields(seen, body, SERIES_FIELDS) else None
+    )
+
+
+def approved(body: Body, author: str | None) -> Body:
+    return noting(complete(body), approved=author and {"by": author, "at": utc_now(), "values": values(body)})
+
+
+def edited_fields(body: Body) -> list[str]:
+    """Those that a person set, here or in a text editor."""
+    voted = noted_map(body, "voted")
+    return [
+        name
+        for name in SERIES_FIELDS
+        if name in edits(body) or (name in voted and text_of(voted, name) != text_of(body, name))
+    ]
+
+
+def held_fields(body: Body) -> list[str]:
+    return list(SERIES_FIELDS) if approval(body) else edited_fields(body)
+
+
+def is_provisional(body: Body) -> bool:
+    """It rests on too little to stand, so the next vote fills what no person has set."""
+    return bool(noted(body, "provisional")) and len(held_fields(body)) < len(SERIES_FIELDS)
+
+
+def complete(body: Body) -> Body:
+    """The older pipeline overwrites a file that lacks these two keys."""
+    return body | {
+        "consensus_source": body.get("consensus_source") or [],
+        "consensus_meta": meta(body)
+        or {"created_at": utc_now(), "llm_model": None} | _strategy(Strategy.MANUAL, 0),
+    }
+
+
+def after_vote(before: Body | None, vote: Vote) -> Body:
+    """A person's values stay, and the vote's are kept beside them for that person to take."""
+    held = held_fields(before) if before else []
+    before = before or {}
+    made = {"created_at": utc_now(), "llm_model": vote.model} | _strategy(vote.strategy, len(vote.source))
+    made |= {"fallback_reason": vote.fallback_reason} if vote.fallback_reason else {}
+    made |= {"name_source": "series_sample"} if vote.named_by_cover else {}
+    earlier = {key: value for key, value in meta(before).items() if key not in _OF_ONE_VOTE}
+    after = before | {
+        name: before.get(name) if name in held else value for name, value in vote.values.items()
+    }
+    after |= {"reasoning": vote.reasoning, "consensus_source": vote.source, "consensus_meta": earlier | made}
+    marks = {
+        name: edits(before).get(name, {}) | {"original": vote.values[name]} for name in edited_fields(before)
+    }
+    after = noting(after, voted=vote.values, edited=marks or None, provisional=vote.provisional or None)
+    return provenance.logged(
+        before, after, (*SERIES_FIELDS, "reasoning") if before else (), vote.model or "", vote.strategy
+    )
+
+
+def _strategy(strategy: Strategy, samples: int) -> Body:
+    return {"consensus_strategy": str(strategy), "sample_size": samples}

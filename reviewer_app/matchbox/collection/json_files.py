@@ -1,0 +1,149 @@
+"""JSON files that other programs may change too: reading, merging and replacing them."""
+
+import os
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import from_json
+
+from reviewer_app.core.errors import Message, UserError, blaming, file_problem
+from reviewer_app.files.json_records import MAX_RECORD_CHARS, read_json
+from reviewer_app.files.writing import write_json
+from reviewer_app.matchbox.collection.fields import Body
+
+Check = Callable[[Body], Message | None]
+FileState = tuple[int, int, int]
+
+_ABSENT: Any = object()
+
+writing = threading.RLock()
+"""Held from reading a file to replacing it, so that a job and a person never undo each other."""
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    path: Path
+    body: Body | None = None
+    problem: Message | None = None
+    damaged: bool = False
+    """The problem is in its content, as opposed to the disk or its permissions."""
+
+
+@dataclass(frozen=True)
+class Change:
+    path: Path
+    before: Body | None
+    after: Body | None
+
+
+class Conflict(UserError):
+    pass
+
+
+def file_state(status: os.stat_result) -> FileState:
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def read_document(path: Path, check: Check | None = None) -> Document:
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(MAX_RECORD_CHARS)
+    except (FileNotFoundError, NotADirectoryError):
+        return Document(path)
+    except OSError as error:
+        return Document(path, problem=file_problem(path, error))
+    try:
+        body = _decoded(path, data)
+    except UserError as error:
+        return Document(path, problem=error.message, damaged=True)
+    fault = (check and check(body)) if isinstance(body, dict) else Message("not a JSON object")
+    return Document(path, problem=file_problem(path, fault), damaged=True) if fault else Document(path, body)
+
+
+def _decoded(path: Path, data: bytes) -> Any:
+    try:
+        return from_json(data)
+    except ValueError:
+        return read_json(path)  # Slower, but it knows other encodings, and says what is wrong.
+
+
+class Shelf:
+    """Reads a file again only when it has changed."""
+
+    def __init__(self) -> None:
+        self._read: dict[str, tuple[FileState, Document]] = {}
+
+    def read(self, path: str, check: Check | None = None) -> Document:
+        try:
+            state = file_state(os.stat(path))  # noqa: PTH116 (a Path for each of 10,000 files takes longer)
+        except OSError:
+            return read_document(Path(path), check)
+        if path not in self._read or self._read[path][0] != state:
+            self._read[path] = state, read_document(Path(path), check)
+        return self._read[path][1]
+
+
+def update(path: Path, edit: Callable[[Body | None], Body], check: Check | None = None) -> Change:
+    """Edits what the file holds now. A damaged file is kept aside, and counts as none."""
+    with writing:
+        found = read_document(path, check)
+        if found.problem and not found.damaged:
+            raise UserError("{cause}", cause=found.problem)
+        after = edit(found.body)
+        if found.damaged:
+            keep_aside(path)
+        if after != found.body:
+            write_json(path, after)
+    return Change(path, found.body, after)
+
+
+def keep_aside(path: Path) -> Path:
+    names = (f"{path.name}.corrupt{f'-{number}' if number > 1 else ''}" for number in count(1))
+    with blaming(path):
+        return path.rename(next(aside for aside in map(path.with_name, names) if not aside.exists()))
+
+
+def merged(base: Body, mine: Body, theirs: Body) -> tuple[Body, list[str]]:
+    """Both sides' changes to `base`, and the keys that they changed differently. Mine win those."""
+    result, clashes = {}, []
+    for key in theirs | mine:
+        was, ours, other = (side.get(key, _ABSENT) for side in (base, mine, theirs))
+        value = other if ours == was else ours
+        if ours != was and other not in (was, ours):
+            if isinstance(ours, dict) and isinstance(other, dict):
+                value, inner = merged(was if isinstance(was, dict) else {}, ours, other)
+                clashes += [f"{key}.{name}" for name in inner]
+            elif other is _ABSENT or other or (was is not _ABSENT and was):
+                clashes.append(key)
+        if value is not _ABSENT:
+            result[key] = value
+    return result, clashes
+
+
+def reverse(changes: list[Change]) -> list[Change]:
+    """Takes the changes back, and leaves later ones be. If any is in the way, nothing is written."""
+    with writing:
+        undoing = [_reversal(change) for change in reversed(changes)]
+        for change in undoing:
+            if change.after is None:
+                with blaming(change.path):
+                    change.path.unlink(missing_ok=True)
+            elif change.after != change.before:
+                write_json(change.path, change.after)
+    return undoing
+
+
+def _reversal(change: Change) -> Change:
+    found = read_document(change.path)
+    if not found.problem:
+        if found.body in (change.after, change.before):
+            return Change(change.path, found.body, change.before)
+        if change.before is not None and change.after is not None and found.body is not None:
+            body, clashes = merged(change.after, change.before, found.body)
+            if not clashes:
+                return Change(change.path, found.body, body)
+    raise Conflict("{path} has changed since, so that step was left as it is.", path=change.path)

@@ -1,0 +1,67 @@
+"""Who gave each value. Records and consensus files keep that under one key of their own."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from reviewer_app.core.clock import utc_now
+from reviewer_app.matchbox.collection.fields import Body, as_text, text_of, value_of
+
+KEY = "curation"
+
+
+def noted(body: Body, name: str) -> Any:
+    notes = body.get(KEY)
+    return notes.get(name) if isinstance(notes, dict) else None
+
+
+def noted_map(body: Body, name: str) -> dict[str, Any]:
+    value = noted(body, name)
+    return value if isinstance(value, dict) else {}
+
+
+def noted_list(body: Body, name: str) -> list[Any]:
+    value = noted(body, name)
+    return value if isinstance(value, list) else []
+
+
+def noting(body: Body, **values: object) -> Body:
+    """None removes a note."""
+    notes = (body[KEY] if isinstance(body.get(KEY), dict) else {}) | values
+    return body | {KEY: {name: value for name, value in notes.items() if value is not None}}
+
+
+def edits(body: Body) -> dict[str, dict[str, Any]]:
+    """For each field that holds a person's value: `by`, `at`, and the `original` value."""
+    return {field: edit for field, edit in noted_map(body, "edited").items() if isinstance(edit, dict)}
+
+
+def original(body: Body, field: str) -> Any:
+    """What the field held before any person changed it."""
+    if field in edits(body):
+        return edits(body)[field].get("original")
+    return noted_map(body, "voted").get(field, value_of(body, field))
+
+
+def changed_fields(before: Body, after: Body, fields: Iterable[str]) -> list[str]:
+    return [field for field in fields if text_of(before, field) != text_of(after, field)]
+
+
+def logged(before: Body, after: Body, fields: Iterable[str], author: str, how: str) -> Body:
+    now = utc_now()
+    lines = [
+        {"at": now, "by": author, "how": how, "field": field}
+        | {"from": value_of(before, field), "to": value_of(after, field)}
+        for field in changed_fields(before, after, fields)
+    ]
+    return noting(after, history=noted_list(after, "history") + lines) if lines else after
+
+
+def signed(before: Body, after: Body, fields: Iterable[str], author: str) -> Body:
+    """Marks the fields that changed as this person's. One that is back at its original is no one's."""
+    changed = changed_fields(before, after, fields)
+    marks = edits(after)
+    for field in changed:
+        marks[field] = {"by": author, "at": utc_now(), "original": original(before, field)}
+        if text_of(after, field) == as_text(field, marks[field]["original"]):
+            del marks[field]
+    return logged(before, noting(after, edited=marks or None), changed, author, "typed") if changed else after

@@ -1,0 +1,167 @@
+"""An object's record, and what a model, a consensus or a person may do to it."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from reviewer_app.core.clock import utc_now
+from reviewer_app.matchbox.collection import json_files, provenance
+from reviewer_app.matchbox.collection.fields import (
+    SERIES_FIELDS,
+    TITLES,
+    Body,
+    as_text,
+    text_of,
+    tidy,
+    value_of,
+    with_value,
+)
+from reviewer_app.matchbox.collection.provenance import edits, noted_list, noted_map, noting
+from reviewer_app.matchbox.collection.scanning import Item
+
+Values = Mapping[str, Any]
+
+_EMPTY_KEYS = (
+    *("series", "manufacturer", "country", "art_style", "art_style_raw", "function_type", "inferred_era"),
+    *("theme", "elements", "dominant_colors", "layout_composition", "text_content"),
+)
+
+
+def blank(item: Item) -> Body:
+    return {"id": item.id, "title": "", "description": ""} | dict.fromkeys(_EMPTY_KEYS)
+
+
+def claimed(body: Body | None, item: Item) -> Body:
+    """With a note of whose it is, by which it is found again when ids repeat or scans move."""
+    scans = {view.name: view.fingerprint for view in item.views}
+    return noting({"id": item.id} | (body or {}), folder=item.folder, scans=scans)
+
+
+def outcome(body: Body) -> dict[str, Any]:
+    """How the last attempt by a model ended."""
+    metas = [meta for key in ("fact_meta", "series_meta") if isinstance(meta := body.get(key), dict)]
+    return max(metas, key=lambda meta: meta.get("status") == "success", default={})
+
+
+def is_finished(body: Body) -> bool:
+    """A model described it, or a person gave it a title. No pre-fill ever does."""
+    status = outcome(body).get("status")
+    if status == "success":
+        return True
+    return any(text_of(body, name) and (status is None or name in edits(body)) for name in ("title", "name"))
+
+
+def own_reading(body: Body) -> dict[str, Any]:
+    """The series-level fields as this object alone gives them."""
+    kept = noted_map(body, "own_reading")
+    return {field: tidy(field, kept.get(field, value_of(body, field))) for field in SERIES_FIELDS}
+
+
+def prefilled(body: Body) -> list[str]:
+    return [field for field in TITLES if field in noted_list(body, "prefilled")]
+
+
+def with_outside_edits(body: Body) -> Body:
+    """A value that is not the one last written here was typed in another program, and is a person's."""
+    written = noted_map(body, "written")
+    changed = [
+        field
+        for field in TITLES
+        if field in written and text_of(body, field) != as_text(field, written[field])
+    ]
+    if not changed:
+        return body
+    return noting(
+        body,
+        edited={field: {"original": written[field]} for field in changed} | edits(body),
+        own_reading=own_reading(body)
+        | {field: value_of(body, field) for field in changed if field in SERIES_FIELDS},
+        prefilled=[field for field in prefilled(body) if field not in changed] or None,
+        written=written | {field: value_of(body, field) for field in changed},
+    )
+
+
+def update(path: Path, edit: Callable[[Body | None], Body]) -> json_files.Change:
+    """Every record is written through this, so that an edit from outside is always known for one."""
+
+    def noted_edit(stored: Body | None) -> Body:
+        after = edit(stored and with_outside_edits(stored))
+        if after == stored or "title" not in after:
+            return after
+        return noting(
+            after, written={field: value_of(after, field) for field in (*SERIES_FIELDS, *prefilled(after))}
+        )
+
+    return json_files.update(path, noted_edit)
+
+
+def carrying(body: Body, shared: Values) -> Body:
+    body = noting(body, own_reading=own_reading(body))
+    for field, value in shared.items():
+        body = with_value(body, field, value)
+    return body
+
+
+def inheriting(body: Body, shared: Values) -> Body:
+    """As `carrying`, but what a person typed stays."""
+    return carrying(body, {field: value for field, value in shared.items() if field not in edits(body)})
+
+
+def with_reading(body: Body | None, item: Item, reading: Body, meta: Body, *, again: bool = False) -> Body:
+    """A model's reading fills what is empty or pre-filled. Read `again`, it replaces all but a person's."""
+    before = blank(item) | claimed(body, item)
+    after = before | {_meta_key(item): meta}
+    kept, guessed = edits(before), prefilled(before)
+    own = own_reading(before)
+    read = {"id": item.id} | reading
+    for field in dict.fromkeys([*TITLES, *(key for key in reading if key != "series")]):
+        value = value_of(read, field)
+        present = own[field] if field in own else value_of(before, field)
+        is_free = again or field in guessed or not as_text(field, present)
+        if is_free and field not in kept and (value is not None or field in own):
+            after = with_value(after, field, value)
+            own |= {field: value} if field in own else {}
+    if item.is_cover:
+        after |= {"name": own["series_name"], "representative_colors": after["dominant_colors"]}
+    after = noting(after, own_reading=own, prefilled=None)
+    return provenance.logged(before, after, TITLES, meta["llm_model"], "catalogued") if again else after
+
+
+def with_failure(body: Body | None, item: Item, meta: Body) -> Body:
+    return body if body and is_finished(body) else claimed(body, item) | {_meta_key(item): meta}
+
+
+def with_guesses(body: Body | None, item: Item, guesses: Values, tools: list[str]) -> Body:
+    """Fills only what is empty, and notes that a program guessed it."""
+    body = blank(item) | claimed(body, item)
+    own, filled = own_reading(body), prefilled(body)
+    for field, value in guesses.items():
+        if value and field not in edits(body) and not own.get(field, value_of(body, field)):
+            body = with_value(body, field, value)
+            own |= {field: value} if field in own else {}
+            filled.append(field)
+    return noting(body, own_reading=own, prefilled=filled, examined_by=tools)
+
+
+def typed(before: Body, after: Body, author: str) -> Body:
+    """What a person types about the series is the object's own reading from then on."""
+    changed = provenance.changed_fields(before, after, TITLES)
+    own = own_reading(before) | {field: value_of(after, field) for field in changed if field in SERIES_FIELDS}
+    guessed = [field for field in prefilled(before) if field not in changed]
+    return noting(
+        provenance.signed(before, after, TITLES, author), own_reading=own, prefilled=guessed or None
+    )
+
+
+def attempt(item: Item, model: str, error: str | None = None, at: str = "") -> Body:
+    return {
+        "status": "fail" if error else "success",
+        "executed_at": at or utc_now(),
+        "task_type": "series_sample" if item.is_cover else "catalogue",
+        "llm_model": model,
+        "error": error,
+    }
+
+
+def _meta_key(item: Item) -> str:
+    return "series_meta" if item.is_cover else "fact_meta"

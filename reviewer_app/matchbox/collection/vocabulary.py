@@ -1,0 +1,74 @@
+"""Tells when two values are spellings of one."""
+
+import re
+import tomllib
+import unicodedata
+from functools import cache, lru_cache
+from typing import Any
+
+from reviewer_app.core.chinese import simplified
+from reviewer_app.core.folders import shipped
+from reviewer_app.matchbox.collection.fields import as_list, as_text
+
+_LATIN_FILLERS = re.compile(r"\b(?:the|and|co|company|ltd|limited|inc)\b")
+# 市 says nothing that the city's name does not. 省 and 县 stay: such a factory is another one.
+_CHINESE_FILLERS = re.compile("^(?:地方国营|国营|公私合营)|(?<=..)市|股份|有限|责任|(?:出品|制造|监制)$")
+
+
+@cache
+def _lists() -> dict[str, Any]:
+    return tomllib.loads(shipped("resources", "vocabulary.toml").read_text("utf-8"))
+
+
+def art_styles() -> list[str]:
+    return list(_lists()["art_styles"])
+
+
+def function_types() -> list[str]:
+    return list(_lists()["function_types"])
+
+
+def means_unknown(text: str) -> bool:
+    return simplified(text).strip().casefold() in ("", *_lists()["unknown"])
+
+
+@cache
+def countries() -> dict[str, str]:
+    """The standard spelling, by the `bare` form of any."""
+    table = _lists()["countries"]
+    return {bare(name): standard for standard, others in table.items() for name in (standard, *others)}
+
+
+def bare(text: str) -> str:
+    """Only the letters and digits, in one script and case, without accents."""
+    letters = unicodedata.normalize("NFKD", simplified(text).casefold())
+    return "".join(filter(str.isalnum, letters)) or text
+
+
+@lru_cache(maxsize=16384)
+def spelling_key(field: str, text: str) -> str:
+    if field == "country":
+        return countries().get(bare(text.casefold().removeprefix("the ")), bare(text))
+    if field == "manufacturer":
+        name = bare(_LATIN_FILLERS.sub("", text.casefold()))
+        name = name[::-1] if name.startswith(("厂柴火", "司公柴火")) else name
+        return _CHINESE_FILLERS.sub("", name).replace("工厂", "厂") or bare(text)
+    return bare(text)
+
+
+def spelling_keys(field: str, value: Any) -> frozenset[str]:
+    """Empty for a value that is unknown, and more than one only for art styles."""
+    texts = as_list(value) if field == "art_style" else [as_text(field, value)]
+    return frozenset(spelling_key(field, text) for text in texts if text)
+
+
+def disagree(field: str, one: Any, other: Any) -> bool:
+    """Not knowing is no disagreement, and nor is a second art style."""
+    if one == other:
+        return False
+    ones, others = spelling_keys(field, one), spelling_keys(field, other)
+    return bool(ones and others and not ones & others)
+
+
+def is_standard(field: str, text: str) -> bool:
+    return text == (countries().get(bare(text)) if field == "country" else simplified(text))

@@ -1,0 +1,1 @@
+"""Votes on what the objects of a series have in common."""

@@ -1,0 +1,70 @@
+"""Puts a vote into a series' consensus file, and says what a person should know of it."""
+
+from dataclasses import replace
+
+from reviewer_app.core.errors import Message
+from reviewer_app.matchbox.catalogue.planning import about
+from reviewer_app.matchbox.collection import consensus_file, json_files, records
+from reviewer_app.matchbox.collection.consensus_file import Vote
+from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, TITLES, as_text, text_of
+from reviewer_app.matchbox.collection.json_files import Change
+from reviewer_app.matchbox.collection.reading import Entry, Series, Status
+from reviewer_app.matchbox.consensus.voting import plain_vote
+
+
+def named_by_cover(vote: Vote, name: str | None) -> Vote:
+    if not name:
+        return vote
+    reasoning = {field: text for field, text in vote.reasoning.items() if field != "series_name"}
+    return replace(vote, values=vote.values | {"series_name": name}, reasoning=reasoning, named_by_cover=True)
+
+
+def vote_over_records(series: Series) -> Vote | None:
+    """With no model. Drafts have a say only where no finished record does, and only for the time being."""
+
+    def speaking(entries: list[Entry]) -> list[Entry]:
+        return [entry for entry in entries if any(entry.reading.values())]
+
+    voters = speaking(series.picked) or speaking(series.members)
+    finished = [entry for entry in voters if entry.status is Status.FINISHED]
+    if not voters:
+        return None
+    vote = plain_vote({entry.item.id: entry.reading for entry in finished or voters})
+    name = series.cover.reading["series_name"] if series.cover else None
+    vote = named_by_cover(vote, name)
+    # Gaps in records written by hand are no finding that nothing can be known.
+    has_gaps = not all(vote.values.values()) and not any(records.outcome(entry.body) for entry in finished)
+    return replace(vote, provisional=not finished or has_gaps)
+
+
+def settle(series: Series, vote: Vote) -> tuple[Change, list[Message]]:
+    notices = []
+    with json_files.writing:
+        found = json_files.read_document(series.consensus_path, consensus_file.fault)
+        if found.damaged:
+            notice = Message(
+                "{cause}. It was kept as {name}, and the consensus was worked out again.",
+                cause=found.problem,
+                name=json_files.keep_aside(found.path).name,
+            )
+            notices.append(notice)
+        change = json_files.update(
+            found.path,
+            lambda now: consensus_file.after_vote(now or series.consensus.body, vote),
+            consensus_file.fault,
+        )
+    body = change.after or {}
+    notices += [
+        about(
+            series,
+            Message(
+                "{field} stays “{kept}”, as a person set it. The vote gave “{voted}”.",
+                field=TITLES[field],
+                kept=text_of(body, field),
+                voted=as_text(field, vote.values[field]),
+            ),
+        )
+        for field in SERIES_FIELDS
+        if as_text(field, vote.values[field]) not in ("", text_of(body, field))
+    ]
+    return change, notices

@@ -1,0 +1,110 @@
+"""The values in use across a collection: to complete from, and to merge where they are one."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from reviewer_app.core.errors import Message
+from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.matchbox.collection import consensus_file, json_files, provenance, records
+from reviewer_app.matchbox.collection.fields import (
+    LIST_FIELDS,
+    SERIES_FIELDS,
+    Body,
+    as_list,
+    text_of,
+    value_of,
+)
+from reviewer_app.matchbox.collection.reading import Collection, Entry, Series
+from reviewer_app.matchbox.collection.vocabulary import art_styles, function_types, is_standard, spelling_key
+from reviewer_app.matchbox.edit.editing import Step
+
+MERGEABLE = ("manufacturer", "country")
+_COMPLETED = (*SERIES_FIELDS, *LIST_FIELDS, "function_type", "inferred_era", "rights")
+
+Usage = dict[str, Counter[str]]
+
+
+class Variants(NamedTuple):
+    field: str
+    uses: dict[str, int]
+    """The spelling to keep comes first."""
+
+
+def usage(collection: Collection, cancel: CancelToken | None = None) -> Usage:
+    """How many files hold each value. The listed styles and functions are there even if none does."""
+    counts: Usage = {field: Counter() for field in _COMPLETED}
+    counts["art_style"].update(dict.fromkeys(art_styles(), 0))
+    counts["function_type"].update(dict.fromkeys(function_types(), 0))
+    for body in _bodies(collection):
+        if cancel:
+            cancel.check()
+        for field, counted in counts.items():
+            counted.update(as_list(value_of(body, field)))
+    return counts
+
+
+def variants(used: Usage) -> list[Variants]:
+    found = []
+    for field in MERGEABLE:
+        groups: dict[str, dict[str, int]] = defaultdict(dict)
+        for text, count in used[field].most_common():
+            groups[spelling_key(field, text)][text] = count
+        for uses in groups.values():
+            if len(uses) > 1:
+                standard = {text: count for text, count in uses.items() if is_standard(field, text)}
+                found.append(Variants(field, standard | uses))
+    return found
+
+
+def merge(
+    collection: Collection,
+    field: str,
+    spellings: Sequence[str],
+    kept: str,
+    author: str,
+    progress: Progress = no_progress,
+    cancel: CancelToken | None = None,
+) -> Step:
+    def is_other(body: Body) -> bool:
+        return text_of(body, field) in spellings and text_of(body, field) != kept
+
+    def respell_record(entry: Entry, stored: Body | None) -> Body:
+        body = stored or entry.body
+        after = records.carrying(body, {field: kept}) if is_other(body) else body
+        return provenance.logged(body, after, [field], author, "merged")
+
+    def respell_consensus(series: Series, stored: Body | None) -> Body:
+        body = stored or series.consensus.body or {}
+        if not is_other(body):
+            return body
+        after = consensus_file.complete(provenance.signed(body, body | {field: kept}, [field], author))
+        # Another spelling is no other value, so an approval stands.
+        if given := consensus_file.approval(body):
+            after = provenance.noting(after, approved=given | {"values": consensus_file.values(after)})
+        return after
+
+    writes = []
+    for series in collection.series.values():
+        if is_other(series.consensus.body or {}):
+            writes.append(
+                partial(
+                    json_files.update,
+                    series.consensus_path,
+                    partial(respell_consensus, series),
+                    consensus_file.fault,
+                )
+            )
+        writes += [
+            partial(records.update, entry.record.path, partial(respell_record, entry))
+            for entry in series.with_cover
+            if is_other(entry.body)
+        ]
+    return Step(Message("Merge spellings as {name}", name=kept)).add_each(writes, progress, cancel)
+
+
+def _bodies(collection: Collection) -> Iterator[Body]:
+    for series in collection.series.values():
+        yield series.consensus.body or {}
+        yield from (entry.body for entry in series.with_cover if entry.body)

@@ -1,0 +1,1 @@
+"""Exports a catalogue for other programs."""

@@ -1,0 +1,52 @@
+"""What a workspace keeps of a collection: where it is, and the edits that are not in their file yet."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from reviewer_app.matchbox.collection.fields import Body
+from reviewer_app.matchbox.collection.reading import Entry, Series
+from reviewer_app.storage.workspace import Workspace
+
+Subject = tuple[str, str | None]
+"""A folder, and an object's id or None for the consensus."""
+
+
+class Unsaved(NamedTuple):
+    base: Body
+    """What the file held when the editing began."""
+    body: Body
+    raw: str | None = None
+    """Text in the JSON view that is not valid yet."""
+
+
+def subject(of: Series | Entry) -> Subject:
+    return (of.key, None) if isinstance(of, Series) else of.item.key
+
+
+def load_unsaved(workspace: Workspace, out: Path) -> dict[Subject, Unsaved]:
+    return {(folder, id_): Unsaved(*edit) for folder, id_, *edit in workspace.get(_name(workspace, out), [])}
+
+
+def keep_unsaved(workspace: Workspace, out: Path, edits: dict[Subject, Unsaved]) -> None:
+    workspace.put(_name(workspace, out), [[*about, *edit] for about, edit in edits.items()])
+
+
+def remembered(workspace: Workspace) -> list[tuple[Path, Path]]:
+    """Each collection's scans and records, the last one opened first."""
+    return [
+        (workspace.folder / root, workspace.folder / out) for root, out in workspace.get("collections", [])
+    ]
+
+
+def remember(workspace: Workspace, root: Path, out: Path) -> None:
+    places = [(root, out), *(place for place in remembered(workspace) if place[0] != root)]
+    workspace.put("collections", [[_portable(workspace, path) for path in place] for place in places])
+
+
+def _name(workspace: Workspace, out: Path) -> str:
+    return "unsaved " + _portable(workspace, out).encode("utf-8", "backslashreplace").decode()
+
+
+def _portable(workspace: Workspace, path: Path) -> str:
+    """A folder inside the workspace moves with it."""
+    return str(path.relative_to(workspace.folder) if path.is_relative_to(workspace.folder) else path)

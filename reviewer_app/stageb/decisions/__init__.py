@@ -1,0 +1,1 @@
+"""People's decisions: the append-only log, undo, and merging."""

@@ -1,0 +1,69 @@
+"""Whose tags stand on a ticket. It follows from the set of decisions, in whatever order they were merged.
+
+A tag overrules the tags that its author could see, and names them under `over`. Tags that were given
+apart from each other all stand, and are a conflict if they differ.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from reviewer_app.stageb.decisions.log import Decision
+
+
+def tags(history: Sequence["Decision"]) -> list["Decision"]:
+    """A copy that was read off an exported queue gives way once the decision itself is here."""
+    given = [made for made in history if made.kind == "tag"]
+    originals = {(made.author, made.at, made.value) for made in given if "copied" not in made.more}
+    return [
+        made
+        for made in given
+        if made.in_force and not ("copied" in made.more and (made.author, made.at, made.value) in originals)
+    ]
+
+
+def standing(history: Sequence["Decision"]) -> list["Decision"]:
+    """At most one for each person. A tag given in bulk never stands against one given singly."""
+    given = tags(history)
+    overruled = {uuid for made in given for uuid in made.more.get("over", ())}
+    last: dict[str, Decision] = {}
+    for made in given:
+        before = last.get(made.author)
+        yields = "bulk" in made.more and before and before.value and "bulk" not in before.more
+        if made.uuid not in overruled and not yields:
+            last[made.author] = made
+    held = sorted((made for made in last.values() if made.value), key=lambda made: (made.at, made.uuid))
+    return [made for made in held if "bulk" not in made.more] or held
+
+
+def is_outranked(made: "Decision", history: Sequence["Decision"]) -> bool:
+    """What came with a bulk tag counts only while that tag does."""
+    return "bulk" in made.more and all(tag.step != made.step for tag in standing(history))
+
+
+def is_disputed(history: Sequence["Decision"]) -> bool:
+    return len({made.value for made in standing(history)}) > 1
+
+
+def agreed(history: Sequence["Decision"]) -> "Decision | None":
+    """The last of the standing tags, if they are all the same."""
+    held = standing(history)
+    return held[-1] if len({made.value for made in held}) == 1 else None
+
+
+def placing(
+    history: Sequence["Decision"], author: str, assigned: Sequence[str], more: dict[str, Any]
+) -> dict[str, Any]:
+    """The further keys of a new tag.
+
+    One side of a conflict speaks only for itself, unless it says `settles`.
+    """
+    disputed = is_disputed(history)
+    is_a_side = disputed and any(made.author == author for made in standing(history))
+    settles = disputed and (more.get("settles") or not is_a_side)
+    more = {key: value for key, value in more.items() if key != "settles"} | (
+        {"settles": True} if settles else {}
+    )
+    checks_a_colleague = author in assigned and len(assigned) > 1
+    others = [made.uuid for made in tags(history) if made.author != author]
+    return more | {"over": others} if others and (settles or not (is_a_side or checks_a_colleague)) else more

@@ -1,0 +1,52 @@
+"""Fills a workspace with the made-up sample. Its verdicts are computed here, like any others."""
+
+import shutil
+
+from reviewer_app.core.errors import UserError, blaming
+from reviewer_app.core.folders import shipped
+from reviewer_app.files.json_records import RecordFile
+from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.decisions.log import Choice, Kind
+from reviewer_app.stageb.details import find_ticket
+from reviewer_app.stageb.entities.tickets import KEYS, Ticket, image_names, parse_ticket, ticket_key
+from reviewer_app.stageb.exchange.importing import import_paths
+from reviewer_app.stageb.judge.rules_run import run_rules
+from reviewer_app.stageb.missions import all_missions, find_mission
+from reviewer_app.stageb.photos.finding import LABEL_FOLDERS
+from reviewer_app.stageb.queue.routing import Tag
+from reviewer_app.storage.workspace import Workspace
+
+_SAMPLE = shipped("resources", "sample")
+
+
+def install_sample(workspace: Workspace) -> None:
+    """What a person did in the sample is kept: a workspace that has it already is left as it is."""
+    if workspace.get("sample"):
+        return
+    if all_missions(workspace):
+        raise UserError("{path} has tickets of its own, so the sample was not added.", path=workspace.folder)
+    revised = _tickets("revised.jsonl")
+    photo_root = workspace.folder / "photos"
+    with blaming(photo_root):
+        for ticket in _tickets("tickets.jsonl") + revised:
+            folder = photo_root / ticket.mission / LABEL_FOLDERS.get(ticket.label or "", "") / ticket.group_id
+            for name in image_names(ticket.content):
+                # Some photos are missing on purpose.
+                if (drawing := _SAMPLE / "drawings" / name).is_file():
+                    folder.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(drawing, folder / name)
+
+    with workspace.writing():
+        import_paths(workspace, [_SAMPLE / "tickets.jsonl"], _SAMPLE / "guidance.json", photo_root)
+        # One tag on a ticket that then changes, to show what that looks like.
+        mission, group_id, label, _ = revised[0]
+        seen = find_ticket(workspace, find_mission(workspace, mission), ticket_key(group_id, label))
+        log.record(workspace, "sample", [Choice(seen, Kind.TAG, Tag.STAGE_A_NOISE)])
+        import_paths(workspace, [_SAMPLE / "revised.jsonl"])
+        run_rules(workspace, all_missions(workspace))
+        workspace.put("sample", True)
+
+
+def _tickets(name: str) -> list[Ticket]:
+    with RecordFile(_SAMPLE / name, KEYS) as file:
+        return [parse_ticket(record) for _, record in file]

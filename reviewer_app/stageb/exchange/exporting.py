@@ -1,0 +1,325 @@
+"""Writes a workspace out as a Stage-B run folder."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+from pydantic_core import from_json, to_json
+
+from reviewer_app.core.clock import utc_now
+from reviewer_app.core.errors import Message, blaming
+from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.files.json_records import RecordFile
+from reviewer_app.files.writing import atomic_writer, json_line, safe_names, write_json
+from reviewer_app.stageb.decisions import corrections, log, standing_tags
+from reviewer_app.stageb.decisions.log import Decision, Kind
+from reviewer_app.stageb.entities.tickets import HAS_SUMMARIES, ticket_key
+from reviewer_app.stageb.exchange import run_files
+from reviewer_app.stageb.guidance.learnable import flag_notices
+from reviewer_app.stageb.guidance.proposals import reflection_log
+from reviewer_app.stageb.judge.rules import Flag
+from reviewer_app.stageb.judge.two_line_form import clean_reason, two_lines
+from reviewer_app.stageb.judge.voting import Candidate, warnings
+from reviewer_app.stageb.missions import Mission, all_missions
+from reviewer_app.stageb.queue.routing import FLAGS, IN_QUEUE, NOISE_TAGS, ROUTE, Route, suggest
+from reviewer_app.stageb.reports.metrics import Metrics, measure
+from reviewer_app.stageb.store.runs import foreign_lines, list_runs, outdated_runs, read_candidates
+from reviewer_app.storage.workspace import Workspace
+
+_DECISIONS = "decisions.jsonl"
+_STREAMS = {
+    "tickets": "stage_a.jsonl",
+    "selections": run_files.SELECTIONS,
+    "trajectories": run_files.TRAJECTORIES,
+    "queue": run_files.QUEUE,
+    "malformed": run_files.MALFORMED,
+    "noise": run_files.NOISE_KEYS,
+}
+_NOT_STATED: dict[str, Any] = {"vote_strength": None, "guidance_step": None, "warnings": []}
+_two_lines = lru_cache(maxsize=50_000)(two_lines)
+
+
+@dataclass
+class ExportReport:
+    folder: Path
+    tickets: int = 0
+    decisions: int = 0
+    notices: list[Message] = field(default_factory=list)
+
+    @property
+    def summary(self) -> Message:
+        return Message(
+            "Exported to {path}. Tickets: {tickets:,}. Decisions: {decisions:,}.",
+            path=self.folder,
+            tickets=self.tickets,
+            decisions=self.decisions,
+        )
+
+
+class _Ticket(NamedTuple):
+    id: int
+    group_id: str
+    label: str | None
+    version_id: int
+    body: bytes
+    verdict: str | None
+    reason: str | None
+    evidence: str | None
+    flags: int
+    vote_strength: float | None
+    model: str | None
+    run_id: int | None
+    guidance_step: int | None
+    route: str | None
+    queued: bool
+    tag: str | None
+    has_summaries: bool
+
+
+def export(
+    workspace: Workspace, out: Path, progress: Progress = no_progress, cancel: CancelToken | None = None
+) -> ExportReport:
+    report = ExportReport(out)
+    token = cancel or CancelToken()
+    with workspace.reading():
+        measured = measure(workspace)
+        total = sum(metrics.tickets for metrics in measured.values())
+
+        def tick(written: int) -> None:
+            report.tickets += written
+            progress(report.tickets, total)
+            token.check()
+
+        _write_decisions(workspace, out / _DECISIONS, report)
+        missions = all_missions(workspace)
+        folders = safe_names((mission.name for mission in missions), reserved=[_DECISIONS])
+        for mission in missions:
+            folder = out / folders[mission.name]
+            _write_tickets(workspace, mission, folder, tick)
+            write_json(folder / "guidance.json", {mission.name: mission.guidance})
+            write_json(folder / "metrics.json", {"mission": mission.name} | measured[mission.id].as_json())
+            _write_reflections(workspace, mission, folder / run_files.REFLECTIONS)
+            report.notices += flag_notices(workspace, mission)
+            report.notices += _caveats(workspace, mission, measured[mission.id])
+    return report
+
+
+def _caveats(workspace: Workspace, mission: Mission, metrics: Metrics) -> list[Message]:
+    caveats = []
+    if count := metrics.without_verdict:
+        caveats.append(
+            Message("{mission}: tickets with no verdict yet: {count:,}.", mission=mission.name, count=count)
+        )
+    if count := sum(metrics.runs[run.id] for run in outdated_runs(workspace, mission)):
+        caveats.append(
+            Message(
+                "{mission}: verdicts that predate its present rules: {count:,}.",
+                mission=mission.name,
+                count=count,
+            )
+        )
+    return caveats
+
+
+def _write_reflections(workspace: Workspace, mission: Mission, path: Path) -> None:
+    if lines := reflection_log(workspace, mission):
+        with atomic_writer(path) as stream:
+            stream.writelines(map(json_line, lines))
+
+
+def _write_decisions(workspace: Workspace, path: Path, report: ExportReport) -> None:
+    with blaming(path):
+        if path.is_file() and _holds_other_work(workspace, path):
+            aside = path.with_name(f"decisions.{utc_now()[:26].replace(':', '')}.jsonl")
+            path.replace(aside)
+            report.notices.append(
+                Message(
+                    "The folder held decisions from another workspace. They are now in {path}.", path=aside
+                )
+            )
+    with atomic_writer(path) as stream:
+        for decision in log.select(workspace):
+            stream.write(json_line(decision.portable()))
+            report.decisions += 1
+
+
+def _holds_other_work(workspace: Workspace, path: Path) -> bool:
+    with RecordFile(path, ["uuid"]) as file:
+        return any(
+            not isinstance(line, dict)
+            or not workspace.scalar("SELECT 1 FROM decisions WHERE uuid = ?", str(line.get("uuid")))
+            for _, line in file
+        )
+
+
+def _write_tickets(workspace: Workspace, mission: Mission, folder: Path, tick: Callable[[int], None]) -> None:
+    decided = {id_ for (id_,) in workspace.db.execute("SELECT DISTINCT ticket_id FROM decisions")}
+    model_runs = {run.id: run for run in list_runs(workspace, mission.id) if run.asking_id or run.origin}
+    rows = workspace.db.execute(
+        f"SELECT t.id, t.group_id, t.label, t.version_id, v.body, t.verdict, r.text, r.evidence, {FLAGS},"
+        f" t.vote_strength, r.model, t.run_id, runs.guidance_step, {ROUTE}, {IN_QUEUE}, t.tag,"
+        f" {HAS_SUMMARIES}"
+        " FROM tickets t JOIN versions v ON v.id = t.version_id LEFT JOIN reasons r ON r.id = t.reason_id"
+        " LEFT JOIN runs ON runs.id = t.run_id WHERE t.mission_id = ? ORDER BY t.id",
+        (mission.id,),
+    )
+    with ExitStack() as files:
+        streams = {key: files.enter_context(atomic_writer(folder / name)) for key, name in _STREAMS.items()}
+        if corrections.were_ever_made(workspace, mission.id):
+            streams["corrected"] = files.enter_context(atomic_writer(folder / run_files.CORRECTED))
+        while page := rows.fetchmany(128):
+            for ticket in map(_Ticket._make, page):
+                history = log.history(workspace, ticket.id) if ticket.id in decided else ()
+                run = model_runs.get(ticket.run_id or 0)
+                candidates = read_candidates(workspace, run, ticket.version_id) if run else ()
+                theirs = foreign_lines(workspace, run, ticket.version_id) if run and run.origin else None
+                _write_ticket(streams, mission.name, ticket, history, candidates, theirs)
+            tick(len(page))
+
+
+def _write_ticket(
+    streams: dict[str, BinaryIO],
+    mission: str,
+    ticket: _Ticket,
+    history: Sequence[Decision],
+    candidates: Sequence[Candidate],
+    theirs: run_files.Lines | None,
+) -> None:
+    names = {"group_id": ticket.group_id, "mission": mission}
+    head = to_json(names | {"label": ticket.label} if ticket.label else names)
+    line = b"%b,%b\n" % (head[:-1], ticket.body[1:]) if ticket.has_summaries else b""
+    streams["tickets"].write(line)
+    if line and "corrected" in streams:
+        made = corrections.in_force(history, ticket.version_id, ticket.tag)
+        streams["corrected"].write(json_line(corrections.applied(from_json(line), made)) if made else line)
+
+    key = ticket_key(ticket.group_id, ticket.label)
+    identity: dict[str, Any] = names | {"ticket_key": key, "gt_label": ticket.label}
+    own = _own_verdict(ticket, history) if history else {}
+    if theirs is None:
+        _write_result(streams, identity, ticket, candidates, own)
+    else:
+        _write_back(streams, identity, ticket, theirs, own)
+    if ticket.queued:
+        given = theirs[run_files.QUEUE][0] if theirs and run_files.QUEUE in theirs else {}
+        their_item = {key: value for key, value in given.items() if key not in ("human", "bulk", "conflict")}
+        item = _queue_item(ticket, history)
+        if theirs is not None:
+            untouched = () if history else ("note", "reviewer", "reviewed_at")
+            item = {
+                key: value
+                for key, value in item.items()
+                if key not in ("source", "model") and not (key in untouched and key in given)
+            }
+        streams["queue"].write(json_line(their_item | identity | item | own))
+    if ticket.tag in NOISE_TAGS:
+        streams["noise"].write(f"{key}\n".encode())
+
+
+def _write_result(
+    streams: dict[str, BinaryIO],
+    identity: dict[str, Any],
+    ticket: _Ticket,
+    candidates: Sequence[Candidate],
+    own: dict[str, Any],
+) -> None:
+    if ticket.verdict:
+        said: dict[str, Any] = {"verdict": ticket.verdict, "reason": ticket.reason} | _source(ticket.model)
+        selection: dict[str, Any] = said | {
+            "vote_strength": ticket.vote_strength,
+            "label_match": ticket.verdict == ticket.label if ticket.label else None,
+            "guidance_step": ticket.guidance_step,
+            "warnings": warnings(ticket.flags) if candidates else [],
+        }
+        streams["selections"].write(json_line(identity | {"result": selection} | own))
+        if not candidates:
+            only = {
+                "candidate_index": 0,
+                "text": _two_lines(ticket.verdict, ticket.reason),
+                "format_ok": True,
+            }
+            streams["trajectories"].write(json_line(identity | {"result": only | said}))
+    for candidate in candidates:
+        streams["trajectories"].write(json_line(identity | {"result": _trajectory(candidate)}))
+    if candidates and ticket.flags & Flag.NO_REPLY:
+        replies = {
+            "replies": [one.text for one in candidates],
+            "errors": [str(one.fault) for one in candidates],
+        }
+        streams["malformed"].write(json_line(identity | replies))
+
+
+def _write_back(
+    streams: dict[str, BinaryIO],
+    identity: dict[str, Any],
+    ticket: _Ticket,
+    theirs: run_files.Lines,
+    own: dict[str, Any],
+) -> None:
+    """The lines of a run made elsewhere go out as they came, with the ticket's key."""
+    if ticket.verdict:
+        line = dict(theirs.get(run_files.SELECTIONS, [{}])[0])
+        line.pop("human", None)
+        match = ticket.verdict == ticket.label if ticket.label else None
+        said = {"verdict": ticket.verdict, "reason": ticket.reason, "label_match": match}
+        result = run_files.result_of(line) | said
+        result |= {key: empty for key, empty in _NOT_STATED.items() if key not in result}
+        streams["selections"].write(json_line(line | identity | {"result": result} | own))
+    for stream in ("trajectories", "malformed"):
+        for line in theirs.get(_STREAMS[stream], ()):
+            streams[stream].write(json_line(line | identity))
+
+
+def _source(model: str | None) -> dict[str, str]:
+    return {"source": "model", "model": model} if model else {"source": "rules"}
+
+
+def _trajectory(candidate: Candidate) -> dict[str, Any]:
+    return {
+        "candidate_index": candidate.place,
+        "text": candidate.text,
+        "format_ok": candidate.verdict is not None,
+        "verdict": candidate.verdict,
+        "reason": candidate.reason,
+        **_source(candidate.model),
+    }
+
+
+def _queue_item(ticket: _Ticket, history: Sequence[Decision]) -> dict[str, Any]:
+    tagged = standing_tags.agreed(history) if ticket.tag else None
+    sides = standing_tags.standing(history) if history and not ticket.tag else ()
+    suggested = suggest(ticket.route, ticket.flags).value
+    return {
+        "evidence_summary": ticket.evidence or "",
+        "chosen_verdict": ticket.verdict,
+        "reason": ticket.reason,
+        **(_source(ticket.model) if ticket.verdict else {}),
+        "tag": ticket.tag or suggested,
+        "suggested_tag": suggested,
+        "queued_because": ticket.route or Route.BY_HAND.value,
+        "reviewer": tagged.author if tagged else None,
+        "reviewed_at": tagged.at if tagged else None,
+        "note": (log.note_in_force(history) or None) if history else None,
+        "changed_since_review": bool(tagged and tagged.version_id != ticket.version_id),
+        **({"bulk": tagged.more["bulk"]} if tagged and "bulk" in tagged.more else {}),
+        **({"conflict": [{"reviewer": one.author, "tag": one.value} for one in sides]} if sides else {}),
+    }
+
+
+def _own_verdict(ticket: _Ticket, history: Sequence[Decision]) -> dict[str, Any]:
+    given = log.latest(history, Kind.VERDICT)
+    if not (given and given.value):
+        return {}
+    verdict = given.value["verdict"]
+    return {
+        "human": {
+            "verdict": verdict,
+            "reason": clean_reason(verdict, given.value["reason"]),
+            "reviewer": given.author,
+            "reviewed_at": given.at,
+            "changed_since_review": given.version_id != ticket.version_id,
+        }
+    }

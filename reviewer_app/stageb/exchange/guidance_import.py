@@ -1,0 +1,80 @@
+"""Imports guidance.json."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
+from pydantic_core import from_json, to_json
+
+from reviewer_app.core.chinese import fold
+from reviewer_app.core.clock import utc_now
+from reviewer_app.core.errors import Message, UserError, file_problem, first_fault
+from reviewer_app.files.json_records import read_json
+from reviewer_app.stageb.missions import load_mission, mission_id_for
+from reviewer_app.storage.workspace import Workspace
+
+
+class _Guidance(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    step: int = 0
+    updated_at: Any = None
+    experiences: dict[str, str]
+
+    @field_validator("step", mode="before")
+    @classmethod
+    def _empty_is_zero(cls, step: Any) -> Any:
+        return step or 0
+
+    @field_validator("experiences")
+    @classmethod
+    def _standard_g0(cls, experiences: dict[str, str]) -> dict[str, str]:
+        return {
+            "G0" if (is_g0 := fold(key).strip() == "G0") else key: text.strip() if is_g0 else text
+            for key, text in experiences.items()
+        }
+
+
+def import_guidance(workspace: Workspace, path: Path) -> tuple[int, list[Message], list[Message]]:
+    """Returns how many missions' guidance was read, the problems, and what else to tell."""
+    document = read_json(path)
+    if not isinstance(document, dict) or not document or "experiences" in document:
+        raise UserError("{path}: a guidance file must map each mission's name to its guidance", path=path)
+    problems, notices = [], []
+    with workspace.writing():
+        for name, entry in document.items():
+            try:
+                guidance = _Guidance.model_validate(entry).model_dump()
+            except ValidationError as error:
+                problems.append(file_problem(path, f"{name}: {first_fault(error)}"))
+            else:
+                notices += _store(workspace, name.strip(), guidance)
+    return len(document) - len(problems), problems, notices
+
+
+def _store(workspace: Workspace, name: str, guidance: dict[str, Any]) -> list[Message]:
+    mission_id = mission_id_for(workspace, name)
+    body = to_json(guidance, inf_nan_mode="null")
+    stored = workspace.scalar("SELECT body FROM guidance WHERE mission_id = ? ORDER BY id DESC", mission_id)
+    if stored and from_json(stored) == from_json(body):
+        return []
+    before = load_mission(workspace, mission_id)
+    workspace.db.execute(
+        "INSERT INTO guidance (mission_id, imported_at, body) VALUES (?, ?, ?)", (mission_id, utc_now(), body)
+    )
+    if not stored:
+        # Tickets may spell the name in either script. The first guidance settles which is shown.
+        workspace.db.execute("UPDATE missions SET name = ? WHERE id = ?", (name, mission_id))
+
+    after = load_mission(workspace, mission_id)
+    if after.imported_g0 == before.imported_g0:
+        return []
+    if after.g0 != after.imported_g0:
+        return [
+            Message("{mission}: the G0 typed in here stays in force over the imported one.", mission=name)
+        ]
+    if after.checklist_is_corrected:
+        return [
+            Message("{mission}: G0 has changed, and the corrected checklist stays in force.", mission=name)
+        ]
+    return []

@@ -1,0 +1,227 @@
+"""Imports files and folders: tickets, guidance, spreadsheets, run folders and decisions."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic_core import to_json
+
+from reviewer_app.core.errors import Message, UserError, file_problem
+from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.files.json_records import RecordFile
+from reviewer_app.stageb.decisions.merging import MergeReport, link_waiting, merge_files
+from reviewer_app.stageb.entities import tickets
+from reviewer_app.stageb.exchange.guidance_import import import_guidance
+from reviewer_app.stageb.exchange.input_files import Survey
+from reviewer_app.stageb.exchange.run_import import RunImport
+from reviewer_app.stageb.exchange.sheet_import import Hints, Unclear, read_sheets
+from reviewer_app.stageb.exchange.sheet_layout import Role
+from reviewer_app.stageb.exchange.ticket_import import Arrival, Intake, Outcome
+from reviewer_app.stageb.missions import load_mission
+from reviewer_app.stageb.photos import finding
+from reviewer_app.storage.workspace import Workspace
+
+MAX_PROBLEMS_LISTED = 10_000
+
+_BATCH_BYTES = 32 << 20
+
+
+@dataclass
+class ImportReport:
+    new: int = 0
+    changed: int = 0
+    labelled: int = 0
+    unchanged: int = 0
+    guidance: int = 0
+    results: int = 0
+    merged: MergeReport | None = None
+    unclear: list[Unclear] = field(default_factory=list)
+    """Sheets that wait for a person to say what their columns hold."""
+    problem_count: int = 0
+    problems: list[Message] = field(default_factory=list)
+    notices: list[Message] = field(default_factory=list)
+
+    @property
+    def did_something(self) -> bool:
+        return any(
+            (
+                self.new,
+                self.changed,
+                self.labelled,
+                self.unchanged,
+                self.guidance,
+                self.results,
+                self._decisions,
+            )
+        )
+
+    @property
+    def _decisions(self) -> int:
+        return self.merged.new + self.merged.known if self.merged else 0
+
+    @property
+    def summary(self) -> Message:
+        told = Message(
+            "Tickets: {new:,} new, {changed:,} changed, {labelled:,} newly labelled,"
+            " {unchanged:,} already here. Problems: {problems:,}.",
+            new=self.new,
+            changed=self.changed,
+            labelled=self.labelled,
+            unchanged=self.unchanged,
+            problems=self.problem_count,
+        )
+        if self.results:
+            told = Message("{told} Results of a run: {count:,}.", told=told, count=self.results)
+        return (
+            Message("{told} {more}", told=told, more=self.merged.summary)
+            if self.merged and self._decisions
+            else told
+        )
+
+    def add_problem(self, problem: Message) -> None:
+        self.problem_count += 1
+        if len(self.problems) < MAX_PROBLEMS_LISTED:
+            self.problems.append(problem)
+        elif self.problem_count == MAX_PROBLEMS_LISTED + 1:
+            self.notices.append(
+                Message("Only the first {count:,} problems are listed.", count=MAX_PROBLEMS_LISTED)
+            )
+
+
+def import_paths(
+    workspace: Workspace,
+    paths: Sequence[Path],
+    guidance: Path | None = None,
+    photo_root: Path | None = None,
+    progress: Progress = no_progress,
+    cancel: CancelToken | None = None,
+    *,
+    hints: Hints | None = None,
+) -> ImportReport:
+    """A bad file or line is reported and the rest comes in. What came in before a cancel stays."""
+    report = ImportReport()
+    token = cancel or CancelToken()
+    found = Survey(report.add_problem, report.notices.append, token)
+    for path in paths:
+        found.add(path)
+    # A guidance file that was asked for by name comes last, and so wins.
+    for path in [*found.guidance, guidance] if guidance else found.guidance:
+        try:
+            read, problems, notices = import_guidance(workspace, path)
+        except UserError as error:
+            read, problems, notices = 0, [error.message], []
+        report.guidance += read
+        report.notices += notices
+        for problem in problems:
+            report.add_problem(problem)
+
+    intake = Intake(workspace)
+    total, before = sum(found.tickets.values()), 0
+    for path, size in found.tickets.items():
+
+        def tick(done: int, before: int = before) -> None:
+            progress(before + done, total)
+            token.check()
+
+        try:
+            _import_file(path, intake, workspace.batch_size, report, tick)
+        except OSError as error:
+            report.add_problem(file_problem(path, error))
+        before += size
+    for path, chosen in found.sheets.items():
+        _import_sheets(workspace, path, chosen, hints or Hints(), intake, report, token)
+    intake.finish()
+    link_waiting(workspace)
+    # Before the runs, whose tags are then known, and whose verdicts may rest on a colleague's rules.
+    if found.decisions:
+        report.merged = merge_files(workspace, found.decisions, cancel=token)
+        report.notices += report.merged.notices
+        for problem in report.merged.problems:
+            report.add_problem(problem)
+    runs = RunImport(workspace, intake, report.add_problem, token)
+    for folder in found.run_folders:
+        runs.take(folder)
+        report.notices += runs.untagged_noise(folder)
+    report.results = runs.results
+    if report.merged:
+        report.merged.count_what_is_open(workspace)
+    report.new, report.changed, report.labelled, report.unchanged = (
+        intake.outcomes[kind] for kind in Outcome
+    )
+
+    for root in found.photo_roots:
+        finding.link_root(workspace, root)
+    if photo_root:
+        try:
+            finding.link_root(workspace, photo_root)
+        except UserError as error:
+            report.add_problem(error.message)
+    for mission_id in dict.fromkeys(intake.mission_ids.values()):
+        if obstacle := load_mission(workspace, mission_id).obstacle:
+            report.notices.append(obstacle)
+    return report
+
+
+def _import_sheets(
+    workspace: Workspace,
+    path: Path,
+    chosen: bool,
+    hints: Hints,
+    intake: Intake,
+    report: ImportReport,
+    cancel: CancelToken,
+) -> None:
+    batch: list[Arrival] = []
+    try:
+        for read in read_sheets(workspace, path, hints, report.add_problem):
+            cancel.check()
+            if isinstance(read, Unclear):
+                # In a folder, a spreadsheet with no group ids is about something else.
+                if chosen or {Role.GROUP, Role.KEY} & set(read.layout.roles):
+                    report.unclear.append(read)
+                    report.add_problem(read.problem)
+                else:
+                    report.notices.append(
+                        Message("{path} was left out: it holds no Stage-A tickets.", path=path)
+                    )
+                continue
+            images = -1 if read.content == tickets.NO_SUMMARIES else len(read.content["per_image"])
+            batch.append(Arrival(*read[:3], images, to_json(read.content, inf_nan_mode="null")))
+            if len(batch) >= workspace.batch_size:
+                intake.store(batch)
+                batch = []
+    except UserError as error:
+        report.add_problem(error.message)
+    intake.store(batch)
+
+
+def _import_file(
+    path: Path, intake: Intake, batch_size: int, report: ImportReport, tick: Callable[[int], None]
+) -> None:
+    default_mission = tickets.mission_in_file_name(path)
+    batch: list[Arrival] = []
+    records = batch_bytes = 0
+    with RecordFile(path, tickets.KEYS) as file, intake.storing_behind() as store:
+        for records, (line, record) in enumerate(file, 1):
+            problem = record if type(record) is Message else None
+            if not problem:
+                try:
+                    mission, group_id, label, content = tickets.parse_ticket(record, default_mission)
+                except UserError as error:
+                    problem = error.message
+                else:
+                    body = to_json(content, inf_nan_mode="null")
+                    batch.append(Arrival(mission, group_id, label, len(content["per_image"]), body))
+                    batch_bytes += len(body)
+            if problem:
+                report.add_problem(
+                    Message("{path}, line {line}: {cause}", path=path, line=line, cause=problem)
+                )
+            if len(batch) >= batch_size or batch_bytes > _BATCH_BYTES:
+                store(batch)
+                batch, batch_bytes = [], 0
+            if records % 128 == 0:
+                tick(file.bytes_read)
+        store(batch)
+    if not records:
+        report.add_problem(file_problem(path, Message("holds no tickets")))

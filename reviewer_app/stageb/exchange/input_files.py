@@ -1,0 +1,113 @@
+"""Looks through what was given to import."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from natsort import natsorted
+
+from reviewer_app.core.errors import Message, UserError, blaming, file_problem
+from reviewer_app.core.progress import CancelToken
+from reviewer_app.files import spreadsheets
+from reviewer_app.files.json_records import RecordFile
+from reviewer_app.stageb.entities import tickets
+from reviewer_app.stageb.exchange import label_studio, run_files
+from reviewer_app.stageb.photos import finding
+
+SUFFIXES = (".jsonl", ".json", ".ndjson", *spreadsheets.SUFFIXES)
+
+_HOLDS_TICKETS = re.compile(r'"\s*per[ _-]?image\s*"\s*:', re.IGNORECASE)
+_HOLDS_DECISIONS = re.compile(r'(?=[^}]*"kind"\s*:)(?=[^}]*"author"\s*:)(?!.*"per_image")')
+_HOLDS_TASKS = re.compile(r'"(?:annotations|annotation_id|seen_tags)"\s*:')
+
+
+class Survey:
+    """Sorts what was given by what each file holds."""
+
+    def __init__(
+        self, on_problem: Callable[[Message], None], on_notice: Callable[[Message], None], cancel: CancelToken
+    ) -> None:
+        self._on_problem, self._on_notice = on_problem, on_notice
+        self._cancel = cancel
+        self.tickets: dict[Path, int] = {}
+        self.guidance: list[Path] = []
+        self.photo_roots: list[Path] = []
+        self.sheets: dict[Path, bool] = {}
+        """With whether each was chosen by name."""
+        self.decisions: list[Path] = []
+        self.run_folders: dict[Path, None] = {}
+
+    def add(self, path: Path) -> None:
+        if path.is_dir():
+            self._add_folder(path)
+        else:
+            self._add_file(path, chosen=True)
+
+    def _add_folder(self, top: Path) -> None:
+        before = self._found()
+
+        def refused(error: OSError) -> None:
+            self._on_problem(file_problem(error.filename, error))
+
+        for folder, subfolders, names in os.walk(top, onerror=refused):
+            self._cancel.check()
+            if any(map(finding.is_label_folder, subfolders)):
+                self.photo_roots += [root] if (root := Path(folder).parent) not in self.photo_roots else []
+            subfolders[:] = natsorted(
+                name for name in subfolders if not name.startswith(".") and not finding.is_label_folder(name)
+            )
+            for name in natsorted(names):
+                if name.lower().endswith(SUFFIXES) and not name.startswith((".", "~$")):
+                    self._add_file(Path(folder, name), chosen=False)
+        if self._found() == before:
+            self._on_problem(file_problem(top, Message("holds no tickets")))
+
+    def _found(self) -> int:
+        return sum(
+            map(
+                len,
+                (
+                    self.tickets,
+                    self.guidance,
+                    self.photo_roots,
+                    self.sheets,
+                    self.decisions,
+                    self.run_folders,
+                ),
+            )
+        )
+
+    def _add_file(self, path: Path, chosen: bool) -> None:
+        if path.name in run_files.RESULT_FILES and path.is_file():
+            self.run_folders[path.parent] = None
+        elif path.name.lower().endswith(spreadsheets.SUFFIXES):
+            self.sheets[path] = chosen
+        elif chosen or path.name not in (
+            run_files.CORRECTED,
+            run_files.REFLECTIONS,
+            "metrics.json",
+            label_studio.TASKS,
+        ):
+            self._add_json(path, chosen)
+
+    def _add_json(self, path: Path, chosen: bool) -> None:
+        try:
+            with blaming(path), RecordFile(path, tickets.KEYS) as file:
+                head, size = file.head(), path.stat().st_size
+        except UserError as error:
+            self._on_problem(error.message)
+            return
+        holds_tickets = _HOLDS_TICKETS.search(head)
+        if _HOLDS_DECISIONS.match(head) or (
+            _HOLDS_TASKS.search(head) and head.lstrip("\ufeff \r\n").startswith("[")
+        ):
+            self.decisions.append(path)
+        elif not holds_tickets and ('"experiences"' in head or path.name.lower() == "guidance.json"):
+            self.guidance.append(path)
+        elif "\0" in head.strip("\0") and not holds_tickets:
+            self._on_problem(file_problem(path, Message("is not a JSON or JSONL file")))
+        elif holds_tickets or chosen or tickets.mission_in_file_name(path):
+            self.tickets[path] = size
+        elif head.strip():
+            self._on_notice(Message("{path} was left out: it holds no Stage-A tickets.", path=path))

@@ -1,0 +1,94 @@
+"""Puts the newest sound backup in a damaged database's place, with every decision made since."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+
+from reviewer_app.core.errors import Damaged, Message, UserError, blaming
+from reviewer_app.stageb.decisions.merging import MergeReport, merge_files
+from reviewer_app.storage import locks
+from reviewer_app.storage.backups import backups, made_at
+from reviewer_app.storage.workspace import DATABASE_NAME, JOURNAL, Workspace
+
+
+@dataclass
+class RestoreReport:
+    backup: Path | None
+    merged: MergeReport
+    notices: list[Message] = field(default_factory=list)
+
+    @property
+    def summary(self) -> Message:
+        if self.backup and (at := made_at(self.backup)):
+            return Message(
+                "Restored from the backup of {time}. Decisions made since, and put back: {count:,}."
+                " Anything imported or run since then must be done again.",
+                time=at.astimezone().strftime("%Y-%m-%d %H:%M"),
+                count=self.merged.new,
+            )
+        return Message(
+            "No backup was sound. Decisions put back: {count:,}. Import the tickets again, and they apply.",
+            count=self.merged.new,
+        )
+
+
+def is_sound(folder: Path) -> bool:
+    try:
+        with Workspace.open(folder, create=False) as workspace, blaming(workspace.path):
+            return bool(workspace.scalar("PRAGMA integrity_check(1)") == "ok")
+    except Damaged:
+        return False
+
+
+def restore(folder: Path) -> RestoreReport:
+    """The damaged files are kept. Stopped at any point, it can be begun again."""
+    folder = folder.expanduser().absolute()
+    journal, staging = folder / JOURNAL, folder / "restoring.tmp"
+    if not (backups(folder) or journal.is_file()):
+        raise UserError("{path} has no backup to restore from. It was left untouched.", path=folder)
+    in_use = UserError("{path} is open in another window or command. Close that first.", path=folder)
+    with locks.exclusive(folder / locks.IN_USE, in_use), blaming(folder):
+        try:
+            backup = _stage(folder, staging)
+            if not (backup or journal.is_file()):
+                raise UserError("{path} has no backup to restore from. It was left untouched.", path=folder)
+            with Workspace.open(staging) as staged, blaming(staged.path):
+                merged = merge_files(staged, [journal] if journal.is_file() else [])
+            report = RestoreReport(backup, merged, merged.problems)
+            if aside := _put_aside(folder):
+                report.notices.append(Message("The files that it replaced are kept in {path}", path=aside))
+            (staging / DATABASE_NAME).replace(folder / DATABASE_NAME)
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
+    return report
+
+
+def _stage(folder: Path, staging: Path) -> Path | None:
+    """Leaves a copy of the newest sound backup in `staging`, or nothing."""
+    for backup in [*backups(folder), None]:
+        shutil.rmtree(staging, ignore_errors=True)
+        staging.mkdir()
+        if backup and _is_whole(Path(shutil.copyfile(backup, staging / DATABASE_NAME))):
+            return backup
+    return None
+
+
+def _is_whole(path: Path) -> bool:
+    try:
+        with blaming(path), closing(sqlite3.connect(path)) as db:
+            return bool(path.stat().st_size and db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+    except Damaged:
+        return False
+
+
+def _put_aside(folder: Path) -> Path | None:
+    """The database goes first: without it the workspace counts as damaged, whatever else is left."""
+    aside = folder / datetime.now(UTC).strftime("damaged-%Y%m%dT%H%M%S.%fZ")
+    files = [path for end in ("", "-wal", "-shm") if (path := folder / (DATABASE_NAME + end)).exists()]
+    for path in files:
+        aside.mkdir(exist_ok=True)
+        path.replace(aside / path.name)
+    return aside if files else None

@@ -1,0 +1,90 @@
+"""The files of a Stage-B run folder, and what their lines say, however a pipeline spells it."""
+
+from contextlib import suppress
+from typing import Any, cast
+
+from reviewer_app.core.errors import UserError
+from reviewer_app.stageb.entities.tickets import parse_label, split_key
+from reviewer_app.stageb.judge.two_line_form import Verdict
+from reviewer_app.stageb.judge.voting import Candidate
+from reviewer_app.stageb.queue.routing import Suggestion, Tag
+
+SELECTIONS, TRAJECTORIES = "selections.jsonl", "trajectories.jsonl"
+QUEUE, MALFORMED = "need_review_queue.jsonl", "failure_malformed.jsonl"
+RESULT_FILES = (SELECTIONS, QUEUE, MALFORMED, TRAJECTORIES)
+NOISE_KEYS, CORRECTED = "noise_ticket_keys.txt", "stage_a.corrected.jsonl"
+REFLECTIONS = "reflection.jsonl"
+
+Lines = dict[str, list[dict[str, Any]]]
+"""One ticket's lines, by the name of their file."""
+
+UNSTATED = "?"
+
+
+def result_of(line: dict[str, Any]) -> dict[str, Any]:
+    return line["result"] if isinstance(line.get("result"), dict) else {}
+
+
+def said(line: dict[str, Any], *keys: str) -> Any:
+    """The first of the keys that has a value, in `result` or beside it."""
+    values = (part.get(key) for key in keys for part in (result_of(line), line))
+    return next((value for value in values if value is not None), None)
+
+
+def verdict_of(line: dict[str, Any]) -> Verdict | None:
+    value = said(line, "verdict", "chosen_verdict", "pred_verdict")
+    try:
+        return cast(Verdict | None, parse_label(value))
+    except UserError:
+        raise UserError("the verdict {value} is neither pass nor fail", value=str(value)[:40]) from None
+
+
+def reason_of(line: dict[str, Any]) -> str:
+    return str(said(line, "pred_reason", "reason") or "")
+
+
+def label_of(line: dict[str, Any]) -> str | None:
+    """None is a ticket with no label, and `UNSTATED` a line that does not tell."""
+    if isinstance(key := said(line, "ticket_key"), str) and "::" in key:
+        return split_key(key)[1]
+    if (label := said(line, "gt_label", "label")) is not None:
+        return parse_label(label)
+    match, verdict = (
+        said(line, "label_match"),
+        verdict_of(line) if "label_match" in result_of(line) | line else None,
+    )
+    if match in (True, False) and verdict:
+        return verdict if match else "fail" if verdict == "pass" else "pass"
+    return UNSTATED
+
+
+def persons_tag(line: dict[str, Any]) -> Tag | None:
+    """`insufficient_evidence` is a suggestion as well, so it counts only with a name on it."""
+    tag = line.get("tag")
+    if tag not in tuple(Tag) or (tag == Tag.INSUFFICIENT_EVIDENCE and not line.get("reviewer")):
+        return None
+    return Tag(tag)
+
+
+def suggestion_of(line: dict[str, Any]) -> Suggestion | None:
+    given = (line.get(key) for key in ("suggested_tag", "tag", "reason_code"))
+    return next((Suggestion(value) for value in given if value in tuple(Suggestion)), None)
+
+
+def candidates(lines: Lines, model: str) -> list[Candidate]:
+    replies = [line.get("replies") for line in lines.get(MALFORMED, ())]
+    given = lines.get(TRAJECTORIES) or [
+        {"text": text} for texts in replies if isinstance(texts, list) for text in texts
+    ]
+    found = []
+    for place, line in enumerate(given):
+        verdict = None
+        with suppress(UserError):
+            verdict = None if said(line, "format_ok") is False else verdict_of(line)
+        index, text = said(line, "candidate_index"), str(said(line, "text") or "")
+        found.append(
+            Candidate(
+                index if type(index) is int else place, 0, True, verdict, reason_of(line), model, text, None
+            )
+        )
+    return found

@@ -1,0 +1,296 @@
+"""Imports a run folder that was made elsewhere, and keeps its verdicts and its queue as they are."""
+
+import hashlib
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from itertools import accumulate, groupby, islice, pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic_core import from_json, to_json
+
+from reviewer_app.core.errors import Message, UserError, file_problem
+from reviewer_app.core.progress import CancelToken
+from reviewer_app.files.encoding import read_text
+from reviewer_app.files.json_records import RecordFile
+from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.decisions.lines import foreign_tag, parse_line
+from reviewer_app.stageb.decisions.merging import MergeReport, link_waiting, merge_lines
+from reviewer_app.stageb.entities.tickets import NO_SUMMARIES, checked_name, split_key, ticket_key
+from reviewer_app.stageb.exchange import run_files
+from reviewer_app.stageb.exchange.run_files import (
+    MALFORMED,
+    QUEUE,
+    SELECTIONS,
+    TRAJECTORIES,
+    UNSTATED,
+    Lines,
+    said,
+)
+from reviewer_app.stageb.exchange.ticket_import import Arrival, Intake
+from reviewer_app.stageb.judge.rules import Flag, Judgement, RuleReviewer
+from reviewer_app.stageb.judge.voting import flags_of_warnings
+from reviewer_app.stageb.missions import Mission, load_mission, mission_id_for
+from reviewer_app.stageb.queue.routing import SUGGESTION_FLAGS, Route
+from reviewer_app.stageb.store.runs import find_run, start_run, store_results
+from reviewer_app.storage.workspace import Workspace
+
+_FIRST_KEYS = ("group_id", "mission", "ticket_key", "epoch", "result")
+_GROUPS_AT_A_TIME = 100
+
+
+class _Here(NamedTuple):
+    id: int
+    version_id: int
+    body: bytes
+    image_count: int
+    run_id: int | None
+    verdict: str | None
+    reason: str | None
+
+
+@dataclass
+class _Setting:
+    mission: Mission
+    reviewer: RuleReviewer | None
+    theirs: dict[str, Any]
+
+
+class RunImport:
+    def __init__(
+        self, workspace: Workspace, intake: Intake, on_problem: Callable[[Message], None], cancel: CancelToken
+    ) -> None:
+        self._workspace, self._intake, self._on_problem, self._cancel = workspace, intake, on_problem, cancel
+        self.results = 0
+
+    def take(self, folder: Path) -> None:
+        # On disk, since the lines of one ticket lie in four files that may each be larger than memory.
+        with closing(sqlite3.connect("")) as staged:
+            staged.execute("CREATE TABLE lines (mission, group_id, file, body)")
+            digest = hashlib.sha256()
+            for name in run_files.RESULT_FILES:
+                for row in self._read(folder / name):
+                    staged.execute("INSERT INTO lines VALUES (?, ?, ?, ?)", row)
+                    digest.update(row[-1])
+            origin = folder.absolute().parent.name or folder.name
+            rows = staged.execute("SELECT * FROM lines ORDER BY mission, group_id, rowid")
+            for mission, its_rows in groupby(rows, key=lambda row: row[0]):
+                setting = self._setting(
+                    mission, {"origin": origin, "model": origin, "lines": digest.hexdigest()}
+                )
+                groups = ((id_, list(lines)) for id_, lines in groupby(its_rows, key=lambda row: row[1]))
+                while batch := list(islice(groups, max(_GROUPS_AT_A_TIME, self._workspace.batch_size // 10))):
+                    self._cancel.check()
+                    with self._workspace.writing():
+                        self._store(setting, batch)
+
+    def untagged_noise(self, folder: Path) -> list[Message]:
+        """A list of keys does not say which kind of noise each is, so no tag can be made of it."""
+        with suppress(UserError):
+            listed = set(read_text(folder / run_files.NOISE_KEYS, 1 << 28).splitlines()) - {""}
+            query = "SELECT group_id, label FROM tickets WHERE tag IS NOT NULL OR disputed"
+            if missing := listed - {ticket_key(*row) for row in self._workspace.db.execute(query)}:
+                news = Message(
+                    "Keys in it that have no tag here, and were left out: {count:,}.", count=len(missing)
+                )
+                return [file_problem(folder / run_files.NOISE_KEYS, news)]
+        return []
+
+    def _read(self, path: Path) -> Iterator[tuple[str, str, str, bytes]]:
+        if not path.exists():
+            return
+        try:
+            with RecordFile(path, _FIRST_KEYS) as file:
+                for number, line in file:
+                    self._cancel.check()
+                    try:
+                        yield (*_names(line, path), path.name, to_json(line, inf_nan_mode="null"))
+                    except UserError as error:
+                        self._on_problem(
+                            Message(
+                                "{path}, line {line}: {cause}", path=path, line=number, cause=error.message
+                            )
+                        )
+        except OSError as error:
+            self._on_problem(file_problem(path, error))
+
+    def _setting(self, name: str, setup: dict[str, Any]) -> _Setting:
+        with self._workspace.writing():
+            mission = load_mission(self._workspace, mission_id_for(self._workspace, name))
+        return _Setting(mission, None if mission.obstacle else mission.reviewer(), setup)
+
+    def _here(self, mission: Mission, group_id: str) -> dict[str | None, _Here]:
+        rows = self._workspace.db.execute(
+            "SELECT t.label, t.id, t.version_id, v.body, t.image_count, t.run_id, t.verdict, r.text"
+            " FROM tickets t"
+            " JOIN versions v ON v.id = t.version_id LEFT JOIN reasons r ON r.id = t.reason_id"
+            " WHERE t.group_id = ? AND t.mission_id = ?",
+            (group_id, mission.id),
+        )
+        return {row[0]: _Here._make(row[1:]) for row in rows}
+
+    def _store(self, setting: _Setting, batch: list[tuple[str, list[Any]]]) -> None:
+        workspace, mission = self._workspace, setting.mission
+        found, added = [], []
+        for group_id, rows in batch:
+            here = self._here(mission, group_id)
+            submissions = _submissions([(row[2], from_json(row[3])) for row in rows], list(here))
+            for label in submissions.keys() - here.keys():
+                awaiting = (
+                    here.get(None) if None not in submissions and len(here) == len(submissions) == 1 else None
+                )
+                content = (awaiting.image_count, awaiting.body) if awaiting else (-1, to_json(NO_SUMMARIES))
+                self._intake.store([Arrival(mission.name, group_id, label, *content)])
+                here = self._here(mission, group_id)
+                added.append(ticket_key(group_id, label))
+            found += [
+                (group_id, label, here[label], lines) for label, lines in submissions.items() if label in here
+            ]
+        if added:
+            link_waiting(workspace, added)
+        self._take_tags(mission, found)
+
+        run_id = find_run(workspace, mission, setting.theirs)
+        ours, others, routes, kept = [], [], [], []
+        for _, label, ticket, lines in found:
+            by_rules = (
+                setting.reviewer.judge(from_json(ticket.body))
+                if setting.reviewer and ticket.image_count >= 0
+                else None
+            )
+            theirs = _judgement(lines, by_rules, setting.theirs["origin"])
+            source = said((lines.get(SELECTIONS) or lines.get(MALFORMED) or [{}])[0], "source", "errors")
+            if lines.get(QUEUE, [{}])[0].get("queued_because") == Route.REFLECTION:
+                suspected = theirs.flags & sum(SUGGESTION_FLAGS.values())
+                workspace.db.execute("UPDATE tickets SET referred = ? WHERE id = ?", (suspected, ticket.id))
+            step = said(lines.get(SELECTIONS, [{}])[0], "guidance_step")
+            same = (ticket.verdict, ticket.reason or "") == (theirs.verdict, theirs.reason)
+            if same and ticket.run_id and (source or ticket.run_id == run_id):
+                continue  # It came from this workspace, or has been imported before.
+            if source == "rules" and by_rules and by_rules[:2] == theirs[:2] and step == mission.step:
+                # The rules here give the same, so it is stored as theirs, and follows their edits.
+                ours.append((ticket.id, ticket.version_id, label, by_rules))
+            elif theirs.verdict or lines.keys() != {QUEUE} or not self._is_queued(ticket.id):
+                others.append((ticket.id, ticket.version_id, label, theirs))
+                routes.append((self._route(ticket, lines), ticket.id))
+                kept.append((ticket.version_id, to_json(lines)))
+        self.results += len(found)
+        if ours:
+            store_results(workspace, start_run(workspace, mission, {"rules": mission.rules_setup}), ours, "1")
+        if others:
+            run = start_run(workspace, mission, setting.theirs)
+            store_results(workspace, run, others, "1")
+            workspace.db.executemany("UPDATE tickets SET route = ? WHERE id = ?", routes)
+            workspace.db.executemany(f"INSERT OR REPLACE INTO foreign_lines VALUES ({run.id}, ?, ?)", kept)
+
+    def _take_tags(self, mission: Mission, found: list[tuple[str, str | None, _Here, Lines]]) -> None:
+        """A tag that came with its decision is not made a second time."""
+        made = []
+        for group_id, label, ticket, lines in found:
+            line = lines.get(QUEUE, [{}])[0]
+            if tag := run_files.persons_tag(line):
+                author, key = str(line.get("reviewer") or "imported"), ticket_key(group_id, label)
+                more: dict[str, Any] = {
+                    "note": str(line["note"]) if line.get("note") else None,
+                    "copied": True,
+                }
+                more |= {"bulk": line["bulk"]} if line.get("bulk") else {}
+                try:
+                    new = parse_line(
+                        foreign_tag(mission.name, key, tag, author, line.get("reviewed_at"), **more)
+                    )
+                except UserError as error:
+                    self._on_problem(Message("{ticket}: {cause}", ticket=key, cause=error.message))
+                    continue
+                known = log.history(self._workspace, ticket.id)
+                if not any((one.author, one.at, one.value) == (author, new["at"], tag) for one in known):
+                    made.append(new)
+        merge_lines(self._workspace, made, MergeReport())
+
+    def _is_queued(self, ticket_id: int) -> bool:
+        """By a person's decision."""
+        query = "SELECT queued_by_hand OR tag IS NOT NULL OR disputed FROM tickets WHERE id = ?"
+        return bool(self._workspace.scalar(query, ticket_id))
+
+    def _route(self, ticket: _Here, lines: Lines) -> str | None:
+        if QUEUE not in lines:
+            return None
+        why = lines[QUEUE][0].get("queued_because")
+        if why == Route.BY_HAND:
+            return None if self._is_queued(ticket.id) else Route.IMPORTED
+        return str(why) if why in tuple(Route) else Route.IMPORTED
+
+
+def _names(line: Any, path: Path) -> tuple[str, str]:
+    if not isinstance(line, dict):
+        raise UserError("{cause}", cause=line if isinstance(line, Message) else Message("not a JSON object"))
+    run_files.label_of(line)
+    if path.name in (SELECTIONS, QUEUE):
+        run_files.verdict_of(line)
+    group_id = said(line, "group_id")
+    if isinstance(key := said(line, "ticket_key") if group_id is None else None, str):
+        group_id = split_key(key)[0]
+    return checked_name(said(line, "mission") or path.absolute().parent.name, "mission"), checked_name(
+        group_id, "group_id"
+    )
+
+
+def _submissions(
+    lines: list[tuple[str, dict[str, Any]]], labels_here: list[str | None]
+) -> dict[str | None, Lines]:
+    """A group may have been submitted twice, and judged in several epochs, of which the last counts.
+
+    A line that does not state its label goes with the selection that has the same place in its file.
+    """
+    stated = [label for _, line in lines if (label := run_files.label_of(line)) != UNSTATED]
+    possible = list(dict.fromkeys(stated)) or labels_here
+    only = possible[0] if len(possible) == 1 else None
+    in_order = [run_files.label_of(line) for file, line in lines if file == SELECTIONS]
+    in_order = [only if label == UNSTATED else label for label in in_order] or [only]
+    seen: Counter[tuple[str, str]] = Counter()
+    last: dict[str | None, dict[tuple[str, str], dict[str, Any]]] = defaultdict(dict)
+    indexes = [said(line, "candidate_index") for file, line in lines if file == TRAJECTORIES]
+    # Each submission's candidates mostly come together, and then need not be as many.
+    blocks = list(accumulate(index == indexes[0] for index in indexes))
+    together = all(first != second for first, second in pairwise(indexes)) and blocks[-1:] == [len(in_order)]
+    block_numbers = iter(blocks)
+    for number, (file, line) in enumerate(lines):
+        index = said(line, "candidate_index") if file == TRAJECTORIES else ""
+        slot = (file, str(number if index is None else index))
+        turn = next(block_numbers) - 1 if file == TRAJECTORIES and together else seen[slot]
+        label = run_files.label_of(line)
+        last[in_order[min(turn, len(in_order) - 1)] if label == UNSTATED else label][slot] = line
+        seen[slot] += 1
+    found: dict[str | None, Lines] = {label: {} for label in last}
+    for label, slots in last.items():
+        for (file, _), line in slots.items():
+            found[label].setdefault(file, []).append(line)
+    return found
+
+
+def _judgement(lines: Lines, by_rules: Judgement | None, origin: str) -> Judgement:
+    item = lines.get(QUEUE, [{}])[0]
+    line = lines.get(SELECTIONS, [item])[0]
+    verdict, strength, warnings = (
+        run_files.verdict_of(line),
+        said(line, "vote_strength"),
+        said(line, "warnings"),
+    )
+    flags = (by_rules.flags if by_rules else 0) | flags_of_warnings(
+        warnings if isinstance(warnings, list) else []
+    )
+    suggestion = run_files.suggestion_of(item)
+    flags |= SUGGESTION_FLAGS.get(suggestion, 0) if suggestion else 0
+    flags |= Flag.NO_REPLY if verdict is None and lines.keys() & {MALFORMED, TRAJECTORIES} else 0
+    evidence = item.get("evidence_summary") or (by_rules.evidence_summary if by_rules else "")
+    return Judgement(
+        verdict,
+        run_files.reason_of(line),
+        evidence if isinstance(evidence, str) else to_json(evidence).decode(),
+        int(flags),
+        float(strength) if type(strength) in (int, float) and 0 <= strength <= 1 else None,
+        str(said(line, "model") or origin),
+    )

@@ -1,0 +1,1 @@
+"""Gives verdicts, by the built-in rules or by a model."""

@@ -1,0 +1,123 @@
+"""The built-in reviewer: a group passes if no hard negative fires and every point has evidence."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntFlag
+from functools import lru_cache
+from typing import NamedTuple
+
+from reviewer_app.stageb.entities.tickets import Content, numbered_summaries
+from reviewer_app.stageb.evidence import reader
+from reviewer_app.stageb.evidence.checklist import Point
+from reviewer_app.stageb.evidence.reader import GroupEvidence, SummaryReader
+from reviewer_app.stageb.evidence.suspects import Suspicion
+from reviewer_app.stageb.judge.two_line_form import MAX_REASON_LENGTH, Verdict, clean_reason, quotable
+
+REVISION = 1
+"""Raise it with any change to the code that can change a result, so that stored results are redone."""
+
+_LONGEST_QUOTE = 50
+_SUSPICION_WORDS = {
+    Suspicion.RUNAWAY: "计数或重复失控",
+    Suspicion.CUT_OFF: "内容被截断",
+    Suspicion.EMPTY: "内容为空",
+    Suspicion.IRRELEVANT: "多为无关图片",
+}
+
+
+class Flag(IntFlag):
+    """Stored with each result, so the values are fixed."""
+
+    HARD_NEGATIVE = 1
+    OUT_OF_SCOPE = 2
+    SOFT_SIGNAL = 4
+    REMARK = 8
+    SUSPECT = 16
+    MISSING_POINT = 32
+    OVERRIDDEN = 64
+    """A model's pass that a hard negative overruled."""
+    UNSUPPORTED_PASS = 128
+    """A model's pass although a point has no evidence."""
+    FEWER_VOTES = 256
+    NO_REPLY = 512
+    SAID_LABEL_NOISE = 1024
+    SAID_STAGE_A_NOISE = 2048
+    """These two are what reflection, or a run made elsewhere, suspected."""
+
+
+_FLAG_OF_SIGN = {
+    reader.NEGATIVE: Flag.HARD_NEGATIVE,
+    reader.OUT_OF_SCOPE: Flag.OUT_OF_SCOPE,
+    reader.SOFT: Flag.SOFT_SIGNAL,
+    reader.REMARK: Flag.REMARK,
+} | dict.fromkeys(reader.SUSPICIONS, Flag.SUSPECT)
+
+
+class Judgement(NamedTuple):
+    verdict: Verdict | None
+    """None where a model gave no usable reply."""
+    reason: str
+    evidence_summary: str
+    flags: int
+    vote_strength: float | None = 1.0
+    model: str = ""
+
+
+class RuleReviewer:
+    def __init__(self, points: Sequence[Point], ignored: Iterable[str] = ()) -> None:
+        self.points = tuple(points)
+        self.reader = SummaryReader(points, ignored)
+        self.ever_evidenced = 0
+        self._conclude = lru_cache(maxsize=50_000)(self._conclusion)
+
+    def judge(self, content: Content) -> Judgement:
+        numbers, summaries = numbered_summaries(content)
+        return self._conclude(self.reader.read_group(summaries), numbers)
+
+    def lacking(self, evidenced: int) -> list[Point]:
+        return [point for point in self._of(~evidenced) if not point.conditional]
+
+    def _of(self, points: int) -> list[Point]:
+        return [point for index, point in enumerate(self.points) if points >> index & 1]
+
+    def _conclusion(self, evidence: GroupEvidence, numbers: tuple[int, ...] | None) -> Judgement:
+        self.ever_evidenced |= evidence.evidenced
+
+        def image(place: int) -> str:
+            return f"图{numbers[place] if numbers else place + 1}"
+
+        negatives = [
+            f"{image(place)} {quotable(quote)[:_LONGEST_QUOTE]}" for place, quote in evidence.negatives
+        ]
+        found = [f"{image(place)}见{_titles(self._of(points))}" for place, points in evidence.first_evidence]
+        missing = self.lacking(evidence.evidenced)
+
+        verdict: Verdict = "fail" if negatives or missing else "pass"
+        if negatives:
+            reason = _as_many_as_fit(negatives)
+        elif missing:
+            reason = f"各图均未见{_titles(missing)}"
+        else:
+            reason = _as_many_as_fit([*found, "无明确负项"])
+
+        sections = {
+            "明确负项": "；".join(negatives) or "无",
+            "已见要点": _titles(self._of(evidence.evidenced)),
+            "未见要点": _titles(missing),
+            "摘要异常": "、".join(_SUSPICION_WORDS[suspicion] for suspicion in evidence.suspicions),
+            "软信号": "有" if evidence.signs & reader.SOFT else "",
+        }
+        summary = " | ".join(f"{name}: {text}" for name, text in sections.items() if text)
+        flags = {flag for sign, flag in _FLAG_OF_SIGN.items() if evidence.signs & sign}
+        return Judgement(
+            verdict, clean_reason(verdict, reason), summary, sum(flags) + bool(missing) * Flag.MISSING_POINT
+        )
+
+
+def _titles(points: Iterable[Point]) -> str:
+    return "、".join(point.title for point in points)
+
+
+def _as_many_as_fit(parts: list[str]) -> str:
+    while len(parts) > 1 and len("；".join(parts)) > MAX_REASON_LENGTH:
+        parts = parts[:-1]
+    return "；".join(parts)

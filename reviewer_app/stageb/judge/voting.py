@@ -1,0 +1,87 @@
+"""From a model's replies to a verdict: parse strictly, vote, then let the evidence overrule a pass."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from reviewer_app.core.errors import Message
+from reviewer_app.llm.messages import Reply
+from reviewer_app.stageb.judge.rules import Flag, Judgement
+from reviewer_app.stageb.judge.two_line_form import NO_REASON, Verdict, clean_reason
+
+_BOLD = re.compile(r"\*\*|__")
+_TWO_LINES = re.compile(
+    r"Verdict[ \t]*[:：][ \t\u3000]*(不通过|通过)[ \t\r]*\n\s*Reason[ \t]*[:：][ \t\u3000]*(\S[^\r\n]*)"
+)
+
+_WARNINGS = {
+    Flag.OVERRIDDEN: "fail_first_override",
+    Flag.UNSUPPORTED_PASS: "pass_without_evidence",
+    Flag.FEWER_VOTES: "unusable_candidates",
+}
+
+
+class Candidate(NamedTuple):
+    place: int
+    call_id: int
+    answered: bool
+    verdict: Verdict | None
+    reason: str | None
+    model: str
+    text: str
+    problem: Message | None
+
+    @property
+    def fault(self) -> Message | None:
+        """Why it has no vote, if it has none."""
+        return (
+            None
+            if self.verdict
+            else self.problem or Message("The reply is not the two lines that were asked for.")
+        )
+
+
+def parse_reply(reply: Reply) -> tuple[Verdict, str] | None:
+    """Forgives wrapping, and nothing else."""
+    found = None if reply.flaw else _TWO_LINES.fullmatch(_BOLD.sub("", reply.unwrapped).strip())
+    if not found:
+        return None
+    verdict: Verdict = "pass" if found.group(1) == "通过" else "fail"
+    return verdict, clean_reason(verdict, found.group(2))
+
+
+def conclude(candidates: Sequence[Candidate], by_rules: Judgement, require_evidence: bool) -> Judgement:
+    """`by_rules` brings the evidence, and the reason to give where the evidence overrules the model."""
+    votes = [candidate for candidate in candidates if candidate.verdict]
+    flags = Flag(by_rules.flags)
+    if not votes:
+        return by_rules._replace(
+            verdict=None, reason="", flags=int(flags | Flag.NO_REPLY), vote_strength=None
+        )
+
+    passes = sum(vote.verdict == "pass" for vote in votes)
+    verdict: Verdict = "pass" if passes * 2 > len(votes) else "fail"
+    majority = [vote for vote in votes if vote.verdict == verdict]
+    given = (vote.reason for vote in majority if vote.reason and vote.reason != NO_REASON)
+    reason = next(given, by_rules.reason if by_rules.verdict == verdict else NO_REASON)
+    if len(votes) < len(candidates):
+        flags |= Flag.FEWER_VOTES
+    if verdict == "pass" and Flag.HARD_NEGATIVE in flags:
+        flags |= Flag.OVERRIDDEN
+        verdict, reason = "fail", by_rules.reason
+    elif verdict == "pass" and Flag.MISSING_POINT in flags:
+        flags |= Flag.UNSUPPORTED_PASS
+        if require_evidence:
+            verdict, reason = "fail", by_rules.reason
+    models = ", ".join(dict.fromkeys(vote.model for vote in votes))
+    return Judgement(
+        verdict, reason, by_rules.evidence_summary, int(flags), len(majority) / len(votes), models
+    )
+
+
+def warnings(flags: int) -> list[str]:
+    return [name for flag, name in _WARNINGS.items() if flags & flag.value]
+
+
+def flags_of_warnings(names: Sequence[object]) -> int:
+    return sum(flag.value for flag, name in _WARNINGS.items() if name in names)

@@ -1,0 +1,1 @@
+"""The need-review queue: what goes into it, its patterns, samples and bulk tags."""

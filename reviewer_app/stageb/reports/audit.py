@@ -1,0 +1,152 @@
+"""What an audit report says of a mission, whatever form it is written in."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from reviewer_app.core.errors import Message
+from reviewer_app.core.progress import CancelToken
+from reviewer_app.stageb.decisions import corrections, log, standing_tags
+from reviewer_app.stageb.decisions.log import Kind
+from reviewer_app.stageb.entities.tickets import ticket_key
+from reviewer_app.stageb.missions import Mission
+from reviewer_app.stageb.queue import teams
+from reviewer_app.stageb.queue.routing import NOISE_TAGS, Tag
+from reviewer_app.stageb.reports.metrics import DISPUTED, Metrics
+from reviewer_app.storage.workspace import Workspace
+
+Say = Callable[[Message], str]
+Cell = str | int | float | None
+"""A float is a share."""
+
+TAG_NAMES = {
+    Tag.LABEL_NOISE: Message("Label noise"),
+    Tag.STAGE_A_NOISE: Message("Stage-A noise"),
+    Tag.INSUFFICIENT_EVIDENCE: Message("Insufficient evidence"),
+    Tag.NOT_NOISE: Message("Not noise"),
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    headings: list[str]
+    rows: list[list[Cell]]
+    is_charted: bool = False
+    is_list: bool = False
+    """It has a row for each ticket, and so may be long."""
+
+
+def audit(
+    workspace: Workspace, mission: Mission, metrics: Metrics, say: Say, cancel: CancelToken
+) -> list[Table]:
+    def table(title: Message, headings: list[Message], rows: list[list[Cell]], **kind: bool) -> Table:
+        return Table(say(title), list(map(say, headings)), rows, **kind)
+
+    clean, outcome = metrics.without_noise(), {"pass": Message("Pass"), "fail": Message("Fail")}
+    rates: list[list[Cell]] = [
+        [say(Message("Label match")), metrics.label_match, clean.label_match],
+        [say(Message("False pass")), metrics.false_pass_rate, clean.false_pass_rate],
+        [say(Message("False block")), metrics.false_block_rate, clean.false_block_rate],
+    ]
+    matrix: list[list[Cell]] = [
+        [say(name), *(metrics.cells[label, verdict] for verdict in ("pass", "fail", None))]
+        for label, name in (outcome | {None: Message("No label")}).items()
+    ]
+    states = [*TAG_NAMES.items(), (DISPUTED, Message("Disagreement")), (None, Message("To review"))]
+    queue: list[list[Cell]] = [[say(name), metrics.queue[state]] for state, name in states]
+    decided, people = _decided(workspace, mission, say, cancel)
+    pairs: list[list[Cell]] = [
+        [
+            f"{one.first} · {one.second}",
+            one.tickets,
+            one.agreed / one.tickets,
+            None if one.kappa is None else f"{one.kappa:.2f}",
+        ]
+        for one in teams.agreement(workspace, mission.id)
+    ]
+    of_a_ticket = [
+        *(Message("Ticket"), Message("Tag"), Message("Decided by"), Message("Time (UTC)")),
+        *(Message("How"), Message("Corrected"), Message("Note")),
+    ]
+    return [
+        table(
+            Message("Rates"),
+            [Message("Rate"), Message("All tickets"), Message("Without confirmed noise")],
+            rates,
+            is_charted=True,
+        ),
+        table(Message("Queue"), [Message("Review"), Message("Tickets")], queue, is_charted=True),
+        table(
+            Message("Labels and verdicts"),
+            [Message("Label"), Message("Verdict: pass"), Message("Verdict: fail"), Message("No verdict")],
+            matrix,
+        ),
+        table(
+            Message("Who decided"),
+            [Message("Author"), *TAG_NAMES.values(), Message("Of these, in bulk")],
+            people,
+        ),
+        table(
+            Message("Agreement between auditors"),
+            [Message("Auditors"), Message("Both tagged"), Message("Agree"), Message("Cohen's kappa")],
+            pairs,
+        ),
+        table(Message("Noise found"), of_a_ticket, decided[True], is_list=True),
+        table(Message("Other decisions"), of_a_ticket, decided[False], is_list=True),
+    ]
+
+
+def _decided(
+    workspace: Workspace, mission: Mission, say: Say, cancel: CancelToken
+) -> tuple[dict[bool, list[list[Cell]]], list[list[Cell]]]:
+    """The standing decisions, by whether they confirm noise, and each person's counts."""
+    rows: dict[bool, list[list[Cell]]] = {True: [], False: []}
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for ticket_id, group_id, label, version_id, tag, disputed in workspace.db.execute(
+        "SELECT id, group_id, label, version_id, tag, disputed FROM tickets"
+        " WHERE mission_id = ? AND (tag IS NOT NULL OR disputed OR own_verdict IS NOT NULL)"
+        " ORDER BY in_bulk, id",
+        (mission.id,),
+    ):
+        cancel.check()
+        history, key = log.history(workspace, ticket_id), ticket_key(group_id, label)
+        made = corrections.in_force(history, version_id, tag)
+        corrected = made.label or "\n".join(
+            f"{image}: {text or '✕'}" for image, text in made.summaries.items()
+        )
+        for one in standing_tags.standing(history):
+            basis = one.more.get("bulk")
+            counts[one.author].update([one.value, *(["bulk"] if basis else [])])
+            how = (
+                Message("Disagreement")
+                if disputed
+                else bulk_basis(basis)
+                if isinstance(basis, dict)
+                else Message("singly")
+            )
+            name, note = say(TAG_NAMES[one.value]), log.note_in_force(history)
+            rows[tag in NOISE_TAGS].append(
+                [key, name, one.author, _minute(one.at), say(how), corrected, note]
+            )
+        if (own := log.latest(history, Kind.VERDICT)) and own.value:
+            name = say(Message("Own verdict: {verdict}", verdict=own.value["verdict"]))
+            rows[False].append(
+                [key, name, own.author, _minute(own.at), say(Message("singly")), "", own.value["reason"]]
+            )
+    return rows, [
+        [author, *(count[kind] for kind in (*Tag, "bulk"))] for author, count in sorted(counts.items())
+    ]
+
+
+def bulk_basis(basis: dict[str, object]) -> Message:
+    if not basis.get("sampled"):
+        return Message("in bulk, with no sample")
+    counts = {key: basis.get(key) for key in ("agreed", "sampled", "with_photos")}
+    return Message(
+        "in bulk; {agreed} of a sample of {sampled} agreed, {with_photos} of it with photos", **counts
+    )
+
+
+def _minute(stored: str) -> str:
+    return stored[:16].replace("T", " ")

@@ -1,0 +1,1 @@
+"""Every SQL statement about tickets. Each table is written by one module only."""

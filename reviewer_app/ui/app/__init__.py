@@ -1,0 +1,1 @@
+"""The main window, its commands, and the context that the panels share."""

@@ -1,0 +1,176 @@
+"""Every command, declared once. Menus, buttons, keys, the palette and the shortcut sheet follow from this.
+
+A command's attribute name is its id in the settings, so it is never changed.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+
+from reviewer_app.stageb.queue.routing import Tag
+from reviewer_app.ui.app.keys.keymap import Default, Keymap, Side, shown
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.theme import icon
+from reviewer_app.ui.tickets import wording
+
+
+class Command(NamedTuple):
+    id: str
+    action: QAction
+    menu: str
+    side: Side
+
+
+class Actions:
+    def __init__(self, owner: QWidget, bar: QMenuBar, changed_keys: Mapping[str, Sequence[str]]) -> None:
+        self._owner = owner
+        self._bar = bar
+        self._declared: dict[QAction, tuple[str, Default]] = {}
+
+        self._open_menu(tr("&File"))
+        self.import_files = self._add(tr("Import files…"), "Ctrl+I", "import")
+        self.import_folder = self._add(tr("Import a folder…"), "Ctrl+Shift+I", "folder")
+        self.link_photos = self._add(tr("Link the photo folder…"), "", "photo")
+        self.export = self._add(tr("Export…"), "Ctrl+E", "export", Side.TICKETS)
+        self.merge = self._add(tr("Merge colleagues' decisions…"), "Ctrl+Shift+M", "join")
+        self.report = self._add(tr("Audit report…"))
+        self.export_tasks = self._add(tr("Export the queue for Label Studio…"))
+        self._menu.addSeparator()
+        self.open_collection = self._add(tr("Open a collection…"), "Ctrl+Shift+O", "folder")
+        self.export_catalogue = self._add(tr("Export the catalogue…"), "Ctrl+E", "export", Side.SERIES)
+        self._menu.addSeparator()
+        self.open_workspace = self._add(tr("Open or create a workspace…"), "Ctrl+O")
+        self.show_start = self._add(tr("Start page and recent workspaces"), "Ctrl+0")
+        self.open_demo = self._add(tr("Open the demo"))
+        self.quit = self._add(tr("Quit"), "Ctrl+Q")
+
+        self._open_menu(tr("&Edit"))
+        self.undo = self._add(tr("Undo"), "Ctrl+Z", "undo")
+        self.redo = self._add(tr("Redo"), "Ctrl+Shift+Z; Ctrl+Y", "redo")
+        self._menu.addSeparator()
+        self.search = self._add(tr("Search"), "Ctrl+F", "search")
+        self.backends = self._add(tr("Backends…"), "Ctrl+,", "server")
+        self.preferences = self._add(tr("Thresholds…"))
+        self.set_name = self._add(tr("Your name…"), "", "person")
+
+        self._open_menu(tr("&View"))
+        self.show_verdicts = self._add(tr("Verdicts"), "Ctrl+1", "verdicts")
+        self.show_review = self._add(tr("Need review"), "Ctrl+2", "queue")
+        self.show_series = self._add(tr("Series"), "Ctrl+3", "series")
+        self._menu.addSeparator()
+        view, system = self._menu, tr("As the system")
+        self.language_menu = view.addMenu(tr("Language"))
+        self.language = self._one_of(self.language_menu, system=system, zh_CN="简体中文", en="English")
+        self.theme_menu = view.addMenu(tr("Appearance"))
+        self.theme = self._one_of(self.theme_menu, system=system, light=tr("Light"), dark=tr("Dark"))
+
+        self._open_menu(tr("&Tickets"), Side.TICKETS)
+        self.run = self._add(tr("Run…"), "F5", "run")
+        self.compare_runs = self._add(tr("Compare runs…"))
+        self.edit_rules = self._add(tr("Guidance…"), "Ctrl+G", "rules")
+        self.reflect = self._add(tr("Reflect…"), "Ctrl+Shift+G", "idea")
+        self._menu.addSeparator()
+        self.own_verdict = self._add(tr("Give my own verdict…"), "Ctrl+D", "person")
+        self.queue_by_hand = self._add(tr("Add to the queue"), "Ctrl+M", "flag")
+        self.bulk_tag = self._add(tr("Tag many…"), "Ctrl+B", "tag")
+        self._menu.addSeparator()
+        self.split_queue = self._add(tr("Split the queue among auditors…"), "", "split")
+        self.show_agreement = self._add(tr("Agreement between auditors…"))
+
+        # Digits and arrows, since letters go to a Chinese input method.
+        self._open_menu(tr("&Review"), Side.TICKETS)
+        self.tag = {tag: self._add(wording.tag_name(tag), str(key)) for key, tag in enumerate(Tag, 1)}
+        self.clear_tag = self._add(tr("Remove the tag"), "0")
+        self.write_note = self._add(tr("Write a note"), "5")
+        self.correct = self._add(tr("Correct the label or a summary…"), "6", "edit")
+        self.pattern_step = self._add(tr("Next step for this pattern"), "7")
+        self.next_pattern = self._add(tr("Next pattern"), "8")
+        self._menu.addSeparator()
+        self.back = self._add(tr("Back"), "Left", "back")
+        self.skip = self._add(tr("Skip"), "Right", "skip")
+        self.previous_photo = self._add(tr("Previous photo"), "Shift+Left")
+        self.next_photo = self._add(tr("Next photo"), "Shift+Right")
+        for action in (*self.tag.values(), self.clear_tag, self.pattern_step):
+            action.setAutoRepeat(False)  # A key held down must not tag tickets unseen.
+
+        self._open_menu(tr("&Series"), Side.SERIES)
+        self.catalogue = self._add(tr("Catalogue…"), "F5", "run")
+        self.save = self._add(tr("Save all edits"), "Ctrl+S", "save")
+        self._menu.addSeparator()
+        self.vote = self._add(tr("Vote over the records"), "", "verdicts")
+        self.approve = self._add(tr("Approve"), "Ctrl+Return", "done")
+        self.apply_consensus = self._add(tr("Apply the consensus to the records…"))
+        self.merge_spellings = self._add(tr("Merge spellings…"), "", "join")
+        self.consensus_folder = self._add(tr("Keep consensus files elsewhere…"))
+        self._menu.addSeparator()
+        self.edit_together = self._add(tr("Edit together…"), "Ctrl+B", "edit")
+        self.use_as_samples = self._add(tr("Use as the samples"), "", "tag")
+        self.exempt = self._add(tr("Exempt from the consensus"), "", "flag")
+        self.join = self._add(tr("Join into one object"), "Ctrl+J", "join")
+        self.split = self._add(tr("Split into an object a view"), "Ctrl+Shift+J", "split")
+        self.detach = self._add(tr("Detach this view"), "", "split")
+        self.rotate_left = self._add(tr("Rotate left"), "Ctrl+L", "rotate-left")
+        self.rotate_right = self._add(tr("Rotate right"), "Ctrl+R", "rotate-right")
+        self._menu.addSeparator()
+        self.previous_object = self._add(tr("Previous object"), "Alt+Up")
+        self.next_object = self._add(tr("Next object"), "Alt+Down")
+        self.next_view = self._add(tr("Next view"), "Alt+Right")
+        self.enlarge = self._add(tr("Large viewer"), "F3", "fit")
+        self.enlarge.setCheckable(True)
+
+        self._open_menu(tr("T&ools"))
+        self.second_opinion = self._add(tr("Critique this"), "Ctrl+K", "scales")
+        self._menu.addSeparator()
+        self.critique = self._add(tr("Critique…"), "Ctrl+Shift+K")
+        self.locate = self._add(tr("Locate…"), "Ctrl+Shift+L", "target")
+
+        self._open_menu(tr("&Help"))
+        self.palette = self._add(tr("Command palette"), "Ctrl+Shift+P; Ctrl+P", "search")
+        self.show_keys = self._add(tr("Keys…"), "F1")
+        self.show_log = self._add(tr("Open the log's folder"))
+        self.about = self._add(tr("About Reviewer"), "", "info")
+
+        self._give_keys(changed_keys)
+
+    def keys_of(self, action: QAction) -> str:
+        return shown(action.shortcuts()[:1])
+
+    def _open_menu(self, title: str, side: Side = Side.BOTH) -> None:
+        self._menu, self._side = QMenu(title, self._owner), side
+        self._bar.addMenu(self._menu)
+
+    def _add(self, text: str, keys: str = "", icon_name: str = "", side: Side | None = None) -> QAction:
+        action = QAction(text, self._owner)
+        action.setIconText(text.rstrip("…"))
+        if icon_name:
+            action.setIcon(icon(icon_name))
+            action.setProperty("icon_name", icon_name)
+        self._menu.addAction(action)
+        menu = re.sub(r"\(&.\)|&", "", self._menu.title())
+        self._declared[action] = (menu, Default(keys.split("; "), side or self._side))
+        return action
+
+    def _one_of(self, menu: QMenu, **names: str) -> dict[str, QAction]:
+        self._menu, group = menu, QActionGroup(menu)
+        choices = {value: group.addAction(self._add(name)) for value, name in names.items()}
+        for action in choices.values():
+            action.setCheckable(True)
+        return choices
+
+    def _give_keys(self, changes: Mapping[str, Sequence[str]]) -> None:
+        ids: dict[QAction, str] = {}
+        for name, value in vars(self).items():
+            if isinstance(value, QAction):
+                ids[value] = name
+            elif isinstance(value, dict) and not name.startswith("_"):
+                ids |= {action: f"{name}.{key}" for key, action in value.items()}
+        declared = self._declared.items()
+        self.commands = [Command(ids[action], action, menu, usual.side) for action, (menu, usual) in declared]
+        self.keymap = Keymap({ids[action]: usual for action, (_, usual) in declared}, changes)
+        for id_, action, *_ in self.commands:
+            action.setShortcuts(self.keymap.keys(id_))
+            keys = self.keys_of(action)
+            action.setToolTip(f"{action.iconText()} ({keys})" if keys else action.iconText())

@@ -1,0 +1,126 @@
+"""The page that a newcomer sees first."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from reviewer_app.storage.workspace import DATABASE_NAME
+from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.theme import colours, icon
+from reviewer_app.ui.widgets.basic import (
+    STRETCH,
+    ActionButton,
+    ElidedLabel,
+    button,
+    column,
+    frame,
+    label,
+    row,
+    scrolling,
+)
+
+_WIDTH, _NAME_WIDTH = 900, 220
+
+
+class StartPage(QWidget):
+    workspace_wanted = Signal(Path)
+    own_work_wanted = Signal(str)
+    """The command with this id should be given in the person's own workspace, and never in the demo."""
+
+    def __init__(self, actions: Actions, current: Path, recent: Sequence[Path]) -> None:
+        super().__init__()
+        self.demo = button(actions.open_demo.iconText(), actions.open_demo.trigger, role="primary")
+        self.tickets = button(tr("Import tickets…"), partial(self.own_work_wanted.emit, "import_files"))
+        self.collection = button(
+            actions.open_collection.text(), partial(self.own_work_wanted.emit, "open_collection")
+        )
+        cards = row(
+            _card(
+                "run",
+                tr("Look around first"),
+                tr("Made-up tickets and matchbox labels to try everything on. It needs no model."),
+                self.demo,
+            ),
+            _card(
+                "verdicts",
+                tr("Audit verdicts"),
+                tr("Choose Stage-A files with their guidance.json, or drop them on this window."),
+                self.tickets,
+            ),
+            _card(
+                "series",
+                tr("Catalogue labels"),
+                tr("Choose a folder of scans. Each folder in it is a series."),
+                self.collection,
+            ),
+            spacing=12,
+        )
+        self.recent: dict[Path, QPushButton] = {}
+        others = [self._recent_row(folder) for folder in recent if folder != current]
+        workspaces = column(
+            row(
+                label(tr("Recent workspaces"), "strong"),
+                STRETCH,
+                ActionButton(actions.open_workspace, actions.open_workspace.text()),
+            ),
+            *(
+                others
+                or [
+                    label(tr("None yet. A workspace is the folder that holds your work."), "muted", wrap=True)
+                ]
+            ),
+            margin=16,
+            spacing=4,
+        )
+        place = ElidedLabel("muted")
+        place.setText(tr("Your work is saved as you go, in {path}", path=current))
+        hints = row(
+            *(
+                ActionButton(action, f"{action.iconText()}   {actions.keys_of(action)}", "quiet")
+                for action in (actions.palette, actions.show_keys)
+            ),
+            spacing=0,
+        )
+        mark = label()
+        mark.setPixmap(icon("app", size=48).pixmap(48))
+        motto = label(tr("A model proposes, plain code checks, and you decide."), "muted")
+        heading = row(mark, column(label("Reviewer", "title"), motto, spacing=0), STRETCH, spacing=14)
+        page = frame(
+            column(heading, cards, frame(workspaces, "card"), row(place, STRETCH, hints), spacing=16)
+        )
+        page.setMaximumWidth(_WIDTH)
+        centred = row(STRETCH, page, STRETCH)
+        centred.setStretch(1, 100)
+        self.setLayout(column(scrolling(column(STRETCH, centred, STRETCH, STRETCH, margin=16))))
+        self.setFocusProxy(self.demo)
+        for one in self.findChildren(QPushButton):
+            one.setAutoDefault(True)  # So that Enter presses it.
+
+    def _recent_row(self, folder: Path) -> QWidget:
+        name = self.fontMetrics().elidedText(folder.name, Qt.TextElideMode.ElideMiddle, _NAME_WIDTH - 50)
+        opener = button(
+            name.replace("&", "&&"), partial(self.workspace_wanted.emit, folder), "folder", "offer"
+        )
+        opener.setFixedWidth(_NAME_WIDTH)
+        opener.setEnabled((folder / DATABASE_NAME).exists())
+        where = ElidedLabel("muted")
+        where.setText(str(folder) if opener.isEnabled() else tr("Not found: {path}", path=folder))
+        self.recent[folder] = opener
+        return frame(row(opener, where, STRETCH))
+
+
+def _card(icon_name: str, title: str, text: str, offer: QPushButton) -> QWidget:
+    picture = label()
+    picture.setPixmap(icon(icon_name, colours().accent, size=24).pixmap(24))
+    heading = row(picture, label(title, "strong"), STRETCH)
+    card = frame(
+        column(heading, label(text, "muted", wrap=True), STRETCH, offer, margin=16, spacing=10), "card"
+    )
+    policy = card.sizePolicy()
+    policy.setHorizontalPolicy(policy.Policy.Ignored)  # All three are as wide, whatever they say.
+    card.setSizePolicy(policy)
+    return card

@@ -1,0 +1,236 @@
+"""Edits a mission's guidance: G0, its checklist, its phrases to ignore, and its rules."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QLineEdit,
+    QTableWidget,
+    QTableWidgetItem,
+    QTabWidget,
+    QWidget,
+)
+
+from reviewer_app.core.errors import Message
+from reviewer_app.stageb.decisions.log import Choice
+from reviewer_app.stageb.evidence.checklist import Point, derive_checklist
+from reviewer_app.stageb.guidance.learnable import flagged_rules, trusted_among
+from reviewer_app.stageb.guidance.operations import fault_in_text
+from reviewer_app.stageb.guidance.snapshots import changes_to, list_snapshots
+from reviewer_app.stageb.missions import Mission, is_fixed
+from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.guidance.effects import Effects
+from reviewer_app.ui.guidance.history import SnapshotList
+from reviewer_app.ui.guidance.rule_list import RuleList
+from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.widgets.basic import STRETCH, button, column, frame, label, row, splitter, text_box
+from reviewer_app.ui.widgets.dialogs import Dialog, confirm, show_error
+
+_THING, _STATE, _ALIASES, _CONDITIONAL = range(4)
+
+
+class RulesEditor(Dialog):
+    def __init__(self, parent: QWidget, session: Session, mission: Mission) -> None:
+        super().__init__(parent, tr("Guidance"))
+        self._session, self._mission = session, mission
+        self._derived = derive_checklist(mission.g0)
+        self.g0 = text_box(tr("G0"), mission.g0, lines=3)
+        self.g0.setPlaceholderText(tr("Say in Chinese what must be seen, and in what state."))
+        self.ignored = text_box(tr("Phrases to ignore"), "\n".join(mission.ignored), lines=2)
+        self.ignored.setPlaceholderText(tr("One a line. A fault that holds one of them fails nothing."))
+        self.points = QTableWidget(0, 4)
+        self.points.setAccessibleName(tr("Checklist"))
+        self.points.setHorizontalHeaderLabels(
+            [tr("Thing"), tr("State"), tr("Also called"), tr("Conditional")]
+        )
+        self.points.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.points.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.points.verticalHeader().hide()
+        self.points.setTabKeyNavigation(False)
+        self.origin = label(role="muted")
+        self._revert = button(
+            tr("Back to the imported G0"), lambda: self.g0.setPlainText(mission.imported_g0)
+        )
+        self._derive = button(tr("Derive from G0"), lambda: self._fill(self._derived))
+        edits = row(
+            button(tr("Add a point"), self._add_point, "plus"),
+            button(tr("Remove"), lambda: self.points.removeRow(self.points.currentRow()), "dash"),
+            STRETCH,
+            self._derive,
+        )
+        rule = tr(
+            "A group passes if each point has evidence in some image."
+            " A conditional point fails only on a negative."
+        )
+        points = column(
+            row(label(tr("G0"), "heading"), STRETCH, self._revert),
+            self.g0,
+            row(label(tr("Checklist"), "heading"), STRETCH, self.origin),
+            self.points,
+            edits,
+            label(rule, "muted", wrap=True),
+            label(tr("Phrases to ignore"), "heading"),
+            self.ignored,
+        )
+        flagged = flagged_rules(session.workspace, mission)
+        self.effects, self.rules = Effects(session, mission), RuleList(mission, flagged)
+        self.history = SnapshotList(mission, list_snapshots(session.workspace, mission))
+        self.tabs = QTabWidget()
+        first = splitter("guidance", Qt.Orientation.Horizontal, (frame(points), 55), (self.effects, 45))
+        for page, name in (
+            (first, tr("G0 and checklist")),
+            (self.rules, tr("Rules") + " ⚠" * bool(flagged)),
+            (self.history, tr("History")),
+        ):
+            page.setContentsMargins(0, 8, 0, 0)
+            self.tabs.addTab(page, name)
+        self.reason, self.evidence = QLineEdit(), QLineEdit()
+        for line, name in (
+            (self.reason, tr("Why this change")),
+            (self.evidence, tr("Keys of tickets that show it")),
+        ):
+            line.setPlaceholderText(name)
+            line.setAccessibleName(name)
+        footer = row(self.reason, self.evidence, self.button_box(saves=True))
+        self.setLayout(column(label(mission.name, "title", wrap=True), self.tabs, footer, margin=16))
+        self._fill(mission.checklist)
+        self.g0.textChanged.connect(self._follow_g0)
+        self.points.itemChanged.connect(self._show_origin)
+        self.points.model().rowsRemoved.connect(self._show_origin)
+        for changed in (
+            self.g0.textChanged,
+            self.ignored.textChanged,
+            self.points.itemChanged,
+            self.points.model().rowsRemoved,
+        ):
+            changed.connect(self._preview)
+        self.history.rollback_wanted.connect(self._roll_back)
+        self.resize(1160, 660)
+        self.g0.setFocus()
+        if flagged:
+            self.tabs.setCurrentWidget(self.rules)
+
+    def checklist(self) -> tuple[Point, ...]:
+        def text(at: int, field: int) -> str:
+            item = self.points.item(at, field)
+            return item.text().strip() if item else ""
+
+        points = []
+        for at in range(self.points.rowCount()):
+            tick = self.points.item(at, _CONDITIONAL)
+            if text(at, _THING) and tick:
+                aliases = tuple(
+                    name.strip() for name in re.split("[、,，;；]", text(at, _ALIASES)) if name.strip()
+                )
+                ticked = tick.checkState() == Qt.CheckState.Checked
+                points.append(Point(text(at, _THING), text(at, _STATE), ticked, aliases))
+        return tuple(points)
+
+    def accept(self) -> None:
+        changes = self._changes()
+        if changes and (fault := self._fault()):
+            show_error(self, say(fault))
+        elif not changes or self._session.decide(*changes):
+            super().accept()
+
+    def done(self, result: int) -> None:
+        self.effects.stop()
+        super().done(result)
+
+    def reject(self) -> None:
+        if self._changes():
+            confirm(self, tr("Discard your changes?"), tr("Discard"), lambda: self.done(0))
+        else:
+            super().reject()
+
+    def _changes(self) -> list[Choice]:
+        self.g0.setFocus()  # Ends the editing of a cell, so that its text counts.
+        return changes_to(self._mission, self._edited(), self.reason.text().strip(), self._cited())
+
+    def _edited(self) -> Mission:
+        """A person who rewords a flagged rule vouches for it, so it no longer rests on what was tagged."""
+        mission, ignored = (
+            self._mission,
+            (phrase.strip() for phrase in self.ignored.toPlainText().split("\n")),
+        )
+        edited = mission.with_rules(self.rules.changes | {"G0": self.g0.toPlainText()})
+        evidence = {
+            key: trusted_among(self._session.workspace, mission, mission.evidence.get(key, ()))
+            for key in self.rules.changes
+        }
+        return replace(
+            edited, checklist=self.checklist(), ignored=tuple(filter(None, ignored)), evidence=evidence
+        )
+
+    def _cited(self) -> list[str]:
+        return [key for key in re.split(r"[\s,，;；]+", self.evidence.text()) if key]
+
+    def _fault(self) -> Message | None:
+        workspace, edited = self._session.workspace, self._edited()
+        if unfit := set(self._cited()) - set(trusted_among(workspace, self._mission, self._cited())):
+            return Message(
+                "{ticket} is no evidence: it is not here, has no label, or is in the queue.",
+                ticket=min(unfit),
+            )
+        for key, text in self.rules.changes.items():
+            others = {other: rule for other, rule in edited.rules.items() if other != key}
+            if text and not is_fixed(key) and (fault := fault_in_text(workspace, text, others)):
+                return Message("{path}: {cause}", path=key, cause=fault)
+        return None
+
+    def _preview(self) -> None:
+        self.effects.follow(self._edited())
+
+    def _roll_back(self, number: int, earlier: Mission) -> None:
+        def go_back() -> None:
+            reason = self.reason.text().strip() or tr("Back to snapshot {number}", number=number)
+            if self._session.decide(*changes_to(self._mission, earlier, reason)):
+                self.done(1)
+
+        if self._changes():
+            confirm(self, tr("Discard your changes?"), tr("Discard"), go_back)
+        else:
+            go_back()
+
+    def _follow_g0(self) -> None:
+        """The checklist follows G0 as it is typed, unless a person has corrected it."""
+        was_derived = self.checklist() == self._derived
+        self._derived = derive_checklist(self.g0.toPlainText())
+        if was_derived:
+            self._fill(self._derived)
+        self._show_origin()
+
+    def _show_origin(self) -> None:
+        corrected = self.checklist() != self._derived
+        self.origin.setText(tr("Corrected by hand") if corrected else tr("Derived from G0"))
+        self._derive.setEnabled(corrected)
+        imported = self._mission.imported_g0
+        self._revert.setVisible(bool(imported) and self.g0.toPlainText().strip() != imported)
+
+    def _fill(self, points: Iterable[Point]) -> None:
+        self.points.setRowCount(0)
+        for point in points:
+            self._append(point)
+        self._show_origin()
+
+    def _append(self, point: Point) -> None:
+        at = self.points.rowCount()
+        self.points.insertRow(at)
+        for field, text in (
+            (_THING, point.subject),
+            (_STATE, point.state),
+            (_ALIASES, "、".join(point.aliases)),
+        ):
+            self.points.setItem(at, field, QTableWidgetItem(text))
+        tick = QTableWidgetItem()
+        tick.setFlags(tick.flags() & ~Qt.ItemFlag.ItemIsEditable)
+        tick.setCheckState(Qt.CheckState.Checked if point.conditional else Qt.CheckState.Unchecked)
+        self.points.setItem(at, _CONDITIONAL, tick)
+
+    def _add_point(self) -> None:
+        self._append(Point(""))
+        self.points.setCurrentCell(self.points.rowCount() - 1, _THING)
+        self.points.edit(self.points.currentIndex())

@@ -1,0 +1,1 @@
+"""The Critique and Locate tools."""

@@ -1,0 +1,223 @@
+"""Tools → Critique: any text, pasted or opened, one candidate or several."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QTabWidget, QWidget
+
+from reviewer_app.core.errors import Message, UserError
+from reviewer_app.critique import judging, rendering
+from reviewer_app.critique.evaluation import ranking
+from reviewer_app.critique.request import Candidate, parse_request
+from reviewer_app.files.encoding import read_text
+from reviewer_app.files.json_records import parse_json
+from reviewer_app.files.writing import write_json
+from reviewer_app.llm.backends import Task
+from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.backends.choice import BackendChoice
+from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.tools.critique.evaluation_view import EvaluationView
+from reviewer_app.ui.tools.critique.opinion_dialog import ask_critic
+from reviewer_app.ui.tools.critique.request_form import RequestForm
+from reviewer_app.ui.widgets.basic import STRETCH, button, column, frame, label, row, scrolling, splitter
+from reviewer_app.ui.widgets.dialogs import Dialog, confirm, show_error
+from reviewer_app.ui.widgets.job_progress import JobStrip
+
+_LONGEST_FILE = 2_000_000
+_DRAFT = "critique_draft"
+
+
+class CritiqueTool(Dialog):
+    def __init__(self, parent: QWidget, session: Session, actions: Actions) -> None:
+        super().__init__(parent, tr("Critique"))
+        self._session = session
+        self._judged: dict[str, str] = {}
+        self.critique: judging.Critique | None = None
+        self.backend = BackendChoice(session, actions, Task.CRITIQUE, tr("No model"))
+        self.form, self.tabs, self.view = RequestForm(), QTabWidget(), EvaluationView()
+        self.start = button(tr("Critique"), self._start, "run", "primary")
+        self.copy, self.save = button(tr("Copy as text"), self._copy), button(tr("Save as JSON…"), self._save)
+        self.add = button(tr("Add"), lambda: self._add("", ""), "plus")
+        self.open_files = button(tr("Open…"), self._open, "folder")
+        self._asking = JobQueue(self)
+        buttons = row(self.add, button(tr("Remove"), self._remove, "dash"), STRETCH, self.open_files)
+        candidates = frame(column(self.tabs, buttons))
+        result = frame(
+            column(scrolling(column(self.view, STRETCH)), row(STRETCH, self.copy, self.save), margin=12),
+            "card",
+        )
+        choice = row(label(tr("Judged by")), self.backend, self.start)
+        choice.setStretch(1, 1)
+        parts = splitter(
+            "critique", Qt.Orientation.Horizontal, (self.form, 29), (candidates, 33), (result, 38)
+        )
+        layout = column(
+            choice,
+            parts,
+            row(JobStrip(self._asking, counts_calls=False), STRETCH, self.button_box(saves=False)),
+            margin=16,
+        )
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.resize(1240, 660)
+        self._fill(session.workspace.get(_DRAFT, {}))
+        self._asking.failed.connect(lambda problem: self.view.show_text(say(problem), warning=True))
+        for changed in (
+            self.backend.changed,
+            self._asking.started,
+            self._asking.ended,
+            self.tabs.currentChanged,
+        ):
+            changed.connect(self._show)
+        self._show()
+
+    @property
+    def editor(self) -> QPlainTextEdit:
+        return self._editors()[self.tabs.currentIndex()]
+
+    def done(self, result: int) -> None:
+        """What was typed is there again the next time."""
+        with suppress(UserError):
+            self._session.workspace.put(_DRAFT, self.form.typed() | {"candidates": self._candidates()})
+        super().done(result)
+
+    def _editors(self) -> list[QPlainTextEdit]:
+        return [
+            one
+            for place in range(self.tabs.count())
+            if isinstance(one := self.tabs.widget(place), QPlainTextEdit)
+        ]
+
+    def _candidates(self) -> list[dict[str, str]]:
+        return [Candidate(one.objectName(), one.toPlainText())._asdict() for one in self._editors()]
+
+    def _fill(self, request: dict[str, Any]) -> None:
+        self.form.fill(request)
+        for editor in self._editors():
+            self.tabs.removeTab(0)
+            editor.deleteLater()
+        for one in request.get("candidates") or [{"id": "", "text": ""}]:
+            self._add(one["id"], one["text"])
+        self.tabs.setCurrentIndex(0)
+
+    def _add(self, name: str, text: str) -> None:
+        taken = {one.objectName() for one in self._editors()}
+        names = [name] * bool(name) + [f"{name} {number}".strip() for number in range(1, len(taken) + 2)]
+        editor = QPlainTextEdit()
+        editor.setObjectName(next(one for one in names if one not in taken))
+        editor.setAccessibleName(tr("Candidate"))
+        editor.setPlaceholderText(tr("Paste the text to judge, or open text files or a request."))
+        editor.setTabChangesFocus(True)
+        editor.setPlainText(text)
+        editor.textChanged.connect(self._show)
+        self.tabs.setCurrentIndex(self.tabs.addTab(editor, ""))
+
+    def _remove(self) -> None:
+        def remove() -> None:
+            editor = self.editor
+            if self.tabs.count() == 1:
+                editor.clear()
+            else:
+                self.tabs.removeTab(self.tabs.currentIndex())
+                editor.deleteLater()
+
+        if self.editor.toPlainText().strip():
+            confirm(self, tr("Remove this candidate?"), tr("Remove"), remove)
+        else:
+            remove()
+
+    def _open(self) -> None:
+        for path in map(Path, QFileDialog.getOpenFileNames(self, tr("Open"), "", "")[0]):
+            try:
+                text = read_text(path, _LONGEST_FILE)
+                given = parse_json(text)
+                if isinstance(given, dict) and given.keys() & {"candidate", "candidates"}:
+                    self._open_request(
+                        given | {"candidates": [one._asdict() for one in parse_request(given)[1]]}
+                    )
+                elif self.tabs.count() == 1 and not self.editor.toPlainText():
+                    self._fill(self.form.typed() | {"candidates": [{"id": path.name, "text": text}]})
+                else:
+                    self._add(path.name, text)
+            except UserError as error:
+                show_error(self, say(error.message))
+
+    def _open_request(self, request: dict[str, Any]) -> None:
+        if any(self.form.typed().values()) or any(one["text"] for one in self._candidates()):
+            confirm(self, tr("Replace what is in the form?"), tr("Replace"), lambda: self._fill(request))
+        else:
+            self._fill(request)
+
+    def _start(self) -> None:
+        session, backends = self._session, self.backend.chosen()
+        try:
+            brief, candidates = parse_request(self.form.request() | {"candidates": self._candidates()})
+        except UserError as error:
+            self.view.show_text(say(error.message), warning=True)
+            return
+
+        def take(critique: judging.Critique) -> None:
+            self.critique, self._judged = critique, dict(candidates)
+
+        def begin() -> None:
+            work = session.job(
+                lambda own, progress, cancel: judging.critique(
+                    own, brief, candidates, backends, progress, cancel
+                ),
+                Message("Critique"),
+                take,
+            )
+            self._asking.add(work)
+
+        ask_critic(self, session, backends, begin)
+
+    def _show(self) -> None:
+        critique = self.critique
+        self.start.setEnabled(bool(self.backend.chosen()) and not self._asking.busy)
+        for one in (self.copy, self.save):
+            one.setEnabled(bool(critique and critique.evaluations))
+        # An evaluation points into the text as it was, so an edit sets it aside.
+        outcomes = {
+            one["id"]: critique.outcomes[one["id"]]
+            for one in self._candidates()
+            if critique and self._judged.get(one["id"]) == one["text"]
+        }
+        for place, editor in enumerate(self._editors()):
+            outcome = outcomes.get(editor.objectName())
+            verdict = f" · {outcome['verdict']}" if isinstance(outcome, dict) else ""
+            self.tabs.setTabText(place, editor.objectName()[:24].replace("&", "&&") + verdict)
+        if not self.tabs.count() or (self._asking.current and self._asking.current.error):
+            return
+        name = self.editor.objectName()
+        if critique and name in outcomes:
+            order = ranking(critique.brief, critique.evaluations)
+            rank = (
+                tr("Rank {place} of {count}", place=order.index(name) + 1, count=len(order))
+                if name in order and len(order) > 1
+                else ""
+            )
+            self.view.show_outcome(outcomes[name], self.editor, rank)
+        else:
+            self.editor.setExtraSelections([])
+            self.view.show_text(
+                tr(
+                    "A model finds the faults. Code checks that each points at real text,"
+                    " and works out the verdict."
+                )
+            )
+
+    def _copy(self) -> None:
+        if self.critique:
+            QApplication.clipboard().setText(rendering.as_text(self.critique))
+
+    def _save(self) -> None:
+        name, _ = QFileDialog.getSaveFileName(self, tr("Save as JSON…"), "critique.json", "*.json")
+        try:
+            if name and self.critique:
+                write_json(Path(name), self.critique.as_json())
+        except UserError as error:
+            show_error(self, say(error.message))

@@ -1,0 +1,230 @@
+"""Tools → Locate: a page's candidates, the text of each, and who chose which."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QWidget
+
+from reviewer_app.core.errors import Message, UserError
+from reviewer_app.files.writing import atomic_writer
+from reviewer_app.llm.backends import Task
+from reviewer_app.locator import locating
+from reviewer_app.locator.anchors import find_anchors
+from reviewer_app.locator.candidates import Candidate
+from reviewer_app.locator.cases import SUFFIXES
+from reviewer_app.locator.choices import Choice, overrule
+from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.backends.choice import BackendChoice, with_consent
+from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.widgets.basic import (
+    STRETCH,
+    Banner,
+    breakable,
+    button,
+    column,
+    frame,
+    label,
+    row,
+    splitter,
+)
+from reviewer_app.ui.widgets.dialogs import Dialog, show_error, show_text
+from reviewer_app.ui.widgets.highlighting import mark
+from reviewer_app.ui.widgets.job_progress import JobStrip
+from reviewer_app.ui.widgets.tables import TextTable
+
+_LONGEST_SHOWN = 50_000
+
+
+class LocateTool(Dialog):
+    def __init__(self, parent: QWidget, session: Session, actions: Actions) -> None:
+        super().__init__(parent, tr("Locate"))
+        self._session = session
+        self._choices: list[Choice] = []
+        self.backend = BackendChoice(session, actions, Task.LOCATE, tr("No model"))
+        self.open_page = button(tr("Open a page…"), self._open_page, "import", "primary")
+        self.open_folder = button(tr("Open a folder…"), self._open_folder, "folder")
+        self.problems, self.why = Banner(closable=True), Banner(closable=False)
+        self.why.announce(
+            tr(
+                "Open a saved page or a request. The rules choose its résumé container; a model only"
+                " breaks a tie."
+            )
+        )
+        self.pages = TextTable(tr("Pages"), (tr("Page"), tr("Decided by")), stretched=(0,))
+        figures = (
+            tr("Score"),
+            tr("Coverage"),
+            tr("Anchors"),
+            tr("Field types"),
+            tr("Length"),
+            tr("Links"),
+            tr("Controls"),
+        )
+        self.table = TextTable(tr("Candidates"), ("", "XPath", tr("Frame"), *figures), stretched=(1,))
+        self.table.setTextElideMode(Qt.TextElideMode.ElideLeft)
+        self.table.show_rows([])
+        self.text = QPlainTextEdit()
+        self.text.setReadOnly(True)
+        self.text.setAccessibleName(tr("The candidate's text, with its anchors marked"))
+        self.text.setPlaceholderText(self.text.accessibleName())
+        self.choose = button(tr("Choose this one"), self._overrule, "person")
+        self.copy, self.save = (
+            button(tr("Copy the XPath"), self._copy),
+            button(tr("Save the text…"), self._save),
+        )
+        self._working = JobQueue(self)
+        top = row(self.open_page, self.open_folder, label(tr("Ties are broken by")), self.backend)
+        top.setStretch(3, 1)
+        parts = splitter("locate_page", Qt.Orientation.Vertical, (self.table, 42), (self.text, 58))
+        whole = splitter(
+            "locate", Qt.Orientation.Horizontal, (self.pages, 22), (frame(column(self.why, parts)), 78)
+        )
+        footer = row(
+            self.choose,
+            self.copy,
+            self.save,
+            JobStrip(self._working, counts_calls=False),
+            STRETCH,
+            self.button_box(saves=False),
+        )
+        layout = column(top, self.problems, whole, footer, margin=16)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self.resize(1200, 660)
+        self.pages.hide()
+        self._working.failed.connect(lambda problem: self._complain([problem]))
+        self.pages.selectionModel().currentRowChanged.connect(self._show_page)
+        self.table.selectionModel().currentRowChanged.connect(self._show_candidate)
+        self._show_candidate()
+
+    @property
+    def choice(self) -> Choice | None:
+        return self._choices[max(self.pages.position, 0)] if self._choices else None
+
+    @property
+    def candidate(self) -> Candidate | None:
+        candidates = self.choice.case.candidates if self.choice else []
+        return candidates[self.table.position] if 0 <= self.table.position < len(candidates) else None
+
+    def locate(self, path: Path) -> None:
+        session, backends, limits = self._session, self.backend.chosen(), self._session.settings.locate
+
+        def begin() -> None:
+            work = session.job(
+                lambda own, progress, cancel: locating.locate(own, path, limits, backends, progress, cancel),
+                Message("Locate"),
+                self._take,
+            )
+            self._working.replace(work)
+
+        with_consent(
+            self, session, {Task.LOCATE: backends}, lambda _, hosts: locating.disclosure(hosts), begin
+        )
+
+    def _open_page(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(
+            self, tr("Open"), "", " ".join(f"*{suffix}" for suffix in SUFFIXES)
+        )
+        if names:
+            self.locate(Path(names[0]))
+
+    def _open_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, tr("Open")):
+            self.locate(Path(folder))
+
+    def _complain(self, problems: list[Message]) -> None:
+        told = [say(problem) for problem in problems]
+        more = (
+            tr("Show all {count:,}", count=len(told)),
+            lambda: show_text(self, tr("Details"), "\n".join(told)),
+        )
+        self.problems.announce(
+            breakable(told[0]) if told else "", warning=True, offer=more if len(told) > 1 else None
+        )
+        self.problems.setVisible(bool(told))
+
+    def _take(self, found: tuple[list[Choice], list[Message]]) -> None:
+        self._complain(found[1])
+        if found[0]:
+            self._choices = found[0]
+            self.pages.show_rows(self._page_rows())
+            self.pages.setVisible(len(self._choices) > 1)
+            self.pages.selectRow(0)
+
+    def _page_rows(self) -> list[tuple[str, str]]:
+        return [(one.case.path.name, _decider(one)) for one in self._choices]
+
+    def _show_page(self) -> None:
+        if (choice := self.choice) is None:
+            return
+        asked = tr("The model was asked.") if choice.model_asked else tr("No model was asked.")
+        lines = [
+            f"{choice.case.path.name} · {_decider(choice)} · {say(choice.why)}",
+            " ".join([asked, *map(say, choice.reasons)]),
+        ]
+        self.why.announce(
+            breakable("\n".join(lines + ([say(choice.request)] if choice.request else []))[:1500]),
+            warning=choice.selected is None,
+        )
+        self.table.show_rows([_row(one, one is choice.selected) for one in choice.case.candidates])
+        self.table.selectRow(choice.case.candidates.index(choice.selected) if choice.selected else 0)
+        self._show_candidate()
+
+    def _show_candidate(self) -> None:
+        candidate = self.candidate
+        text = candidate.text[:_LONGEST_SHOWN] if candidate else ""
+        self.text.setPlainText(text)
+        anchors = (candidate.anchors or find_anchors(text)) if candidate else ()
+        mark(self.text, [(one.start, one.end) for one in anchors if one.end <= len(text)])
+        for one in (self.copy, self.save):
+            one.setEnabled(candidate is not None)
+        self.choose.setEnabled(bool(self.choice and candidate and candidate is not self.choice.selected))
+
+    def _overrule(self) -> None:
+        assert self.choice and self.candidate
+        try:
+            chosen = overrule(self._session.workspace, self.choice, self.candidate, self._session.author)
+        except UserError as error:
+            show_error(self, say(error.message))
+            return
+        self._choices[max(self.pages.position, 0)] = chosen
+        self.pages.update_rows(self._page_rows())
+        self._show_page()
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self.candidate.xpath if self.candidate else "")
+
+    def _save(self) -> None:
+        assert self.choice and self.candidate
+        text = self.candidate.text
+        name, _ = QFileDialog.getSaveFileName(
+            self, tr("Save the text…"), str(self.choice.case.path.with_suffix(".txt")), "*.txt"
+        )
+        try:
+            if name:
+                with atomic_writer(Path(name)) as stream:
+                    stream.write(f"{text}\n".encode("utf-8", "replace"))
+        except UserError as error:
+            show_error(self, say(error.message))
+
+
+def _decider(choice: Choice) -> str:
+    names = {"rule": tr("By rule"), "model": tr("By the model"), "person": tr("By a person")}
+    return names[choice.decided_by] if choice.selected else tr("Needs more")
+
+
+def _row(candidate: Candidate, is_selected: bool) -> tuple[str, ...]:
+    stats = candidate.stats
+    counts = (f"{stats[name]:,}" for name in ("anchorCount", "fieldTypeCount", "textLen"))
+    shares = (f"{stats[name]:.0%}" for name in ("linkDensity", "interactiveDensity"))
+    return (
+        "✓" * is_selected,
+        candidate.xpath,
+        candidate.frame_key,
+        f"{candidate.score:.2f}",
+        f"{stats['coverage']:.0%}",
+        *counts,
+        *shares,
+    )

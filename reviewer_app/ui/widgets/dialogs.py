@@ -1,0 +1,90 @@
+"""Dialogs that tell or ask. Their text is never read as markup."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QPlainTextEdit, QPushButton, QWidget
+
+from reviewer_app.core.errors import Message
+from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.jobs import stop_jobs
+from reviewer_app.ui.widgets.basic import breakable, column
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def done(self, result: int) -> None:
+        stop_jobs(self)
+        super().done(result)
+
+    def button_box(self, *, saves: bool) -> QDialogButtonBox:
+        standard = QDialogButtonBox.StandardButton
+        box = QDialogButtonBox(standard.Save | standard.Cancel if saves else standard.Close)
+        if not saves:  # Or it would be drawn as the dialog's main button, and Enter would close it.
+            box.button(standard.Close).setAutoDefault(False)
+        box.accepted.connect(self.accept)
+        box.rejected.connect(self.reject)
+        return box
+
+    def action_box(self, action: str) -> tuple[QDialogButtonBox, QPushButton]:
+        """Cancel, and a default button that says what it does."""
+        box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        go = box.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
+        go.setDefault(True)
+        box.accepted.connect(self.accept)
+        box.rejected.connect(self.reject)
+        return box, go
+
+
+def show_text(parent: QWidget, title: str, text: str) -> None:
+    dialog = Dialog(parent, title)
+    view = QPlainTextEdit()
+    view.setPlainText(text)
+    view.setReadOnly(True)
+    view.setAccessibleName(title)
+    dialog.setLayout(column(view, dialog.button_box(saves=False), margin=14))
+    dialog.resize(780, 480)
+    dialog.open()
+
+
+def show_error(parent: QWidget | None, text: str) -> QMessageBox:
+    box = _box(parent, QMessageBox.Icon.Warning, text)
+    box.open()
+    return box
+
+
+def ask_to_restore(parent: QWidget | None, damage: Message, then: Callable[[], object]) -> QMessageBox:
+    offer = tr(
+        "It can be restored from its automatic backup, with every decision made since."
+        " Imports and runs since the backup must be done again. The damaged file is kept."
+    )
+    return choose(parent, f"{say(damage)}\n\n{offer}", {tr("Restore"): then})
+
+
+def confirm(parent: QWidget, question: str, action: str, then: Callable[[], object]) -> None:
+    choose(parent, question, {action: then})
+
+
+def choose(parent: QWidget | None, question: str, answers: dict[str, Callable[[], object]]) -> QMessageBox:
+    box = _box(parent, QMessageBox.Icon.Question, question)
+    acts = {
+        box.addButton(text, QMessageBox.ButtonRole.AcceptRole).text(): act for text, act in answers.items()
+    }
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.accepted.connect(lambda: acts[box.clickedButton().text()]())
+    box.open()
+    return box
+
+
+def _box(parent: QWidget | None, kind: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setWindowTitle("Reviewer")
+    box.setIcon(kind)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(breakable(text))
+    return box

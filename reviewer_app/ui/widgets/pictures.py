@@ -1,0 +1,23 @@
+"""Decodes pictures for the window. It is slow, so it belongs in a job."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QImage
+
+from reviewer_app.core.errors import Message, UserError
+
+PREVIEW, LARGE, FULL = 640, 1600, 6000
+
+Picture = QImage | Message
+
+
+def decode(path: Path, size: int, rotation: int = 0) -> Picture:
+    from reviewer_app.imaging.decoding import load_image  # Pillow is not needed to show the first rows.
+
+    try:
+        image = load_image(path, size, rotation)
+    except UserError as error:
+        return error.message
+    pixels = image.tobytes()
+    borrowed = QImage(pixels, image.width, image.height, 3 * image.width, QImage.Format.Format_RGB888)
+    return borrowed.convertToFormat(QImage.Format.Format_RGB32)
