@@ -5,8 +5,8 @@ import subprocess
 import sys
 
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.decisions.log import Choice, Kind
 from reviewer_app.stageb.details import find_ticket, load_detail
+from reviewer_app.stageb.entities.decisions import Kind, NewDecision
 from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.judge.rules_run import run_rules
@@ -77,7 +77,7 @@ def detail(workspace, key, mission=MISSION):
 
 
 def tag(workspace, key, value, note=None, author="auditor"):
-    return log.record(workspace, author, [Choice(seen(workspace, key), Kind.TAG, value, note)])
+    return log.record(workspace, author, [NewDecision(seen(workspace, key), Kind.TAG, value, note)])
 
 
 def exported(workspace, name, mission=MISSION):

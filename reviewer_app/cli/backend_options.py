@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from reviewer_app.cli.console import warn
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import MAX_CONCURRENCY, Backend, Task, load_backends, save_backends
 
 _PANEL = "Backend (with none, no model is called)"

@@ -11,7 +11,8 @@ from typing import NoReturn
 
 import typer
 
-from reviewer_app.core.errors import Damaged, Message, UserError, blaming
+from reviewer_app.core.errors import Damaged, UserError, errors_about
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import Progress, no_progress
 from reviewer_app.storage.backups import back_up_if_due
 from reviewer_app.storage.settings import Settings, load_settings, settings_problem
@@ -64,7 +65,7 @@ def in_any_workspace(context: typer.Context) -> Iterator[Workspace]:
 def _looked_after(folder: Path, create: bool) -> Iterator[Workspace]:
     warn(filter(None, [settings_problem()]))
     try:
-        with Workspace.open(folder, create=create) as workspace, blaming(workspace.path):
+        with Workspace.open(folder, create=create) as workspace, errors_about(workspace.path):
             yield workspace
             if workspace.commits and (problem := back_up_if_due(workspace)):
                 warn([problem])

@@ -15,8 +15,9 @@ from pathlib import Path
 from typing import get_args
 
 from reviewer_app.cli.console import Exit, warn
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
 from reviewer_app.core.folders import Place, user_folder
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.core.qt_libraries import library_problem
 from reviewer_app.llm.backends import Backend, load_backends

@@ -6,16 +6,18 @@ import typer
 
 from reviewer_app.cli import backend_options as options
 from reviewer_app.cli.console import finish, opened, progress_bar, warn
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import Task
 from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.guidance import gate, proposals, reflection, snapshots
 from reviewer_app.stageb.guidance.learnable import flag_notices
 from reviewer_app.stageb.guidance.proposals import Proposal, Status
 from reviewer_app.stageb.guidance.trial import Trial
 from reviewer_app.stageb.judge import prompt
 from reviewer_app.stageb.judge.model_run import DEFAULT_CANDIDATES, MAX_CANDIDATES, ModelSetup
-from reviewer_app.stageb.missions import Mission, find_mission, load_mission
+from reviewer_app.stageb.missions import find_mission, load_mission
 from reviewer_app.stageb.statistics import Share
 from reviewer_app.storage.settings import load_settings
 from reviewer_app.storage.workspace import Workspace
@@ -54,8 +56,8 @@ def reflect(
     backends = options.chosen_backends(backend, base_url, model, concurrency, deadline, key_variable)
     with opened(context) as workspace:
         chosen = find_mission(workspace, mission)
-        if chosen.obstacle:
-            raise UserError("{cause}", cause=chosen.obstacle)
+        if chosen.why_not_judgeable:
+            raise UserError("{cause}", cause=chosen.why_not_judgeable)
         plan = reflection.plan_reflection(workspace, chosen, backends[0] if backends else None, mistakes)
         if not plan.batches:
             print(plan.cost)

@@ -6,9 +6,11 @@ import typer
 
 from reviewer_app.cli import backend_options as options
 from reviewer_app.cli.console import finish, opened, progress_bar, warn
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.llm.backends import Task
+from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.judge.model_run import (
     DEFAULT_CANDIDATES,
     MAX_CANDIDATES,
@@ -18,7 +20,7 @@ from reviewer_app.stageb.judge.model_run import (
 )
 from reviewer_app.stageb.judge.prompt import disclosure
 from reviewer_app.stageb.judge.rules_run import RunReport, run_rules
-from reviewer_app.stageb.missions import Mission, all_missions, find_mission
+from reviewer_app.stageb.missions import all_missions, find_mission
 from reviewer_app.stageb.reports.metrics import Metrics, measure
 from reviewer_app.stageb.store.runs import compare_runs, count_results, flips, list_runs, read_run
 from reviewer_app.storage.workspace import Workspace
@@ -111,7 +113,11 @@ def compare(
 
 def _ask(workspace: Workspace, missions: list[Mission], how: ModelSetup) -> tuple[RunReport, bool]:
     """The report, and whether the run has anything to show."""
-    plans = [plan_mission(workspace, one, how, None, CancelToken()) for one in missions if not one.obstacle]
+    plans = [
+        plan_mission(workspace, one, how, None, CancelToken())
+        for one in missions
+        if not one.why_not_judgeable
+    ]
     options.disclose(Task.VERDICT, list(how.backends), disclosure)
     warn([Message("Calls to make: {calls:,}.", calls=sum(plan.calls for plan in plans))])
     with progress_bar("Asking") as progress:

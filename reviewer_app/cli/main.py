@@ -12,9 +12,10 @@ from typer.core import TyperGroup
 from typer.main import get_group
 
 from reviewer_app.cli.console import Exit, warn
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
 from reviewer_app.core.folders import demo_folder
 from reviewer_app.core.log import log_bug
+from reviewer_app.core.messages import Message
 
 _COMMAND_MODULES = ("tickets", "judging", "guidance", "teams", "series", "tools")
 # Reading a file makes many objects and no cycles, and the default of 700 would look for some all the time.

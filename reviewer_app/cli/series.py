@@ -8,11 +8,17 @@ import typer
 
 from reviewer_app.cli import backend_options as options
 from reviewer_app.cli.console import finish, in_any_workspace, progress_bar, warn
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import Task
 from reviewer_app.matchbox.catalogue.cataloguing import Models, catalogue
 from reviewer_app.matchbox.catalogue.drafting import draft
-from reviewer_app.matchbox.catalogue.planning import Options, ReadOnlySeries, Report, check_consensus_place
+from reviewer_app.matchbox.catalogue.planning import (
+    CatalogueReport,
+    Options,
+    ReadOnlySeries,
+    check_consensus_place,
+)
 from reviewer_app.matchbox.catalogue.questions import disclosure
 from reviewer_app.matchbox.collection.arrangement import keep_consensus_in
 from reviewer_app.matchbox.collection.reading import DEFAULT_SAMPLE_SIZE, Collection, read_collection
@@ -110,7 +116,7 @@ def _with_scans(root: Path, out: Path) -> Collection:
     return collection
 
 
-def _apply(collection: Collection, report: Report) -> None:
+def _apply(collection: Collection, report: CatalogueReport) -> None:
     differences = [one for series in collection.series.values() for one in series.differences]
     step = editing.apply_consensus([one for one in differences if not one.is_typed], load_settings().author)
     report.problems += step.problems

@@ -8,14 +8,14 @@ import typer
 from reviewer_app.cli.console import finish, opened, progress_bar, warn
 from reviewer_app.cli.judging import OneMission, missions_named
 from reviewer_app.stageb.decisions import log, standing_tags
-from reviewer_app.stageb.decisions.merging import merge_files
 from reviewer_app.stageb.entities.tickets import ticket_key
 from reviewer_app.stageb.exchange import label_studio
+from reviewer_app.stageb.exchange.decision_import import merge_files
 from reviewer_app.stageb.missions import find_mission
 from reviewer_app.stageb.queue import teams
 from reviewer_app.stageb.queue.patterns import find_patterns, profile
 from reviewer_app.stageb.reports.audit_report import write_report
-from reviewer_app.stageb.store.listing import Only, Query, all_ids, read_rows
+from reviewer_app.stageb.store.listing import Condition, Query, all_ids, read_rows
 from reviewer_app.storage.settings import load_settings
 from reviewer_app.storage.workspace import Workspace
 
@@ -63,7 +63,7 @@ def agreement(context: typer.Context, mission: OneMission = None) -> None:
 def disagreements(context: typer.Context, mission: OneMission = None) -> None:
     """List the tickets to settle: mission, key, and each auditor's tag."""
     with opened(context) as workspace:
-        ids = all_ids(workspace, Query(_mission_id(workspace, mission), only=Only.DISPUTED))
+        ids = all_ids(workspace, Query(_mission_id(workspace, mission), only=Condition.DISPUTED))
         for row in read_rows(workspace, ids).values():
             sides = (
                 f"{one.author}={one.value}" for one in standing_tags.standing(log.history(workspace, row.id))

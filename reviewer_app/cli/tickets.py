@@ -7,17 +7,18 @@ import typer
 
 from reviewer_app.cli.console import finish, opened, progress_bar, warn
 from reviewer_app.cli.judging import missions_named
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.decisions.log import Choice, Kind
 from reviewer_app.stageb.details import find_ticket
+from reviewer_app.stageb.entities.decisions import Kind, NewDecision
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.exchange import exporting, restoring
 from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.exchange.sheet_import import Hints
 from reviewer_app.stageb.exchange.sheet_layout import Role
 from reviewer_app.stageb.guidance.learnable import flag_notices
 from reviewer_app.stageb.missions import find_mission
-from reviewer_app.stageb.queue.routing import Tag
 from reviewer_app.storage.settings import load_settings
 
 commands = typer.Typer()
@@ -72,7 +73,9 @@ def tag(
     with opened(context) as workspace:
         seen = find_ticket(workspace, find_mission(workspace, mission), ticket_key)
         author = reviewer or load_settings().author
-        (decision,) = log.record(workspace, author, [Choice(seen, Kind.TAG, tag, note, {"settles": settle})])
+        (decision,) = log.record(
+            workspace, author, [NewDecision(seen, Kind.TAG, tag, note, {"settles": settle})]
+        )
         warn(flag_notices(workspace, find_mission(workspace, mission)))
     print(f"{decision.ticket_key}: {tag}")
 
@@ -81,7 +84,7 @@ def tag(
 def export(context: typer.Context, out: Annotated[Path, typer.Argument(metavar="OUT")]) -> None:
     """Write OUT/<mission>/ for each mission, and OUT/decisions.jsonl."""
     with opened(context) as workspace, progress_bar("Exporting") as progress:
-        if not workspace.scalar("SELECT 1 FROM decisions"):
+        if not log.has_decisions(workspace):
             missions_named(workspace, None)
         report = exporting.export(workspace, out, progress)
     warn(report.notices)

@@ -8,7 +8,8 @@ import typer
 
 from reviewer_app.cli import backend_options as options
 from reviewer_app.cli.console import finish, in_any_workspace, print_json, progress_bar, warn
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.critique import judging, rendering
 from reviewer_app.critique.request import read_request
 from reviewer_app.llm.backends import Task

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 
 # Only the desktop entry and the windowed programs set it, so that no script ever waits on a dialog.
 FROM_DESKTOP = "REVIEWER_FROM_DESKTOP"

@@ -1,51 +1,14 @@
-"""Messages for people, kept as template and values so that the window can translate them."""
+"""Errors that are shown to people, each with its file and its cause."""
 
 import errno
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from pydantic_core import ValidationError
 
-
-class Message:
-    def __init__(self, template: str, /, **values: object) -> None:
-        self.template = template
-        self.values = values
-
-    def render(self, translate: Callable[[str], str] = str) -> str:
-        values = {
-            name: value.render(translate) if isinstance(value, Message) else value
-            for name, value in self.values.items()
-        }
-        return translate(self.template).format(**values)
-
-    def to_json(self) -> dict[str, Any]:
-        values = {
-            name: value.to_json()
-            if isinstance(value, Message)
-            else value
-            if isinstance(value, int)
-            else str(value)
-            for name, value in self.values.items()
-        }
-        return {"template": self.template, "values": values}
-
-    @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Message":
-        values = {
-            name: cls.from_json(one) if isinstance(one, dict) else one
-            for name, one in stored["values"].items()
-        }
-        return cls(stored["template"], **values)
-
-    def __str__(self) -> str:
-        return self.render()
-
-    def __repr__(self) -> str:
-        return f"Message({self.render()!r})"
+from reviewer_app.core.messages import Message
 
 
 class UserError(Exception):
@@ -66,9 +29,9 @@ class Damage(Message):
     """Says that a workspace's database is damaged, so whoever shows it should offer the backup."""
 
 
-def tells_of_damage(message: Message) -> bool:
+def is_about_damage(message: Message) -> bool:
     inner = (value for value in message.values.values() if isinstance(value, Message))
-    return isinstance(message, Damage) or any(map(tells_of_damage, inner))
+    return isinstance(message, Damage) or any(map(is_about_damage, inner))
 
 
 _COMMON_CAUSES = {
@@ -100,14 +63,14 @@ def _sqlite_code(error: object) -> int:
     return getattr(error, "sqlite_errorcode", 0)
 
 
-def first_fault(error: ValidationError) -> str:
+def first_validation_error(error: ValidationError) -> str:
     """Where and what, without the value: that might be a key."""
     first = error.errors()[0]
     return f"{'.'.join(map(str, first['loc']))}: {first['msg']}".removeprefix(": ")
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def errors_about(path: Path) -> Iterator[None]:
     """Turn a failure of the disk or the database into an error that names `path`."""
     try:
         yield

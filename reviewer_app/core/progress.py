@@ -61,7 +61,7 @@ def in_background(work: Callable[[], _Result]) -> "Future[_Result]":
     return outcome
 
 
-def abandonably(work: Callable[[], _Result], cancel: CancelToken) -> _Result:
+def wait_or_cancel(work: Callable[[], _Result], cancel: CancelToken) -> _Result:
     """For what can't be interrupted, like a slow import or a locked keyring: a cancel leaves it behind."""
     outcome = in_background(work)
     while not wait([outcome], POLL_SECONDS).done:

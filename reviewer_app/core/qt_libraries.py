@@ -10,7 +10,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 
 _INSTALLERS = {
     "debian": "sudo apt install",

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.critique.anchors import locate, quotes_the_inputs
 from reviewer_app.critique.directions import restrained
 from reviewer_app.critique.phrases import phrase

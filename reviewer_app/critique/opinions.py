@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.reports import Changed, Report
 from reviewer_app.critique.evaluation import VERDICTS, Evaluation
 from reviewer_app.critique.judging import Case, judge
 from reviewer_app.critique.request import parse_request, request_about
@@ -20,11 +21,10 @@ _PROBLEMS_LISTED = 1000
 
 
 @dataclass
-class OpinionReport:
+class OpinionReport(Report):
+    changed: Changed = field(default=Changed.CRITIQUES, kw_only=True)
     verdicts: Counter[str] = field(default_factory=Counter)
     failed: int = 0
-    problems: list[Message] = field(default_factory=list)
-    notices: list[Message] = field(default_factory=list)
 
     @property
     def summary(self) -> Message:

@@ -32,32 +32,38 @@ def unverified(evaluation: Evaluation) -> list[dict[str, Any]]:
 
 
 def _evaluation(evaluation: Evaluation, language: str) -> str:
-    say = partial(phrase, language)
+    translate = partial(phrase, language)
 
     def placed(item: dict[str, Any]) -> str:
         anchor = item["anchor"] or {}
         where = (
             f"“{anchor['quote']}”"
             if "quote" in anchor
-            else say("line", line=anchor["line"])
+            else translate("line", line=anchor["line"])
             if anchor
             else ""
         )
         return " ".join(filter(None, (item.get("name"), where, item["text"])))
 
     def section(title: str, items: list[str]) -> list[str]:
-        return [f"{say(title)}:", *(f"- {item}".replace("\n", "\n  ") for item in items or [say("none")])]
+        return [
+            f"{translate(title)}:",
+            *(f"- {item}".replace("\n", "\n  ") for item in items or [translate("none")]),
+        ]
 
-    score = say(
+    score = translate(
         "score", score=evaluation["score"], most=evaluation["max_score"], threshold=evaluation["threshold"]
     )
-    signals = [f"[{say('hard')}: {one['type']}] {placed(one)}" for one in evaluation["hard_violations"]]
+    signals = [f"[{translate('hard')}: {one['type']}] {placed(one)}" for one in evaluation["hard_violations"]]
     signals += [
-        f"[{say(kind)}] {placed(one)}" for kind, found in evaluation["error_signals"].items() for one in found
+        f"[{translate(kind)}] {placed(one)}"
+        for kind, found in evaluation["error_signals"].items()
+        for one in found
     ]
     doubtful = list(map(placed, unverified(evaluation)))
     lines = [
-        f"{say('verdict')}: {evaluation['verdict']}" + ("" if evaluation["score"] is None else f" ({score})"),
+        f"{translate('verdict')}: {evaluation['verdict']}"
+        + ("" if evaluation["score"] is None else f" ({score})"),
         *section("signals", signals),
         *(section("unverified", doubtful) if doubtful else ()),
         *section(

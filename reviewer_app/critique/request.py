@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, ValidationError
 
 from reviewer_app.core.chinese import fold
-from reviewer_app.core.errors import UserError, first_fault
+from reviewer_app.core.errors import UserError, first_validation_error
 from reviewer_app.critique.phrases import phrase
 from reviewer_app.critique.rubric import GivenRubric, Rubric, Scoring, defaults, resolve_rubric
 from reviewer_app.files.json_records import read_json
@@ -71,7 +71,7 @@ def parse_request(given: Any) -> tuple[Brief, list[Candidate]]:
     try:
         parsed = _Request.model_validate(given)
     except ValidationError as error:
-        raise UserError("{cause}", cause=first_fault(error)) from None
+        raise UserError("{cause}", cause=first_validation_error(error)) from None
     rubric = resolve_rubric(parsed.rubric, parsed.scoring)
     texts = {name: as_text(given.get(name)).strip() for name in TEXT_FIELDS}
     if not _EMPTY_PRAISE.sub("", re.sub(r"[\W_]", "", fold(texts["goal"]))):

@@ -5,7 +5,7 @@ import io
 from pathlib import Path
 from typing import BinaryIO
 
-from reviewer_app.core.errors import UserError, blaming
+from reviewer_app.core.errors import UserError, errors_about
 
 _BLOCK = 1 << 16
 _MARKS = (
@@ -61,7 +61,7 @@ def as_text(stream: BinaryIO) -> io.TextIOWrapper:
 
 def read_text(path: Path, limit: int) -> str:
     """The whole of a file of at most `limit` characters."""
-    with blaming(path), path.open("rb") as stream, as_text(stream) as decoded:
+    with errors_about(path), path.open("rb") as stream, as_text(stream) as decoded:
         text = decoded.read(limit + 1).removeprefix("\ufeff")
     if len(text) > limit:
         raise UserError("{path}: longer than the limit of {limit:,} characters", path=path, limit=limit)

@@ -10,7 +10,8 @@ from typing import Any, BinaryIO, TextIO
 
 from pydantic_core import from_json
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.files.encoding import DAMAGED, as_text, read_text
 
 MAX_RECORD_CHARS = 8_000_000

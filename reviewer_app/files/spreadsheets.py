@@ -10,7 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
 
-from reviewer_app.core.errors import UserError, blaming
+from reviewer_app.core.errors import UserError, errors_about
 from reviewer_app.files.encoding import as_text
 from reviewer_app.files.json_records import MAX_RECORD_CHARS
 
@@ -29,7 +29,7 @@ csv.field_size_limit(MAX_RECORD_CHARS)
 
 def sheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
     """Each visible sheet's name and rows. Rows with nothing in them are left out."""
-    with blaming(path), path.open("rb") as stream:
+    with errors_about(path), path.open("rb") as stream:
         start = stream.read(4)
         stream.seek(0)
         if start == _OLD_EXCEL:

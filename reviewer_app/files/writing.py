@@ -11,13 +11,13 @@ from typing import BinaryIO
 from pathvalidate import sanitize_filename
 from pydantic_core import to_json
 
-from reviewer_app.core.errors import blaming
+from reviewer_app.core.errors import errors_about
 
 
 @contextmanager
 def atomic_writer(path: Path) -> Iterator[BinaryIO]:
     draft = path.with_name(f"{uuid.uuid4().hex}.tmp")
-    with blaming(path):
+    with errors_about(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("wb", buffering=1 << 20) as stream:
@@ -31,7 +31,7 @@ def atomic_writer(path: Path) -> Iterator[BinaryIO]:
             draft.unlink(missing_ok=True)
 
 
-def write_obstacle(folder: Path) -> str | None:
+def why_unwritable(folder: Path) -> str | None:
     """Why no file can be made there. Only a real attempt tells, on a network share above all."""
     try:
         nearest = next(place for place in (folder, *folder.parents) if place.exists())

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from reviewer_app.core.errors import UserError, first_fault
+from reviewer_app.core.errors import UserError, first_validation_error
 from reviewer_app.core.folders import user_folder
 from reviewer_app.files.json_records import read_json
 from reviewer_app.files.writing import write_json
@@ -181,7 +181,7 @@ def load_backends() -> BackendBook:
     try:
         return BackendBook.model_validate(read_json(_path()))
     except ValidationError as error:
-        raise UserError("{path}: {cause}", path=_path(), cause=first_fault(error)) from None
+        raise UserError("{path}: {cause}", path=_path(), cause=first_validation_error(error)) from None
 
 
 def save_backends(book: BackendBook) -> None:

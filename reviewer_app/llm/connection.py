@@ -10,7 +10,8 @@ from typing import Any
 import httpx2
 import openai
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.llm import failures, wire
 from reviewer_app.llm.backends import Backend
 from reviewer_app.llm.failures import Failure, Fault

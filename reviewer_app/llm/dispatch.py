@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from reviewer_app.core.clock import utc_now
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import POLL_SECONDS, CancelToken
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.llm.calls import Try, log_call

@@ -5,7 +5,7 @@ import time
 from email.utils import parsedate_to_datetime
 from enum import Enum, auto
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import Backend
 
 

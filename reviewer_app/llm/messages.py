@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from reviewer_app.core.errors import Message, first_fault
+from reviewer_app.core.errors import first_validation_error
+from reviewer_app.core.messages import Message
 from reviewer_app.files.json_records import parse_json
 
 _Shape = TypeVar("_Shape", bound=BaseModel)
@@ -98,5 +99,5 @@ class Reply:
                 return shape.model_validate(value)
             fault: object = value
         except ValidationError as error:
-            fault = first_fault(error)
+            fault = first_validation_error(error)
         return Message("The reply is not in the form that was asked for: {cause}", cause=fault)

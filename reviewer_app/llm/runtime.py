@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from reviewer_app.core.progress import POLL_SECONDS, Cancelled, CancelToken, abandonably, in_background
+from reviewer_app.core.progress import POLL_SECONDS, Cancelled, CancelToken, in_background, wait_or_cancel
 from reviewer_app.llm.backends import Backend
 from reviewer_app.llm.keys import read_key, tidy_key
 
@@ -26,7 +26,7 @@ def connect(backend: Backend, cancel: CancelToken, key: str = "") -> "Connection
 
         return Connection(backend, secret)
 
-    return abandonably(load, cancel)
+    return wait_or_cancel(load, cancel)
 
 
 def run_cancellably(work: Coroutine[Any, Any, _Result], cancel: CancelToken) -> _Result:

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from reviewer_app.core.errors import UserError, first_fault
+from reviewer_app.core.errors import UserError, first_validation_error
 from reviewer_app.files.json_records import read_json
 from reviewer_app.llm.messages import Picture
 from reviewer_app.locator.anchors import masked
@@ -78,7 +78,7 @@ def read_case(path: Path, most: int) -> Case:
     try:
         request = _Request.model_validate(read_json(path))
     except ValidationError as error:
-        raise UserError("{path}: {cause}", path=path, cause=first_fault(error)) from None
+        raise UserError("{path}: {cause}", path=path, cause=first_validation_error(error)) from None
     ranked = sorted(map(_candidate, request.candidates), key=lambda one: -one.score)
     distinct = [
         one

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from reviewer_app.core.clock import utc_now
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.locator.candidates import Candidate
 from reviewer_app.locator.cases import Case
 from reviewer_app.storage.workspace import Workspace

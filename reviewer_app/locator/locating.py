@@ -7,7 +7,8 @@ from pathlib import Path
 
 from natsort import natsorted
 
-from reviewer_app.core.errors import Message, UserError, blaming, file_problem
+from reviewer_app.core.errors import UserError, errors_about, file_problem
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.llm.dispatch import Answer, BackendDown, Question
@@ -78,7 +79,7 @@ def disclosure(hosts: list[str]) -> Message:
 def _cases(
     path: Path, limits: LocateSettings, problems: list[Message], progress: Progress, cancel: CancelToken
 ) -> list[Case]:
-    with blaming(path):
+    with errors_about(path):
         inside = (
             (one for one in path.iterdir() if one.suffix.lower() in SUFFIXES and one.is_file())
             if path.is_dir()

@@ -12,7 +12,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 from lxml import etree
 
-from reviewer_app.core.errors import UserError, blaming
+from reviewer_app.core.errors import UserError, errors_about
 
 MAX_BYTES, MAX_ELEMENTS, MAX_DEPTH, MAX_FRAMES = 20 << 20, 400_000, 500, 100
 MAIN = "main"
@@ -90,7 +90,7 @@ class _Reader:
         self._bytes = self._elements = 0
 
     def read(self) -> Page:
-        with blaming(self._path), self._path.open("rb") as stream:
+        with errors_about(self._path), self._path.open("rb") as stream:
             content = stream.read(_LARGEST_ARCHIVE + 1)
         is_archive = re.match(
             rb"(?i)[^<]{0,2000}(?:<[^<]{0,2000})?content-type:\s*multipart/", content[:4000]

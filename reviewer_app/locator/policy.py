@@ -1,6 +1,6 @@
 """When the top candidate will do, when a model is wanted, and when more must be collected first."""
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.locator.candidates import Candidate
 from reviewer_app.locator.cases import Case
 from reviewer_app.storage.settings import LocateSettings

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from reviewer_app.core.errors import blaming
+from reviewer_app.core.errors import errors_about
 from reviewer_app.core.folders import shipped
 from reviewer_app.matchbox import store
 from reviewer_app.matchbox.collection.reading import read_collection
@@ -21,7 +21,7 @@ def install_sample(workspace: Workspace) -> None:
     if folder.exists():
         return
     making = folder.with_suffix(".tmp")
-    with blaming(folder):
+    with errors_about(folder):
         source = shipped("resources", "sample", "collection")
         for file in filter(Path.is_file, source.rglob("*")):
             (making / file.relative_to(source)).parent.mkdir(parents=True, exist_ok=True)

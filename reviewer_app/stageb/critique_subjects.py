@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from pydantic_core import from_json
 
 from reviewer_app.llm.subjects import Subject
+from reviewer_app.stageb.entities.missions import Mission
+from reviewer_app.stageb.entities.results import VERDICT_WORDS
 from reviewer_app.stageb.entities.tickets import ticket_key
 from reviewer_app.stageb.guidance.learnable import learnable_among, ticket_id_of
 from reviewer_app.stageb.guidance.proposals import Proposal
 from reviewer_app.stageb.judge.prompt import summary_lines
-from reviewer_app.stageb.judge.two_line_form import VERDICT_WORDS
-from reviewer_app.stageb.missions import Mission, all_missions
+from reviewer_app.stageb.missions import all_missions
 from reviewer_app.stageb.store.runs import ticket_pages
 from reviewer_app.storage.workspace import Workspace
 

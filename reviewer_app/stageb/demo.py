@@ -2,18 +2,18 @@
 
 import shutil
 
-from reviewer_app.core.errors import UserError, blaming
+from reviewer_app.core.errors import UserError, errors_about
 from reviewer_app.core.folders import shipped
 from reviewer_app.files.json_records import RecordFile
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.decisions.log import Choice, Kind
 from reviewer_app.stageb.details import find_ticket
+from reviewer_app.stageb.entities.decisions import Kind, NewDecision
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.entities.tickets import KEYS, Ticket, image_names, parse_ticket, ticket_key
 from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions, find_mission
 from reviewer_app.stageb.photos.finding import LABEL_FOLDERS
-from reviewer_app.stageb.queue.routing import Tag
 from reviewer_app.storage.workspace import Workspace
 
 _SAMPLE = shipped("resources", "sample")
@@ -27,7 +27,7 @@ def install_sample(workspace: Workspace) -> None:
         raise UserError("{path} has tickets of its own, so the sample was not added.", path=workspace.folder)
     revised = _tickets("revised.jsonl")
     photo_root = workspace.folder / "photos"
-    with blaming(photo_root):
+    with errors_about(photo_root):
         for ticket in _tickets("tickets.jsonl") + revised:
             folder = photo_root / ticket.mission / LABEL_FOLDERS.get(ticket.label or "", "") / ticket.group_id
             for name in image_names(ticket.content):
@@ -41,7 +41,7 @@ def install_sample(workspace: Workspace) -> None:
         # One tag on a ticket that then changes, to show what that looks like.
         mission, group_id, label, _ = revised[0]
         seen = find_ticket(workspace, find_mission(workspace, mission), ticket_key(group_id, label))
-        log.record(workspace, "sample", [Choice(seen, Kind.TAG, Tag.STAGE_A_NOISE)])
+        log.record(workspace, "sample", [NewDecision(seen, Kind.TAG, Tag.STAGE_A_NOISE)])
         import_paths(workspace, [_SAMPLE / "revised.jsonl"])
         run_rules(workspace, all_missions(workspace))
         workspace.put("sample", True)

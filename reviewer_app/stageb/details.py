@@ -9,7 +9,9 @@ from pydantic_core import from_json
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.decisions.log import Decision, Kind, Seen
+from reviewer_app.stageb.entities.decisions import Decision, Kind, TicketVersion, latest
+from reviewer_app.stageb.entities.missions import Mission
+from reviewer_app.stageb.entities.results import Candidate
 from reviewer_app.stageb.entities.tickets import (
     Content,
     image_names,
@@ -27,11 +29,10 @@ from reviewer_app.stageb.evidence.reader import (
     SummaryReader,
 )
 from reviewer_app.stageb.evidence.suspects import Suspicion
-from reviewer_app.stageb.judge.voting import Candidate
-from reviewer_app.stageb.missions import Mission, load_mission
+from reviewer_app.stageb.missions import load_mission
 from reviewer_app.stageb.photos import finding
 from reviewer_app.stageb.related import LookAlikes, Resubmission, compare_submissions, look_alikes
-from reviewer_app.stageb.store.listing import Row, read_rows
+from reviewer_app.stageb.store.listing import TicketRow, read_rows
 from reviewer_app.stageb.store.runs import read_candidates, read_run
 from reviewer_app.storage.workspace import Workspace
 
@@ -73,15 +74,15 @@ class Version:
 
 @dataclass(frozen=True)
 class Detail:
-    row: Row
-    seen: Seen
+    row: TicketRow
+    seen: TicketVersion
     mission: Mission
     content: Content
     images: list[ImageDetail]
     evidence: GroupEvidence
     versions: list[Version]
     history: list[Decision]
-    related: list[Row]
+    related: list[TicketRow]
     """The same group under other missions, and its other submission under this one."""
     photos: finding.PhotoQuery
     candidates: list[Candidate]
@@ -98,12 +99,12 @@ class Detail:
 
     @property
     def own_verdict(self) -> Decision | None:
-        given = log.latest(self.history, Kind.VERDICT)
+        given = latest(self.history, Kind.VERDICT)
         return given if given and given.value else None
 
     @property
     def queued_by_hand(self) -> bool:
-        queued = log.latest(self.history, Kind.QUEUE)
+        queued = latest(self.history, Kind.QUEUE)
         return bool(queued and queued.value)
 
 
@@ -151,7 +152,7 @@ def load_detail(workspace: Workspace, ticket_id: int) -> Detail | None:
     evidence = reader.read_group(content["per_image"].values())
     return Detail(
         row,
-        Seen(ticket_id, version_id),
+        TicketVersion(ticket_id, version_id),
         mission,
         content,
         images,
@@ -166,15 +167,15 @@ def load_detail(workspace: Workspace, ticket_id: int) -> Detail | None:
     )
 
 
-def find_ticket(workspace: Workspace, mission: Mission, key: str) -> Seen:
+def find_ticket(workspace: Workspace, mission: Mission, key: str) -> TicketVersion:
     """By its key, or by its group id alone where that leaves no doubt."""
 
-    def submissions(group_id: str) -> dict[str | None, Seen]:
+    def submissions(group_id: str) -> dict[str | None, TicketVersion]:
         rows = workspace.db.execute(
             "SELECT label, id, version_id FROM tickets WHERE group_id = ? AND mission_id = ?",
             (group_id.strip(), mission.id),
         )
-        return {label: Seen(*ids) for label, *ids in rows}
+        return {label: TicketVersion(*ids) for label, *ids in rows}
 
     group_id, separator, label = key.rpartition("::")
     if separator and (found := submissions(group_id)) and (seen := found.get(parse_label(label))):

@@ -1,95 +1,18 @@
 """A mission's rules: its imported guidance, with what people have decided laid over it."""
 
-import hashlib
-import json
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
 from typing import Any
 
 from pydantic_core import from_json
 
 from reviewer_app.core.chinese import name_key
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.decisions.log import Choice, Decision, Kind
-from reviewer_app.stageb.evidence import lexicon
+from reviewer_app.stageb.entities.decisions import Decision, Kind, NewDecision, latest
+from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.evidence.checklist import Point, derive_checklist
-from reviewer_app.stageb.judge.rules import REVISION, RuleReviewer
 from reviewer_app.storage.workspace import Workspace
-
-
-@dataclass(frozen=True)
-class Mission:
-    id: int
-    name: str
-    guidance: dict[str, Any]
-    """The mission's entry of guidance.json, with the G0 in force."""
-    imported_g0: str
-    checklist: tuple[Point, ...]
-    checklist_is_corrected: bool
-    ignored: tuple[str, ...]
-    evidence: dict[str, list[str]] = field(default_factory=dict)
-    """The keys of the tickets that each rule rests on."""
-
-    @property
-    def rules(self) -> dict[str, str]:
-        """Fixed ones first, then learned ones."""
-        from natsort import natsorted
-
-        texts = self.guidance["experiences"]
-        return {
-            key: texts[key]
-            for key in natsorted(texts.keys() - {"G0"}, key=lambda key: (not is_fixed(key), key))
-        }
-
-    def with_rules(self, changes: Mapping[str, str | None]) -> "Mission":
-        """None deletes a rule."""
-        texts = {
-            key: text
-            for key, text in (self.guidance["experiences"] | dict(changes)).items()
-            if text is not None
-        }
-        return replace(self, guidance=self.guidance | {"experiences": texts})
-
-    @property
-    def g0(self) -> str:
-        return str(self.guidance["experiences"].get("G0", ""))
-
-    @property
-    def step(self) -> int:
-        return int(self.guidance["step"])
-
-    @property
-    def obstacle(self) -> Message | None:
-        """Why the mission can't be judged, if it can't."""
-        if self.checklist:
-            return None
-        if not self.g0:
-            return Message("{mission} has no G0, so there is nothing to check it against.", mission=self.name)
-        return Message("No check point follows from the G0 of {mission}.", mission=self.name)
-
-    @property
-    def rules_setup(self) -> dict[str, Any]:
-        """All that the built-in reviewer's results depend on."""
-        return {
-            "revision": REVISION,
-            "lexicon": lexicon.DIGEST,
-            "g0": self.g0,
-            "step": self.step,
-            "checklist": [asdict(point) for point in self.checklist],
-            "ignored": sorted(self.ignored),
-        }
-
-    def reviewer(self) -> RuleReviewer:
-        return RuleReviewer(self.checklist, self.ignored)
-
-
-def is_fixed(key: str) -> bool:
-    return key[:1] in ("S", "s")
-
-
-def fingerprint(setup: dict[str, Any]) -> str:
-    return hashlib.sha256(json.dumps(setup, sort_keys=True).encode()).hexdigest()
 
 
 def load_mission(workspace: Workspace, mission_id: int) -> Mission:
@@ -104,11 +27,11 @@ def assemble(mission_id: int, name: str, body: bytes | None, made: Sequence[Deci
     imported_g0 = guidance["experiences"].get("G0", "")
     imported_at = str(guidance.get("updated_at") or "")
 
-    typed = log.latest(made, Kind.G0)
+    typed = latest(made, Kind.G0)
     if typed and typed.value and typed.value != imported_g0:
         guidance["experiences"] = guidance["experiences"] | {"G0": typed.value}
         guidance |= {"step": guidance["step"] + 1, "updated_at": typed.at}
-    corrected = log.latest(made, Kind.CHECKLIST)
+    corrected = latest(made, Kind.CHECKLIST)
     if corrected and corrected.value:
         checklist = tuple(Point(**point | {"aliases": tuple(point["aliases"])}) for point in corrected.value)
     else:
@@ -165,21 +88,23 @@ def mission_id_for(workspace: Workspace, name: str) -> int:
     return int(workspace.scalar("SELECT id FROM missions WHERE name_key = ?", name_key(name)))
 
 
-def ignoring(mission_id: int, phrase: str, ignored: bool = True) -> Choice:
-    return Choice(mission_id, Kind.IGNORE, {"phrase": phrase, "ignored": ignored})
+def ignoring(mission_id: int, phrase: str, ignored: bool = True) -> NewDecision:
+    return NewDecision(mission_id, Kind.IGNORE, {"phrase": phrase, "ignored": ignored})
 
 
 def rule_changes(
     mission: Mission, g0: str, checklist: Sequence[Point], ignored: Iterable[str]
-) -> list[Choice]:
+) -> list[NewDecision]:
     """What to record for a mission to have these rules. What matches its source follows that source."""
     choices = []
     g0 = g0.strip() or mission.imported_g0
     if g0 != mission.g0:
-        choices.append(Choice(mission.id, Kind.G0, None if g0 == mission.imported_g0 else g0))
+        choices.append(NewDecision(mission.id, Kind.G0, None if g0 == mission.imported_g0 else g0))
     correction = tuple(checklist) if tuple(checklist) != derive_checklist(g0) else ()
     if correction != (mission.checklist if mission.checklist_is_corrected else ()):
-        choices.append(Choice(mission.id, Kind.CHECKLIST, [asdict(point) for point in correction] or None))
+        choices.append(
+            NewDecision(mission.id, Kind.CHECKLIST, [asdict(point) for point in correction] or None)
+        )
     wanted = dict.fromkeys(phrase.strip() for phrase in ignored if phrase.strip())
     choices += [ignoring(mission.id, phrase) for phrase in wanted if phrase not in mission.ignored]
     choices += [ignoring(mission.id, phrase, False) for phrase in mission.ignored if phrase not in wanted]

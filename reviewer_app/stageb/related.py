@@ -7,9 +7,9 @@ from functools import lru_cache
 from pydantic_core import from_json
 
 from reviewer_app.core.chinese import fold
+from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.evidence.profile import Profiler
-from reviewer_app.stageb.missions import Mission
-from reviewer_app.stageb.store.listing import Row, read_rows
+from reviewer_app.stageb.store.listing import TicketRow, read_rows
 from reviewer_app.storage.workspace import Workspace
 
 MOST_LOOKED_AT = 1000
@@ -22,7 +22,7 @@ _profiler = lru_cache(maxsize=16)(Profiler)
 class LookAlikes:
     labels: Counter[str | None] = field(default_factory=Counter)
     tags: Counter[str] = field(default_factory=Counter)
-    shown: list[Row] = field(default_factory=list)
+    shown: list[TicketRow] = field(default_factory=list)
     """Some under another label, and some that were decided singly."""
 
 
@@ -30,15 +30,15 @@ class LookAlikes:
 class Resubmission:
     """From the submission that failed to the one that followed it. Entries that bear on G0 come first."""
 
-    earlier: Row
-    later: Row
+    earlier: TicketRow
+    later: TicketRow
     photos: tuple[int, int]
     gone: list[str]
     new: list[str]
     g0_changed: bool
 
 
-def look_alikes(workspace: Workspace, row: Row) -> LookAlikes:
+def look_alikes(workspace: Workspace, row: TicketRow) -> LookAlikes:
     # As JSON: a row apiece would take the interpreter's lock from a job a thousand times.
     others = from_json(
         workspace.scalar(
@@ -61,7 +61,9 @@ def look_alikes(workspace: Workspace, row: Row) -> LookAlikes:
     )
 
 
-def compare_submissions(workspace: Workspace, mission: Mission, one: Row, other: Row) -> Resubmission | None:
+def compare_submissions(
+    workspace: Workspace, mission: Mission, one: TicketRow, other: TicketRow
+) -> Resubmission | None:
     earlier, later = sorted((one, other), key=lambda row: ("fail", "pass", None).index(row.label))
     query = "SELECT body FROM tickets t JOIN versions v ON v.id = t.version_id WHERE t.id = ?"
     summaries = [

@@ -7,7 +7,8 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from reviewer_app.core.errors import Damaged, Message, UserError, blaming
+from reviewer_app.core.errors import Damaged, UserError, errors_about
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.storage.workspace import BACKUPS, SMALL, Workspace
 
@@ -39,10 +40,10 @@ def made_at(backup: Path) -> datetime | None:
 
 def back_up_if_due(workspace: Workspace, cancel: CancelToken | None = None) -> Message | None:
     """Call it after writing. Returns why there is no new backup, where there should be one."""
-    if workspace.obstacle:
+    if workspace.why_read_only:
         return None
     try:
-        with workspace.alone("backup", _Taken("")), blaming(workspace.folder / BACKUPS):
+        with workspace.exclusive("backup", _Taken("")), errors_about(workspace.folder / BACKUPS):
             if _is_due(workspace):
                 _back_up(workspace, cancel or CancelToken())
     except _Taken:
@@ -88,7 +89,7 @@ def _back_up(workspace: Workspace, cancel: CancelToken) -> None:
                     os.fsync(written.fileno())  # Little by little, or a tag's own sync would wait for it all.
                     cancel.check()
 
-                with blaming(draft):
+                with errors_about(draft):
                     workspace.db.backup(copy, pages=_PAGES_AT_A_TIME, progress=step_done)
         draft.replace(folder / now.strftime(_NAME))
     finally:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from reviewer_app.core.errors import UserError, blaming
+from reviewer_app.core.errors import UserError, errors_about
 
 IN_USE = "in-use.lock"
 """Shared by all who have the workspace open. Restoring it takes the lock alone."""
@@ -26,10 +26,10 @@ def exclusive(path: Path, if_taken: UserError) -> Iterator[None]:
 
 @contextmanager
 def _held(path: Path, statements: tuple[str, ...], if_taken: UserError) -> Iterator[None]:
-    with blaming(path):
+    with errors_about(path):
         lock = sqlite3.connect(path, timeout=0, isolation_level=None)
     with closing(lock):
-        with blaming(path):
+        with errors_about(path):
             try:
                 for statement in statements:
                     lock.execute(statement).fetchall()

@@ -6,8 +6,9 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from reviewer_app.core.errors import Message, UserError, blaming, file_problem, first_fault
+from reviewer_app.core.errors import UserError, errors_about, file_problem, first_validation_error
 from reviewer_app.core.folders import user_folder
+from reviewer_app.core.messages import Message
 from reviewer_app.files.json_records import read_json
 from reviewer_app.files.writing import write_json
 
@@ -86,7 +87,7 @@ def settings_problem() -> Message | None:
     except UserError as error:
         cause = error.message
     except ValidationError as error:
-        cause = file_problem(path, first_fault(error))
+        cause = file_problem(path, first_validation_error(error))
     else:
         return None
     return Message("Defaults are used for settings that cannot be read. {cause}", cause=cause)
@@ -95,6 +96,6 @@ def settings_problem() -> Message | None:
 def save_settings(settings: Settings) -> None:
     path = _path()
     if settings_problem():
-        with blaming(path):
+        with errors_about(path):
             path.replace(path.with_name("settings.unreadable.json"))
     write_json(path, settings.model_dump())

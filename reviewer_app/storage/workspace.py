@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from reviewer_app.core.errors import Damaged, Message, UserError, blaming, is_full
+from reviewer_app.core.errors import Damaged, UserError, errors_about, is_full
+from reviewer_app.core.messages import Message
 from reviewer_app.storage import locks
 from reviewer_app.storage.migrations import MIGRATIONS
 
@@ -31,7 +32,7 @@ class _Common:
     folder: Path
     address: str
     batch_size: int
-    obstacle: Message | None = None
+    why_read_only: Message | None = None
     write_lock: "threading.RLock" = field(default_factory=threading.RLock)
     commits: int = 0
     lookout: sqlite3.Connection | None = None
@@ -40,7 +41,7 @@ class _Common:
 
 
 class Workspace:
-    """One thread's connection to a workspace. Another thread takes its own with `fork`."""
+    """One thread's connection to a workspace. Another thread takes its own with `new_connection`."""
 
     def __init__(self, common: _Common) -> None:
         self._common = common
@@ -49,7 +50,7 @@ class Workspace:
         self.batch_size = common.batch_size
         self._after_commit: dict[Callable[[Workspace], None], None] = {}
         self._held = ExitStack()
-        with blaming(self.path):
+        with errors_about(self.path):
             self.db = sqlite3.connect(
                 common.address, timeout=60, isolation_level=None, uri=True, check_same_thread=False
             )
@@ -59,7 +60,7 @@ class Workspace:
         """`batch_size` is the rows a job writes at once. Small is slower, and keeps no one waiting."""
         folder = folder.expanduser().absolute()
         path = folder / DATABASE_NAME
-        with blaming(folder):
+        with errors_about(folder):
             size = path.stat().st_size if path.is_file() else 0
             if not size and _has_backups(folder):
                 raise _gone(path)
@@ -67,8 +68,8 @@ class Workspace:
                 raise UserError("{path} is not a workspace yet. Import tickets into it first.", path=folder)
             folder.mkdir(parents=True, exist_ok=True)
         if size and not (_may_write(folder) and _may_write(path)):
-            obstacle = Message("{path} is read-only. Copy it elsewhere to work in it.", path=folder)
-            return cls._open(_Common(folder, _for_reading(path), batch_size, obstacle), size)
+            why_read_only = Message("{path} is read-only. Copy it elsewhere to work in it.", path=folder)
+            return cls._open(_Common(folder, _for_reading(path), batch_size, why_read_only), size)
         try:
             return cls._open(_Common(folder, _address(path), batch_size), size)
         except UserError as error:
@@ -81,18 +82,18 @@ class Workspace:
     def _open(cls, common: _Common, size: int) -> "Workspace":
         workspace = cls(common)
         try:
-            with blaming(workspace.path):
+            with errors_about(workspace.path):
                 had_backups, version = _has_backups(common.folder), workspace._schema_version()
                 if had_backups and not version:
                     raise _gone(workspace.path)
                 pending = version < len(MIGRATIONS)
                 if size <= SMALL:
                     workspace.check()
-                if not common.obstacle:
+                if not common.why_read_only:
                     workspace._held.enter_context(locks.shared(common.folder / locks.IN_USE))
                 elif pending:
                     workspace._move_to_a_copy()
-                if pending or not common.obstacle:
+                if pending or not common.why_read_only:
                     workspace._configure()
                 if pending:
                     workspace._migrate()
@@ -101,11 +102,11 @@ class Workspace:
             raise
         return workspace
 
-    def fork(self) -> "Workspace":
+    def new_connection(self) -> "Workspace":
         self._check_in_place()
         other = Workspace(self._common)
-        if not self.obstacle:
-            with blaming(self.path):
+        if not self.why_read_only:
+            with errors_about(self.path):
                 other._configure()
         return other
 
@@ -120,9 +121,9 @@ class Workspace:
         self.close()
 
     @property
-    def obstacle(self) -> Message | None:
+    def why_read_only(self) -> Message | None:
         """Why it can only be read, if that is so."""
-        return self._common.obstacle
+        return self._common.why_read_only
 
     @property
     def commits(self) -> int:
@@ -130,7 +131,7 @@ class Workspace:
         return self._common.commits
 
     def check(self) -> None:
-        with blaming(self.path):
+        with errors_about(self.path):
             finding = self.scalar("PRAGMA quick_check(1)")
         if finding != "ok":
             raise Damaged(self.path, finding.splitlines()[-1])
@@ -154,7 +155,7 @@ class Workspace:
                 yield self.db
             common.commits += 1
             if common.lookout:
-                with blaming(self.path):
+                with errors_about(self.path):
                     common.last_seen = _data_version(common.lookout)
                     common.others_wrote |= own_view != _data_version(self.db)
             while self._after_commit:
@@ -179,7 +180,7 @@ class Workspace:
         from concurrent.futures import ThreadPoolExecutor
 
         with ThreadPoolExecutor(1) as helper:
-            other = helper.submit(self.fork).result()
+            other = helper.submit(self.new_connection).result()
             try:
                 for at in range(0, len(places), 2):
                     ahead = [helper.submit(read, other, place) for place in places[at + 1 : at + 2]]
@@ -194,7 +195,7 @@ class Workspace:
         if not common.write_lock.acquire(blocking=False):
             return False
         try:
-            with blaming(self.path):
+            with errors_about(self.path):
                 if common.lookout is None:
                     lookout = sqlite3.connect(common.address, uri=True, check_same_thread=False)
                     common.lookout = self._held.enter_context(closing(lookout))
@@ -212,14 +213,14 @@ class Workspace:
             common.last_seen, common.others_wrote = now, True
 
     @contextmanager
-    def alone(self, work: str, if_taken: UserError) -> Iterator[None]:
+    def exclusive(self, work: str, if_taken: UserError) -> Iterator[None]:
         """Keeps other processes from the same work."""
         self._check_writable()
         with locks.exclusive(self.folder / f"{work}.lock", if_taken):
             yield
 
     @contextmanager
-    def without_waiting_for_the_disk(self) -> Iterator[None]:
+    def without_fsync(self) -> Iterator[None]:
         """Commits in the block outlive the process, though the last of them may not outlive a power cut."""
         self.db.execute("PRAGMA synchronous = NORMAL")
         try:
@@ -232,7 +233,7 @@ class Workspace:
         if self.db.in_transaction:
             yield
             return
-        with blaming(self.path):
+        with errors_about(self.path):
             self.db.execute(begin)
             try:
                 yield
@@ -240,6 +241,10 @@ class Workspace:
             except BaseException:
                 self.db.rollback()
                 raise
+
+    def interrupt_when(self, condition: Callable[[], bool]) -> None:
+        """Makes a long query fail as soon as the condition holds."""
+        self.db.set_progress_handler(condition, 200_000)
 
     def scalar(self, sql: str, *parameters: object) -> Any:
         row = self.db.execute(sql, parameters).fetchone()
@@ -254,13 +259,13 @@ class Workspace:
             db.execute("INSERT OR REPLACE INTO properties VALUES (?, ?)", (name, json.dumps(value)))
 
     def _check_writable(self) -> None:
-        if self.obstacle:
-            raise UserError("{cause}", cause=self.obstacle)
+        if self.why_read_only:
+            raise UserError("{cause}", cause=self.why_read_only)
         self._check_in_place()
 
     def _check_in_place(self) -> None:
         """SQLite would go on writing to a deleted file, and a new connection would make an empty one."""
-        with blaming(self.path):
+        with errors_about(self.path):
             if not self.path.is_file():
                 raise _gone(self.path)
 

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from reviewer_app.core.errors import Message
 from reviewer_app.core.folders import shipped
+from reviewer_app.core.messages import Message
 from reviewer_app.storage.settings import Language
 
 CONTEXT = "Reviewer"
@@ -14,10 +14,10 @@ _installed: list[QTranslator] = []
 
 
 def tr(template: str, /, **values: object) -> str:
-    return say(Message(template, **values))
+    return translate(Message(template, **values))
 
 
-def say(message: Message) -> str:
+def translate(message: Message) -> str:
     return message.render(lambda template: QCoreApplication.translate(CONTEXT, template))
 
 

@@ -19,8 +19,9 @@ from PySide6.QtCore import (
     Signal,
 )
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
 from reviewer_app.core.log import log_bug
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import Cancelled, CancelToken, Progress
 
 Work = Callable[[Progress, CancelToken], Any]

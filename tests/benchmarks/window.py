@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from reviewer_app.stageb.missions import ignoring
-from reviewer_app.stageb.store.listing import Only
+from reviewer_app.stageb.store.listing import Condition
 from reviewer_app.storage.settings import Settings
 from reviewer_app.ui.app.window import MainWindow
 from reviewer_app.ui.jobs import JobQueue
@@ -80,7 +80,7 @@ class Bench:
         for name, choices, value in (
             ("mission", self.verdicts.mission, next(iter(self.session.missions))),
             ("verdict", filters.verdict, "fail"),
-            ("flag", filters.flag, Only.HARD_NEGATIVE),
+            ("flag", filters.flag, Condition.HARD_NEGATIVE),
         ):
             self.listing(
                 f"filter by {name}", lambda c=choices, v=value: c.choose(v), lambda c=choices: c.choose(None)

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from reviewer_app.core.desktop_alert import FROM_DESKTOP, show_on_desktop
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.core.qt_libraries import advice
 from tests.material import COMMAND, reviewer
 

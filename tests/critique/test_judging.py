@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.critique.directions import restrained
 from reviewer_app.critique.judging import critique
 from reviewer_app.critique.request import parse_request

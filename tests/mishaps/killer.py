@@ -13,7 +13,7 @@ from pathlib import Path
 
 from reviewer_app.matchbox.collection.reading import read_collection
 from reviewer_app.matchbox.edit import editing
-from reviewer_app.stageb.decisions.merging import merge_files
+from reviewer_app.stageb.exchange.decision_import import merge_files
 from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions

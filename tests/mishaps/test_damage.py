@@ -5,7 +5,7 @@ import sqlite3
 import pytest
 
 from reviewer_app.core.errors import Damaged, UserError
-from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.decisions.undo import undo
 from reviewer_app.stageb.exchange.restoring import restore
 from reviewer_app.storage import backups as backing_up
 from reviewer_app.storage import workspace as workspace_module
@@ -42,7 +42,7 @@ def worked_in(workspace):
     back_up_if_due(workspace)
     tag(workspace, "D", "stageA_noise", "备份之后")
     tag(workspace, "E", "not_noise")
-    log.undo(workspace, "auditor")
+    undo(workspace, "auditor")
     workspace.close()
     return workspace
 
@@ -150,7 +150,7 @@ def test_a_database_that_is_deleted_while_open_is_not_written_to_or_made_anew(wo
     with Workspace.open(worked_in.folder) as workspace:
         workspace.path.unlink()
         for act in (
-            workspace.fork,
+            workspace.new_connection,
             lambda: tag(workspace, "F", "not_noise"),
             lambda: back_up_if_due(workspace),
         ):

@@ -11,7 +11,7 @@ from tests.material import detail, load, mixed_tickets, tag, ticket, write_ticke
 IMPORT = """
 import sys, time
 from pathlib import Path
-from reviewer_app.stageb.importing import import_paths
+from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.storage.workspace import Workspace
 
 workspace = Workspace.open(Path(sys.argv[1]), batch_size=200)
@@ -35,7 +35,7 @@ import sys, time
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from reviewer_app.storage.settings import Settings
-from reviewer_app.ui.shell import MainWindow
+from reviewer_app.ui.app.window import MainWindow
 
 app = QApplication([])
 window = MainWindow(Path(sys.argv[1]), Settings())
@@ -66,7 +66,7 @@ def test_killed_during_an_import(workspace, tmp_path):
         assert after.scalar("PRAGMA integrity_check") == "ok"
         assert detail(after, "C").row.tag == "label_noise"
         report = import_paths(after, [source])
-    assert (report.unchanged, report.new, report.changed) == (600, 1400, 0)
+    assert (report.unchanged, report.new, report.updated) == (600, 1400, 0)
 
 
 def test_killed_just_after_a_tag(workspace):

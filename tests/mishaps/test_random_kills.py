@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.decisions.log import Choice, Kind
+from reviewer_app.stageb.entities.decisions import Kind, NewDecision
 from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.storage.backups import backups
 from reviewer_app.storage.workspace import Workspace
@@ -44,7 +44,7 @@ def test_work_on_tickets(name, tmp_path):
     if name == "merge":
         with Workspace.open(tmp_path / "colleague" / "workspace") as theirs:
             load(theirs, *MANY[:300], run=False)
-            tags = [Choice(seen(theirs, one["group_id"]), Kind.TAG, "not_noise") for one in MANY[:300]]
+            tags = [NewDecision(seen(theirs, one["group_id"]), Kind.TAG, "not_noise") for one in MANY[:300]]
             write_tickets(
                 template / "theirs.jsonl", [one.portable() for one in log.record(theirs, "lead", tags)]
             )

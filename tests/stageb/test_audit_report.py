@@ -3,8 +3,8 @@ import re
 import openpyxl
 import pytest
 
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.queue.routing import Tag
 from reviewer_app.stageb.reports.audit_report import write_report
 from tests.material import load, mixed_tickets, tag, ticket
 

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.queue.routing import Tag
+from reviewer_app.stageb.decisions.undo import can_redo, redo, undo
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.storage.workspace import Workspace
 from tests.material import detail, load, mixed_tickets, tag
 
@@ -25,16 +26,16 @@ def test_undo_and_redo_behave_as_two_stacks_and_the_log_only_grows(moves):
         done, undone, logged = [], [], 0
         for move in moves:
             if move == "undo":
-                logged += len(log.undo(workspace, "auditor"))
+                logged += len(undo(workspace, "auditor"))
                 undone += [done.pop()] if done else []
             elif move == "redo":
-                logged += len(log.redo(workspace, "auditor"))
+                logged += len(redo(workspace, "auditor"))
                 done += [undone.pop()] if undone else []
             else:
                 logged += len(tag(workspace, *move))
                 done, undone = [*done, move], []
             assert [detail(workspace, key).row.tag for key in "CD"] == [dict(done).get(key) for key in "CD"]
-            assert log.can_redo(workspace, "auditor") == bool(undone)
+            assert can_redo(workspace, "auditor") == bool(undone)
         assert len(list(log.select(workspace))) == logged
 
 
@@ -42,9 +43,9 @@ def test_undo_takes_back_only_ones_own(workspace):
     load(workspace, *mixed_tickets())
     tag(workspace, "C", "label_noise", author="first")
     tag(workspace, "D", "not_noise", author="second")
-    log.undo(workspace, "first")
+    undo(workspace, "first")
     assert [detail(workspace, key).row.tag for key in "CD"] == [None, "not_noise"]
-    assert log.undo(workspace, "first") == []
+    assert undo(workspace, "first") == []
 
 
 @pytest.mark.parametrize("statement", ["DELETE FROM decisions", "UPDATE decisions SET value = 'null'"])

@@ -4,7 +4,7 @@ import pytest
 
 from reviewer_app.core.progress import Cancelled, CancelToken
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.decisions.log import Choice, Kind
+from reviewer_app.stageb.entities.decisions import Kind, NewDecision
 from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.missions import find_mission, ignoring
 from reviewer_app.storage.workspace import Workspace
@@ -47,7 +47,7 @@ def test_the_folder_has_the_files_of_a_run(workspace, out):
 
 def test_each_routing_rule_says_why_and_suggests(workspace, out):
     load(workspace, ticket("G", "fail", SOUND, "铭牌×4096"), ticket("H", None), ticket("I", "fail", "门锁×1"))
-    log.record(workspace, "auditor", [Choice(seen(workspace, "A"), Kind.QUEUE, True)])
+    log.record(workspace, "auditor", [NewDecision(seen(workspace, "A"), Kind.QUEUE, True)])
     queue = exported(workspace, "need_review_queue.jsonl")
     assert [(line["ticket_key"], line["queued_because"], line["tag"]) for line in queue] == [
         ("A::pass", "by_hand", "insufficient_evidence"),
@@ -77,7 +77,7 @@ def test_tags_are_exported_and_change_no_verdict(workspace, out):
 
 def test_a_persons_verdict_stands_beside_the_machines(workspace, out):
     given = {"verdict": "fail", "reason": "挂架歪斜，需复核"}
-    log.record(workspace, "auditor", [Choice(seen(workspace, "A"), Kind.VERDICT, given)])
+    log.record(workspace, "auditor", [NewDecision(seen(workspace, "A"), Kind.VERDICT, given)])
     line = exported(workspace, "selections.jsonl")[0]
     assert (line["result"]["verdict"], line["human"]["verdict"], line["human"]["reason"]) == (
         "pass",

@@ -1,7 +1,8 @@
 import pytest
 
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.decisions.log import Choice, Kind
+from reviewer_app.stageb.entities.decisions import Kind, NewDecision
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.judge.model_run import ModelSetup, run_model
@@ -9,8 +10,7 @@ from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions, ignoring
 from reviewer_app.stageb.queue import bulk
 from reviewer_app.stageb.queue.patterns import find_patterns, profile
-from reviewer_app.stageb.queue.routing import Tag
-from reviewer_app.stageb.store.listing import Only, Query, all_ids
+from reviewer_app.stageb.store.listing import Condition, Query, all_ids
 from reviewer_app.storage.workspace import Workspace
 from tests.material import (
     FAULTY,
@@ -152,8 +152,8 @@ def test_our_own_export_imports_back_whole(workspace, server, tmp_path, by_model
     load(workspace, *mixed_tickets(), ticket("A", "fail", FAULTY, note="留着"))
     changes = [
         ignoring(1, "贴纸"),
-        Choice(1, Kind.G0, G0 + "。"),
-        Choice(seen(workspace, "B"), Kind.QUEUE, True),
+        NewDecision(1, Kind.G0, G0 + "。"),
+        NewDecision(seen(workspace, "B"), Kind.QUEUE, True),
     ]
     log.record(workspace, "auditor", changes)
     run_rules(workspace, all_missions(workspace))
@@ -161,14 +161,14 @@ def test_our_own_export_imports_back_whole(workspace, server, tmp_path, by_model
         server.first = ["坏"] * 3 + [PASS, "坏"]
         run_model(workspace, all_missions(workspace), ModelSetup([server.backend()]))
     tag(workspace, "C", Tag.LABEL_NOISE, note="备注")
-    log.record(workspace, "auditor", [Choice(seen(workspace, "C"), Kind.LABEL, "pass")])
+    log.record(workspace, "auditor", [NewDecision(seen(workspace, "C"), Kind.LABEL, "pass")])
     log.record(
         workspace,
         "auditor",
-        [Choice(seen(workspace, "D"), Kind.VERDICT, {"verdict": "pass", "reason": "可"})],
+        [NewDecision(seen(workspace, "D"), Kind.VERDICT, {"verdict": "pass", "reason": "可"})],
     )
     bulk.tag_many(
-        workspace, "auditor", all_ids(workspace, Query(only=Only.OPEN))[:1], bulk.Order(Tag.NOT_NOISE)
+        workspace, "auditor", all_ids(workspace, Query(only=Condition.OPEN))[:1], bulk.BulkTag(Tag.NOT_NOISE)
     )
     export(workspace, tmp_path / "first")
     with Workspace.open(tmp_path / "other") as other:

@@ -161,7 +161,7 @@ def test_our_own_export_gives_back_the_same_tickets(workspace, tmp_path):
     load(workspace, *RECORDS)
     export(workspace, tmp_path / "out")
     report = import_paths(workspace, [tmp_path / "out"])
-    assert (report.unchanged, report.new, report.changed, report.problems) == (len(RECORDS), 0, 0, [])
+    assert (report.unchanged, report.new, report.updated, report.problems) == (len(RECORDS), 0, 0, [])
 
 
 def test_a_cancelled_import_is_finished_by_the_next(tmp_path):

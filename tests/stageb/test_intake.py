@@ -19,7 +19,7 @@ def test_a_group_may_have_both_labels_and_several_missions(workspace):
 def test_a_decision_points_at_the_version_that_was_seen(workspace):
     load(workspace, ticket("A", "fail"))
     (decision,) = tag(workspace, "A::fail", "label_noise")
-    assert load(workspace, ticket("A", "fail", FAULTY), run=False).changed == 1
+    assert load(workspace, ticket("A", "fail", FAULTY), run=False).updated == 1
     assert detail(workspace, "A::fail").row.verdict is None
 
     load(workspace, ticket("A", "fail", FAULTY))
@@ -37,7 +37,7 @@ def test_a_file_with_two_versions_adds_nothing_the_second_time(workspace):
     both = (ticket("A", "fail"), ticket("A", "fail", FAULTY))
     load(workspace, *both)
     again = load(workspace, *both, run=False)
-    assert (again.new, again.changed, again.unchanged) == (0, 0, 2)
+    assert (again.new, again.updated, again.unchanged) == (0, 0, 2)
     assert (len(detail(workspace, "A").versions), detail(workspace, "A").row.verdict) == (2, "fail")
 
 
@@ -45,7 +45,7 @@ def test_importing_an_earlier_version_puts_it_back_in_force(workspace):
     load(workspace, ticket("A", "fail"))
     tag(workspace, "A::fail", "label_noise")
     load(workspace, ticket("A", "fail", FAULTY))
-    assert load(workspace, ticket("A", "fail")).changed == 1
+    assert load(workspace, ticket("A", "fail")).updated == 1
     now = detail(workspace, "A")
     assert (len(now.versions), now.row.verdict, now.row.changed) == (2, "pass", False)
 

@@ -4,7 +4,7 @@ import pytest
 
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.stageb.store import listing, search
-from reviewer_app.stageb.store.listing import Only, Order, Query, find_ids, read_rows
+from reviewer_app.stageb.store.listing import Condition, Order, Query, find_ids, read_rows
 from tests.material import load, mixed_tickets, tag, ticket
 
 
@@ -13,8 +13,8 @@ from tests.material import load, mixed_tickets, tag, ticket
     [
         (Query(), "A B C D E F g%"),
         (Query(label="pass", verdict="fail"), "D E g%"),
-        (Query(only=Only.OPEN), "D E F g%"),
-        (Query(only=Only.SUSPECT), "F"),
+        (Query(only=Condition.OPEN), "D E F g%"),
+        (Query(only=Condition.SUSPECT), "F"),
         (Query(search="损坏"), "B D g%"),
         (Query(search="損壞"), "B D g%"),
         (Query(search="损坏 贴纸"), "B D"),
@@ -42,7 +42,7 @@ def test_filter_search_and_sort(workspace, monkeypatch, query, groups, signed):
 
 
 @pytest.mark.parametrize("descending", [False, True])
-@pytest.mark.parametrize("only", [None, Only.QUEUED])
+@pytest.mark.parametrize("only", [None, Condition.QUEUED])
 @pytest.mark.parametrize(
     ("order", "key"),
     [

@@ -10,16 +10,17 @@ from hypothesis import strategies as st
 from sklearn.metrics import cohen_kappa_score
 
 from reviewer_app.stageb.decisions import log as decisions
-from reviewer_app.stageb.decisions.log import Choice, Kind
-from reviewer_app.stageb.decisions.merging import merge_files
+from reviewer_app.stageb.decisions.undo import redo, undo
+from reviewer_app.stageb.entities.decisions import Kind, NewDecision
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.exchange import label_studio
+from reviewer_app.stageb.exchange.decision_import import merge_files
 from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.missions import all_missions, ignoring
 from reviewer_app.stageb.queue import bulk, teams
-from reviewer_app.stageb.queue.routing import Tag
 from reviewer_app.stageb.statistics import kappa
-from reviewer_app.stageb.store.listing import Only, Query, all_ids, first_open
+from reviewer_app.stageb.store.listing import Condition, Query, all_ids, first_open
 from reviewer_app.storage.migrations import MIGRATIONS
 from reviewer_app.storage.workspace import Workspace
 from tests.material import (
@@ -87,7 +88,7 @@ def test_a_side_cannot_settle_by_repeating_itself_and_a_lead_can(disputed, desks
     merge_files(elsewhere, [log_of(disputed)])
     assert (detail(elsewhere, "C").row.tag, len(detail(elsewhere, "C").history)) == (Tag.STAGE_A_NOISE, 4)
     assert len(teams.agreement(elsewhere)) == 1
-    decisions.undo(disputed, "lead")
+    undo(disputed, "lead")
     assert merge_files(elsewhere, [log_of(disputed)]).conflicts == 1
 
 
@@ -145,7 +146,7 @@ def test_in_a_workspace_of_the_first_format_the_later_tag_still_stands(desks, tm
                 columns = ", ".join(row[1] for row in old.db.execute(f"PRAGMA main.table_info({table})"))
                 old.db.execute(f"INSERT INTO main.{table} SELECT {columns} FROM new.{table}")
     with Workspace.open(tmp_path / "old") as migrated:
-        decisions.record(migrated, "third", [Choice(seen(migrated, "C"), Kind.NOTE, None, "看过")])
+        decisions.record(migrated, "third", [NewDecision(seen(migrated, "C"), Kind.NOTE, None, "看过")])
         assert migrated.db.execute("SELECT tag, disputed FROM tickets WHERE group_id = 'C'").fetchone() == (
             "not_noise",
             0,
@@ -178,14 +179,14 @@ def test_merges_commute_and_lose_nothing(acts, order, chance):
                 tag(workspace, key, value if act == "tag" else None, author=author)
             elif act == "bulk":
                 bulk.tag_many(
-                    workspace, author, all_ids(workspace, Query(only=Only.QUEUED)), bulk.Order(value)
+                    workspace, author, all_ids(workspace, Query(only=Condition.QUEUED)), bulk.BulkTag(value)
                 )
             elif act == "ignore":
                 decisions.record(workspace, author, [ignoring(1, "贴纸", key == "C")])
             elif act == "merge":
                 merge_files(workspace, [log_of(desks[who - 1 if who else 2])])
             else:
-                getattr(decisions, act)(workspace, author)
+                {"undo": undo, "redo": redo}[act](workspace, author)
         logs = [log_of(workspace) for workspace in desks[:3]]
         lines = sorted({line for log in logs for line in log.read_text("utf-8").splitlines()})
         chance.shuffle(lines)
@@ -222,7 +223,7 @@ def test_a_split_is_even_travels_with_the_decisions_and_keeps_overlapping_tags_a
     tag(desk, f"N{both - 1}", Tag.LABEL_NOISE, author="甲")
     assert (first_open(desk, [both], shares["甲"]), first_open(desk, [both], shares["乙"])) == (None, both)
     tag(desk, f"N{both - 1}", Tag.NOT_NOISE, author="乙")
-    assert list(all_ids(desk, Query(only=Only.DISPUTED))) == [both]
+    assert list(all_ids(desk, Query(only=Condition.DISPUTED))) == [both]
 
 
 def annotation(choice, **more):
@@ -265,7 +266,7 @@ def test_a_tag_read_off_an_exported_queue_goes_when_its_decision_is_undone(desks
     export(theirs, tmp_path / "sent")
     import_paths(lead, [tmp_path / "sent" / MISSION])
     assert detail(lead, "C").row.tag == Tag.LABEL_NOISE
-    decisions.undo(theirs, "auditor")
+    undo(theirs, "auditor")
     merge_files(lead, [log_of(theirs)])
     assert detail(lead, "C").row.tag is None
 
@@ -277,14 +278,14 @@ def test_corrections_add_up_and_nothing_of_a_bulk_tag_outranks_a_single_one(desk
         decisions.record(
             workspace,
             author,
-            [Choice(about, Kind.TAG, Tag.STAGE_A_NOISE), Choice(about, Kind.SUMMARY, wrong)],
+            [NewDecision(about, Kind.TAG, Tag.STAGE_A_NOISE), NewDecision(about, Kind.SUMMARY, wrong)],
         )
     tag(mine, "D", Tag.LABEL_NOISE, note="看过", author="first")
     bulk.tag_many(
         theirs,
         "second",
         [seen(theirs, "D").ticket_id],
-        bulk.Order(Tag.LABEL_NOISE, note="批量", flip_labels=True),
+        bulk.BulkTag(Tag.LABEL_NOISE, note="批量", flip_labels=True),
     )
     merge_files(mine, [log_of(theirs)])
     corrected = exported(mine, "stage_a.corrected.jsonl")

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.decisions.undo import undo
 from reviewer_app.stageb.evidence.checklist import Point, derive_checklist
 from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.exchange.importing import import_paths
@@ -51,7 +52,7 @@ def test_a_run_does_only_what_changed_rules_call_for_and_keeps_tags(workspace):
     row = detail(workspace, "D").row
     assert (row.verdict, row.route, row.tag, row.queued) == ("pass", None, "stageA_noise", True)
 
-    log.undo(workspace, "auditor")
+    undo(workspace, "auditor")
     run(workspace)
     assert detail(workspace, "D").row.verdict == "fail"
 

@@ -4,15 +4,16 @@ import pytest
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.decisions.log import Choice, Kind
+from reviewer_app.stageb.decisions.undo import redo, undo
+from reviewer_app.stageb.entities.decisions import Kind, NewDecision
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.queue import bulk, sampling
 from reviewer_app.stageb.queue.patterns import count_likenesses, find_patterns, profile
-from reviewer_app.stageb.queue.routing import Tag
 from reviewer_app.stageb.queue.sampling import Finding
 from reviewer_app.stageb.reports.metrics import measure
 from reviewer_app.stageb.statistics import Share, size_to_reach
 from reviewer_app.stageb.store.listing import (
-    Only,
+    Condition,
     Order,
     Query,
     all_ids,
@@ -64,7 +65,7 @@ def test_patterns_are_named_counted_and_never_mixed(workspace):
         ticket("Q"),
         ticket("O", "fail", mission="别的"),
     )
-    log.record(workspace, "auditor", [Choice(seen(workspace, "Q"), Kind.QUEUE, True)])
+    log.record(workspace, "auditor", [NewDecision(seen(workspace, "Q"), Kind.QUEUE, True)])
     tag(workspace, "N0", Tag.LABEL_NOISE)
     found = patterns(workspace)
     assert (found[0].size, found[0].open) == (3, 2)
@@ -105,7 +106,7 @@ def test_the_rest_is_tagged_only_after_a_whole_sample_agrees_and_undoes_as_one(w
     assert [line.get("bulk") for line in exported(workspace, "need_review_queue.jsonl")].count(basis) == 75
     (head,) = log.select(workspace, "kind = 'sample'")
     assert (len(head.value["sample"]), head.value["sample"][0]["photos"]) == (25, False)
-    log.undo(workspace, "auditor")
+    undo(workspace, "auditor")
     assert measure(workspace)[1].queue[None] == 80
 
 
@@ -116,14 +117,14 @@ def test_a_sample_that_disagrees_says_so_early(workspace, drawn):
 def test_bulk_tags_neither_count_for_a_sample_nor_replace_a_single_tag(workspace, drawn):
     tag(workspace, "N7", Tag.NOT_NOISE, author="colleague")
     workspace.batch_size = 70
-    report = bulk.tag_many(workspace, "auditor", all_ids(workspace, Query()), bulk.Order(Tag.LABEL_NOISE))
+    report = bulk.tag_many(workspace, "auditor", all_ids(workspace, Query()), bulk.BulkTag(Tag.LABEL_NOISE))
     assert (report.tagged, report.left, detail(workspace, "N7").row.tag) == (99, 1, Tag.NOT_NOISE)
     assert set(sampling.read_sample(workspace, drawn, 0.8).tags) <= {Tag.NOT_NOISE}
     tag(workspace, "N8", Tag.STAGE_A_NOISE, author="colleague")
-    log.undo(workspace, "auditor")
+    undo(workspace, "auditor")
     assert measure(workspace)[1].queue == {Tag.NOT_NOISE: 1, Tag.STAGE_A_NOISE: 1, None: 98}
-    log.redo(workspace, "auditor")
-    assert (len(all_ids(workspace, Query(only=Only.IN_BULK))), detail(workspace, "N8").row.tag) == (
+    redo(workspace, "auditor")
+    assert (len(all_ids(workspace, Query(only=Condition.IN_BULK))), detail(workspace, "N8").row.tag) == (
         98,
         Tag.STAGE_A_NOISE,
     )
@@ -140,7 +141,7 @@ def test_the_labels_that_look_alikes_contradict_come_first(workspace):
     )
     tag(workspace, "B", Tag.NOT_NOISE)
     patterns(workspace)
-    ids = all_ids(workspace, Query(only=Only.OPEN, order=Order.DOUBT))
+    ids = all_ids(workspace, Query(only=Condition.OPEN, order=Order.DOUBT))
     assert [read_rows(workspace, ids)[id_].group_id for id_ in ids] == ["ODD", "ALONE"]
     alike = detail(workspace, "ODD").look_alikes
     assert (alike.labels, alike.tags, [row.group_id for row in alike.shown]) == (
@@ -165,7 +166,9 @@ def test_corrections_are_exported_beside_the_originals_while_their_tag_stands(wo
         ("K", Tag.NOT_NOISE, Kind.LABEL, "pass"),
     ):
         about = seen(workspace, key)
-        log.record(workspace, "auditor", [Choice(about, Kind.TAG, noise), Choice(about, kind, value)])
+        log.record(
+            workspace, "auditor", [NewDecision(about, Kind.TAG, noise), NewDecision(about, kind, value)]
+        )
     relabelled, reworded, kept = exported(workspace, "stage_a.corrected.jsonl")
     assert (relabelled["label"], relabelled["ticket_key"], kept["label"]) == ("pass", "L::fail", "fail")
     assert (reworded["per_image"]["image_1"], reworded["original"]["per_image"]) == (
@@ -180,7 +183,7 @@ def test_corrections_are_exported_beside_the_originals_while_their_tag_stands(wo
 
 
 def test_saved_filters(workspace):
-    query = Query(1, "fail", only=Only.REMARK, search="损坏", order=Order.VOTES, descending=True)
+    query = Query(1, "fail", only=Condition.REMARK, search="损坏", order=Order.VOTES, descending=True)
     for name, saved in (("甲", query), ("乙", Query()), ("乙", None)):
         save_filter(workspace, name, saved)
     assert saved_filters(workspace) == {"甲": query}

@@ -4,9 +4,10 @@ from collections import Counter
 
 import pytest
 
+from reviewer_app.stageb.entities.results import Flag
 from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.exchange.importing import import_paths
-from reviewer_app.stageb.judge.rules import Flag, RuleReviewer
+from reviewer_app.stageb.judge.rules import RuleReviewer, reviewer_for
 from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions
 from reviewer_app.storage.workspace import Workspace
@@ -50,7 +51,7 @@ def test_each_kind_is_treated_as_it_should_be(judged, real_tickets, kind, least)
 
 
 def test_a_stated_lack_always_fails_under_the_mission_that_names_it(judged):
-    reviewer = mission_about(judged, "挡风板").reviewer()
+    reviewer = reviewer_for(mission_about(judged, "挡风板"))
     stating = [
         line for line in judged[1]("stage_a.jsonl").values() if "未按要求配备挡风板" in str(line["per_image"])
     ]

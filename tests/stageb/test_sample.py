@@ -3,9 +3,9 @@ import pytest
 from reviewer_app.core.errors import UserError
 from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.demo import install_sample
+from reviewer_app.stageb.entities.queue import Route
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.queue.routing import Route
-from reviewer_app.stageb.store.listing import Only, Query, find_ids
+from reviewer_app.stageb.store.listing import Condition, Query, find_ids
 from tests.material import load, ticket
 
 
@@ -13,17 +13,23 @@ def test_the_sample_shows_every_case(workspace):
     install_sample(workspace)
     assert len(all_missions(workspace)) == 3
     assert workspace.scalar("SELECT count(*) FROM tickets") > 300
-    empty = {only for only in Only if not any(find_ids(workspace, Query(only=only)))}
+    empty = {only for only in Condition if not any(find_ids(workspace, Query(only=only)))}
     of_models = {
-        Only.CRITIQUE_PASS,
-        Only.CRITIQUE_FAIL,
-        Only.CRITIQUE_BLOCK,
-        Only.NO_REPLY,
-        Only.SPLIT_VOTE,
-        Only.OVERRIDDEN,
-        Only.UNSUPPORTED_PASS,
+        Condition.CRITIQUE_PASS,
+        Condition.CRITIQUE_FAIL,
+        Condition.CRITIQUE_BLOCK,
+        Condition.NO_REPLY,
+        Condition.SPLIT_VOTE,
+        Condition.OVERRIDDEN,
+        Condition.UNSUPPORTED_PASS,
     }
-    assert empty <= {Only.OWN_VERDICT, Only.IN_BULK, Only.DISPUTED, Only.NO_VERDICT, *of_models}
+    assert empty <= {
+        Condition.OWN_VERDICT,
+        Condition.IN_BULK,
+        Condition.DISPUTED,
+        Condition.NO_VERDICT,
+        *of_models,
+    }
     routes = {route for (route,) in workspace.db.execute("SELECT route FROM tickets")}
     assert set(Route) - routes <= {Route.BY_HAND, Route.IMPORTED, Route.REFLECTION}
     assert workspace.scalar("SELECT 1 FROM tickets GROUP BY mission_id, group_id HAVING count(*) = 2")

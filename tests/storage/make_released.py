@@ -15,14 +15,15 @@ from reviewer_app.matchbox import store
 from reviewer_app.matchbox.edit import editing
 from reviewer_app.stageb.critique_subjects import reasons
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.decisions.log import Choice, Kind
+from reviewer_app.stageb.decisions.undo import undo
+from reviewer_app.stageb.entities.decisions import Kind, NewDecision
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.guidance import gate, proposals
 from reviewer_app.stageb.guidance.reflection import reflect
 from reviewer_app.stageb.judge.model_run import ModelSetup
 from reviewer_app.stageb.missions import load_mission
 from reviewer_app.stageb.queue import bulk, patterns, teams
-from reviewer_app.stageb.queue.routing import Tag
 from reviewer_app.stageb.store import listing
 from reviewer_app.storage.settings import LocateSettings, Settings, save_settings
 from reviewer_app.storage.workspace import Workspace
@@ -44,15 +45,15 @@ def audit(workspace, server):
     patterns.profile(workspace)
     noisy = [seen(workspace, f"NOISE-{number}").ticket_id for number in (2, 3)]
     teams.split_queue(workspace, "lead", None, ["auditor", "colleague"], 0.5)
-    bulk.tag_many(workspace, "lead", noisy, bulk.Order(Tag.LABEL_NOISE, {"basis": "selection"}, None, True))
+    bulk.tag_many(workspace, "lead", noisy, bulk.BulkTag(Tag.LABEL_NOISE, {"basis": "selection"}, None, True))
     log.record(
         workspace,
         "lead",
-        [Choice(seen(workspace, "BAD-0"), Kind.VERDICT, {"verdict": "pass", "reason": "只是贴纸"})],
+        [NewDecision(seen(workspace, "BAD-0"), Kind.VERDICT, {"verdict": "pass", "reason": "只是贴纸"})],
     )
     tag(workspace, "NOISE-0", Tag.STAGE_A_NOISE, "照片里有裂纹")
     tag(workspace, "NOISE-1", Tag.NOT_NOISE)
-    log.undo(workspace, "auditor")
+    undo(workspace, "auditor")
     listing.save_filter(workspace, "不通过的", listing.Query(verdict="fail", order=listing.Order.REVIEW))
 
 

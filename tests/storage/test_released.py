@@ -11,7 +11,7 @@ import pytest
 from reviewer_app.llm.backends import load_backends
 from reviewer_app.matchbox import store
 from reviewer_app.matchbox.collection.reading import State, read_collection
-from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.decisions.undo import redo
 from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.store import listing
 from reviewer_app.storage.migrations import MIGRATIONS
@@ -37,7 +37,7 @@ def test_a_released_workspace_opens_whole(release, tmp_path):
     with Workspace.open(tmp_path) as workspace:
         export(workspace, tmp_path / "out")
         assert {query: set(workspace.db.execute(query)) for query in held} == held
-        assert log.redo(workspace, "auditor")
+        assert redo(workspace, "auditor")
     for then in release.glob("*.jsonl"):
         (now,) = (tmp_path / "out").rglob(then.name)
         for was, is_ in zip(read_jsonl(then), read_jsonl(now), strict=True):

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from reviewer_app.llm.backends import BackendBook, save_backends
-from reviewer_app.stageb.store.listing import Only
+from reviewer_app.stageb.store.listing import Condition
 from reviewer_app.ui.guidance.reflection_dialog import ReflectionDialog
 from reviewer_app.ui.tools.critique.opinion_dialog import ManyOpinionsDialog, OpinionDialog
 from reviewer_app.ui.tools.critique.tool import CritiqueTool
@@ -70,7 +70,7 @@ def test_one_reason_then_a_selection_and_the_filter(auditor, workspace, server):
     auditor.press("Ctrl+A", "Ctrl+K")
     auditor.click(auditor.dialog(ManyOpinionsDialog).start)
     auditor.come_back()
-    auditor.desk.verdicts.filters.flag.choose(Only.CRITIQUE_FAIL)
+    auditor.desk.verdicts.filters.flag.choose(Condition.CRITIQUE_FAIL)
     auditor.wait()
     assert (auditor.listed(), len(server.requests), exported(workspace, "selections.jsonl")) == (
         "BDE",

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtWidgets import QInputDialog
 
 from reviewer_app.llm.backends import BackendBook, save_backends
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.missions import load_mission
-from reviewer_app.stageb.queue.routing import Tag
 from reviewer_app.ui.guidance.editor import RulesEditor
 from reviewer_app.ui.guidance.reflection_dialog import ReflectionDialog
 from tests.learning import RULE, with_mistakes

@@ -3,12 +3,12 @@ import random
 from PySide6.QtWidgets import QInputDialog
 
 from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.entities.tickets import ticket_key
 from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.queue.routing import Tag
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.review.correction import CorrectionDialog
 from reviewer_app.ui.tickets.bulk_dialog import BulkDialog, RestDialog

@@ -22,10 +22,10 @@ from reviewer_app.matchbox.catalogue.planning import Options
 from reviewer_app.matchbox.catalogue.replies import ObjectReply
 from reviewer_app.matchbox.collection.reading import Status, read_collection
 from reviewer_app.stageb.details import load_detail
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.judge.model_run import ModelSetup, run_model
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.queue.routing import Tag
 from reviewer_app.ui.tickets.run_dialog import RunDialog
 from tests.conftest import REAL_SCANS, REAL_TICKETS
 from tests.critics import REQUEST

@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from reviewer_app.stageb.reports.metrics import measure
-from reviewer_app.stageb.store.listing import Only
+from reviewer_app.stageb.store.listing import Condition
 from tests.material import FAULTY, detail, load, seen, ticket, write_tickets
 
 
@@ -106,7 +106,7 @@ def test_a_tag_that_cannot_be_saved_says_so_and_stays_on_the_item(reviewing):
 
 def test_the_list_can_show_only_what_is_tagged(reviewing):
     reviewing.press("1", "Right", "2")
-    reviewing.desk.review.showing.choose(Only.TAGGED)
+    reviewing.desk.review.showing.choose(Condition.TAGGED)
     reviewing.wait()
     assert reviewing.listed() == "CE"
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPlainTextEdit
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import BackendBook, save_backends
 from reviewer_app.matchbox import store
 from reviewer_app.matchbox.catalogue import planning
@@ -211,7 +211,7 @@ def test_only_thumbnails_in_view_or_next_to_it_are_made(auditor, album, home):
 
 def test_a_read_only_folder_offers_another_place_before_any_call(auditor, album, tmp_path, monkeypatch):
     monkeypatch.setattr(
-        planning, "write_obstacle", lambda folder: "Read-only" if album.root in folder.parents else None
+        planning, "why_unwritable", lambda folder: "Read-only" if album.root in folder.parents else None
     )
     save_backends(BackendBook(backends=[album.server.backend(vision=True)]))
     start(auditor, album.series("S", 1)).press("F5")

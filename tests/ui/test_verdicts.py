@@ -6,7 +6,7 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QLabel, QMessageBox
 
 from reviewer_app.stageb.exchange.importing import import_paths
-from reviewer_app.stageb.store.listing import Only
+from reviewer_app.stageb.store.listing import Condition
 from reviewer_app.ui.guidance.editor import RulesEditor
 from reviewer_app.ui.tickets.own_verdict import OwnVerdictDialog
 from reviewer_app.ui.widgets.basic import RichLabel
@@ -36,7 +36,7 @@ def test_search_flags_and_sort(at_work, qtbot):
     panel = at_work.desk.verdicts
     panel.filters.search.setText("损坏")
     qtbot.waitUntil(lambda: at_work.listed() == "BD")
-    panel.filters.flag.choose(Only.SUSPECT)
+    panel.filters.flag.choose(Condition.SUSPECT)
     at_work.wait()
     assert panel.nothing.isVisible()
     panel.filters.clear()

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from reviewer_app.core.errors import Message, UserError
-from reviewer_app.core.progress import CancelToken, Progress, abandonably, no_progress
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
+from reviewer_app.core.progress import CancelToken, Progress, no_progress, wait_or_cancel
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.llm.calls import Call, read_call
 from reviewer_app.llm.dispatch import Answer, Dispatcher, Question
@@ -14,8 +15,8 @@ from reviewer_app.llm.held import held, hold, release, subject_of
 from reviewer_app.llm.messages import Reply
 from reviewer_app.matchbox.catalogue.model_vote import Ballot, take_votes
 from reviewer_app.matchbox.catalogue.planning import (
+    CatalogueReport,
     Options,
-    Report,
     SeriesPlan,
     about,
     check_writable,
@@ -52,11 +53,11 @@ def catalogue(
     options: Options,
     progress: Progress = no_progress,
     cancel: CancelToken | None = None,
-) -> Report:
+) -> CatalogueReport:
     plans, report = plan(collection, options)
     check_writable(collection, plans)
     taken = UserError("Another window or command is cataloguing into {path}.", path=collection.out)
-    with workspace.alone(f"catalogue-{subject_of(collection.out)[:12]}", taken):
+    with workspace.exclusive(f"catalogue-{subject_of(collection.out)[:12]}", taken):
         run = _Run(workspace, collection, models, options, report, progress, cancel or CancelToken())
         try:
             run.work_through(plans)
@@ -74,7 +75,7 @@ class _Run:
         collection: Collection,
         models: Models,
         options: Options,
-        report: Report,
+        report: CatalogueReport,
         progress: Progress,
         cancel: CancelToken,
     ) -> None:
@@ -129,7 +130,7 @@ class _Run:
             if self._stop:
                 return
             try:
-                request, left_out = abandonably(partial(self._describer.request, entry.item), self._cancel)
+                request, left_out = wait_or_cancel(partial(self._describer.request, entry.item), self._cancel)
             except UserError as error:
                 self._advance()
                 self._fail(entry, error.message)

@@ -4,12 +4,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from reviewer_app.core.errors import Message, UserError
-from reviewer_app.core.progress import CancelToken, Progress, abandonably, no_progress
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
+from reviewer_app.core.progress import CancelToken, Progress, no_progress, wait_or_cancel
 from reviewer_app.matchbox.catalogue import ocr, printed_text
 from reviewer_app.matchbox.catalogue.planning import (
+    CatalogueReport,
     Options,
-    Report,
     about,
     check_consensus_place,
     check_writable,
@@ -30,7 +31,7 @@ def draft(
     options: Options,
     progress: Progress = no_progress,
     cancel: CancelToken | None = None,
-) -> Report:
+) -> CatalogueReport:
     cancel = cancel or CancelToken()
     plans, report = plan(collection, options)
     check_writable(
@@ -57,7 +58,7 @@ def draft(
         cancel.check()
         if not set(tools) <= set(map(str, noted_list(entry.body, "examined_by"))):
             try:
-                guesses = abandonably(partial(_examine, entry, "ocr" in tools, known), cancel)
+                guesses = wait_or_cancel(partial(_examine, entry, "ocr" in tools, known), cancel)
                 records.update(
                     entry.record.path,
                     partial(records.with_guesses, item=entry.item, guesses=guesses, tools=tools),
@@ -81,9 +82,9 @@ def draft(
     return report
 
 
-def _ocr_starts(report: Report, cancel: CancelToken) -> bool:
+def _ocr_starts(report: CatalogueReport, cancel: CancelToken) -> bool:
     try:
-        return ocr.is_installed() and bool(abandonably(ocr.load, cancel))
+        return ocr.is_installed() and bool(wait_or_cancel(ocr.load, cancel))
     except UserError as error:
         report.notices.append(error.message)
         return False
@@ -109,7 +110,7 @@ def _examine(entry: Entry, reads_text: bool, known: dict[str, str | None]) -> di
     return {"dominant_colors": colours, "text_content": "\n".join(lines)} | printed_text.propose(lines, known)
 
 
-def _settle(series: Series, votes: bool, report: Report) -> None:
+def _settle(series: Series, votes: bool, report: CatalogueReport) -> None:
     shared = series.shared
     if votes and (vote := vote_over_records(series)):
         check_consensus_place(series.consensus_path.parent)

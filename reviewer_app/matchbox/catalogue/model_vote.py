@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import Task
 from reviewer_app.llm.calls import Call, read_call
 from reviewer_app.llm.dispatch import Answer, BackendDown, Question

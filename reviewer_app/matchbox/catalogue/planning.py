@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reviewer_app.core.errors import Message, UserError
-from reviewer_app.files.writing import write_obstacle
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
+from reviewer_app.core.reports import Changed, Report
+from reviewer_app.files.writing import why_unwritable
 from reviewer_app.llm.backends import Task
 from reviewer_app.llm.held import held, subject_of
 from reviewer_app.matchbox.collection import consensus_file
@@ -37,14 +39,13 @@ class SeriesPlan:
 
 
 @dataclass
-class Report:
+class CatalogueReport(Report):
+    changed: Changed = field(default=Changed.COLLECTION, kw_only=True)
     catalogued: int = 0
     drafted: int = 0
     failed: int = 0
     votes: int = 0
     already_done: int = 0
-    problems: list[Message] = field(default_factory=list)
-    notices: list[Message] = field(default_factory=list)
 
     @property
     def summary(self) -> Message:
@@ -80,10 +81,10 @@ def split_notices(series: Series) -> list[Message]:
     ]
 
 
-def plan(collection: Collection, options: Options) -> tuple[list[SeriesPlan], Report]:
+def plan(collection: Collection, options: Options) -> tuple[list[SeriesPlan], CatalogueReport]:
     if options.force_consensus and not options.use_consensus:
         raise UserError("A consensus cannot be both forced and switched off.")
-    plans, report = [], Report(problems=list(collection.problems))
+    plans, report = [], CatalogueReport(problems=list(collection.problems))
     for series in collection.series.values():
         chosen = [
             entry for entry in series.with_cover if options.only is None or entry.item.key in options.only
@@ -137,7 +138,7 @@ def _plan_series(series: Series, chosen: list[Entry], options: Options) -> Serie
 
 
 def check_writable(collection: Collection, plans: list[SeriesPlan]) -> None:
-    if any(one.first or one.rest for one in plans) and (cause := write_obstacle(collection.out)):
+    if any(one.first or one.rest for one in plans) and (cause := why_unwritable(collection.out)):
         raise UserError("Records cannot be saved in {path}: {cause}", path=collection.out, cause=cause)
     for one in plans:
         if one.votes:
@@ -145,7 +146,7 @@ def check_writable(collection: Collection, plans: list[SeriesPlan]) -> None:
 
 
 def check_consensus_place(folder: Path) -> None:
-    if cause := write_obstacle(folder):
+    if cause := why_unwritable(folder):
         raise ReadOnlySeries(
             "The consensus cannot be saved in {path}: {cause}. Choose another folder for consensus files.",
             path=folder,

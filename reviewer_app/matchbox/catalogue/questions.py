@@ -4,7 +4,8 @@ import json
 import math
 from collections.abc import Mapping, Sequence
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.llm.messages import PIXELS_A_TOKEN, Picture, Request
 from reviewer_app.llm.prompts import fence, render_prompt

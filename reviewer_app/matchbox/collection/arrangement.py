@@ -9,7 +9,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from reviewer_app.core.errors import UserError, first_fault
+from reviewer_app.core.errors import UserError, first_validation_error
 from reviewer_app.matchbox.collection import json_files
 from reviewer_app.matchbox.collection.fields import Body
 
@@ -51,7 +51,7 @@ def read_arrangement(out: Path) -> Arrangement:
     try:
         return Arrangement.model_validate(found.body or {})
     except ValidationError as error:
-        raise UserError("{path}: {cause}", path=found.path, cause=first_fault(error)) from None
+        raise UserError("{path}: {cause}", path=found.path, cause=first_validation_error(error)) from None
 
 
 def rearrange(out: Path, edit: Callable[[Arrangement], object]) -> json_files.Change:

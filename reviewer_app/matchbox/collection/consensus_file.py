@@ -7,7 +7,8 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from reviewer_app.core.clock import utc_now
-from reviewer_app.core.errors import Message, first_fault
+from reviewer_app.core.errors import first_validation_error
+from reviewer_app.core.messages import Message
 from reviewer_app.matchbox.collection import provenance
 from reviewer_app.matchbox.collection.fields import (
     MAX_STYLES,
@@ -61,7 +62,7 @@ def fault(body: Body) -> Message | None:
     try:
         _Shape.model_validate(body)
     except ValidationError as error:
-        return Message("{cause}", cause=first_fault(error))
+        return Message("{cause}", cause=first_validation_error(error))
     if not body.keys() & SERIES_FIELDS:
         return Message("it has none of {names}", names=", ".join(SERIES_FIELDS))
     return None

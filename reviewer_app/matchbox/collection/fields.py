@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 
 Body = dict[str, Any]
 """A file's JSON as it is, with whatever keys it has. It is never changed in place."""

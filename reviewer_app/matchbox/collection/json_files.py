@@ -10,7 +10,8 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from reviewer_app.core.errors import Message, UserError, blaming, file_problem
+from reviewer_app.core.errors import UserError, errors_about, file_problem
+from reviewer_app.core.messages import Message
 from reviewer_app.files.json_records import MAX_RECORD_CHARS, read_json
 from reviewer_app.files.writing import write_json
 from reviewer_app.matchbox.collection.fields import Body
@@ -103,7 +104,7 @@ def update(path: Path, edit: Callable[[Body | None], Body], check: Check | None 
 
 def keep_aside(path: Path) -> Path:
     names = (f"{path.name}.corrupt{f'-{number}' if number > 1 else ''}" for number in count(1))
-    with blaming(path):
+    with errors_about(path):
         return path.rename(next(aside for aside in map(path.with_name, names) if not aside.exists()))
 
 
@@ -130,7 +131,7 @@ def reverse(changes: list[Change]) -> list[Change]:
         undoing = [_reversal(change) for change in reversed(changes)]
         for change in undoing:
             if change.after is None:
-                with blaming(change.path):
+                with errors_about(change.path):
                     change.path.unlink(missing_ok=True)
             elif change.after != change.before:
                 write_json(change.path, change.after)

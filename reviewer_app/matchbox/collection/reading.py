@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from reviewer_app.core.chinese import fold
-from reviewer_app.core.errors import Message, blaming
+from reviewer_app.core.errors import errors_about
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.matchbox.collection import consensus_file, records
 from reviewer_app.matchbox.collection.arrangement import CONSENSUS_NAME, follow_renames, read_arrangement
@@ -277,7 +278,7 @@ class CollectionReader:
         return found, target
 
     def _records(self, cancel: CancelToken) -> list[Document]:
-        with blaming(self.out):
+        with errors_about(self.out):
             if not self.out.exists():
                 return []
             with os.scandir(self.out) as listing:

@@ -12,7 +12,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from reviewer_app.core.errors import Message, blaming, file_problem
+from reviewer_app.core.errors import errors_about, file_problem
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.matchbox.collection.arrangement import CONSENSUS_NAME, Arrangement, FolderArrangement
 from reviewer_app.matchbox.collection.json_files import FileState, file_state
@@ -116,7 +117,7 @@ def stem(name: str) -> str:
 
 def scan(root: Path, arrangement: Arrangement, cancel: CancelToken) -> tuple[list[Folder], list[Message]]:
     """The folders that hold scans, with the root last, and what could not be read."""
-    with blaming(root):
+    with errors_about(root):
         os.scandir(root).close()
     walk = _Walk(arrangement, cancel)
     folders = list(walk.folders(root, ""))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.matchbox.catalogue.planning import about
 from reviewer_app.matchbox.collection import consensus_file, json_files, records
 from reviewer_app.matchbox.collection.consensus_file import Vote

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.matchbox.collection.consensus_file import Strategy, Vote
 from reviewer_app.matchbox.collection.fields import MAX_STYLES, SERIES_FIELDS, TITLES, as_list, as_text
 from reviewer_app.matchbox.collection.records import Values

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import count
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import no_progress
 from reviewer_app.matchbox.collection import provenance, records
 from reviewer_app.matchbox.collection.arrangement import Arrangement, FolderArrangement, Grouping, rearrange

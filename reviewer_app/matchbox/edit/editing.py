@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import Cancelled, CancelToken, Progress, no_progress
 from reviewer_app.matchbox.catalogue.planning import check_consensus_place
 from reviewer_app.matchbox.collection import consensus_file, json_files, provenance, records

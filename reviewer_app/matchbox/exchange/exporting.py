@@ -9,7 +9,8 @@ from itertools import chain, count
 from pathlib import Path
 from urllib.parse import quote
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
 from reviewer_app.files.csv_writing import write_csv
 from reviewer_app.files.writing import atomic_writer
@@ -18,7 +19,7 @@ from reviewer_app.matchbox.collection.reading import Entry, Status
 from reviewer_app.matchbox.collection.scanning import MEDIA_TYPES, View
 from reviewer_app.matchbox.collection.thumbnails import SIDES, thumbnail
 
-Say = Callable[[Message], str]
+Translate = Callable[[Message], str]
 
 
 class Format(StrEnum):
@@ -70,7 +71,7 @@ def export(
     form: Format,
     progress: Progress = no_progress,
     cancel: CancelToken | None = None,
-    say: Say = str,
+    translate: Translate = str,
 ) -> list[Message]:
     """The file is replaced whole or not at all. Returns what its reader should know."""
     notices = [entry.record.problem for entry in entries if entry.record.problem]
@@ -95,10 +96,12 @@ def export(
 
     match form:
         case Format.XLSX:
-            notices += _write_workbook(path, counted(), say)
+            notices += _write_workbook(path, counted(), translate)
         case Format.CSV:
             write_csv(
-                path, chain([_headings(say)], (_row(entry, say) for entry in counted())), for_excel=True
+                path,
+                chain([_headings(translate)], (_row(entry, translate) for entry in counted())),
+                for_excel=True,
             )
         case Format.OMEKA:
             write_csv(path, _omeka(counted()))
@@ -109,19 +112,22 @@ def export(
     return notices
 
 
-def _headings(say: Say) -> list[str]:
+def _headings(translate: Translate) -> list[str]:
     return list(
-        map(say, (Message("Id"), Message("Folder"), *TITLES.values(), Message("Status"), Message("Files")))
+        map(
+            translate,
+            (Message("Id"), Message("Folder"), *TITLES.values(), Message("Status"), Message("Files")),
+        )
     )
 
 
-def _row(entry: Entry, say: Say) -> list[str]:
+def _row(entry: Entry, translate: Translate) -> list[str]:
     files = "; ".join(view.name for view in entry.item.views)
     texts = (text_of(entry.body, name) for name in TITLES)
-    return [entry.item.id, entry.series_key, *texts, say(STATUS_NAMES[entry.status]), files]
+    return [entry.item.id, entry.series_key, *texts, translate(STATUS_NAMES[entry.status]), files]
 
 
-def _write_workbook(path: Path, entries: Iterable[Entry], say: Say) -> list[Message]:
+def _write_workbook(path: Path, entries: Iterable[Entry], translate: Translate) -> list[Message]:
     import xlsxwriter
 
     problems = []
@@ -131,7 +137,7 @@ def _write_workbook(path: Path, entries: Iterable[Entry], say: Say) -> list[Mess
         sheet = book.add_worksheet()
         cell = book.add_format({"valign": "top", "text_wrap": True, "num_format": "@"})
         bold = book.add_format({"bold": True, "bottom": 1})
-        headings = [say(Message("Picture")), *_headings(say)]
+        headings = [translate(Message("Picture")), *_headings(translate)]
         sheet.set_column_pixels(0, 0, _THUMBNAIL_PIXELS + 8)
         for column, name in enumerate(("id", "folder", *TITLES, "status", "files"), 1):
             sheet.set_column(column, column, 40 if name in _WIDE else 18)
@@ -140,7 +146,7 @@ def _write_workbook(path: Path, entries: Iterable[Entry], say: Say) -> list[Mess
         row = 0
         for row, entry in enumerate(entries, 1):
             sheet.set_row_pixels(row, _THUMBNAIL_PIXELS + 8)
-            for column, text in enumerate(_row(entry, say), 1):
+            for column, text in enumerate(_row(entry, translate), 1):
                 if text and sheet.write_string(row, column, text, cell):
                     problems.append(Message("{name}: a text was cut at Excel's limit.", name=entry.item.id))
             try:

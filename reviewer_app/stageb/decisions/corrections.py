@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from reviewer_app.stageb.decisions import log, standing_tags
-from reviewer_app.stageb.decisions.log import Decision, Kind
+from reviewer_app.stageb.decisions import standing_tags
+from reviewer_app.stageb.entities.decisions import Decision, Kind, latest
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.entities.tickets import ticket_key
-from reviewer_app.stageb.queue.routing import Tag
 from reviewer_app.storage.workspace import Workspace
 
 
@@ -28,7 +28,7 @@ def given(history: Sequence[Decision], version_id: int) -> Corrections:
         for made in history
         if made.version_id == version_id and not standing_tags.is_outranked(made, history)
     ]
-    label = log.latest(on_it, Kind.LABEL)
+    label = latest(on_it, Kind.LABEL)
     summaries: dict[str, str | None] = {}
     # Colleagues who tagged it apart each add theirs. Whoever overruled one had theirs before them.
     authors = {made.author for made in standing_tags.standing(history)}

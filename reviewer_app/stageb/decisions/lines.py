@@ -16,10 +16,10 @@ from pydantic import (
 )
 
 from reviewer_app.core.clock import as_stored
-from reviewer_app.core.errors import UserError, first_fault
-from reviewer_app.stageb.decisions.log import Kind
+from reviewer_app.core.errors import UserError, first_validation_error
+from reviewer_app.stageb.entities.decisions import Kind
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.entities.tickets import checked_name, split_key
-from reviewer_app.stageb.queue.routing import Tag
 
 Line = dict[str, Any]
 
@@ -114,7 +114,7 @@ def parse_line(record: Any) -> Line:
         if parsed.kind in _VALUES:
             _VALUES[parsed.kind].validate_python(parsed.value)
     except ValidationError as error:
-        raise UserError("{cause}", cause=first_fault(error)) from None
+        raise UserError("{cause}", cause=first_validation_error(error)) from None
     if not _YEARS[0] <= parsed.at.year <= _YEARS[1]:
         raise UserError("{value} is no time for a decision", value=parsed.at)
     if parsed.ticket_key is not None:

@@ -3,91 +3,24 @@
 import json
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from enum import StrEnum
 from typing import Any
 
 from pydantic_core import from_json
 
 from reviewer_app.core.clock import now_or_after
-from reviewer_app.core.progress import Progress, no_progress
 from reviewer_app.stageb.decisions import journal, standing_tags
+from reviewer_app.stageb.entities.decisions import (
+    PORTABLE,
+    Decision,
+    Kind,
+    NewDecision,
+    TicketVersion,
+    latest,
+)
 from reviewer_app.stageb.entities.tickets import content_digest, ticket_key
 from reviewer_app.storage.workspace import Workspace
 
-
-class Kind(StrEnum):
-    TAG = "tag"
-    NOTE = "note"
-    QUEUE = "queue"
-    VERDICT = "verdict"
-    G0 = "g0"
-    CHECKLIST = "checklist"
-    IGNORE = "ignore"
-    RULE = "rule"
-    PROPOSAL = "proposal"
-    LABEL = "label"
-    SUMMARY = "summary"
-    ASSIGN = "assign"
-    SAMPLE = "sample"
-    UNDO = "undo"
-    REDO = "redo"
-
-
-@dataclass(frozen=True, slots=True)
-class Seen:
-    """A ticket, in the version that the person had before them."""
-
-    ticket_id: int
-    version_id: int
-
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    """A decision that is yet to be recorded: about a ticket, or about the mission with that id."""
-
-    about: Seen | int
-    kind: Kind
-    value: Any = None
-    note: str | None = None
-    more: dict[str, Any] | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Decision:
-    seq: int
-    uuid: str
-    step: str
-    at: str
-    author: str
-    kind: str
-    mission: str
-    ticket_key: str | None
-    version: str | None
-    value: Any
-    note: str | None
-    more: dict[str, Any]
-    mission_id: int
-    ticket_id: int | None
-    version_id: int | None
-    """0 while the version that was seen is not in this workspace."""
-    undone_by: int | None
-
-    @property
-    def in_force(self) -> bool:
-        return self.undone_by is None and self.kind not in (Kind.UNDO, Kind.REDO)
-
-    def portable(self) -> dict[str, Any]:
-        """The line of decisions.jsonl, which means the same in any workspace."""
-        return {name: getattr(self, name) for name in PORTABLE} | self.more
-
-
-PORTABLE = ("uuid", "step", "at", "author", "kind", "mission", "ticket_key", "version", "value", "note")
-RULE_KINDS = (Kind.G0, Kind.CHECKLIST, Kind.IGNORE, Kind.RULE)
-
 _COLUMNS = ("seq", *PORTABLE, "more", "mission_id", "ticket_id", "version_id", "undone_by")
-_CHOSEN = "kind NOT IN ('undo', 'redo')"
-_MOST_RETURNED = 1000
 
 
 def select(
@@ -110,10 +43,6 @@ def mission_history(workspace: Workspace, mission_id: int) -> list[Decision]:
     return list(select(workspace, "ticket_key IS NULL AND mission_id = ?", mission_id))
 
 
-def latest(decisions: Sequence[Decision], *kinds: Kind) -> Decision | None:
-    return next((made for made in reversed(decisions) if made.in_force and made.kind in kinds), None)
-
-
 def note_in_force(decisions: Sequence[Decision]) -> str:
     """A note that came with a bulk tag never takes the place of one written for the ticket."""
     notes = [
@@ -124,7 +53,9 @@ def note_in_force(decisions: Sequence[Decision]) -> str:
     return (max(reversed(notes), key=lambda made: "bulk" not in made.more).note or "") if notes else ""
 
 
-def record(workspace: Workspace, author: str, choices: Iterable[Choice], step: str = "") -> list[Decision]:
+def record(
+    workspace: Workspace, author: str, choices: Iterable[NewDecision], step: str = ""
+) -> list[Decision]:
     """Record the choices as one step, which undoes as a whole. They are on disk when this returns.
 
     A step too large for one transaction is recorded in parts, each given the same `step`.
@@ -140,29 +71,6 @@ def record(workspace: Workspace, author: str, choices: Iterable[Choice], step: s
 
 def new_step() -> str:
     return str(uuid.uuid4())
-
-
-def undo(workspace: Workspace, author: str, progress: Progress = no_progress) -> list[Decision]:
-    """Take back the author's last step, and return its decisions, or the first thousand."""
-    return _revisit(workspace, author, _step_to_undo(workspace, author), Kind.UNDO, progress)
-
-
-def redo(workspace: Workspace, author: str, progress: Progress = no_progress) -> list[Decision]:
-    return _revisit(workspace, author, _step_to_redo(workspace, author), Kind.REDO, progress)
-
-
-def can_undo(workspace: Workspace, author: str) -> bool:
-    return _step_to_undo(workspace, author) is not None
-
-
-def can_redo(workspace: Workspace, author: str) -> bool:
-    return _step_to_redo(workspace, author) is not None
-
-
-def is_large(workspace: Workspace, author: str, kind: Kind) -> bool:
-    """Whether the next undo or redo is too much for a person to wait for."""
-    step = (_step_to_undo if kind is Kind.UNDO else _step_to_redo)(workspace, author)
-    return bool(workspace.scalar("SELECT 1 FROM decisions WHERE step = ? LIMIT 1 OFFSET 40", step))
 
 
 def project(workspace: Workspace, ticket_id: int) -> None:
@@ -211,67 +119,14 @@ def _encoded(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _step_to_undo(workspace: Workspace, author: str) -> str | None:
-    step: str | None = workspace.scalar(
-        f"SELECT step FROM decisions WHERE author = ? AND {_CHOSEN} AND undone_by IS NULL"
-        " ORDER BY seq DESC LIMIT 1",
-        author,
-    )
-    return step
-
-
-def _step_to_redo(workspace: Workspace, author: str) -> str | None:
-    """The step undone last, unless the author has decided something new since."""
-    newest = workspace.scalar(
-        f"SELECT seq FROM decisions WHERE author = ? AND {_CHOSEN} ORDER BY seq DESC LIMIT 1", author
-    )
-    step: str | None = workspace.scalar(
-        "SELECT step FROM decisions WHERE undone_by > ? AND author = ? ORDER BY undone_by DESC LIMIT 1",
-        newest,
-        author,
-    )
-    return step
-
-
-def _revisit(
-    workspace: Workspace, author: str, step: str | None, kind: Kind, progress: Progress
-) -> list[Decision]:
-    own_step, state = new_step(), "IS NULL" if kind is Kind.UNDO else "IS NOT NULL"
-    query = f"SELECT seq FROM decisions WHERE step = ? AND +undone_by {state} ORDER BY seq"
-    due = [seq for (seq,) in workspace.db.execute(query, (step,))]
-    for start in range(0, len(due), workspace.batch_size):
-        progress(start, len(due))
-        with workspace.writing() as db:
-            some = json.dumps(due[start : start + workspace.batch_size])
-            for made in list(select(workspace, "seq IN (SELECT value FROM json_each(?))", some)):
-                last = workspace.scalar(
-                    "SELECT max(at) FROM decisions WHERE kind IN ('undo', 'redo') AND value = ?",
-                    _encoded(made.uuid),
-                )
-                line = {key: getattr(made, key) for key in PORTABLE} | _signed(
-                    author, own_step, last or made.at
-                )
-                line |= {"kind": kind, "value": made.uuid, "note": None}
-                seq = insert(workspace, line, (made.mission_id, made.ticket_id, made.version_id))
-                db.execute(
-                    "UPDATE decisions SET undone_by = ? WHERE seq = ?",
-                    (seq if kind is Kind.UNDO else None, made.seq),
-                )
-                if made.ticket_id:
-                    project(workspace, made.ticket_id)
-    return list(
-        select(workspace, "seq IN (SELECT value FROM json_each(?))", json.dumps(due[:_MOST_RETURNED]))
-    )
-
-
 def _signed(author: str, step: str, after: str) -> dict[str, Any]:
     return {"uuid": str(uuid.uuid4()), "step": step, "at": now_or_after(after), "author": author}
 
 
-def _append(workspace: Workspace, author: str, step: str, choice: Choice) -> int:
+def _append(workspace: Workspace, author: str, step: str, choice: NewDecision) -> int:
     key = version = ticket_id = version_id = None
     more = choice.more or {}
-    if isinstance(choice.about, Seen):
+    if isinstance(choice.about, TicketVersion):
         version_id = choice.about.version_id
         # By way of the version: an import may since have joined its ticket with another.
         ticket_id, mission_id, group_id, label, body = workspace.db.execute(
@@ -296,3 +151,7 @@ def _append(workspace: Workspace, author: str, step: str, choice: Choice) -> int
         "note": choice.note,
     }
     return insert(workspace, line | more, (mission_id, ticket_id, version_id))
+
+
+def has_decisions(workspace: Workspace) -> bool:
+    return bool(workspace.scalar("SELECT 1 FROM decisions"))

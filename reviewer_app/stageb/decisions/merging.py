@@ -1,38 +1,32 @@
 """Takes in decisions that were made elsewhere. The log is a set, so neither order nor repetition matters."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from itertools import islice
-from pathlib import Path
 
 from pydantic_core import from_json
 
-from reviewer_app.core.clock import as_stored
-from reviewer_app.core.errors import Message, UserError, file_problem
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
-from reviewer_app.files.json_records import RecordFile
+from reviewer_app.core.messages import Message
+from reviewer_app.core.progress import CancelToken
+from reviewer_app.core.reports import Changed, Report
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.decisions.lines import Line, parse_line
-from reviewer_app.stageb.decisions.log import PORTABLE, RULE_KINDS, Kind
+from reviewer_app.stageb.decisions.lines import Line
+from reviewer_app.stageb.entities.decisions import PORTABLE, RULE_KINDS, Kind
 from reviewer_app.stageb.entities.tickets import NO_SUMMARIES, content_digest, split_key
-from reviewer_app.stageb.exchange import label_studio
 from reviewer_app.stageb.missions import mission_id_for
 from reviewer_app.storage.workspace import Workspace
 
 _ANY_VERSION = (None, content_digest(NO_SUMMARIES))
-_PROBLEMS_LISTED = 1000
 
 
 @dataclass
-class MergeReport:
+class MergeReport(Report):
+    changed: Changed = field(default=Changed.DECISIONS | Changed.GUIDANCE, kw_only=True)
     new: int = 0
     known: int = 0
     waiting: int = 0
     conflicts: int = 0
-    problems: list[Message] = field(default_factory=list)
-    notices: list[Message] = field(default_factory=list)
 
     @property
     def summary(self) -> Message:
@@ -50,30 +44,6 @@ class MergeReport:
             "SELECT count(*) FROM decisions WHERE version_id = 0 AND ticket_id IS NULL"
         )
         self.conflicts = workspace.scalar("SELECT count(*) FROM tickets WHERE disputed")
-
-    def add_problem(self, problem: Message) -> None:
-        if len(self.problems) < _PROBLEMS_LISTED:
-            self.problems.append(problem)
-
-
-def merge_files(
-    workspace: Workspace,
-    paths: Sequence[Path],
-    progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
-) -> MergeReport:
-    """Each is a decisions.jsonl, the export folder that has one, or Label Studio's export."""
-    report = MergeReport()
-    for done, given in enumerate(paths):
-        progress(done, len(paths))
-        path = given / "decisions.jsonl" if given.is_dir() else given
-        try:
-            with RecordFile(path, (*PORTABLE, "id", "data", "annotations")) as file:
-                merge_lines(workspace, _lines(file, path, report), report, cancel)
-        except OSError as error:
-            report.add_problem(file_problem(path, error))
-    report.count_what_is_open(workspace)
-    return report
 
 
 def merge_lines(
@@ -107,27 +77,6 @@ def link_waiting(workspace: Workspace, keys: Sequence[str] | None = None) -> Non
                     touched |= {ticket_id, linked}
             for ticket_id in filter(None, touched):
                 log.project(workspace, ticket_id)
-
-
-def _lines(file: RecordFile, path: Path, report: MergeReport) -> Iterator[Line]:
-    saved_at = as_stored(datetime.fromtimestamp(path.stat().st_mtime, UTC))
-    for number, record in file:
-        try:
-            if isinstance(record, Message):
-                raise UserError("{cause}", cause=record)
-            for given in (
-                label_studio.decisions_in(record, saved_at) if label_studio.is_task(record) else [record]
-            ):
-                if isinstance(given, Message):
-                    report.add_problem(
-                        Message("{path}, line {line}: {cause}", path=path, line=number, cause=given)
-                    )
-                else:
-                    yield parse_line(given)
-        except UserError as error:
-            report.add_problem(
-                Message("{path}, line {line}: {cause}", path=path, line=number, cause=error.message)
-            )
 
 
 def _take(workspace: Workspace, line: Line, report: MergeReport) -> int | None:

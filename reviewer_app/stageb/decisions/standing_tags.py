@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from reviewer_app.stageb.decisions.log import Decision
+    from reviewer_app.stageb.entities.decisions import Decision
 
 
 def tags(history: Sequence["Decision"]) -> list["Decision"]:

@@ -27,7 +27,6 @@ UNLABELLED = "unlabelled"
 
 NO_SUMMARIES: Content = {"per_image": {}, "summaries_missing": True}
 """The content of a ticket that is known only from someone else's run. Its image count is -1."""
-HAS_SUMMARIES = "t.image_count >= 0"
 
 _LABELS: dict[str, str | None] = {
     **dict.fromkeys(("PASS", "通过", "审核通过"), "pass"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
@@ -10,22 +10,27 @@ from typing import Any, BinaryIO, NamedTuple
 from pydantic_core import from_json, to_json
 
 from reviewer_app.core.clock import utc_now
-from reviewer_app.core.errors import Message, blaming
+from reviewer_app.core.errors import errors_about
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.reports import Report
 from reviewer_app.files.json_records import RecordFile
 from reviewer_app.files.writing import atomic_writer, json_line, safe_names, write_json
 from reviewer_app.stageb.decisions import corrections, log, standing_tags
-from reviewer_app.stageb.decisions.log import Decision, Kind
-from reviewer_app.stageb.entities.tickets import HAS_SUMMARIES, ticket_key
+from reviewer_app.stageb.entities.decisions import Decision, Kind, latest
+from reviewer_app.stageb.entities.missions import Mission
+from reviewer_app.stageb.entities.queue import NOISE_TAGS, Route
+from reviewer_app.stageb.entities.results import Candidate, Flag
+from reviewer_app.stageb.entities.tickets import ticket_key
 from reviewer_app.stageb.exchange import run_files
 from reviewer_app.stageb.guidance.learnable import flag_notices
 from reviewer_app.stageb.guidance.proposals import reflection_log
-from reviewer_app.stageb.judge.rules import Flag
 from reviewer_app.stageb.judge.two_line_form import clean_reason, two_lines
-from reviewer_app.stageb.judge.voting import Candidate, warnings
-from reviewer_app.stageb.missions import Mission, all_missions
-from reviewer_app.stageb.queue.routing import FLAGS, IN_QUEUE, NOISE_TAGS, ROUTE, Route, suggest
+from reviewer_app.stageb.judge.voting import warnings
+from reviewer_app.stageb.missions import all_missions
+from reviewer_app.stageb.queue.routing import suggest
 from reviewer_app.stageb.reports.metrics import Metrics, measure
+from reviewer_app.stageb.store.expressions import FLAGS, HAS_SUMMARIES, IN_QUEUE, ROUTE
 from reviewer_app.stageb.store.runs import foreign_lines, list_runs, outdated_runs, read_candidates
 from reviewer_app.storage.workspace import Workspace
 
@@ -43,11 +48,10 @@ _two_lines = lru_cache(maxsize=50_000)(two_lines)
 
 
 @dataclass
-class ExportReport:
+class ExportReport(Report):
     folder: Path
     tickets: int = 0
     decisions: int = 0
-    notices: list[Message] = field(default_factory=list)
 
     @property
     def summary(self) -> Message:
@@ -131,7 +135,7 @@ def _write_reflections(workspace: Workspace, mission: Mission, path: Path) -> No
 
 
 def _write_decisions(workspace: Workspace, path: Path, report: ExportReport) -> None:
-    with blaming(path):
+    with errors_about(path):
         if path.is_file() and _holds_other_work(workspace, path):
             aside = path.with_name(f"decisions.{utc_now()[:26].replace(':', '')}.jsonl")
             path.replace(aside)
@@ -310,7 +314,7 @@ def _queue_item(ticket: _Ticket, history: Sequence[Decision]) -> dict[str, Any]:
 
 
 def _own_verdict(ticket: _Ticket, history: Sequence[Decision]) -> dict[str, Any]:
-    given = log.latest(history, Kind.VERDICT)
+    given = latest(history, Kind.VERDICT)
     if not (given and given.value):
         return {}
     verdict = given.value["verdict"]

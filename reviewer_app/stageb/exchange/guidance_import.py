@@ -8,7 +8,8 @@ from pydantic_core import from_json, to_json
 
 from reviewer_app.core.chinese import fold
 from reviewer_app.core.clock import utc_now
-from reviewer_app.core.errors import Message, UserError, file_problem, first_fault
+from reviewer_app.core.errors import UserError, file_problem, first_validation_error
+from reviewer_app.core.messages import Message
 from reviewer_app.files.json_records import read_json
 from reviewer_app.stageb.missions import load_mission, mission_id_for
 from reviewer_app.storage.workspace import Workspace
@@ -46,7 +47,7 @@ def import_guidance(workspace: Workspace, path: Path) -> tuple[int, list[Message
             try:
                 guidance = _Guidance.model_validate(entry).model_dump()
             except ValidationError as error:
-                problems.append(file_problem(path, f"{name}: {first_fault(error)}"))
+                problems.append(file_problem(path, f"{name}: {first_validation_error(error)}"))
             else:
                 notices += _store(workspace, name.strip(), guidance)
     return len(document) - len(problems), problems, notices

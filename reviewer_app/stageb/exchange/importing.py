@@ -6,11 +6,14 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
-from reviewer_app.core.errors import Message, UserError, file_problem
+from reviewer_app.core.errors import UserError, file_problem
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.reports import Changed, Report
 from reviewer_app.files.json_records import RecordFile
-from reviewer_app.stageb.decisions.merging import MergeReport, link_waiting, merge_files
+from reviewer_app.stageb.decisions.merging import MergeReport, link_waiting
 from reviewer_app.stageb.entities import tickets
+from reviewer_app.stageb.exchange.decision_import import merge_files
 from reviewer_app.stageb.exchange.guidance_import import import_guidance
 from reviewer_app.stageb.exchange.input_files import Survey
 from reviewer_app.stageb.exchange.run_import import RunImport
@@ -21,15 +24,14 @@ from reviewer_app.stageb.missions import load_mission
 from reviewer_app.stageb.photos import finding
 from reviewer_app.storage.workspace import Workspace
 
-MAX_PROBLEMS_LISTED = 10_000
-
 _BATCH_BYTES = 32 << 20
 
 
 @dataclass
-class ImportReport:
+class ImportReport(Report):
+    changed: Changed = field(default=Changed.WORKSPACE, kw_only=True)
     new: int = 0
-    changed: int = 0
+    updated: int = 0
     labelled: int = 0
     unchanged: int = 0
     guidance: int = 0
@@ -37,16 +39,13 @@ class ImportReport:
     merged: MergeReport | None = None
     unclear: list[Unclear] = field(default_factory=list)
     """Sheets that wait for a person to say what their columns hold."""
-    problem_count: int = 0
-    problems: list[Message] = field(default_factory=list)
-    notices: list[Message] = field(default_factory=list)
 
     @property
     def did_something(self) -> bool:
         return any(
             (
                 self.new,
-                self.changed,
+                self.updated,
                 self.labelled,
                 self.unchanged,
                 self.guidance,
@@ -65,7 +64,7 @@ class ImportReport:
             "Tickets: {new:,} new, {changed:,} changed, {labelled:,} newly labelled,"
             " {unchanged:,} already here. Problems: {problems:,}.",
             new=self.new,
-            changed=self.changed,
+            changed=self.updated,
             labelled=self.labelled,
             unchanged=self.unchanged,
             problems=self.problem_count,
@@ -77,15 +76,6 @@ class ImportReport:
             if self.merged and self._decisions
             else told
         )
-
-    def add_problem(self, problem: Message) -> None:
-        self.problem_count += 1
-        if len(self.problems) < MAX_PROBLEMS_LISTED:
-            self.problems.append(problem)
-        elif self.problem_count == MAX_PROBLEMS_LISTED + 1:
-            self.notices.append(
-                Message("Only the first {count:,} problems are listed.", count=MAX_PROBLEMS_LISTED)
-            )
 
 
 def import_paths(
@@ -145,7 +135,7 @@ def import_paths(
     report.results = runs.results
     if report.merged:
         report.merged.count_what_is_open(workspace)
-    report.new, report.changed, report.labelled, report.unchanged = (
+    report.new, report.updated, report.labelled, report.unchanged = (
         intake.outcomes[kind] for kind in Outcome
     )
 
@@ -157,7 +147,7 @@ def import_paths(
         except UserError as error:
             report.add_problem(error.message)
     for mission_id in dict.fromkeys(intake.mission_ids.values()):
-        if obstacle := load_mission(workspace, mission_id).obstacle:
+        if obstacle := load_mission(workspace, mission_id).why_not_judgeable:
             report.notices.append(obstacle)
     return report
 

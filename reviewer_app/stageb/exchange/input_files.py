@@ -7,7 +7,8 @@ from pathlib import Path
 
 from natsort import natsorted
 
-from reviewer_app.core.errors import Message, UserError, blaming, file_problem
+from reviewer_app.core.errors import UserError, errors_about, file_problem
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.files import spreadsheets
 from reviewer_app.files.json_records import RecordFile
@@ -93,7 +94,7 @@ class Survey:
 
     def _add_json(self, path: Path, chosen: bool) -> None:
         try:
-            with blaming(path), RecordFile(path, tickets.KEYS) as file:
+            with errors_about(path), RecordFile(path, tickets.KEYS) as file:
                 head, size = file.head(), path.stat().st_size
         except UserError as error:
             self._on_problem(error.message)

@@ -6,15 +6,18 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.files.writing import atomic_writer
 from reviewer_app.stageb.decisions import log, standing_tags
 from reviewer_app.stageb.decisions.lines import Line, foreign_tag
+from reviewer_app.stageb.entities.missions import Mission
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.entities.tickets import checked_name, content_digest, parse_label, ticket_key
 from reviewer_app.stageb.evidence.summary import as_text_dialect
-from reviewer_app.stageb.missions import Mission
-from reviewer_app.stageb.queue.routing import FLAGS, IN_QUEUE, ROUTE, Tag, suggest
+from reviewer_app.stageb.queue.routing import suggest
+from reviewer_app.stageb.store.expressions import FLAGS, IN_QUEUE, ROUTE
 from reviewer_app.storage.workspace import Workspace
 
 TASKS, CONFIGURATION = "label_studio_tasks.json", "label_studio_config.xml"

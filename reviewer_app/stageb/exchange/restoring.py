@@ -7,18 +7,21 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
-from reviewer_app.core.errors import Damaged, Message, UserError, blaming
-from reviewer_app.stageb.decisions.merging import MergeReport, merge_files
+from reviewer_app.core.errors import Damaged, UserError, errors_about
+from reviewer_app.core.messages import Message
+from reviewer_app.core.reports import Changed, Report
+from reviewer_app.stageb.decisions.merging import MergeReport
+from reviewer_app.stageb.exchange.decision_import import merge_files
 from reviewer_app.storage import locks
 from reviewer_app.storage.backups import backups, made_at
 from reviewer_app.storage.workspace import DATABASE_NAME, JOURNAL, Workspace
 
 
 @dataclass
-class RestoreReport:
+class RestoreReport(Report):
+    changed: Changed = field(default=Changed.WORKSPACE, kw_only=True)
     backup: Path | None
     merged: MergeReport
-    notices: list[Message] = field(default_factory=list)
 
     @property
     def summary(self) -> Message:
@@ -37,7 +40,7 @@ class RestoreReport:
 
 def is_sound(folder: Path) -> bool:
     try:
-        with Workspace.open(folder, create=False) as workspace, blaming(workspace.path):
+        with Workspace.open(folder, create=False) as workspace, errors_about(workspace.path):
             return bool(workspace.scalar("PRAGMA integrity_check(1)") == "ok")
     except Damaged:
         return False
@@ -50,14 +53,14 @@ def restore(folder: Path) -> RestoreReport:
     if not (backups(folder) or journal.is_file()):
         raise UserError("{path} has no backup to restore from. It was left untouched.", path=folder)
     in_use = UserError("{path} is open in another window or command. Close that first.", path=folder)
-    with locks.exclusive(folder / locks.IN_USE, in_use), blaming(folder):
+    with locks.exclusive(folder / locks.IN_USE, in_use), errors_about(folder):
         try:
             backup = _stage(folder, staging)
             if not (backup or journal.is_file()):
                 raise UserError("{path} has no backup to restore from. It was left untouched.", path=folder)
-            with Workspace.open(staging) as staged, blaming(staged.path):
+            with Workspace.open(staging) as staged, errors_about(staged.path):
                 merged = merge_files(staged, [journal] if journal.is_file() else [])
-            report = RestoreReport(backup, merged, merged.problems)
+            report = RestoreReport(backup, merged, notices=merged.problems)
             if aside := _put_aside(folder):
                 report.notices.append(Message("The files that it replaced are kept in {path}", path=aside))
             (staging / DATABASE_NAME).replace(folder / DATABASE_NAME)
@@ -78,7 +81,7 @@ def _stage(folder: Path, staging: Path) -> Path | None:
 
 def _is_whole(path: Path) -> bool:
     try:
-        with blaming(path), closing(sqlite3.connect(path)) as db:
+        with errors_about(path), closing(sqlite3.connect(path)) as db:
             return bool(path.stat().st_size and db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
     except Damaged:
         return False

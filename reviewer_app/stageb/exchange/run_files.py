@@ -4,10 +4,9 @@ from contextlib import suppress
 from typing import Any, cast
 
 from reviewer_app.core.errors import UserError
+from reviewer_app.stageb.entities.queue import Suggestion, Tag
+from reviewer_app.stageb.entities.results import Candidate, Verdict
 from reviewer_app.stageb.entities.tickets import parse_label, split_key
-from reviewer_app.stageb.judge.two_line_form import Verdict
-from reviewer_app.stageb.judge.voting import Candidate
-from reviewer_app.stageb.queue.routing import Suggestion, Tag
 
 SELECTIONS, TRAJECTORIES = "selections.jsonl", "trajectories.jsonl"
 QUEUE, MALFORMED = "need_review_queue.jsonl", "failure_malformed.jsonl"

@@ -12,13 +12,17 @@ from typing import Any, NamedTuple
 
 from pydantic_core import from_json, to_json
 
-from reviewer_app.core.errors import Message, UserError, file_problem
+from reviewer_app.core.errors import UserError, file_problem
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.files.encoding import read_text
 from reviewer_app.files.json_records import RecordFile
 from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.decisions.lines import foreign_tag, parse_line
 from reviewer_app.stageb.decisions.merging import MergeReport, link_waiting, merge_lines
+from reviewer_app.stageb.entities.missions import Mission
+from reviewer_app.stageb.entities.queue import SUGGESTION_FLAGS, Route
+from reviewer_app.stageb.entities.results import Flag, Judgement
 from reviewer_app.stageb.entities.tickets import NO_SUMMARIES, checked_name, split_key, ticket_key
 from reviewer_app.stageb.exchange import run_files
 from reviewer_app.stageb.exchange.run_files import (
@@ -31,10 +35,9 @@ from reviewer_app.stageb.exchange.run_files import (
     said,
 )
 from reviewer_app.stageb.exchange.ticket_import import Arrival, Intake
-from reviewer_app.stageb.judge.rules import Flag, Judgement, RuleReviewer
+from reviewer_app.stageb.judge.rules import RuleReviewer, reviewer_for
 from reviewer_app.stageb.judge.voting import flags_of_warnings
-from reviewer_app.stageb.missions import Mission, load_mission, mission_id_for
-from reviewer_app.stageb.queue.routing import SUGGESTION_FLAGS, Route
+from reviewer_app.stageb.missions import load_mission, mission_id_for
 from reviewer_app.stageb.store.runs import find_run, start_run, store_results
 from reviewer_app.storage.workspace import Workspace
 
@@ -120,7 +123,7 @@ class RunImport:
     def _setting(self, name: str, setup: dict[str, Any]) -> _Setting:
         with self._workspace.writing():
             mission = load_mission(self._workspace, mission_id_for(self._workspace, name))
-        return _Setting(mission, None if mission.obstacle else mission.reviewer(), setup)
+        return _Setting(mission, None if mission.why_not_judgeable else reviewer_for(mission), setup)
 
     def _here(self, mission: Mission, group_id: str) -> dict[str | None, _Here]:
         rows = self._workspace.db.execute(

@@ -11,7 +11,8 @@ from typing import Any
 from pydantic_core import from_json, to_json
 
 from reviewer_app.core.chinese import name_key
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.files import spreadsheets
 from reviewer_app.files.encoding import DAMAGED
 from reviewer_app.files.json_records import parse_json

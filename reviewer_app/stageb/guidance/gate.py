@@ -8,20 +8,23 @@ from typing import NamedTuple
 
 from pydantic_core import from_json
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
 from reviewer_app.llm.backends import Task
 from reviewer_app.llm.dispatch import Answer, Dispatcher, Question
 from reviewer_app.llm.failures import Fault
+from reviewer_app.stageb.entities.missions import Mission, fingerprint
+from reviewer_app.stageb.entities.results import Run
 from reviewer_app.stageb.entities.tickets import Content, ticket_key
 from reviewer_app.stageb.guidance.learnable import TRUSTED, mistakes, shuffled
 from reviewer_app.stageb.guidance.proposals import Proposal
 from reviewer_app.stageb.guidance.trial import Outcome, Trial, trial_name
 from reviewer_app.stageb.judge.model_run import ModelSetup, asking_id_for, store_candidate, way_of_asking
 from reviewer_app.stageb.judge.prompt import system_prompt, verdict_request
+from reviewer_app.stageb.judge.rules import reviewer_for
 from reviewer_app.stageb.judge.voting import conclude
-from reviewer_app.stageb.missions import Mission, fingerprint
-from reviewer_app.stageb.store.runs import Run, read_candidates
+from reviewer_app.stageb.store.runs import read_candidates
 from reviewer_app.storage.workspace import Workspace
 
 DEFAULT_SIZE = 40
@@ -123,7 +126,7 @@ def replay(
     if failures:
         raise UserError("The replay is incomplete, and will go on from here. {cause}", cause=failures[0])
 
-    reviewer, outcomes = plan.mission.reviewer(), []
+    reviewer, outcomes = reviewer_for(plan.mission), []
     runs = [
         Run(0, plan.mission.id, ids[side], "", {"candidates": plan.how.candidates}) for side in plan.sides
     ]

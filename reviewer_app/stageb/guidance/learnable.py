@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from reviewer_app.core.errors import Message, UserError
-from reviewer_app.stageb.entities.tickets import HAS_SUMMARIES, split_key, ticket_key
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
+from reviewer_app.stageb.entities.missions import Mission
+from reviewer_app.stageb.entities.queue import NOISE_TAGS, Tag
+from reviewer_app.stageb.entities.tickets import split_key, ticket_key
 from reviewer_app.stageb.exchange import run_files
-from reviewer_app.stageb.missions import Mission
-from reviewer_app.stageb.queue.routing import IN_QUEUE, NOISE_TAGS, Tag, route
+from reviewer_app.stageb.queue.routing import route
+from reviewer_app.stageb.store.expressions import HAS_SUMMARIES, IN_QUEUE
 from reviewer_app.storage.workspace import Workspace
 
 _RELEASED = f"(t.tag IS '{Tag.NOT_NOISE}' AND t.seen_version_id IS t.version_id)"

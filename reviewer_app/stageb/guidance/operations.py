@@ -9,11 +9,12 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict
 from pydantic_core import from_json
 
 from reviewer_app.core.chinese import fold
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
+from reviewer_app.stageb.entities.missions import Mission, is_fixed
+from reviewer_app.stageb.entities.results import Flag
 from reviewer_app.stageb.guidance import wording
 from reviewer_app.stageb.guidance.learnable import learnable_among, ticket_id_of
-from reviewer_app.stageb.judge.rules import Flag
-from reviewer_app.stageb.missions import Mission, is_fixed
+from reviewer_app.stageb.judge.rules import reviewer_for
 from reviewer_app.storage.workspace import Workspace
 
 MAX_RULE_LENGTH = 200
@@ -127,4 +128,4 @@ def _passes_despite_a_negative(workspace: Workspace, mission: Mission, key: str)
         "SELECT body FROM tickets t JOIN versions v ON v.id = t.version_id WHERE t.id = ? AND label = 'pass'"
     )
     body = workspace.scalar(query, ticket_id_of(workspace, mission, key))
-    return bool(body and mission.reviewer().judge(from_json(body)).flags & Flag.HARD_NEGATIVE)
+    return bool(body and reviewer_for(mission).judge(from_json(body)).flags & Flag.HARD_NEGATIVE)

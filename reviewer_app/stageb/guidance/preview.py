@@ -7,8 +7,9 @@ from typing import NamedTuple
 from pydantic_core import from_json
 
 from reviewer_app.core.progress import CancelToken
+from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.tickets import ticket_key
-from reviewer_app.stageb.missions import Mission
+from reviewer_app.stageb.judge.rules import reviewer_for
 from reviewer_app.stageb.queue.routing import route
 from reviewer_app.stageb.store.runs import ticket_pages
 from reviewer_app.storage.workspace import Workspace
@@ -43,7 +44,7 @@ def preview(
     """Its count so far, every thousand tickets, and last the whole."""
     where = f"t.mission_id = {mission.id}"
     found = Preview(workspace.scalar(f"SELECT count(*) FROM tickets t WHERE {where} AND image_count >= 0"))
-    reviewers = [one.reviewer() if one.checklist else None for one in (mission, edited)]
+    reviewers = [reviewer_for(one) if one.checklist else None for one in (mission, edited)]
     stays = "t.queued_by_hand OR t.tag IS NOT NULL OR t.disputed OR t.referred IS NOT NULL"
     for page, rows in enumerate(ticket_pages(workspace, f"t.group_id, t.label, {stays}, v.body", where), 1):
         for _, group_id, label, held, body in rows:

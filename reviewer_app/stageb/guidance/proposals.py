@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.llm.calls import stored_problem
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.decisions.log import Choice, Decision, Kind
+from reviewer_app.stageb.entities.decisions import Decision, Kind, NewDecision
+from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.guidance.learnable import learnable_among
 from reviewer_app.stageb.guidance.operations import Operation, refusal
 from reviewer_app.stageb.guidance.trial import Trial, trial_name
-from reviewer_app.stageb.missions import Mission
 from reviewer_app.storage.workspace import Workspace
 
 
@@ -71,7 +72,9 @@ def list_proposals(workspace: Workspace, mission: Mission) -> list[Proposal]:
     return found
 
 
-def accepting(workspace: Workspace, mission: Mission, proposal: Proposal, reason: str = "") -> list[Choice]:
+def accepting(
+    workspace: Workspace, mission: Mission, proposal: Proposal, reason: str = ""
+) -> list[NewDecision]:
     """What to record. A rule keeps the evidence of those that it replaces."""
     operation = proposal.operation
     if fault := refusal(workspace, mission, operation):
@@ -82,17 +85,17 @@ def accepting(workspace: Workspace, mission: Mission, proposal: Proposal, reason
     evidence = list(dict.fromkeys(learnable_among(workspace, mission, [*operation.evidence, *inherited])))
     why = reason or str(proposal.reflection["critique"] or proposal.reflection["summary"] or "")
     edits = [
-        Choice(mission.id, Kind.RULE, {"key": key, "text": text, "evidence": evidence}, why or None)
+        NewDecision(mission.id, Kind.RULE, {"key": key, "text": text, "evidence": evidence}, why or None)
         for key, text in operation.changes(mission).items()
     ]
     return [*edits, _ruling(mission, proposal, "accepted", operation.text)]
 
 
-def rejecting(mission: Mission, proposal: Proposal) -> Choice:
+def rejecting(mission: Mission, proposal: Proposal) -> NewDecision:
     return _ruling(mission, proposal, "rejected", proposal.operation.text)
 
 
-def rewording(workspace: Workspace, mission: Mission, proposal: Proposal, text: str) -> Choice:
+def rewording(workspace: Workspace, mission: Mission, proposal: Proposal, text: str) -> NewDecision:
     if fault := refusal(workspace, mission, proposal.operation.model_copy(update={"text": text.strip()})):
         raise UserError("{cause}", cause=fault)
     return _ruling(mission, proposal, "edited", text.strip())
@@ -124,5 +127,5 @@ def _logged(proposal: Proposal) -> dict[str, Any]:
     }
 
 
-def _ruling(mission: Mission, proposal: Proposal, status: str, text: str) -> Choice:
-    return Choice(mission.id, Kind.PROPOSAL, {"proposal": proposal.uuid, "status": status, "text": text})
+def _ruling(mission: Mission, proposal: Proposal, status: str, text: str) -> NewDecision:
+    return NewDecision(mission.id, Kind.PROPOSAL, {"proposal": proposal.uuid, "status": status, "text": text})

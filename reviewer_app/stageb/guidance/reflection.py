@@ -10,21 +10,23 @@ from typing import Any
 from pydantic import BaseModel, ValidationError, model_validator
 from pydantic_core import from_json
 
-from reviewer_app.core.errors import Message, first_fault
+from reviewer_app.core.errors import first_validation_error
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.reports import Changed, Report
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.llm.dispatch import Answer, BackendDown, Dispatcher, Question
 from reviewer_app.llm.messages import Request
 from reviewer_app.llm.prompts import fence, render_prompt
 from reviewer_app.llm.schemas import listing, one_of, or_null, record, text
+from reviewer_app.stageb.entities.missions import Mission, is_fixed
+from reviewer_app.stageb.entities.queue import SUGGESTION_FLAGS, Suggestion
+from reviewer_app.stageb.entities.results import VERDICT_WORDS
 from reviewer_app.stageb.evidence import lexicon
 from reviewer_app.stageb.guidance import wording
 from reviewer_app.stageb.guidance.learnable import Mistake, learnable_among, mistakes
 from reviewer_app.stageb.guidance.operations import KINDS, MAX_RULE_LENGTH, Operation, refusal
 from reviewer_app.stageb.judge.prompt import summary_lines
-from reviewer_app.stageb.judge.two_line_form import VERDICT_WORDS
-from reviewer_app.stageb.missions import Mission, is_fixed
-from reviewer_app.stageb.queue.routing import SUGGESTION_FLAGS, Suggestion
 from reviewer_app.storage.workspace import Workspace
 
 DEFAULT_MISTAKES = 24
@@ -57,14 +59,13 @@ class Plan:
 
 
 @dataclass
-class ReflectionReport:
+class ReflectionReport(Report):
+    changed: Changed = field(default=Changed.VERDICTS, kw_only=True)
     round: str = field(default_factory=lambda: str(uuid.uuid4()))
     answered: int = 0
     proposed: int = 0
     refused: int = 0
     referred: int = 0
-    problems: list[Message] = field(default_factory=list)
-    notices: list[Message] = field(default_factory=list)
 
     @property
     def summary(self) -> Message:
@@ -193,7 +194,9 @@ def _store(
         except ValidationError as error:
             operation, fault = (
                 Operation(),
-                Message("It is not in the form that was asked for: {cause}", cause=first_fault(error)),
+                Message(
+                    "It is not in the form that was asked for: {cause}", cause=first_validation_error(error)
+                ),
             )
             why: Message | None = fault
         else:

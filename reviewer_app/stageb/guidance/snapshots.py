@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from reviewer_app.stageb.decisions import log as decisions
-from reviewer_app.stageb.decisions.log import RULE_KINDS, Choice, Decision, Kind
-from reviewer_app.stageb.missions import Mission, assemble, rule_changes
+from reviewer_app.stageb.entities.decisions import RULE_KINDS, Decision, Kind, NewDecision
+from reviewer_app.stageb.entities.missions import Mission
+from reviewer_app.stageb.missions import assemble, rule_changes
 from reviewer_app.storage.workspace import Workspace
 
 
@@ -85,7 +86,9 @@ def difference(before: Mission | None, after: Mission) -> list[str]:
     return [line for line in difflib.ndiff(as_lines(before), as_lines(after)) if line[0] in "-+"]
 
 
-def changes_to(mission: Mission, wanted: Mission, reason: str, evidence: Sequence[str] = ()) -> list[Choice]:
+def changes_to(
+    mission: Mission, wanted: Mission, reason: str, evidence: Sequence[str] = ()
+) -> list[NewDecision]:
     """What to record for `mission` to have the guidance of `wanted`. That is an edit, or a rollback."""
     choices = rule_changes(mission, wanted.g0, wanted.checklist, wanted.ignored)
     before, after = mission.rules, wanted.rules
@@ -93,7 +96,7 @@ def changes_to(mission: Mission, wanted: Mission, reason: str, evidence: Sequenc
         if before.get(key) != after.get(key):
             cited = list(dict.fromkeys([*wanted.evidence.get(key, ()), *evidence]))
             choices.append(
-                Choice(mission.id, Kind.RULE, {"key": key, "text": after.get(key), "evidence": cited})
+                NewDecision(mission.id, Kind.RULE, {"key": key, "text": after.get(key), "evidence": cited})
             )
     more = {"evidence": list(evidence)} if evidence else None
     return [replace(choice, note=reason or None, more=more) for choice in choices]

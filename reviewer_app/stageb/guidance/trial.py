@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 from typing import Any, NamedTuple
 
-from reviewer_app.stageb.missions import Mission, fingerprint
+from reviewer_app.stageb.entities.missions import Mission, fingerprint
 from reviewer_app.stageb.statistics import Share
 
 

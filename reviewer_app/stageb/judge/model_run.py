@@ -7,18 +7,20 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.llm.dispatch import Answer, BackendDown, Dispatcher, Question
 from reviewer_app.llm.failures import Fault
+from reviewer_app.stageb.entities.missions import Mission, fingerprint
+from reviewer_app.stageb.entities.results import Run
 from reviewer_app.stageb.entities.tickets import ticket_key
 from reviewer_app.stageb.judge.prompt import TEMPERATURE, system_prompt, verdict_request
-from reviewer_app.stageb.judge.rules import RuleReviewer
+from reviewer_app.stageb.judge.rules import RuleReviewer, reviewer_for
 from reviewer_app.stageb.judge.rules_run import RunReport, settle
 from reviewer_app.stageb.judge.voting import parse_reply
-from reviewer_app.stageb.missions import Mission, fingerprint
-from reviewer_app.stageb.store.runs import Run, find_run, read_candidates, start_run, ticket_pages
+from reviewer_app.stageb.store.runs import find_run, read_candidates, start_run, ticket_pages
 from reviewer_app.storage.workspace import Workspace
 
 DEFAULT_CANDIDATES = 3
@@ -156,7 +158,7 @@ def run_model(
     report.admit(missions)
     busy = UserError("A model is already being asked in this workspace, by another window or command.")
     # A reply is safe from a crash without waiting for the disk, and can be had again after a power cut.
-    with workspace.alone("model-run", busy), workspace.without_waiting_for_the_disk():
+    with workspace.exclusive("model-run", busy), workspace.without_fsync():
         plans = [plan_mission(workspace, mission, how, ids, token) for mission in report.missions]
         _ModelRun(workspace, plans, how.backends, report, progress, token).carry_out()
     return report
@@ -196,7 +198,7 @@ class _ModelRun:
     def carry_out(self) -> None:
         for plan in self._plans:
             if plan.to_settle:
-                run, reviewer = self._start(plan), plan.mission.reviewer()
+                run, reviewer = self._start(plan), reviewer_for(plan.mission)
                 settle(self._workspace, run, reviewer, "1", plan.to_settle, lambda _: self._cancel.check())
                 self._report.judged += len(plan.to_settle)
         try:
@@ -219,7 +221,7 @@ class _ModelRun:
 
     def _questions(self) -> Iterator[Question]:
         for plan in (plan for plan in self._plans if plan.to_ask):
-            run, reviewer = self._start(plan), plan.mission.reviewer()
+            run, reviewer = self._start(plan), reviewer_for(plan.mission)
             for ticket_id in plan.to_ask:
                 for rows in ticket_pages(
                     self._workspace, "t.version_id, t.group_id, t.label, v.body", "1", [ticket_id]

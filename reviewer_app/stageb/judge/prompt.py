@@ -2,13 +2,13 @@
 
 import json
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import Task
 from reviewer_app.llm.messages import Request
 from reviewer_app.llm.prompts import fence, render_prompt
+from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.tickets import Content, numbered_summaries
 from reviewer_app.stageb.evidence import lexicon
-from reviewer_app.stageb.missions import Mission
 from reviewer_app.storage.workspace import Workspace
 
 # Above 0, or the candidates would be copies of one another.

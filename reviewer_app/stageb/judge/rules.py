@@ -1,19 +1,16 @@
 """The built-in reviewer: a group passes if no hard negative fires and every point has evidence."""
 
 from collections.abc import Iterable, Sequence
-from enum import IntFlag
 from functools import lru_cache
-from typing import NamedTuple
 
+from reviewer_app.stageb.entities.missions import Mission
+from reviewer_app.stageb.entities.results import Flag, Judgement, Verdict
 from reviewer_app.stageb.entities.tickets import Content, numbered_summaries
 from reviewer_app.stageb.evidence import reader
 from reviewer_app.stageb.evidence.checklist import Point
 from reviewer_app.stageb.evidence.reader import GroupEvidence, SummaryReader
 from reviewer_app.stageb.evidence.suspects import Suspicion
-from reviewer_app.stageb.judge.two_line_form import MAX_REASON_LENGTH, Verdict, clean_reason, quotable
-
-REVISION = 1
-"""Raise it with any change to the code that can change a result, so that stored results are redone."""
+from reviewer_app.stageb.judge.two_line_form import MAX_REASON_LENGTH, clean_reason, quotable
 
 _LONGEST_QUOTE = 50
 _SUSPICION_WORDS = {
@@ -24,42 +21,12 @@ _SUSPICION_WORDS = {
 }
 
 
-class Flag(IntFlag):
-    """Stored with each result, so the values are fixed."""
-
-    HARD_NEGATIVE = 1
-    OUT_OF_SCOPE = 2
-    SOFT_SIGNAL = 4
-    REMARK = 8
-    SUSPECT = 16
-    MISSING_POINT = 32
-    OVERRIDDEN = 64
-    """A model's pass that a hard negative overruled."""
-    UNSUPPORTED_PASS = 128
-    """A model's pass although a point has no evidence."""
-    FEWER_VOTES = 256
-    NO_REPLY = 512
-    SAID_LABEL_NOISE = 1024
-    SAID_STAGE_A_NOISE = 2048
-    """These two are what reflection, or a run made elsewhere, suspected."""
-
-
 _FLAG_OF_SIGN = {
     reader.NEGATIVE: Flag.HARD_NEGATIVE,
     reader.OUT_OF_SCOPE: Flag.OUT_OF_SCOPE,
     reader.SOFT: Flag.SOFT_SIGNAL,
     reader.REMARK: Flag.REMARK,
 } | dict.fromkeys(reader.SUSPICIONS, Flag.SUSPECT)
-
-
-class Judgement(NamedTuple):
-    verdict: Verdict | None
-    """None where a model gave no usable reply."""
-    reason: str
-    evidence_summary: str
-    flags: int
-    vote_strength: float | None = 1.0
-    model: str = ""
 
 
 class RuleReviewer:
@@ -111,6 +78,10 @@ class RuleReviewer:
         return Judgement(
             verdict, clean_reason(verdict, reason), summary, sum(flags) + bool(missing) * Flag.MISSING_POINT
         )
+
+
+def reviewer_for(mission: Mission) -> RuleReviewer:
+    return RuleReviewer(mission.checklist, mission.ignored)
 
 
 def _titles(points: Iterable[Point]) -> str:

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 
 from pydantic_core import from_json
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
-from reviewer_app.stageb.entities.tickets import HAS_SUMMARIES
-from reviewer_app.stageb.judge.rules import Judgement, RuleReviewer
+from reviewer_app.core.reports import Changed, Report
+from reviewer_app.stageb.entities.missions import Mission
+from reviewer_app.stageb.entities.results import Judgement, Run
+from reviewer_app.stageb.judge.rules import RuleReviewer, reviewer_for
 from reviewer_app.stageb.judge.voting import conclude
-from reviewer_app.stageb.missions import Mission
+from reviewer_app.stageb.store.expressions import HAS_SUMMARIES
 from reviewer_app.stageb.store.runs import (
-    Run,
     count_results,
     find_run,
     outdated_runs,
@@ -27,11 +28,10 @@ _ENOUGH_TO_DOUBT_A_POINT = 10
 
 
 @dataclass
-class RunReport:
+class RunReport(Report):
+    changed: Changed = field(default=Changed.VERDICTS, kw_only=True)
     judged: int = 0
     missions: list[Mission] = field(default_factory=list)
-    problems: list[Message] = field(default_factory=list)
-    notices: list[Message] = field(default_factory=list)
 
     @property
     def summary(self) -> Message:
@@ -42,8 +42,8 @@ class RunReport:
     def admit(self, missions: Sequence[Mission]) -> None:
         """Take on those that can be judged, and report the others."""
         for mission in missions:
-            if mission.obstacle:
-                self.problems.append(mission.obstacle)
+            if mission.why_not_judgeable:
+                self.problems.append(mission.why_not_judgeable)
             else:
                 self.missions.append(mission)
 
@@ -77,7 +77,7 @@ def run_rules(
         token.check()
 
     for mission in report.missions:
-        reviewer = mission.reviewer()
+        reviewer = reviewer_for(mission)
         if counts[mission.id]:
             run = start_run(workspace, mission, {"rules": mission.rules_setup})
             from_scratch = not count_results(workspace, run.id)

@@ -1,14 +1,11 @@
 """The two-line form of a verdict, whoever gave it."""
 
 import re
-from typing import Literal
 
 from reviewer_app.core.chinese import fold
+from reviewer_app.stageb.entities.results import VERDICT_WORDS
 from reviewer_app.stageb.evidence.lexicon import any_of, entry
 
-Verdict = Literal["pass", "fail"]
-
-VERDICT_WORDS: dict[str, str] = {"pass": "通过", "fail": "不通过"}
 MAX_REASON_LENGTH: int = entry("reason.max_length")
 
 _UNFIT = re.compile(any_of("reason.third_state") + "|(?:VERDICT|REASON) *:")

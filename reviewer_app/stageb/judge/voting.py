@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from reviewer_app.core.errors import Message
 from reviewer_app.llm.messages import Reply
-from reviewer_app.stageb.judge.rules import Flag, Judgement
-from reviewer_app.stageb.judge.two_line_form import NO_REASON, Verdict, clean_reason
+from reviewer_app.stageb.entities.results import Candidate, Flag, Judgement, Verdict
+from reviewer_app.stageb.judge.two_line_form import NO_REASON, clean_reason
 
 _BOLD = re.compile(r"\*\*|__")
 _TWO_LINES = re.compile(
@@ -19,26 +17,6 @@ _WARNINGS = {
     Flag.UNSUPPORTED_PASS: "pass_without_evidence",
     Flag.FEWER_VOTES: "unusable_candidates",
 }
-
-
-class Candidate(NamedTuple):
-    place: int
-    call_id: int
-    answered: bool
-    verdict: Verdict | None
-    reason: str | None
-    model: str
-    text: str
-    problem: Message | None
-
-    @property
-    def fault(self) -> Message | None:
-        """Why it has no vote, if it has none."""
-        return (
-            None
-            if self.verdict
-            else self.problem or Message("The reply is not the two lines that were asked for.")
-        )
 
 
 def parse_reply(reply: Reply) -> tuple[Verdict, str] | None:

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.reports import Changed, Report
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.decisions.log import Choice, Kind, Seen
-from reviewer_app.stageb.queue.routing import Tag
+from reviewer_app.stageb.entities.decisions import Kind, NewDecision, TicketVersion
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.storage.workspace import Workspace
 
 _MAY_BE_TAGGED = "(t.tag IS NULL OR t.in_bulk) AND NOT t.disputed"
@@ -18,7 +19,7 @@ _OPPOSITE = {"pass": "fail", "fail": "pass"}
 
 
 @dataclass(frozen=True)
-class Order:
+class BulkTag:
     tag: Tag
     basis: dict[str, Any] = field(
         default_factory=lambda: {"basis": "selection", "sampled": 0, "with_photos": 0}
@@ -28,8 +29,9 @@ class Order:
     """With `label_noise`: also correct each label to its opposite."""
 
 
-@dataclass(frozen=True)
-class BulkReport:
+@dataclass
+class BulkReport(Report):
+    changed: Changed = field(default=Changed.DECISIONS, kw_only=True)
     tagged: int
     left: int
 
@@ -53,19 +55,24 @@ def tag_many(
     workspace: Workspace,
     author: str,
     ids: Sequence[int],
-    order: Order,
+    order: BulkTag,
     progress: Progress = no_progress,
     cancel: CancelToken | None = None,
     *,
     step: str = "",
 ) -> BulkReport:
-    def choices(some: Sequence[int]) -> Iterator[Choice]:
+    def choices(some: Sequence[int]) -> Iterator[NewDecision]:
         query = f"SELECT id, version_id, label FROM tickets t WHERE {_AMONG} AND {_MAY_BE_TAGGED}"
         for ticket_id, version_id, label in workspace.db.execute(query, (json.dumps(list(some)),)).fetchall():
-            yield Choice(Seen(ticket_id, version_id), Kind.TAG, order.tag, order.note, {"bulk": order.basis})
+            yield NewDecision(
+                TicketVersion(ticket_id, version_id), Kind.TAG, order.tag, order.note, {"bulk": order.basis}
+            )
             if order.flip_labels and order.tag is Tag.LABEL_NOISE and label:
-                yield Choice(
-                    Seen(ticket_id, version_id), Kind.LABEL, _OPPOSITE[label], more={"bulk": order.basis}
+                yield NewDecision(
+                    TicketVersion(ticket_id, version_id),
+                    Kind.LABEL,
+                    _OPPOSITE[label],
+                    more={"bulk": order.basis},
                 )
 
     tagged = record_in_parts(workspace, author, ids, choices, progress, cancel, step)
@@ -76,7 +83,7 @@ def record_in_parts(
     workspace: Workspace,
     author: str,
     ids: Sequence[int],
-    choices: Callable[[Sequence[int]], Iterator[Choice]],
+    choices: Callable[[Sequence[int]], Iterator[NewDecision]],
     progress: Progress,
     cancel: CancelToken | None,
     step: str = "",

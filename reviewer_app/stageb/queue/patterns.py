@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 
 from pydantic_core import from_json
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
+from reviewer_app.stageb.entities.missions import Mission, fingerprint
+from reviewer_app.stageb.entities.queue import Route
 from reviewer_app.stageb.evidence.profile import Profiler, Shape
-from reviewer_app.stageb.missions import Mission, all_missions, fingerprint
-from reviewer_app.stageb.queue.routing import IN_QUEUE, ROUTE, Route
+from reviewer_app.stageb.missions import all_missions
+from reviewer_app.stageb.store.expressions import IN_QUEUE, ROUTE
 from reviewer_app.stageb.store.runs import ticket_pages
 from reviewer_app.storage.workspace import Workspace
 
@@ -69,14 +71,14 @@ class Pattern:
 
 
 @dataclass(frozen=True)
-class Counted:
+class PatternCount:
     pattern: Pattern
     size: int
     open: int
     disputed: int
 
 
-def find_patterns(workspace: Workspace) -> list[Counted]:
+def find_patterns(workspace: Workspace) -> list[PatternCount]:
     """Largest first. Items that `profile` has not come to yet are in none."""
     rows = workspace.db.execute(
         "SELECT g.*, s.body FROM"
@@ -86,7 +88,7 @@ def find_patterns(workspace: Workspace) -> list[Counted]:
         " LEFT JOIN shapes s ON s.id = shape_id WHERE shape_id OR bare ORDER BY size DESC, 1, 2, 3, 4, 5"
     )
     return [
-        Counted(
+        PatternCount(
             Pattern(mission_id, Route(why), label, verdict, shape_id, _shape(body)), size, waiting, disputed
         )
         for mission_id, why, label, verdict, shape_id, size, waiting, disputed, _, body in rows
@@ -98,7 +100,7 @@ def profile(workspace: Workspace, cancel: CancelToken | None = None, *, queue_on
     found = False
     for mission in all_missions(workspace):
         for rows in _profiles(workspace, mission, queue_only, cancel or CancelToken()):
-            with workspace.without_waiting_for_the_disk(), workspace.writing() as db:
+            with workspace.without_fsync(), workspace.writing() as db:
                 shapes = {shape: _shape_id(workspace, shape) for shape in {row[3] for row in rows}}
                 db.executemany(
                     "INSERT OR REPLACE INTO profiles VALUES (?, ?, ?, ?, ?)",

@@ -1,46 +1,9 @@
 """Which tickets go to the need-review queue, and why. Routing never changes a verdict."""
 
-from enum import StrEnum
 from functools import cache
 
-from reviewer_app.stageb.judge.rules import Flag
-
-
-class Route(StrEnum):
-    FAIL_WITHOUT_NEGATIVE = "label_fail_without_negative"
-    PASS_WITH_NEGATIVE = "label_pass_with_negative"
-    PASS_WITHOUT_EVIDENCE = "label_pass_without_evidence"
-    UNLABELLED_DOUBT = "unlabelled_in_doubt"
-    IMPORTED = "imported"
-    REFLECTION = "reflection"
-    BY_HAND = "by_hand"
-
-
-class Tag(StrEnum):
-    LABEL_NOISE = "label_noise"
-    STAGE_A_NOISE = "stageA_noise"
-    INSUFFICIENT_EVIDENCE = "insufficient_evidence"
-    NOT_NOISE = "not_noise"
-
-
-class Suggestion(StrEnum):
-    LABEL_NOISE = "label_noise_suspect"
-    STAGE_A_NOISE = "stageA_noise_suspect"
-    INSUFFICIENT_EVIDENCE = "insufficient_evidence"
-
-
-SUGGESTION_FLAGS = {
-    Suggestion.LABEL_NOISE: Flag.SAID_LABEL_NOISE,
-    Suggestion.STAGE_A_NOISE: Flag.SAID_STAGE_A_NOISE,
-}
-NOISE_TAGS = (Tag.LABEL_NOISE, Tag.STAGE_A_NOISE)
-
-ROUTE = f"coalesce(t.route, iif(t.referred IS NULL, NULL, '{Route.REFLECTION}'))"
-FLAGS = "(t.flags | coalesce(t.referred, 0))"
-IN_QUEUE = (
-    "(t.route IS NOT NULL OR t.referred IS NOT NULL OR t.queued_by_hand OR t.tag IS NOT NULL OR t.disputed)"
-)
-"""SQL on `tickets t`. A tagged ticket stays in the queue, whatever a later run makes of it."""
+from reviewer_app.stageb.entities.queue import SUGGESTION_FLAGS, Route, Suggestion
+from reviewer_app.stageb.entities.results import Flag
 
 
 def route(label: str | None, verdict: str | None, flags: int, vote_strength: float | None) -> Route | None:

@@ -7,18 +7,19 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.decisions.log import Choice, Kind
 from reviewer_app.stageb.details import load_detail
+from reviewer_app.stageb.entities.decisions import Kind, NewDecision
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.entities.tickets import ticket_key
 from reviewer_app.stageb.photos import finding as photos
 from reviewer_app.stageb.queue import bulk
 from reviewer_app.stageb.queue.patterns import Pattern
-from reviewer_app.stageb.queue.routing import Tag
 from reviewer_app.stageb.statistics import Share, size_to_reach
-from reviewer_app.stageb.store.listing import Only
+from reviewer_app.stageb.store.listing import Condition
 from reviewer_app.storage.workspace import Workspace
 
 
@@ -80,7 +81,9 @@ def draw(workspace: Workspace, pattern: Pattern, bound: float, chance: random.Ra
                 "UPDATE draws SET size = max(size, ?) WHERE id = ?", (present.size_wanted, present.draw_id)
             )
         return
-    query = f"SELECT version_id FROM tickets t WHERE {pattern.condition} AND {Only.OPEN.value} ORDER BY id"
+    query = (
+        f"SELECT version_id FROM tickets t WHERE {pattern.condition} AND {Condition.OPEN.value} ORDER BY id"
+    )
     versions = [version_id for (version_id,) in workspace.db.execute(query)]
     (chance or random.SystemRandom()).shuffle(versions)
     with workspace.writing() as db:
@@ -100,9 +103,8 @@ def read_sample(workspace: Workspace, pattern: Pattern, bound: float) -> Sample 
         f"SELECT t.id, t.tag, t.in_bulk, t.disputed, place {_drawn(draw_id, pattern)}"
         f" ORDER BY place LIMIT {size}"
     ).fetchall()
-    rest = (
-        f"SELECT 1 {_drawn(draw_id, pattern)} AND place > {rows[-1][-1] if rows else 0} AND {Only.OPEN.value}"
-    )
+    rest = f"SELECT 1 {_drawn(draw_id, pattern)} AND place > {rows[-1][-1] if rows else 0}"
+    rest += f" AND {Condition.OPEN.value}"
     tags = tuple(tag for _, tag, in_bulk, disputed, _ in rows if disputed or (tag and not in_bulk))
     return Sample(
         draw_id, tuple(row[0] for row in rows), tags, bound, bool(workspace.scalar(f"{rest} LIMIT 1"))
@@ -114,7 +116,7 @@ def rest_of(workspace: Workspace, pattern: Pattern, sample: Sample) -> list[int]
 
     Those that joined the pattern later need one of their own.
     """
-    query = f"SELECT t.id {_drawn(sample.draw_id, pattern)} AND {Only.OPEN.value}"
+    query = f"SELECT t.id {_drawn(sample.draw_id, pattern)} AND {Condition.OPEN.value}"
     return sorted({ticket_id for (ticket_id,) in workspace.db.execute(query)} - set(sample.ids))
 
 
@@ -173,8 +175,8 @@ def tag_the_rest(
         members.append({"ticket_key": ticket_key(group_id, label), "tag": tag, "photos": ticket_id in seen})
     described = {"pattern": "; ".join(map(str, pattern.words)), "tag": sample.leading, "sample": members}
     step = log.new_step()
-    log.record(workspace, author, [Choice(pattern.mission_id, Kind.SAMPLE, described | basis)], step)
-    order = bulk.Order(sample.leading, basis, flip_labels=flip_labels)
+    log.record(workspace, author, [NewDecision(pattern.mission_id, Kind.SAMPLE, described | basis)], step)
+    order = bulk.BulkTag(sample.leading, basis, flip_labels=flip_labels)
     return bulk.tag_many(
         workspace, author, rest_of(workspace, pattern, sample), order, progress, cancel, step=step
     )

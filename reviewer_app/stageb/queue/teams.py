@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
-from reviewer_app.stageb.decisions.log import Choice, Kind, Seen
+from reviewer_app.stageb.entities.decisions import Kind, NewDecision, TicketVersion
 from reviewer_app.stageb.queue.bulk import record_in_parts
 from reviewer_app.stageb.statistics import kappa
-from reviewer_app.stageb.store.listing import Only, Query, all_ids
+from reviewer_app.stageb.store.listing import Condition, Query, all_ids
 from reviewer_app.storage.workspace import Workspace
 
 
@@ -48,15 +48,15 @@ def split_queue(
     cancel: CancelToken | None = None,
 ) -> Counter[str]:
     """Deals the open items out at random, as one step. Returns how many each auditor has."""
-    ids = all_ids(workspace, Query(mission_id, only=Only.OPEN))
+    ids = all_ids(workspace, Query(mission_id, only=Condition.OPEN))
     dealt = shares(len(ids), names, overlap)
     random.shuffle(dealt)
     owners = dict(zip(ids, dealt, strict=True))
 
-    def choices(some: Sequence[int]) -> Iterator[Choice]:
+    def choices(some: Sequence[int]) -> Iterator[NewDecision]:
         query = "SELECT id, version_id FROM tickets WHERE id IN (SELECT value FROM json_each(?))"
         for ticket_id, version_id in workspace.db.execute(query, (json.dumps(list(some)),)).fetchall():
-            yield Choice(Seen(ticket_id, version_id), Kind.ASSIGN, owners[ticket_id])
+            yield NewDecision(TicketVersion(ticket_id, version_id), Kind.ASSIGN, owners[ticket_id])
 
     record_in_parts(workspace, author, ids, choices, progress, cancel)
     return Counter(name for owner in dealt for name in owner)

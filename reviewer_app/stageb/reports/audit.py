@@ -4,18 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.stageb.decisions import corrections, log, standing_tags
-from reviewer_app.stageb.decisions.log import Kind
+from reviewer_app.stageb.entities.decisions import Kind, latest
+from reviewer_app.stageb.entities.missions import Mission
+from reviewer_app.stageb.entities.queue import NOISE_TAGS, Tag
 from reviewer_app.stageb.entities.tickets import ticket_key
-from reviewer_app.stageb.missions import Mission
 from reviewer_app.stageb.queue import teams
-from reviewer_app.stageb.queue.routing import NOISE_TAGS, Tag
 from reviewer_app.stageb.reports.metrics import DISPUTED, Metrics
 from reviewer_app.storage.workspace import Workspace
 
-Say = Callable[[Message], str]
+Translate = Callable[[Message], str]
 Cell = str | int | float | None
 """A float is a share."""
 
@@ -38,24 +38,24 @@ class Table:
 
 
 def audit(
-    workspace: Workspace, mission: Mission, metrics: Metrics, say: Say, cancel: CancelToken
+    workspace: Workspace, mission: Mission, metrics: Metrics, translate: Translate, cancel: CancelToken
 ) -> list[Table]:
     def table(title: Message, headings: list[Message], rows: list[list[Cell]], **kind: bool) -> Table:
-        return Table(say(title), list(map(say, headings)), rows, **kind)
+        return Table(translate(title), list(map(translate, headings)), rows, **kind)
 
     clean, outcome = metrics.without_noise(), {"pass": Message("Pass"), "fail": Message("Fail")}
     rates: list[list[Cell]] = [
-        [say(Message("Label match")), metrics.label_match, clean.label_match],
-        [say(Message("False pass")), metrics.false_pass_rate, clean.false_pass_rate],
-        [say(Message("False block")), metrics.false_block_rate, clean.false_block_rate],
+        [translate(Message("Label match")), metrics.label_match, clean.label_match],
+        [translate(Message("False pass")), metrics.false_pass_rate, clean.false_pass_rate],
+        [translate(Message("False block")), metrics.false_block_rate, clean.false_block_rate],
     ]
     matrix: list[list[Cell]] = [
-        [say(name), *(metrics.cells[label, verdict] for verdict in ("pass", "fail", None))]
+        [translate(name), *(metrics.cells[label, verdict] for verdict in ("pass", "fail", None))]
         for label, name in (outcome | {None: Message("No label")}).items()
     ]
     states = [*TAG_NAMES.items(), (DISPUTED, Message("Disagreement")), (None, Message("To review"))]
-    queue: list[list[Cell]] = [[say(name), metrics.queue[state]] for state, name in states]
-    decided, people = _decided(workspace, mission, say, cancel)
+    queue: list[list[Cell]] = [[translate(name), metrics.queue[state]] for state, name in states]
+    decided, people = _decided(workspace, mission, translate, cancel)
     pairs: list[list[Cell]] = [
         [
             f"{one.first} · {one.second}",
@@ -98,7 +98,7 @@ def audit(
 
 
 def _decided(
-    workspace: Workspace, mission: Mission, say: Say, cancel: CancelToken
+    workspace: Workspace, mission: Mission, translate: Translate, cancel: CancelToken
 ) -> tuple[dict[bool, list[list[Cell]]], list[list[Cell]]]:
     """The standing decisions, by whether they confirm noise, and each person's counts."""
     rows: dict[bool, list[list[Cell]]] = {True: [], False: []}
@@ -125,14 +125,22 @@ def _decided(
                 if isinstance(basis, dict)
                 else Message("singly")
             )
-            name, note = say(TAG_NAMES[one.value]), log.note_in_force(history)
+            name, note = translate(TAG_NAMES[one.value]), log.note_in_force(history)
             rows[tag in NOISE_TAGS].append(
-                [key, name, one.author, _minute(one.at), say(how), corrected, note]
+                [key, name, one.author, _minute(one.at), translate(how), corrected, note]
             )
-        if (own := log.latest(history, Kind.VERDICT)) and own.value:
-            name = say(Message("Own verdict: {verdict}", verdict=own.value["verdict"]))
+        if (own := latest(history, Kind.VERDICT)) and own.value:
+            name = translate(Message("Own verdict: {verdict}", verdict=own.value["verdict"]))
             rows[False].append(
-                [key, name, own.author, _minute(own.at), say(Message("singly")), "", own.value["reason"]]
+                [
+                    key,
+                    name,
+                    own.author,
+                    _minute(own.at),
+                    translate(Message("singly")),
+                    "",
+                    own.value["reason"],
+                ]
             )
     return rows, [
         [author, *(count[kind] for kind in (*Tag, "bulk"))] for author, count in sorted(counts.items())

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from reviewer_app.core.clock import utc_now
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
 from reviewer_app.core.folders import shipped
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.files.writing import atomic_writer
-from reviewer_app.stageb.missions import Mission
-from reviewer_app.stageb.reports.audit import Cell, Say, Table, audit
+from reviewer_app.stageb.entities.missions import Mission
+from reviewer_app.stageb.reports.audit import Cell, Table, Translate, audit
 from reviewer_app.stageb.reports.metrics import measure
 from reviewer_app.storage.workspace import Workspace
 
@@ -28,7 +29,7 @@ def write_report(
     missions: Sequence[Mission],
     path: Path,
     cancel: CancelToken | None = None,
-    say: Say = str,
+    translate: Translate = str,
 ) -> None:
     writers = {".html": _as_html, ".htm": _as_html, ".xlsx": _as_workbook}
     if path.suffix.lower() not in writers:
@@ -36,13 +37,14 @@ def write_report(
     with workspace.reading():
         measured = measure(workspace)
         sections = [
-            (one, audit(workspace, one, measured[one.id], say, cancel or CancelToken())) for one in missions
+            (one, audit(workspace, one, measured[one.id], translate, cancel or CancelToken()))
+            for one in missions
         ]
     with atomic_writer(path) as stream:
-        stream.write(writers[path.suffix.lower()](sections, say))
+        stream.write(writers[path.suffix.lower()](sections, translate))
 
 
-def _as_html(sections: list[_Section], say: Say) -> bytes:
+def _as_html(sections: list[_Section], translate: Translate) -> bytes:
     from jinja2 import Environment
 
     def shown(cell: Cell) -> str:
@@ -63,18 +65,18 @@ def _as_html(sections: list[_Section], say: Say) -> bytes:
         shipped("resources", "report.html").read_text("utf-8")
     )
     page = template.render(
-        title=say(Message("Audit report")),
+        title=translate(Message("Audit report")),
         written=f"{utc_now()[:16].replace('T', ' ')} UTC",
         sections=sections,
         shown=shown,
         longest=longest,
         most_rows=_ROWS_IN_HTML,
-        more=lambda count: say(Message("… and {count:,} more entries", count=count)),
+        more=lambda count: translate(Message("… and {count:,} more entries", count=count)),
     )
     return page.encode("utf-8", "replace")
 
 
-def _as_workbook(sections: list[_Section], say: Say) -> bytes:
+def _as_workbook(sections: list[_Section], translate: Translate) -> bytes:
     import xlsxwriter
 
     made = io.BytesIO()
@@ -111,7 +113,7 @@ def _as_workbook(sections: list[_Section], say: Say) -> bytes:
         sheet = book.add_worksheet(lists[0][1].title)
         sheet.set_column(0, 7, 24)
         sheet.freeze_panes(1, 0)
-        put(sheet, 0, [say(Message("Mission")), *lists[0][1].headings], bold)
+        put(sheet, 0, [translate(Message("Mission")), *lists[0][1].headings], bold)
         for row, cells in enumerate(
             ([mission.name, *cells] for mission, table in lists for cells in table.rows), 1
         ):

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from reviewer_app.stageb.queue.routing import IN_QUEUE, NOISE_TAGS, Tag
+from reviewer_app.stageb.entities.queue import NOISE_TAGS, Tag
+from reviewer_app.stageb.store.expressions import IN_QUEUE
 from reviewer_app.stageb.store.listing import last_id
 from reviewer_app.storage.workspace import Workspace
 

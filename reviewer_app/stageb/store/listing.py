@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from pydantic_core import from_json
 
-from reviewer_app.stageb.judge.rules import Flag
+from reviewer_app.stageb.entities.results import Flag
 from reviewer_app.stageb.queue.patterns import Pattern
-from reviewer_app.stageb.queue.routing import FLAGS, IN_QUEUE, ROUTE
+from reviewer_app.stageb.store.expressions import FLAGS, IN_QUEUE, ROUTE
 from reviewer_app.stageb.store.search import holding
 from reviewer_app.storage.workspace import Workspace
 
@@ -31,7 +31,7 @@ _DOUBT = (
 )
 
 
-class Only(Enum):
+class Condition(Enum):
     """Each value is a condition on `tickets t`."""
 
     QUEUED = IN_QUEUE
@@ -89,7 +89,7 @@ class Query:
     mission_id: int | None = None
     label: str | None = None
     verdict: str | None = None
-    only: Only | None = None
+    only: Condition | None = None
     search: str = ""
     order: Order = Order.IMPORTED
     descending: bool = False
@@ -104,7 +104,7 @@ class Query:
         return any((self.label, self.verdict, self.only, self.search, self.assignee, self.pattern, self.ids))
 
 
-class Row(NamedTuple):
+class TicketRow(NamedTuple):
     id: int
     group_id: str
     mission: str
@@ -131,7 +131,9 @@ class Row(NamedTuple):
 
 def saved_filters(workspace: Workspace) -> dict[str, Query]:
     return {
-        name: Query(**given | {"only": given["only"] and Only[given["only"]], "order": Order[given["order"]]})
+        name: Query(
+            **given | {"only": given["only"] and Condition[given["only"]], "order": Order[given["order"]]}
+        )
         for name, given in workspace.get("filters", {}).items()
     }
 
@@ -206,7 +208,7 @@ def last_id(workspace: Workspace) -> int:
 
 def next_open(workspace: Workspace, mission_id: int | None, after: int) -> int | None:
     """The next queue item with no tag. Past the last one, it goes round to those that were skipped."""
-    where, parameters = _conditions(Query(mission_id, only=Only.OPEN))
+    where, parameters = _conditions(Query(mission_id, only=Condition.OPEN))
     for side in (">", "<="):
         query = f"SELECT id FROM tickets t WHERE id {side} ? AND {where} ORDER BY id LIMIT 1"
         if found := workspace.scalar(query, after, *parameters):
@@ -216,9 +218,9 @@ def next_open(workspace: Workspace, mission_id: int | None, after: int) -> int |
 
 def first_open(workspace: Workspace, ids: Sequence[int], query: Query) -> int | None:
     """The first of `ids` that still waits for whoever works through that list."""
-    waits, parameters = Only.OPEN.value, []
-    if query.only is Only.DISPUTED:
-        waits = Only.DISPUTED.value
+    waits, parameters = Condition.OPEN.value, []
+    if query.only is Condition.DISPUTED:
+        waits = Condition.DISPUTED.value
     elif query.ids is not None:
         waits = "(t.tag IS NULL OR t.in_bulk) AND NOT t.disputed"
     elif query.assignee:
@@ -247,7 +249,7 @@ def all_ids(workspace: Workspace, query: Query) -> "array[int]":
     return ids
 
 
-def read_rows(workspace: Workspace, ids: Sequence[int]) -> dict[int, Row]:
+def read_rows(workspace: Workspace, ids: Sequence[int]) -> dict[int, TicketRow]:
     rows = workspace.db.execute(
         "SELECT t.id, t.group_id, m.name, t.label, t.verdict, r.text, r.model, t.run_id,"
         f" t.vote_strength, {FLAGS},"
@@ -257,7 +259,7 @@ def read_rows(workspace: Workspace, ids: Sequence[int]) -> dict[int, Row]:
         " WHERE t.id IN (SELECT value FROM json_each(?))",
         (json.dumps(list(ids)),),
     )
-    return {row[0]: Row(*row) for row in rows}
+    return {row[0]: TicketRow(*row) for row in rows}
 
 
 def _conditions(query: Query, *, by_index: bool = False) -> tuple[str, list[object]]:

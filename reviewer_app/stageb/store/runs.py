@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -12,43 +11,16 @@ from pydantic_core import from_json, to_json
 from reviewer_app.core.clock import utc_now
 from reviewer_app.core.errors import UserError
 from reviewer_app.llm.calls import stored_problem
-from reviewer_app.stageb.entities.tickets import HAS_SUMMARIES, ticket_key
+from reviewer_app.stageb.entities.missions import Mission, fingerprint
+from reviewer_app.stageb.entities.results import Candidate, Judgement, Run
+from reviewer_app.stageb.entities.tickets import ticket_key
 from reviewer_app.stageb.exchange import run_files
-from reviewer_app.stageb.judge.rules import Judgement
-from reviewer_app.stageb.judge.voting import Candidate
-from reviewer_app.stageb.missions import Mission, fingerprint
 from reviewer_app.stageb.queue.routing import route
+from reviewer_app.stageb.store.expressions import HAS_SUMMARIES
 from reviewer_app.storage.workspace import Workspace
 
 _PAGE = 128
 _route = cache(route)
-
-
-@dataclass(frozen=True)
-class Run:
-    id: int
-    mission_id: int
-    asking_id: int | None
-    """None for the built-in reviewer."""
-    started_at: str
-    setup: dict[str, Any]
-    origin: str | None = None
-    """The folder that it was imported from, if it was made elsewhere."""
-
-    @property
-    def model(self) -> str:
-        return str(self.setup.get("model", ""))
-
-    @property
-    def candidates(self) -> int:
-        return int(self.setup.get("candidates", 1))
-
-    def follows(self, mission: Mission) -> bool:
-        """Whether it was made under the mission's present rules. One made elsewhere stands as it is."""
-        if self.origin:
-            return True
-        same_guidance = self.asking_id is None or self.setup["guidance"] == mission.guidance["experiences"]
-        return same_guidance and fingerprint(self.setup["rules"]) == fingerprint(mission.rules_setup)
 
 
 class Flip(NamedTuple):

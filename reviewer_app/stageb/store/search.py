@@ -65,7 +65,7 @@ def sign(workspace: Workspace, cancel: CancelToken) -> None:
 
 
 def _store(workspace: Workspace, rows: list[tuple[int, ...]]) -> None:
-    with workspace.without_waiting_for_the_disk(), workspace.writing() as db:
+    with workspace.without_fsync(), workspace.writing() as db:
         db.executemany(f"INSERT OR REPLACE INTO signatures VALUES (?{', ?' * _WORDS})", rows)
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QUrl, qVersion
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
-from reviewer_app.core.errors import blaming
+from reviewer_app.core.errors import errors_about
 from reviewer_app.core.folders import user_folder
 from reviewer_app.storage.workspace import BACKUPS
 from reviewer_app.ui.i18n import tr
@@ -41,6 +41,6 @@ def show_about(parent: QWidget, workspace: Path) -> None:
 
 def open_log_folder() -> None:
     folder = user_folder("log")
-    with blaming(folder):
+    with errors_about(folder):
         folder.mkdir(parents=True, exist_ok=True)
     QDesktopServices.openUrl(QUrl.fromLocalFile(folder))

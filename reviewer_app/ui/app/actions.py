@@ -10,7 +10,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-from reviewer_app.stageb.queue.routing import Tag
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.ui.app.keys.keymap import Default, Keymap, Side, shown
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.theme import icon

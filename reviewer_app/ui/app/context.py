@@ -3,17 +3,21 @@
 from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from reviewer_app.core.errors import Message, UserError, blaming
+from reviewer_app.core.errors import UserError, errors_about
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
+from reviewer_app.core.reports import Report
 from reviewer_app.llm.backends import BackendBook, load_backends
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.decisions.log import Choice, Decision, Kind, Seen
+from reviewer_app.stageb.decisions.undo import can_redo, can_undo, is_large, redo, undo
+from reviewer_app.stageb.entities.decisions import RULE_KINDS, Decision, Kind, NewDecision, TicketVersion
+from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.judge.rules_run import RunReport, run_rules
-from reviewer_app.stageb.missions import Mission, all_missions
+from reviewer_app.stageb.missions import all_missions
 from reviewer_app.stageb.photos import finding
 from reviewer_app.stageb.reports.metrics import Metrics, measure
 from reviewer_app.stageb.store.runs import outdated_runs
@@ -31,14 +35,6 @@ WorkspaceWork = Callable[[Workspace, Progress, CancelToken], Any]
 # Small enough that a tag which must wait for a job's batch is not felt to.
 _BATCH_SIZE = 500
 _NEWS_INTERVAL_MS = 700
-
-
-class Report(Protocol):
-    problems: list[Message]
-    notices: list[Message]
-
-    @property
-    def summary(self) -> Message: ...
 
 
 class Session(QObject):
@@ -92,7 +88,7 @@ class Session(QObject):
         with suppress(UserError):  # It is said when the backends are next opened.
             self.backends = load_backends()
         try:
-            with blaming(workspace.path):
+            with errors_about(workspace.path):
                 self.refresh()
                 self._upkeep = Upkeep(self)
         except UserError:
@@ -173,7 +169,8 @@ class Session(QObject):
             self.jobs.add(self.job(work, Message("Importing"), imported))
 
     def merge(self, paths: Sequence[Path]) -> None:
-        from reviewer_app.stageb.decisions.merging import MergeReport, merge_files
+        from reviewer_app.stageb.decisions.merging import MergeReport
+        from reviewer_app.stageb.exchange.decision_import import merge_files
 
         def merged(report: MergeReport) -> None:
             details = report.problems + report.notices
@@ -235,23 +232,23 @@ class Session(QObject):
             self.failed.emit(error.message)
         self.tickets_changed.emit()
 
-    def decide(self, *choices: Choice) -> bool:
+    def decide(self, *choices: NewDecision) -> bool:
         """True once the choices are on disk."""
-        ids = {one.about.ticket_id for one in choices if isinstance(one.about, Seen)}
+        ids = {one.about.ticket_id for one in choices if isinstance(one.about, TicketVersion)}
         return bool(self._apply(lambda own, author: log.record(own, author, choices), ids))
 
-    def set_queued(self, seen: Seen, queued: bool) -> None:
-        self.decide(Choice(seen, Kind.QUEUE, queued))
+    def set_queued(self, seen: TicketVersion, queued: bool) -> None:
+        self.decide(NewDecision(seen, Kind.QUEUE, queued))
 
     def undo(self) -> list[Decision]:
-        return self._revisit(Kind.UNDO, log.undo)
+        return self._revisit(Kind.UNDO, undo)
 
     def redo(self) -> list[Decision]:
-        return self._revisit(Kind.REDO, log.redo)
+        return self._revisit(Kind.REDO, redo)
 
     def _revisit(self, kind: Kind, operation: Callable[..., list[Decision]]) -> list[Decision]:
         author = self.author
-        if not log.is_large(self.workspace, author, kind):
+        if not is_large(self.workspace, author, kind):
             return self._apply(operation)
 
         def work(own: Workspace, progress: Progress, _: CancelToken) -> Message:
@@ -267,10 +264,10 @@ class Session(QObject):
         return []
 
     def can_undo(self) -> bool:
-        return log.can_undo(self.workspace, self.author)
+        return can_undo(self.workspace, self.author)
 
     def can_redo(self) -> bool:
-        return log.can_redo(self.workspace, self.author)
+        return can_redo(self.workspace, self.author)
 
     def _apply(
         self, operation: Callable[[Workspace, str], list[Decision]], ticket_ids: Collection[int] = ()
@@ -284,7 +281,7 @@ class Session(QObject):
             self.failed.emit(Message("That was not saved. {cause}", cause=error.message))
             return []
         if made:
-            if any(decision.kind in log.RULE_KINDS for decision in made):
+            if any(decision.kind in RULE_KINDS for decision in made):
                 self._load_missions()
                 self._keep_verdicts_current(None, [], False)
             # Where the tickets are known and nothing else is changing, a million need not be counted again.
@@ -334,8 +331,8 @@ class Session(QObject):
 
     @contextmanager
     def _connection(self, cancel: CancelToken) -> Iterator[Workspace]:
-        with self.workspace.fork() as own, blaming(own.path):
-            own.db.set_progress_handler(lambda: cancel.cancelled, 200_000)
+        with self.workspace.new_connection() as own, errors_about(own.path):
+            own.interrupt_when(lambda: cancel.cancelled)
             yield own
 
     def refresh(self) -> None:

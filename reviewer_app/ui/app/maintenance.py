@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
-from reviewer_app.core.errors import Message, UserError, blaming
+from reviewer_app.core.errors import UserError, errors_about
+from reviewer_app.core.messages import Message
 from reviewer_app.stageb.store import search
 from reviewer_app.storage.backups import back_up_if_due
 from reviewer_app.storage.workspace import SMALL
@@ -26,7 +27,7 @@ class Upkeep(QObject):
         self._commits_backed_up = 0
         self._not_before = 0.0
         self._has_warned = False
-        self._gave_up_signing = bool(self._workspace.obstacle)
+        self._gave_up_signing = bool(self._workspace.why_read_only)
         self._signing = JobQueue(self)
         self._signing.ended.connect(self._after_signing)
         session.jobs.started.connect(self._signing.cancel)
@@ -61,7 +62,7 @@ class Upkeep(QObject):
         if session.is_working and not session.model_jobs.busy:
             return
         # Whatever is next done with the workspace will say what is wrong with it.
-        with suppress(UserError), blaming(self._workspace.path):
+        with suppress(UserError), errors_about(self._workspace.path):
             if self._workspace.others_have_written():
                 session.refresh()
             elif not (self._signing.busy or self._gave_up_signing) and search.has_unsigned(self._workspace):

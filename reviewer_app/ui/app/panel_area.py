@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QByteArray, Signal
 from PySide6.QtWidgets import QApplication, QMenuBar, QSplitter, QStackedWidget, QWidget
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.stageb.store.listing import Query
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.app.keys.keymap import Side
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.tickets.commands import Auditing
 from reviewer_app.ui.widgets.basic import (
     STRETCH,
@@ -66,7 +66,7 @@ class Desk(QWidget):
         self.banner, self.ignore_notice = Banner(closable=True), self.auditing.ignore_notice
         self._sample_note = styled(label(tr("Made-up sample data")), tone="warning")
         self.read_only = Banner(closable=False)
-        if obstacle := session.workspace.obstacle:
+        if obstacle := session.workspace.why_read_only:
             self.read_only.announce(
                 tr("You can look and export, but not save. {cause}", cause=obstacle), warning=True
             )
@@ -275,10 +275,10 @@ class Desk(QWidget):
             dialog.open()
 
     def _report(self, summary: Message, details: list[Message], troubled: bool) -> None:
-        text = say(summary) + (f"\n{say(details[0])}" if details else "")
+        text = translate(summary) + (f"\n{translate(details[0])}" if details else "")
 
         def show_details() -> None:
-            show_text(self, tr("Details"), "\n".join(map(say, details)))
+            show_text(self, tr("Details"), "\n".join(map(translate, details)))
 
         offer = (tr("Show all {count:,}", count=len(details)), show_details) if len(details) > 1 else None
         self.banner.announce(text, warning=troubled, offer=offer)

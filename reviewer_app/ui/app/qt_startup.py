@@ -8,9 +8,10 @@ from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
 from reviewer_app.core.folders import shipped
 from reviewer_app.core.log import log_bug
+from reviewer_app.core.messages import Message
 
 _NOTHING_DONE = 2
 

@@ -7,10 +7,11 @@ from types import TracebackType
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QProgressDialog
 
-from reviewer_app.core.errors import Message, UserError, blaming
+from reviewer_app.core.errors import UserError, errors_about
+from reviewer_app.core.messages import Message
 from reviewer_app.storage.settings import Settings
 from reviewer_app.ui.app.window import MainWindow
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import Job, describe
 from reviewer_app.ui.widgets.dialogs import show_error
 
@@ -23,7 +24,7 @@ def show_instead_of_crashing(_: type[BaseException], error: BaseException, __: T
     window = next(windows, None)
     if window and isinstance(error, sqlite3.Error):
         try:
-            with blaming(window.session.workspace.path):
+            with errors_about(window.session.workspace.path):
                 raise error
         except (UserError, sqlite3.Error) as blamed:
             error = blamed
@@ -34,7 +35,7 @@ def show_instead_of_crashing(_: type[BaseException], error: BaseException, __: T
     if window:
         window.show_problem(problem)
     else:
-        show_error(None, say(problem)).exec()
+        show_error(None, translate(problem)).exec()
 
 
 def restored_window(folder: Path, settings: Settings) -> MainWindow:

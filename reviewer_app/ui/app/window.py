@@ -10,8 +10,9 @@ from PySide6.QtCore import QByteArray, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMainWindow, QMessageBox
 
-from reviewer_app.core.errors import Message, UserError, tells_of_damage
+from reviewer_app.core.errors import UserError, is_about_damage
 from reviewer_app.core.folders import demo_folder
+from reviewer_app.core.messages import Message
 from reviewer_app.storage.settings import Language, Settings, ThemeName, save_settings
 from reviewer_app.storage.workspace import DATABASE_NAME
 from reviewer_app.ui.app import about
@@ -20,7 +21,7 @@ from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.app.panel_area import Desk
 from reviewer_app.ui.app.start_page import StartPage
 from reviewer_app.ui.app.status_bar import StatusBar
-from reviewer_app.ui.i18n import install_language, say, tr
+from reviewer_app.ui.i18n import install_language, tr, translate
 from reviewer_app.ui.jobs import stop_jobs
 from reviewer_app.ui.theme import apply_theme, colours, wanted_colours
 from reviewer_app.ui.widgets.dialogs import ask_to_restore, choose, confirm, show_error
@@ -94,8 +95,8 @@ class MainWindow(QMainWindow):
     def show_problem(self, problem: Message, folder: Path | None = None) -> None:
         """`folder` is the workspace that it is about, if that is not the open one."""
         parent = QApplication.activeModalWidget() or self
-        if not tells_of_damage(problem):
-            show_error(parent, say(problem))
+        if not is_about_damage(problem):
+            show_error(parent, translate(problem))
         elif not isinstance(parent, QMessageBox):  # Every job that meets the damage tells of it.
             ask_to_restore(
                 parent, problem, partial(self._close_to_restore, folder or self.session.workspace.folder)

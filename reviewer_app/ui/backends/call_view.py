@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QWidget
 
 from reviewer_app.llm.calls import read_call
 from reviewer_app.storage.workspace import Workspace
-from reviewer_app.ui.i18n import local_time, say, tr
+from reviewer_app.ui.i18n import local_time, tr, translate
 from reviewer_app.ui.widgets.basic import Banner, button, column, label, row
 from reviewer_app.ui.widgets.dialogs import Dialog
 
@@ -45,7 +45,7 @@ class CallDialog(Dialog):
                 received=received,
             )
         )
-        self.problem.announce(say(call.problem) if call.problem else "", warning=True)
+        self.problem.announce(translate(call.problem) if call.problem else "", warning=True)
         self.problem.setVisible(call.problem is not None)
         self.reply.setPlainText(
             f"<think>\n{call.reasoning}\n</think>\n{call.reply}" if call.reasoning else call.reply

@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import Backend, Task, save_backends
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.widgets.basic import ActionButton, Choices, row
 from reviewer_app.ui.widgets.dialogs import confirm
 
@@ -65,7 +66,7 @@ def with_consent(
             session.failed.emit(error.message)
         then()
 
-    if told := [say(disclosure(task, hosts)) for task, hosts in new.items() if hosts]:
+    if told := [translate(disclosure(task, hosts)) for task, hosts in new.items() if hosts]:
         confirm(parent, "\n\n".join(told), tr("Send"), agree)
     else:
         then()

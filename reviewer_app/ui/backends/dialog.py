@@ -14,11 +14,11 @@ from PySide6.QtWidgets import (
 )
 
 from reviewer_app.core.errors import UserError
-from reviewer_app.core.progress import CancelToken, Progress, abandonably
+from reviewer_app.core.progress import CancelToken, Progress, wait_or_cancel
 from reviewer_app.llm import keys
 from reviewer_app.llm.backends import PRESETS, Backend, BackendBook, Task, from_preset, save_backends
 from reviewer_app.ui.backends.form import BackendForm
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import Job, JobQueue
 from reviewer_app.ui.theme import icon
 from reviewer_app.ui.widgets.basic import STRETCH, Choices, EmptyState, button, column, frame, label, row
@@ -56,11 +56,11 @@ class BackendsDialog(Dialog):
         self.resize(880, 600)
 
         self.jobs = JobQueue(self)
-        self.jobs.failed.connect(lambda problem: show_error(self, say(problem)))
+        self.jobs.failed.connect(lambda problem: show_error(self, translate(problem)))
         self.jobs.ended.connect(lambda: self._buttons.setEnabled(True))
         self.jobs.add(
             Job(
-                lambda _, cancel: abandonably(keys.keyring_is_available, cancel),
+                lambda _, cancel: wait_or_cancel(keys.keyring_is_available, cancel),
                 on_result=self.form.set_has_keyring,
             )
         )
@@ -183,7 +183,7 @@ class BackendsDialog(Dialog):
                 if before.key_source == "keyring" and (now is None or now.key_source != "keyring"):
                     keys.forget_key(before)
 
-        abandonably(save, cancel)
+        wait_or_cancel(save, cancel)
 
     def _finish(self) -> None:
         self.saved.emit()

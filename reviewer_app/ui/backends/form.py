@@ -7,12 +7,13 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.files.json_records import parse_json
 from reviewer_app.llm.backends import MAX_CONCURRENCY, Backend
 from reviewer_app.llm.checkup import list_models, try_backend
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import Job, JobQueue
 from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, button, column, label, row, styled
 
@@ -114,7 +115,7 @@ class BackendForm(QWidget):
         self._show_key_field()
 
     def complain(self, problem: Message) -> None:
-        self.outcome.announce(say(problem), warning=True)
+        self.outcome.announce(translate(problem), warning=True)
 
     def _numbers(self) -> dict[str, QSpinBox]:
         return {
@@ -183,7 +184,7 @@ class BackendForm(QWidget):
         self._check(list_models, listed)
 
     def _test(self) -> None:
-        self._check(try_backend, lambda outcome: self.outcome.announce(say(outcome)))
+        self._check(try_backend, lambda outcome: self.outcome.announce(translate(outcome)))
 
     def _check(self, check: Callable[[Backend, CancelToken, str], Any], then: Callable[[Any], None]) -> None:
         try:

@@ -14,18 +14,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from reviewer_app.core.errors import Message
-from reviewer_app.stageb.decisions.log import Choice
+from reviewer_app.core.messages import Message
+from reviewer_app.stageb.entities.decisions import NewDecision
+from reviewer_app.stageb.entities.missions import Mission, is_fixed
 from reviewer_app.stageb.evidence.checklist import Point, derive_checklist
 from reviewer_app.stageb.guidance.learnable import flagged_rules, trusted_among
 from reviewer_app.stageb.guidance.operations import fault_in_text
 from reviewer_app.stageb.guidance.snapshots import changes_to, list_snapshots
-from reviewer_app.stageb.missions import Mission, is_fixed
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.guidance.effects import Effects
 from reviewer_app.ui.guidance.history import SnapshotList
 from reviewer_app.ui.guidance.rule_list import RuleList
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.widgets.basic import STRETCH, button, column, frame, label, row, splitter, text_box
 from reviewer_app.ui.widgets.dialogs import Dialog, confirm, show_error
 
@@ -132,7 +132,7 @@ class RulesEditor(Dialog):
     def accept(self) -> None:
         changes = self._changes()
         if changes and (fault := self._fault()):
-            show_error(self, say(fault))
+            show_error(self, translate(fault))
         elif not changes or self._session.decide(*changes):
             super().accept()
 
@@ -146,7 +146,7 @@ class RulesEditor(Dialog):
         else:
             super().reject()
 
-    def _changes(self) -> list[Choice]:
+    def _changes(self) -> list[NewDecision]:
         self.g0.setFocus()  # Ends the editing of a cell, so that its text counts.
         return changes_to(self._mission, self._edited(), self.reason.text().strip(), self._cited())
 

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.guidance.preview import Effect, Preview, preview
-from reviewer_app.stageb.missions import Mission
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.jobs import JobQueue

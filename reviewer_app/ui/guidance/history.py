@@ -3,9 +3,9 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from reviewer_app.stageb.decisions.log import Kind
+from reviewer_app.stageb.entities.decisions import Kind
+from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.guidance.snapshots import Snapshot, difference
-from reviewer_app.stageb.missions import Mission
 from reviewer_app.ui.i18n import local_time, tr
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import markup

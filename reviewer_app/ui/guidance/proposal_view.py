@@ -2,15 +2,15 @@
 
 from PySide6.QtCore import Signal
 
+from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.guidance.learnable import ticket_id_of
 from reviewer_app.stageb.guidance.proposals import Proposal, Status
 from reviewer_app.stageb.guidance.trial import Trial
-from reviewer_app.stageb.missions import Mission
 from reviewer_app.stageb.statistics import Share
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.backends.call_view import CallDialog
 from reviewer_app.ui.guidance.history import difference_markup
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import markup, wording
 from reviewer_app.ui.widgets.basic import Html, RichLabel, escaped
@@ -32,7 +32,9 @@ class ProposalView(RichLabel):
             else [escaped(operation.text)]
         )
         if proposal.refusal:
-            refused = markup.coloured(tr("Rejected: {cause}", cause=say(proposal.refusal)), colours().bad)
+            refused = markup.coloured(
+                tr("Rejected: {cause}", cause=translate(proposal.refusal)), colours().bad
+            )
             parts.append(f"<b>{refused}</b>")
         cited = ((key, ticket_id_of(self._workspace, mission, key)) for key in operation.evidence)
         links = [markup.link("ticket", id_, key) for key, id_ in cited if id_]

@@ -6,22 +6,24 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QInputDialog, QWidget
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.llm.backends import Task
 from reviewer_app.stageb.critique_subjects import proposal_subject
-from reviewer_app.stageb.decisions.log import Choice
+from reviewer_app.stageb.entities.decisions import NewDecision
+from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.guidance import gate, proposals, reflection
 from reviewer_app.stageb.guidance.proposals import Proposal, Status
 from reviewer_app.stageb.judge import prompt
 from reviewer_app.stageb.judge.model_run import DEFAULT_CANDIDATES, ModelSetup
-from reviewer_app.stageb.missions import Mission, load_mission
+from reviewer_app.stageb.missions import load_mission
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.backends.choice import BackendChoice, with_consent
 from reviewer_app.ui.guidance.proposal_view import ProposalView
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.tools.critique.opinion_dialog import OpinionDialog
 from reviewer_app.ui.widgets.basic import (
@@ -137,7 +139,7 @@ class ReflectionDialog(Dialog):
         self._proposals = sorted(
             state.proposals, key=lambda one: (one.status is not Status.OPEN, -one.reflection_id)
         )
-        self.cost.announce(say(state.plan.cost))
+        self.cost.announce(translate(state.plan.cost))
         statuses = {
             Status.OPEN: tr("Open proposal"),
             Status.REFUSED: tr("Breaks a constraint"),
@@ -179,7 +181,7 @@ class ReflectionDialog(Dialog):
 
     def _show_cost(self, plan: gate.Replay) -> None:
         self._replay = plan
-        self.replay_cost.setText(f"{say(plan.cost)} ({plan.how.backends[0].name})")
+        self.replay_cost.setText(f"{translate(plan.cost)} ({plan.how.backends[0].name})")
         self._enable()
 
     def _enable(self) -> None:
@@ -197,7 +199,7 @@ class ReflectionDialog(Dialog):
         )
 
     def _tell(self, summary: Message, details: list[Message], troubled: bool) -> None:
-        self.news.announce("\n".join(map(say, [summary, *details[:2]])), warning=troubled)
+        self.news.announce("\n".join(map(translate, [summary, *details[:2]])), warning=troubled)
 
     def _reflect(self) -> None:
         session, mission, backends = self._session, self._mission, self.backend.chosen()
@@ -253,12 +255,12 @@ class ReflectionDialog(Dialog):
             )
 
     def _rule(
-        self, choices: Callable[[Proposal], list[Choice]], try_again: Callable[[], None] | None = None
+        self, choices: Callable[[Proposal], list[NewDecision]], try_again: Callable[[], None] | None = None
     ) -> None:
         try:
             if self.proposal:
                 self._session.decide(*choices(self.proposal))
         except UserError as error:
-            box = show_error(self, say(error.message))
+            box = show_error(self, translate(error.message))
             if try_again:
                 box.finished.connect(try_again, Qt.ConnectionType.QueuedConnection)

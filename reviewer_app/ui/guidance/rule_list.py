@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from reviewer_app.stageb.entities.missions import Mission, is_fixed
 from reviewer_app.stageb.guidance.operations import free_key
-from reviewer_app.stageb.missions import Mission, is_fixed
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.widgets.basic import STRETCH, Banner, breakable, button, column, label, row, text_box
 from reviewer_app.ui.widgets.tables import TextTable

@@ -3,9 +3,10 @@
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QRadioButton, QWidget
 
 from reviewer_app.stageb.decisions import corrections
-from reviewer_app.stageb.decisions.log import Choice, Kind
 from reviewer_app.stageb.details import Detail
-from reviewer_app.stageb.queue.routing import Suggestion, Tag, suggest
+from reviewer_app.stageb.entities.decisions import Kind, NewDecision
+from reviewer_app.stageb.entities.queue import Suggestion, Tag
+from reviewer_app.stageb.queue.routing import suggest
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets import wording
@@ -71,13 +72,13 @@ class CorrectionDialog(Dialog):
         seen = self._detail.seen
         if self.of_label.isChecked():
             choices = [
-                Choice(seen, Kind.TAG, Tag.LABEL_NOISE, more=self._more),
-                Choice(seen, Kind.LABEL, self.label.value),
+                NewDecision(seen, Kind.TAG, Tag.LABEL_NOISE, more=self._more),
+                NewDecision(seen, Kind.LABEL, self.label.value),
             ]
         else:
             choices = [
-                Choice(seen, Kind.TAG, Tag.STAGE_A_NOISE, more=self._more),
-                Choice(seen, Kind.SUMMARY, self._wrong or None),
+                NewDecision(seen, Kind.TAG, Tag.STAGE_A_NOISE, more=self._more),
+                NewDecision(seen, Kind.SUMMARY, self._wrong or None),
             ]
         if self._session.decide(*choices):
             super().accept()

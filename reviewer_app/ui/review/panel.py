@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QProgressBar, QStackedWidget
 
-from reviewer_app.stageb.decisions.log import Choice, Kind
 from reviewer_app.stageb.details import Detail, load_detail
-from reviewer_app.stageb.queue.routing import Tag
+from reviewer_app.stageb.entities.decisions import Kind, NewDecision
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.reports.metrics import DISPUTED
-from reviewer_app.stageb.store.listing import Only, Order, Query, first_open, next_open
+from reviewer_app.stageb.store.listing import Condition, Order, Query, first_open, next_open
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
@@ -91,7 +91,7 @@ class ReviewPanel(TicketPanel):
         view, pattern, checking = self.showing.value, self.patterns.chosen, self.sample.checking
         if checking is not None:
             return Query(self.mission.value, ids=checking)
-        only, assignee = (Only.QUEUED, view) if isinstance(view, str) else (view, "")
+        only, assignee = (Condition.QUEUED, view) if isinstance(view, str) else (view, "")
         return Query(
             self.mission.value, only=only, order=self.order.value, assignee=assignee, pattern=pattern
         )
@@ -114,7 +114,7 @@ class ReviewPanel(TicketPanel):
 
     def show_disagreements(self) -> None:
         self.patterns.choose(None)
-        self.showing.choose(Only.DISPUTED)
+        self.showing.choose(Condition.DISPUTED)
 
     def save_note(self) -> bool:
         """False if there is a new note and it could not be saved."""
@@ -153,13 +153,13 @@ class ReviewPanel(TicketPanel):
         page.pane.related.ticket_wanted.connect(self.ticket_wanted)
 
     def _offer_views(self, assignees: Sequence[str]) -> None:
-        views: list[tuple[Only | str, str]] = [
-            (Only.QUEUED, tr("All items")),
-            (Only.OPEN, tr("To review")),
-            (Only.TAGGED, tr("Tagged")),
-            (Only.IN_BULK, tr("Tagged in bulk")),
-            (Only.DISPUTED, tr("Disagreements")),
-            (Only.CHANGED, tr("Changed since")),
+        views: list[tuple[Condition | str, str]] = [
+            (Condition.QUEUED, tr("All items")),
+            (Condition.OPEN, tr("To review")),
+            (Condition.TAGGED, tr("Tagged")),
+            (Condition.IN_BULK, tr("Tagged in bulk")),
+            (Condition.DISPUTED, tr("Disagreements")),
+            (Condition.CHANGED, tr("Changed since")),
         ]
         self.showing.offer([*views, *((name, tr("For {name}", name=name[:20])) for name in assignees)])
 
@@ -206,7 +206,7 @@ class ReviewPanel(TicketPanel):
     def _next_waiting(self, after: int | None) -> int | None:
         """Past the end of the list, it goes round to those that were skipped."""
         query, ids = self.query(), self.tickets.ids
-        if query == Query(query.mission_id, only=query.only) and query.only is not Only.DISPUTED:
+        if query == Query(query.mission_id, only=query.only) and query.only is not Condition.DISPUTED:
             return next_open(
                 self.session.workspace, query.mission_id, after or 0
             )  # Its list may still be loading.
@@ -223,7 +223,7 @@ class ReviewPanel(TicketPanel):
         return self.save_note()
 
     def _works_through_open_items(self) -> bool:
-        return self.query().only in (None, Only.QUEUED, Only.OPEN, Only.DISPUTED)
+        return self.query().only in (None, Condition.QUEUED, Condition.OPEN, Condition.DISPUTED)
 
     def _tag(self, tag: Tag, _checked: bool = False) -> None:
         if self.detail is None:
@@ -255,12 +255,12 @@ class ReviewPanel(TicketPanel):
         note, field = self._new_note(), self.pane.note
         more = self._settling() if kind is Kind.TAG else None
         field.setModified(False)
-        saved = self.session.decide(Choice(self.detail.seen, kind, value, note, more))
+        saved = self.session.decide(NewDecision(self.detail.seen, kind, value, note, more))
         field.setModified(not saved and note is not None)
         return saved
 
     def _settling(self) -> dict[str, bool]:
-        return {"settles": self.query().only is Only.DISPUTED}
+        return {"settles": self.query().only is Condition.DISPUTED}
 
     def _new_note(self) -> str | None:
         typed = self.pane.note.text().strip()
@@ -308,7 +308,7 @@ class ReviewPanel(TicketPanel):
         if (
             finished
             and not self.patterns.chosen
-            and self.showing.value is not Only.DISPUTED
+            and self.showing.value is not Condition.DISPUTED
             and self.session.metrics_of(self.mission.value).queue[DISPUTED]
         ):
             self.nothing.tell(

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QListWidget
 
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.stageb.queue import teams
-from reviewer_app.stageb.queue.patterns import Counted, Pattern, count_likenesses, find_patterns, profile
+from reviewer_app.stageb.queue.patterns import Pattern, PatternCount, count_likenesses, find_patterns, profile
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
@@ -22,7 +22,7 @@ _COUNT_AFTER_MS = 400
 
 
 class _Found(NamedTuple):
-    patterns: list[Counted]
+    patterns: list[PatternCount]
     assignees: list[str]
 
 
@@ -36,12 +36,12 @@ class PatternList(QListWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._all: list[Counted] = []
+        self._all: list[PatternCount] = []
         self._mission_id: int | None = None
         self._active = False
         self._stale = True
         self._name = cache(wording.pattern_name)
-        self.listed: list[Counted] = []
+        self.listed: list[PatternCount] = []
         self.wanted: Pattern | None = None
         """The one to choose when it is listed."""
         styled(self, "patterns").setAccessibleName(tr("Patterns"))
@@ -100,7 +100,7 @@ class PatternList(QListWidget):
     def _profile(self) -> None:
         def work(own: Workspace, cancel: CancelToken) -> Generator[_Found, None, None]:
             yield _find(own, cancel)
-            if not own.obstacle:
+            if not own.why_read_only:
                 profile(own, cancel)
                 count_likenesses(own)
 
@@ -121,7 +121,7 @@ class PatternList(QListWidget):
         mine = [one for one in self._all if self._mission_id in (None, one.pattern.mission_id)]
         self.listed = mine[:_MOST_LISTED]
         texts = [tr("Every pattern ({count:,})", count=len(mine))]
-        if self._session.workspace.obstacle and not mine:
+        if self._session.workspace.why_read_only and not mine:
             texts[0] += "\n" + tr("Patterns are found only in a workspace that can be written to.")
         for one in self.listed:
             counts = tr("✓ All {size:,} tagged", size=one.size)
@@ -149,6 +149,6 @@ class PatternList(QListWidget):
 
 
 def _find(workspace: Workspace, cancel: CancelToken) -> _Found:
-    if not workspace.obstacle:
+    if not workspace.why_read_only:
         profile(workspace, cancel, queue_only=True)
     return _Found(find_patterns(workspace), teams.assignees(workspace))

@@ -9,7 +9,7 @@ from reviewer_app.stageb.queue import sampling
 from reviewer_app.stageb.queue.patterns import Pattern
 from reviewer_app.stageb.queue.sampling import Finding, Sample
 from reviewer_app.stageb.statistics import size_to_reach
-from reviewer_app.stageb.store.listing import Only
+from reviewer_app.stageb.store.listing import Condition, Query, all_ids
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session
@@ -57,9 +57,7 @@ class SampleBar(Banner):
             return
 
         def read(own: Workspace, *_: object) -> tuple[Sample | None, int]:
-            waiting = own.scalar(
-                f"SELECT count(*) FROM tickets t WHERE {pattern.condition} AND {Only.OPEN.value}"
-            )
+            waiting = len(all_ids(own, Query(only=Condition.OPEN, pattern=pattern)))
             return sampling.read_sample(own, pattern, bound), waiting
 
         self._reading.replace(self._session.job(read, then=lambda found: self._present(*found)))

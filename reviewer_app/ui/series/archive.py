@@ -8,12 +8,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from reviewer_app.core.errors import Message, UserError
-from reviewer_app.core.progress import CancelToken, Progress, abandonably
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
+from reviewer_app.core.progress import CancelToken, Progress, wait_or_cancel
 from reviewer_app.critique.opinions import stored_verdicts
 from reviewer_app.llm.held import subject_of
 from reviewer_app.matchbox import demo, store
-from reviewer_app.matchbox.catalogue.planning import Report
+from reviewer_app.matchbox.catalogue.planning import CatalogueReport
 from reviewer_app.matchbox.collection import consensus_file, json_files
 from reviewer_app.matchbox.collection.fields import Body
 from reviewer_app.matchbox.collection.reading import Collection, CollectionReader, Entry, Series
@@ -131,7 +132,7 @@ class Archive(QObject):
         def look(_: Progress, cancel: CancelToken) -> Generator[_Look | spellings.Usage, None, None]:
             if shown is None:
                 yield _Look(_prepared(reader.read(cancel, with_records=False), cancel), False)
-                abandonably(lambda: let_thumbnails_go_first(self.thumbnails_done), cancel)
+                wait_or_cancel(lambda: let_thumbnails_go_first(self.thumbnails_done), cancel)
             found = reader.read(cancel)
             now = shown if shown and _is_same(found, shown) else _prepared(found, cancel)
             yield _Look(now, True)
@@ -241,7 +242,9 @@ class Archive(QObject):
         self.jobs.add(Job(operation, Message("Saving")))
         self.edited.emit()
 
-    def run(self, title: Message, work: Callable[[Workspace, Progress, CancelToken], Report]) -> None:
+    def run(
+        self, title: Message, work: Callable[[Workspace, Progress, CancelToken], CatalogueReport]
+    ) -> None:
         self.runs.add(self.session.job(work, title, self.session.report_run))
 
     def can_undo(self) -> bool:

@@ -8,7 +8,7 @@ from reviewer_app.matchbox.collection import consensus_file
 from reviewer_app.matchbox.collection.fields import LIST_FIELDS, TITLES, as_text, from_text, text_of
 from reviewer_app.matchbox.collection.reading import Entry, Series
 from reviewer_app.matchbox.edit import editing, spellings
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.series.field_editor import ValueEdit
 from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, button, column, form, label, row
@@ -28,7 +28,7 @@ class ApplyDialog(Dialog):
             [
                 (
                     one.entry.item.id,
-                    say(TITLES[one.field]),
+                    translate(TITLES[one.field]),
                     text_of(one.entry.body, one.field),
                     as_text(one.field, one.wanted),
                     tr("Typed by a person") if one.is_typed else "",
@@ -54,7 +54,7 @@ class EditTogetherDialog(Dialog):
     def __init__(self, parent: QWidget, archive: Archive, entries: list[Entry]) -> None:
         super().__init__(parent, tr("Edit together"))
         self._archive, self._entries = archive, entries
-        self.field = Choices(tr("Field"), [(field, say(title)) for field, title in TITLES.items()])
+        self.field = Choices(tr("Field"), [(field, translate(title)) for field, title in TITLES.items()])
         self.value = ValueEdit("rights")
         self.add = QCheckBox(tr("Add to the values that are there"))
         self.effect = Banner(closable=False)
@@ -110,7 +110,7 @@ class EditTogetherDialog(Dialog):
             else None
         )
         if fault:
-            self.effect.announce(say(fault), warning=True)
+            self.effect.announce(translate(fault), warning=True)
         self.go.setEnabled(bool(new or replaced) and not fault)
 
 
@@ -136,7 +136,7 @@ class SpellingsDialog(Dialog):
     def _list_groups(self) -> None:
         self._groups = spellings.variants(self._archive.used)
         self.group.offer(
-            enumerate(f"{say(TITLES[one.field])}: {next(iter(one.uses))[:40]}" for one in self._groups)
+            enumerate(f"{translate(TITLES[one.field])}: {next(iter(one.uses))[:40]}" for one in self._groups)
         )
         self.none.setVisible(not self._groups)
         self._show_group()

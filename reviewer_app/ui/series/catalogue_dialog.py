@@ -4,16 +4,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.llm.backends import Task
 from reviewer_app.matchbox.catalogue import ocr
 from reviewer_app.matchbox.catalogue.cataloguing import Models, catalogue
 from reviewer_app.matchbox.catalogue.drafting import draft
 from reviewer_app.matchbox.catalogue.planning import (
+    CatalogueReport,
     Options,
     ReadOnlySeries,
-    Report,
     check_writable,
     count_calls,
     plan,
@@ -23,7 +24,7 @@ from reviewer_app.matchbox.collection.reading import DEFAULT_SAMPLE_SIZE, Collec
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.backends.choice import BackendChoice, with_consent
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.series.panel import SeriesPanel
 from reviewer_app.ui.series.scope import Scope
@@ -63,7 +64,7 @@ class CatalogueDialog(Dialog):
         self.setLayout(column(rows, self.cost, STRETCH, buttons, margin=16, spacing=12))
         self.resize(600, 380)
         self._counting = JobQueue(self)
-        self._counting.failed.connect(lambda problem: self.cost.announce(say(problem), warning=True))
+        self._counting.failed.connect(lambda problem: self.cost.announce(translate(problem), warning=True))
         for changed in (
             self.backend.changed,
             self.scope.currentIndexChanged,
@@ -137,12 +138,12 @@ class CatalogueDialog(Dialog):
 
     def _show_cost(self, cost: Message | UserError) -> None:
         if isinstance(cost, Message):
-            self.cost.announce(say(cost))
+            self.cost.announce(translate(cost))
             self.start.setEnabled(True)
         else:
             elsewhere = (tr("Choose a folder…"), self._actions.consensus_folder.trigger)
             offer = elsewhere if isinstance(cost, ReadOnlySeries) else None
-            self.cost.announce(breakable(say(cost.message)), warning=True, offer=offer)
+            self.cost.announce(breakable(translate(cost.message)), warning=True, offer=offer)
 
     def _begin(self) -> None:
         assert self._archive.collection
@@ -159,7 +160,7 @@ def _run(
     own: Workspace,
     progress: Progress,
     cancel: CancelToken,
-) -> Report:
+) -> CatalogueReport:
     # Read afresh: what was finished a moment ago must not be paid for again.
     collection = CollectionReader(seen.root, seen.out).read(cancel)
     if models:

@@ -8,7 +8,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.matchbox.catalogue.planning import ReadOnlySeries, check_consensus_place
 from reviewer_app.matchbox.collection import consensus_file
 from reviewer_app.matchbox.collection.arrangement import keep_consensus_in
@@ -19,7 +20,7 @@ from reviewer_app.matchbox.edit import arranging, editing, spellings
 from reviewer_app.matchbox.edit.editing import Step
 from reviewer_app.matchbox.store import subject
 from reviewer_app.ui.app.actions import Actions
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.series.bulk_dialogs import ApplyDialog, EditTogetherDialog, SpellingsDialog
 from reviewer_app.ui.series.catalogue_dialog import CatalogueDialog
@@ -180,7 +181,7 @@ class Curating(QObject):
                 tr("Keep my values"): lambda: self._save(of, "mine") and self.save_all(),
                 tr("Take theirs"): lambda: self._save(of, "theirs") and self.save_all(),
             }
-            choose(self._panel, say(error.message), answers)
+            choose(self._panel, translate(error.message), answers)
             return False
         except UserError as error:
             self._panel.reveal(subject(of))
@@ -198,7 +199,7 @@ class Curating(QObject):
         if isinstance(error, ReadOnlySeries):
             confirm(
                 self._panel,
-                say(error.message),
+                translate(error.message),
                 tr("Choose a folder…"),
                 self._actions.consensus_folder.trigger,
             )
@@ -288,7 +289,7 @@ class Curating(QObject):
             self._do(lambda: arranging.rotate(self._collection, entry, view, degrees))
 
     def _tell(self, news: Message) -> None:
-        self.told.emit(say(news))
+        self.told.emit(translate(news))
 
     def _suggest_merging(self) -> None:
         """Once dismissed, it stays away until there are more."""

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFontDatabase, QIcon, QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QSizePolicy, QWidget
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.files.json_records import parse_json
 from reviewer_app.matchbox.collection import consensus_file
 from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, Body, as_text, text_of
@@ -17,7 +17,7 @@ from reviewer_app.matchbox.collection.reading import Entry, Series
 from reviewer_app.matchbox.collection.vocabulary import disagree
 from reviewer_app.matchbox.edit.editing import consensus_fault
 from reviewer_app.ui.app.actions import Actions
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series import wording
 from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.series.form import Form
@@ -101,7 +101,7 @@ class ConsensusForm(Form[Series]):
         fault = consensus_fault(edit.base, edit.body) or series.consensus.problem
         if edit.raw is not None:
             fault = Message("The JSON is not valid yet. Mend it, or discard the edit.")
-        self.problem.announce(breakable(say(fault)) if fault else "", warning=True)
+        self.problem.announce(breakable(translate(fault)) if fault else "", warning=True)
         self.problem.setVisible(fault is not None)
         self.differing.announce(
             tr("Records that differ from it: {count:,}", count=len(series.differing)),
@@ -160,7 +160,7 @@ class RawView(QWidget):
         elif edit.raw not in (None, typed):
             self._set_text(edit.raw or "")
         parsed = None if edit.raw is None else _parsed(edit.raw, edit.base)
-        self.problem.announce(say(parsed) if isinstance(parsed, Message) else "", warning=True)
+        self.problem.announce(translate(parsed) if isinstance(parsed, Message) else "", warning=True)
         self.problem.setVisible(isinstance(parsed, Message))
 
     def _set_text(self, text: str) -> None:

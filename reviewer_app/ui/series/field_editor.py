@@ -18,7 +18,7 @@ from reviewer_app.matchbox.collection.fields import (
     value_of,
 )
 from reviewer_app.matchbox.store import Unsaved
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series import wording
 from reviewer_app.ui.theme import icon
 from reviewer_app.ui.widgets.basic import ElidedLabel, column, icon_button, label, row, styled, tip
@@ -48,7 +48,7 @@ class ValueEdit(QLineEdit):
     def set_field(self, field: str) -> None:
         self._completer.several = several = field in (*LIST_FIELDS, "art_style")
         self.setPlaceholderText(tr("Separate several with ;") if several else "")
-        self.setAccessibleName(say(TITLES[field]))
+        self.setAccessibleName(translate(TITLES[field]))
 
     def offer(self, values: Sequence[str]) -> None:
         if list(values) != self._offered.stringList():
@@ -95,7 +95,7 @@ class FieldEditor(QWidget):
             self.input = prose = QPlainTextEdit()
             prose.setTabChangesFocus(True)
             prose.setFixedHeight(_PROSE_LINES * self.fontMetrics().lineSpacing() + 16)
-            prose.setAccessibleName(say(TITLES[field]))
+            prose.setAccessibleName(translate(TITLES[field]))
             self.text = prose.toPlainText
         else:
             self.input = line = ValueEdit(field)
@@ -108,7 +108,7 @@ class FieldEditor(QWidget):
         keeps_its_room = self.revert.sizePolicy()
         keeps_its_room.setRetainSizeWhenHidden(True)
         self.revert.setSizePolicy(keeps_its_room)
-        self.heading = row(label(say(TITLES[field]), "heading"), self.remark, self.revert)
+        self.heading = row(label(translate(TITLES[field]), "heading"), self.remark, self.revert)
         self.heading.setStretch(1, 1)
         self.body = column(self.heading, self.input, spacing=2)
         self.setLayout(self.body)

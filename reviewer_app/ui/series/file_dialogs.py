@@ -4,11 +4,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
-from reviewer_app.core.errors import Message
-from reviewer_app.files.writing import write_obstacle
+from reviewer_app.core.messages import Message
+from reviewer_app.files.writing import why_unwritable
 from reviewer_app.matchbox import store
 from reviewer_app.matchbox.exchange.exporting import Format, export
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import Job
 from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.series.panel import SeriesPanel
@@ -55,7 +55,7 @@ class OpenDialog(Dialog):
         beside = self._root.parent / f"{self._root.name} records"
         if known := dict(store.remembered(workspace)).get(self._root):
             return known
-        return workspace.folder / beside.name if not beside.exists() and write_obstacle(beside) else beside
+        return workspace.folder / beside.name if not beside.exists() and why_unwritable(beside) else beside
 
     def _browse(self) -> None:
         if folder := QFileDialog.getExistingDirectory(
@@ -106,7 +106,7 @@ class ExportDialog(Dialog):
 
         self._archive.jobs.add(
             Job(
-                lambda progress, cancel: export(entries, Path(name), kind, progress, cancel, say),
+                lambda progress, cancel: export(entries, Path(name), kind, progress, cancel, translate),
                 Message("Exporting"),
                 tell,
             )

@@ -24,11 +24,11 @@ from PySide6.QtWidgets import (
     QToolTip,
 )
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.matchbox.collection.fields import text_of
 from reviewer_app.matchbox.collection.reading import Entry
 from reviewer_app.matchbox.collection.scanning import ItemKey, View
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series.thumbnails import Thumbnails, side_for
 from reviewer_app.ui.series.wording import Badge
 from reviewer_app.ui.theme import colours, icon
@@ -204,7 +204,7 @@ class _Tiles(QStyledItemDelegate):
                 "/".join(filter(None, entry.item.key)),
                 text_of(entry.body, "title"),
                 " · ".join(badge.text for badge in self._grid.badges(entry)),
-                say(picture) if isinstance(picture, Message) else "",
+                translate(picture) if isinstance(picture, Message) else "",
             ]
             QToolTip.showText(event.globalPos(), tip("\n".join(filter(None, lines))), view)
         return True

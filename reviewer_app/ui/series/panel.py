@@ -13,7 +13,7 @@ from reviewer_app.matchbox.collection.reading import Entry, Series, Status
 from reviewer_app.matchbox.collection.scanning import ItemKey
 from reviewer_app.matchbox.store import Subject
 from reviewer_app.ui.app.actions import Actions
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import Job, JobQueue
 from reviewer_app.ui.series import wording
 from reviewer_app.ui.series.archive import Archive
@@ -227,7 +227,7 @@ class SeriesPanel(QWidget):
     def _say_why_empty(self) -> None:
         archive = self.archive
         if archive.problem:
-            self.nothing.tell(tr("The collection cannot be read"), breakable(say(archive.problem)))
+            self.nothing.tell(tr("The collection cannot be read"), breakable(translate(archive.problem)))
         elif archive.collection:
             where = tr("There are no scans in {path}.", path=archive.collection.root)
             self.nothing.tell(tr("No scans yet"), breakable(where))
@@ -298,7 +298,7 @@ class SeriesPanel(QWidget):
         notices = (split_notices(series) if series else []) + (
             archive.collection.problems if archive.collection else []
         )
-        self.notice.announce(breakable("\n".join(map(say, notices[:3]))))
+        self.notice.announce(breakable("\n".join(map(translate, notices[:3]))))
         self.notice.setVisible(bool(notices))
         self.shown_changed.emit()
 

@@ -13,7 +13,7 @@ from reviewer_app.matchbox.collection.fields import (
 )
 from reviewer_app.matchbox.collection.reading import Entry, Status
 from reviewer_app.ui.app.actions import Actions
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series import wording
 from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.series.form import Form
@@ -64,11 +64,13 @@ class RecordForm(Form[Entry]):
                 editor.show_value(edit, tr("From the consensus"))
             else:
                 editor.show_value(edit, tr("Pre-filled") if field in records.prefilled(edit.body) else "")
-        problem = say(entry.record.problem) if entry.record.problem else _failure(entry)
+        problem = translate(entry.record.problem) if entry.record.problem else _failure(entry)
         self.problem.announce(breakable(problem), warning=True)
         self.problem.setVisible(bool(problem))
         odd = series.dissent.get(entry.item.key, []) if series else []
-        readings = "\n".join(f"{say(TITLES[field])}: {as_text(field, entry.reading[field])}" for field in odd)
+        readings = "\n".join(
+            f"{translate(TITLES[field])}: {as_text(field, entry.reading[field])}" for field in odd
+        )
         self.dissent.announce(
             breakable(tr("It may be misfiled. By itself it reads:\n{readings}", readings=readings)),
             warning=True,

@@ -2,7 +2,7 @@
 
 from reviewer_app.matchbox.collection.fields import TITLES, text_of
 from reviewer_app.matchbox.collection.provenance import changed_fields
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series.archive import Archive
 from reviewer_app.ui.widgets.basic import Banner, button
 from reviewer_app.ui.widgets.dialogs import confirm, show_text
@@ -26,7 +26,7 @@ class StrandedEdits(Banner):
 
     def _show(self) -> None:
         lines = [
-            f"{'/'.join(filter(None, about))} · {say(TITLES[field])}\n{text_of(edit.body, field)}"
+            f"{'/'.join(filter(None, about))} · {translate(TITLES[field])}\n{text_of(edit.body, field)}"
             for about, edit in self._archive.stranded().items()
             for field in changed_fields(edit.base, edit.body, TITLES)
         ]

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
 from reviewer_app.core.errors import UserError
-from reviewer_app.core.progress import CancelToken, Progress, abandonably
+from reviewer_app.core.progress import CancelToken, Progress, wait_or_cancel
 from reviewer_app.matchbox.collection.scanning import View
 from reviewer_app.matchbox.collection.thumbnails import SIDES, thumbnail
 from reviewer_app.ui.jobs import Job, JobQueue
@@ -35,7 +35,7 @@ def let_thumbnails_go_first(done: threading.Event) -> None:
 
 def small_picture(view: View, side: int, cancel: CancelToken) -> Picture:
     try:
-        return QImage.fromData(abandonably(partial(thumbnail, view, side), cancel))
+        return QImage.fromData(wait_or_cancel(partial(thumbnail, view, side), cancel))
     except UserError as error:
         return error.message
 

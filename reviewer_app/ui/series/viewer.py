@@ -8,11 +8,11 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QFrame, QListView, QListWidget, QListWidgetItem
 
-from reviewer_app.core.progress import CancelToken, Progress, abandonably
+from reviewer_app.core.progress import CancelToken, Progress, wait_or_cancel
 from reviewer_app.matchbox.collection.scanning import Item, View
 from reviewer_app.matchbox.collection.thumbnails import SIDES
 from reviewer_app.ui.app.actions import Actions
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import Job, JobQueue
 from reviewer_app.ui.series.thumbnails import let_thumbnails_go_first, small_picture
 from reviewer_app.ui.theme import colours, icon
@@ -95,14 +95,14 @@ class Viewer(QFrame):
 
         self._large.cancel()
         if view:
-            self._large.add(Job(lambda _, cancel: abandonably(work, cancel), on_result=self._take_large))
+            self._large.add(Job(lambda _, cancel: wait_or_cancel(work, cancel), on_result=self._take_large))
 
     def _take_large(self, picture: Picture) -> None:
         self._is_sharp = True
         if isinstance(picture, QImage):
             self.photo.show_image(picture)
         else:
-            self.photo.show_message(say(picture))
+            self.photo.show_message(translate(picture))
 
     def _take_small(self, made: tuple[int, Picture]) -> None:
         place, picture = made

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.queue import bulk, sampling
 from reviewer_app.stageb.queue.patterns import Pattern
-from reviewer_app.stageb.queue.routing import Tag
 from reviewer_app.stageb.queue.sampling import Sample
 from reviewer_app.stageb.store.listing import Query, all_ids
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.context import Session
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, column, form, label
@@ -55,7 +55,7 @@ class BulkDialog(_Tagging):
 
     def accept(self) -> None:
         basis = {"basis": self.scope.value, "sampled": 0, "with_photos": 0}
-        order = bulk.Order(self.tag.value, basis, self.note.text().strip() or None, self.flip.isChecked())
+        order = bulk.BulkTag(self.tag.value, basis, self.note.text().strip() or None, self.flip.isChecked())
         author, ids = self._session.author, self._ids
 
         def work(own: Workspace, progress: Progress, cancel: CancelToken) -> Message:
@@ -132,7 +132,8 @@ class RestDialog(_Tagging):
             size=agreement.whole,
         )
         self.effect.announce(
-            "\n".join([text, *map(say, caveats)]), warning=bool(caveats) or with_photos < agreement.whole
+            "\n".join([text, *map(translate, caveats)]),
+            warning=bool(caveats) or with_photos < agreement.whole,
         )
         self.go.setEnabled(rest > 0)
         self.go.setFocus()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractItemView, QComboBox, QTableWidget, QTable
 from reviewer_app.stageb.exchange.sheet_import import Hints, Unclear
 from reviewer_app.stageb.exchange.sheet_layout import Layout, Role, guess_layout
 from reviewer_app.ui.app.context import Session
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, column, form, label, number_box, row
 from reviewer_app.ui.widgets.dialogs import Dialog
 
@@ -93,7 +93,9 @@ class ColumnsDialog(Dialog):
     def _check(self) -> None:
         chosen = self._chosen()
         if chosen.doubt:
-            self.doubt.announce(tr("It cannot be read yet: {cause}.", cause=say(chosen.doubt)), warning=True)
+            self.doubt.announce(
+                tr("It cannot be read yet: {cause}.", cause=translate(chosen.doubt)), warning=True
+            )
         else:
             self.doubt.announce(
                 tr("It will be read as tickets.")

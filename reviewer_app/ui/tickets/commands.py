@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
-from reviewer_app.stageb.decisions.log import Decision, Kind
-from reviewer_app.stageb.missions import Mission
+from reviewer_app.stageb.entities.decisions import Decision, Kind
+from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.panel import TicketPanel
 from reviewer_app.ui.verdicts.panel import VerdictsPanel
@@ -167,7 +167,7 @@ class Auditing(QObject):
             )
 
             def work(own: Workspace, _: Progress, cancel: CancelToken) -> Message:
-                write_report(own, missions, path, cancel, say)
+                write_report(own, missions, path, cancel, translate)
                 return Message("The report is in {path}", path=path)
 
             self._session.in_background(Message("Exporting"), work)

@@ -13,7 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from reviewer_app.stageb.store.runs import Flip, Run, compare_runs, flips, list_runs
+from reviewer_app.stageb.entities.results import Run
+from reviewer_app.stageb.store.runs import Flip, compare_runs, flips, list_runs
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import local_time, tr

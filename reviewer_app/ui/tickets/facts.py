@@ -3,15 +3,15 @@
 from PySide6.QtWidgets import QWidget
 
 from reviewer_app.stageb.decisions import corrections, standing_tags
-from reviewer_app.stageb.decisions.log import Kind
 from reviewer_app.stageb.details import Detail
+from reviewer_app.stageb.entities.decisions import Kind
+from reviewer_app.stageb.entities.results import VERDICT_WORDS, Flag
 from reviewer_app.stageb.entities.tickets import NO_SUMMARIES
-from reviewer_app.stageb.judge.rules import Flag
-from reviewer_app.stageb.judge.two_line_form import VERDICT_WORDS, two_lines
+from reviewer_app.stageb.judge.two_line_form import two_lines
 from reviewer_app.stageb.photos.finding import Photos
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session
-from reviewer_app.ui.i18n import local_time, say, tr
+from reviewer_app.ui.i18n import local_time, tr, translate
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import markup, wording
 from reviewer_app.ui.tickets.summaries import original_text
@@ -61,7 +61,9 @@ class Candidates(RichLabel):
             name = escaped(title := tr("Candidate {number}", number=one.place + 1))
             name = markup.link("call", one.call_id, title) if one.call_id else name
             said = (
-                markup.muted(say(one.fault) if one.call_id else one.text[:_LONGEST_TEXT] or say(one.fault))
+                markup.muted(
+                    translate(one.fault) if one.call_id else one.text[:_LONGEST_TEXT] or translate(one.fault)
+                )
                 if one.fault
                 else f"{outcome_markup(one.verdict)} {escaped(one.reason or '')}"
             )
@@ -137,9 +139,9 @@ class Facts(QWidget):
                 tr("No verdict"), tr("The model gave no usable reply. Run again to retry.")
             )
         else:
-            obstacle = detail.mission.obstacle
+            obstacle = detail.mission.why_not_judgeable
             self.machine.show_verdict(
-                tr("No verdict"), say(obstacle) if obstacle else tr("It awaits the next run.")
+                tr("No verdict"), translate(obstacle) if obstacle else tr("It awaits the next run.")
             )
         self.candidates.show_detail(detail)
         if own := detail.own_verdict:

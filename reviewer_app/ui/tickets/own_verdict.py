@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QRadioButton, QWidget
 
-from reviewer_app.stageb.decisions.log import Choice, Kind
 from reviewer_app.stageb.details import Detail
+from reviewer_app.stageb.entities.decisions import Kind, NewDecision
 from reviewer_app.stageb.judge.two_line_form import MAX_REASON_LENGTH, two_lines
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
@@ -66,5 +66,5 @@ class OwnVerdictDialog(Dialog):
         self.buttons.button(QDialogButtonBox.StandardButton.Save).setEnabled(bool(typed))
 
     def _save(self, value: dict[str, str] | None) -> None:
-        if self._session.decide(Choice(self._seen, Kind.VERDICT, value)):
+        if self._session.decide(NewDecision(self._seen, Kind.VERDICT, value)):
             super().accept()

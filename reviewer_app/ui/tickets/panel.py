@@ -3,8 +3,8 @@
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from reviewer_app.stageb.decisions.log import Decision
 from reviewer_app.stageb.details import Detail, load_detail
+from reviewer_app.stageb.entities.decisions import Decision
 from reviewer_app.stageb.store.listing import Query, read_rows
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 
 from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.related import MOST_LOOKED_AT, Resubmission
-from reviewer_app.stageb.store.listing import Row
+from reviewer_app.stageb.store.listing import TicketRow
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import markup, wording
@@ -59,7 +59,7 @@ class LookAlikes(_TicketLinks):
         self.setVisible(bool(alike.labels))
 
 
-def _linked(row: Row, name: str) -> str:
+def _linked(row: TicketRow, name: str) -> str:
     return (
         f"{markup.link('ticket', row.id, name)} &nbsp; <nobr>{markup.muted(tr('Label'))}"
         f" {outcome_markup(row.label)}</nobr>"

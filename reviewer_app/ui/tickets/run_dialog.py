@@ -5,18 +5,19 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.llm.backends import Task
 from reviewer_app.stageb.judge.model_run import DEFAULT_CANDIDATES, MAX_CANDIDATES, ModelSetup, plan_mission
 from reviewer_app.stageb.judge.prompt import disclosure
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.store.listing import Only, Query, all_ids, find_ids
+from reviewer_app.stageb.store.listing import Condition, Query, all_ids, find_ids
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.backends.choice import BackendChoice, with_consent
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, column, form, number_box, row
 from reviewer_app.ui.widgets.dialogs import Dialog
@@ -46,7 +47,7 @@ class RunDialog(Dialog):
         self.scope = Choices(tr("Tickets"), scopes)
         if len(selected) > 1:
             self.scope.choose("selection")
-        elif query.only is not Only.QUEUED:
+        elif query.only is not Condition.QUEUED:
             self.scope.choose("filter")
         remembered = session.workspace.get("run_options", {})
         self.candidates = number_box(
@@ -98,7 +99,9 @@ class RunDialog(Dialog):
                 whole = find_ids(own, Query(query.mission_id))
                 return _Estimate(ids, sum(map(len, whole)) if ids is None else len(ids), 0)
             missions = [
-                one for one in all_missions(own) if query.mission_id in (None, one.id) and not one.obstacle
+                one
+                for one in all_missions(own)
+                if query.mission_id in (None, one.id) and not one.why_not_judgeable
             ]
             plans = [plan_mission(own, mission, how, ids, cancel) for mission in missions]
             return _Estimate(ids, sum(plan.tickets for plan in plans), sum(plan.calls for plan in plans))
@@ -125,7 +128,7 @@ class RunDialog(Dialog):
         self.cost.announce(text)
 
     def _complain(self, problem: Message) -> None:
-        self.cost.announce(say(problem), warning=True)
+        self.cost.announce(translate(problem), warning=True)
 
     def _begin(self) -> None:
         assert self._estimate is not None

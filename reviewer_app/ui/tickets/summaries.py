@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from reviewer_app.stageb.details import Detail, ImageDetail
 from reviewer_app.stageb.missions import ignoring
 from reviewer_app.ui.app.context import Session
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import markup, wording
 from reviewer_app.ui.widgets.basic import Html, RichLabel, column, escaped, row, styled
@@ -24,7 +24,7 @@ def show_picture(view: PhotoView, picture: Picture) -> None:
     if isinstance(picture, QImage):
         view.show_image(picture)
     else:
-        view.show_message(say(picture))
+        view.show_message(translate(picture))
 
 
 def original_text(summary: object) -> str:

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from reviewer_app.stageb.store.listing import Order, Query, Row, find_ids, read_rows
+from reviewer_app.stageb.store.listing import Order, Query, TicketRow, find_ids, read_rows
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.jobs import JobQueue
@@ -53,7 +53,7 @@ class Cell:
 @dataclass(frozen=True)
 class Column:
     title: str
-    cell: Callable[[Row], Cell]
+    cell: Callable[[TicketRow], Cell]
     order: Order
     widest: str = ""
     """Text that the column is wide enough for. With none, it takes the room that is left."""
@@ -66,7 +66,7 @@ def outcome_cell(value: str | None) -> Cell:
     return Cell(wording.outcome(value), icon(value, colour), colour)
 
 
-def review_cell(row: Row) -> Cell:
+def review_cell(row: TicketRow) -> Cell:
     text = wording.review_state(row)
     if row.changed or row.disputed:
         return Cell(text, icon("warning", colours().warning), colours().warning)

@@ -4,13 +4,14 @@ from collections import Counter
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.stageb.queue import teams
 from reviewer_app.stageb.reports.metrics import DISPUTED
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.context import Session
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.widgets.basic import STRETCH, Banner, button, column, form, label, number_box, row
 from reviewer_app.ui.widgets.dialogs import Dialog
@@ -63,7 +64,7 @@ class SplitDialog(Dialog):
                 for name in owners
             }
         except UserError as error:
-            self.effect.announce(say(error.message))
+            self.effect.announce(translate(error.message))
             self.go.setEnabled(False)
             return
         each = round(waiting * (1 + overlap) / len(auditors))

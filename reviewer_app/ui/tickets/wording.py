@@ -1,13 +1,13 @@
 """The window's words for the values that the workspace stores."""
 
-from reviewer_app.stageb.decisions.log import Decision, Kind
+from reviewer_app.stageb.entities.decisions import Decision, Kind
+from reviewer_app.stageb.entities.queue import Route, Suggestion, Tag
+from reviewer_app.stageb.entities.results import Flag
 from reviewer_app.stageb.evidence.suspects import Suspicion
-from reviewer_app.stageb.judge.rules import Flag
 from reviewer_app.stageb.queue.patterns import Pattern
-from reviewer_app.stageb.queue.routing import Route, Suggestion, Tag
 from reviewer_app.stageb.reports.audit import TAG_NAMES, bulk_basis
-from reviewer_app.stageb.store.listing import Only, Row
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.stageb.store.listing import Condition, TicketRow
+from reviewer_app.ui.i18n import tr, translate
 
 
 def outcome(value: str | None) -> str:
@@ -15,7 +15,7 @@ def outcome(value: str | None) -> str:
     return "–" if value is None else tr("Pass") if value == "pass" else tr("Fail")
 
 
-def votes(row: Row) -> str:
+def votes(row: TicketRow) -> str:
     """Who gave the verdict, and how strongly."""
     if row.verdict is None:
         return tr("No reply") if row.flags & Flag.NO_REPLY else ""
@@ -24,7 +24,7 @@ def votes(row: Row) -> str:
 
 
 def tag_name(tag: str) -> str:
-    return say(TAG_NAMES[Tag(tag)])
+    return translate(TAG_NAMES[Tag(tag)])
 
 
 def tag_meaning(tag: Tag) -> str:
@@ -58,7 +58,7 @@ def why_queued(route: str | None, by_hand: bool) -> str:
     return reasons.get(route) or (tr("It was queued by hand.") if by_hand else tr("It has been given a tag."))
 
 
-def review_state(row: Row) -> str:
+def review_state(row: TicketRow) -> str:
     if row.disputed:
         return tr("Disagreement")
     if row.changed:
@@ -77,31 +77,31 @@ def suspicion_name(suspicion: Suspicion) -> str:
     }[suspicion]
 
 
-def filter_names() -> dict[Only, str]:
+def filter_names() -> dict[Condition, str]:
     return {
-        Only.MISMATCH: tr("Verdict ≠ label"),
-        Only.HARD_NEGATIVE: tr("Hard negative"),
-        Only.MISSING_POINT: tr("Point missing"),
-        Only.OUT_OF_SCOPE: tr("Out-of-scope negative"),
-        Only.SOFT_SIGNAL: tr("Soft signal"),
-        Only.REMARK: tr("Remark"),
-        Only.SUSPECT: tr("Suspect summaries"),
-        Only.SPLIT_VOTE: tr("Split vote"),
-        Only.OVERRIDDEN: tr("Pass overruled"),
-        Only.UNSUPPORTED_PASS: tr("Pass lacks evidence"),
-        Only.NO_REPLY: tr("No usable reply"),
-        Only.QUEUED: tr("In the queue"),
-        Only.OPEN: tr("To review"),
-        Only.TAGGED: tr("Tagged"),
-        Only.IN_BULK: tr("Tagged in bulk"),
-        Only.DISPUTED: tr("Disagreements"),
-        Only.CHANGED: tr("Changed since"),
-        Only.OWN_VERDICT: tr("Own verdict"),
-        Only.CRITIQUE_PASS: tr("Critique: {verdict}", verdict="PASS"),
-        Only.CRITIQUE_FAIL: tr("Critique: {verdict}", verdict="FAIL"),
-        Only.CRITIQUE_BLOCK: tr("Critique: {verdict}", verdict="BLOCK"),
-        Only.UNLABELLED: tr("No label"),
-        Only.NO_VERDICT: tr("No verdict"),
+        Condition.MISMATCH: tr("Verdict ≠ label"),
+        Condition.HARD_NEGATIVE: tr("Hard negative"),
+        Condition.MISSING_POINT: tr("Point missing"),
+        Condition.OUT_OF_SCOPE: tr("Out-of-scope negative"),
+        Condition.SOFT_SIGNAL: tr("Soft signal"),
+        Condition.REMARK: tr("Remark"),
+        Condition.SUSPECT: tr("Suspect summaries"),
+        Condition.SPLIT_VOTE: tr("Split vote"),
+        Condition.OVERRIDDEN: tr("Pass overruled"),
+        Condition.UNSUPPORTED_PASS: tr("Pass lacks evidence"),
+        Condition.NO_REPLY: tr("No usable reply"),
+        Condition.QUEUED: tr("In the queue"),
+        Condition.OPEN: tr("To review"),
+        Condition.TAGGED: tr("Tagged"),
+        Condition.IN_BULK: tr("Tagged in bulk"),
+        Condition.DISPUTED: tr("Disagreements"),
+        Condition.CHANGED: tr("Changed since"),
+        Condition.OWN_VERDICT: tr("Own verdict"),
+        Condition.CRITIQUE_PASS: tr("Critique: {verdict}", verdict="PASS"),
+        Condition.CRITIQUE_FAIL: tr("Critique: {verdict}", verdict="FAIL"),
+        Condition.CRITIQUE_BLOCK: tr("Critique: {verdict}", verdict="BLOCK"),
+        Condition.UNLABELLED: tr("No label"),
+        Condition.NO_VERDICT: tr("No verdict"),
     }
 
 
@@ -109,7 +109,7 @@ def decision_text(decision: Decision) -> str:
     value = decision.value
     match decision.kind:
         case Kind.TAG if value and isinstance(basis := decision.more.get("bulk"), dict):
-            return f"{tag_name(value)} ({say(bulk_basis(basis))})"
+            return f"{tag_name(value)} ({translate(bulk_basis(basis))})"
         case Kind.TAG if value and decision.more.get("settles"):
             return tr("Settled as {tag}", tag=tag_name(value))
         case Kind.LABEL:
@@ -153,7 +153,7 @@ def decision_text(decision: Decision) -> str:
 
 
 def pattern_name(pattern: Pattern) -> str:
-    return tr("; ").join(map(say, pattern.words))
+    return tr("; ").join(map(translate, pattern.words))
 
 
 def decision_with_subject(decision: Decision) -> str:

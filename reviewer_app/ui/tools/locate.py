@@ -5,7 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QWidget
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.files.writing import atomic_writer
 from reviewer_app.llm.backends import Task
 from reviewer_app.locator import locating
@@ -16,7 +17,7 @@ from reviewer_app.locator.choices import Choice, overrule
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.backends.choice import BackendChoice, with_consent
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.widgets.basic import (
     STRETCH,
@@ -135,7 +136,7 @@ class LocateTool(Dialog):
             self.locate(Path(folder))
 
     def _complain(self, problems: list[Message]) -> None:
-        told = [say(problem) for problem in problems]
+        told = [translate(problem) for problem in problems]
         more = (
             tr("Show all {count:,}", count=len(told)),
             lambda: show_text(self, tr("Details"), "\n".join(told)),
@@ -161,11 +162,11 @@ class LocateTool(Dialog):
             return
         asked = tr("The model was asked.") if choice.model_asked else tr("No model was asked.")
         lines = [
-            f"{choice.case.path.name} · {_decider(choice)} · {say(choice.why)}",
-            " ".join([asked, *map(say, choice.reasons)]),
+            f"{choice.case.path.name} · {_decider(choice)} · {translate(choice.why)}",
+            " ".join([asked, *map(translate, choice.reasons)]),
         ]
         self.why.announce(
-            breakable("\n".join(lines + ([say(choice.request)] if choice.request else []))[:1500]),
+            breakable("\n".join(lines + ([translate(choice.request)] if choice.request else []))[:1500]),
             warning=choice.selected is None,
         )
         self.table.show_rows([_row(one, one is choice.selected) for one in choice.case.candidates])
@@ -187,7 +188,7 @@ class LocateTool(Dialog):
         try:
             chosen = overrule(self._session.workspace, self.choice, self.candidate, self._session.author)
         except UserError as error:
-            show_error(self, say(error.message))
+            show_error(self, translate(error.message))
             return
         self._choices[max(self.pages.position, 0)] = chosen
         self.pages.update_rows(self._page_rows())
@@ -207,7 +208,7 @@ class LocateTool(Dialog):
                 with atomic_writer(Path(name)) as stream:
                     stream.write(f"{text}\n".encode("utf-8", "replace"))
         except UserError as error:
-            show_error(self, say(error.message))
+            show_error(self, translate(error.message))
 
 
 def _decider(choice: Choice) -> str:

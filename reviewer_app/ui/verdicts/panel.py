@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QAbstractItemView, QStackedWidget
 
 from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.guidance.learnable import flag_notices
-from reviewer_app.stageb.store.listing import Only, Order, Query, Row
+from reviewer_app.stageb.store.listing import Condition, Order, Query, TicketRow
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.panel import TicketPanel
@@ -164,7 +164,7 @@ class VerdictsPanel(TicketPanel):
 
     def _show_unanswered(self) -> None:
         self.filters.clear()
-        self.filters.flag.choose(Only.NO_REPLY)
+        self.filters.flag.choose(Condition.NO_REPLY)
 
     def _show_count(self) -> None:
         count = len(self.tickets.ids)
@@ -184,21 +184,21 @@ class VerdictsPanel(TicketPanel):
         self.table.setColumnHidden(_MISSION_COLUMN, chosen is not None or len(session.missions) < 2)
         missions = [mission for mission in session.missions.values() if chosen in (None, mission.id)]
         for mission in missions:
-            if mission.obstacle:
+            if mission.why_not_judgeable:
                 offer = tr("Add check points…") if mission.g0 else tr("Type a G0…")
                 edit = (offer, lambda id_=mission.id: self.rules_wanted.emit(id_))
-                self.notice.announce(say(mission.obstacle), warning=True, offer=edit)
+                self.notice.announce(translate(mission.why_not_judgeable), warning=True, offer=edit)
                 return
         for mission in missions:
             if flags := flag_notices(session.workspace, mission):
                 edit = (tr("Guidance…"), lambda id_=mission.id: self.rules_wanted.emit(id_))
-                self.notice.announce(say(flags[0]), warning=True, offer=edit)
+                self.notice.announce(translate(flags[0]), warning=True, offer=edit)
                 return
         if not session.is_working and (count := sum(map(session.awaiting_a_run, missions))):
             text = tr("Tickets with no verdict under the present rules: {count:,}.", count=count)
             self.notice.announce(text, offer=(tr("Run…"), self._actions.run.trigger))
         elif not session.is_working and (count := session.metrics_of(chosen).without_reply):
-            retry = self.filters.flag.value is Only.NO_REPLY
+            retry = self.filters.flag.value is Condition.NO_REPLY
             offer_ = (
                 (tr("Retry…"), self._actions.run.trigger)
                 if retry
@@ -225,5 +225,5 @@ def _columns() -> list[Column]:
     ]
 
 
-def _votes_cell(ticket: Row) -> Cell:
+def _votes_cell(ticket: TicketRow) -> Cell:
     return Cell(wording.votes(ticket), colour=colours().muted)

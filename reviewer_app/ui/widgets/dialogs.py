@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QPlainTextEdit, QPushButton, QWidget
 
-from reviewer_app.core.errors import Message
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.core.messages import Message
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import stop_jobs
 from reviewer_app.ui.widgets.basic import breakable, column
 
@@ -62,7 +62,7 @@ def ask_to_restore(parent: QWidget | None, damage: Message, then: Callable[[], o
         "It can be restored from its automatic backup, with every decision made since."
         " Imports and runs since the backup must be done again. The damaged file is kept."
     )
-    return choose(parent, f"{say(damage)}\n\n{offer}", {tr("Restore"): then})
+    return choose(parent, f"{translate(damage)}\n\n{offer}", {tr("Restore"): then})
 
 
 def confirm(parent: QWidget, question: str, action: str, then: Callable[[], object]) -> None:

@@ -4,7 +4,7 @@ import time
 
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.widgets.basic import ElidedLabel, button, label, row
 
@@ -31,7 +31,7 @@ class JobStrip(QFrame):
     def _restart(self) -> None:
         job = self._jobs.current
         self.setVisible(job is not None)
-        self._title.setText(say(job.title) if job and job.title else "")
+        self._title.setText(translate(job.title) if job and job.title else "")
         self.figures.setText("")
         self._bar.setValue(0)
         self._measure_afresh()

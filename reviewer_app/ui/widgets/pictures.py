@@ -4,7 +4,8 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 
 PREVIEW, LARGE, FULL = 640, 1600, 6000
 

@@ -4,6 +4,8 @@ import pytest
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.decisions.undo import redo, undo
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.guidance import gate, proposals, snapshots
@@ -13,7 +15,6 @@ from reviewer_app.stageb.guidance.reflection import reflect
 from reviewer_app.stageb.judge.model_run import ModelSetup, run_model
 from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions, load_mission
-from reviewer_app.stageb.queue.routing import Tag
 from reviewer_app.stageb.reports.metrics import measure
 from reviewer_app.storage.workspace import Workspace
 from tests.learning import NOISE_WORDS, RULE, keys_in, with_mistakes
@@ -98,7 +99,7 @@ def test_a_full_cycle_in_which_no_noise_is_ever_sent(workspace, server, pupil):
     log.record(workspace, "lead", snapshots.changes_to(mission(workspace), first.mission, "回滚"))
     server.requests.clear()
     assert (mission(workspace).rules, run(), server.requests) == ({}, 6, [])
-    log.undo(workspace, "lead")
+    undo(workspace, "lead")
     assert [len(one.mission.rules) for one in snapshots.list_snapshots(workspace, mission(workspace))] == [
         0,
         1,
@@ -206,10 +207,10 @@ def test_noise_found_later_stops_a_proposal_and_flags_a_rule(workspace, server, 
         tag(workspace, key, Tag.LABEL_NOISE)
     with pytest.raises(UserError, match="cites no learnable"):
         accept(workspace)
-    log.undo(workspace, "auditor")
+    undo(workspace, "auditor")
     accept(workspace)
     assert flagged_rules(workspace, mission(workspace)) == {}
-    log.redo(workspace, "auditor")
+    redo(workspace, "auditor")
     assert flagged_rules(workspace, mission(workspace)) == {"G1": proposal.operation.evidence[1:]}
 
 

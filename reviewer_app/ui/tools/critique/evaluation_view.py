@@ -4,9 +4,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QPlainTextEdit
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.critique.evaluation import INFERRED, SUPPORTED, Evaluation
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import markup
 from reviewer_app.ui.tickets.markup import verdict_markup
@@ -28,7 +28,7 @@ class EvaluationView(RichLabel):
     def show_outcome(self, outcome: Evaluation | Message, editor: QPlainTextEdit, heading: str = "") -> None:
         self._editor = editor
         if isinstance(outcome, Message):
-            self.show_text(say(outcome), warning=True)
+            self.show_text(translate(outcome), warning=True)
             return
         score = tr(
             "Score {score} of {most}; {threshold} is needed.",

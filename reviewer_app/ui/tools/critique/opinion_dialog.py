@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from reviewer_app.core.errors import Message
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.critique import judging
 from reviewer_app.critique.opinions import OpinionReport, give_opinions, stored_opinion
@@ -15,7 +15,7 @@ from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.backends.choice import BackendChoice, with_consent
-from reviewer_app.ui.i18n import resolve_language, say, tr
+from reviewer_app.ui.i18n import resolve_language, tr, translate
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.tools.critique.evaluation_view import EvaluationView
 from reviewer_app.ui.widgets.basic import (
@@ -70,7 +70,7 @@ class OpinionDialog(Dialog):
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.resize(1060, 620)
-        self._asking.failed.connect(lambda problem: self.view.show_text(say(problem), warning=True))
+        self._asking.failed.connect(lambda problem: self.view.show_text(translate(problem), warning=True))
         for changed in (self.backend.changed, self._asking.started, self._asking.ended):
             changed.connect(self._enable)
         self._enable()

@@ -5,7 +5,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.critique.request import TEXT_FIELDS, as_text
 from reviewer_app.files.json_records import parse_json
 from reviewer_app.ui.i18n import tr

@@ -7,7 +7,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QTabWidget, QWidget
 
-from reviewer_app.core.errors import Message, UserError
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.critique import judging, rendering
 from reviewer_app.critique.evaluation import ranking
 from reviewer_app.critique.request import Candidate, parse_request
@@ -18,7 +19,7 @@ from reviewer_app.llm.backends import Task
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.backends.choice import BackendChoice
-from reviewer_app.ui.i18n import say, tr
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import JobQueue
 from reviewer_app.ui.tools.critique.evaluation_view import EvaluationView
 from reviewer_app.ui.tools.critique.opinion_dialog import ask_critic
@@ -65,7 +66,7 @@ class CritiqueTool(Dialog):
         self.setLayout(layout)
         self.resize(1240, 660)
         self._fill(session.workspace.get(_DRAFT, {}))
-        self._asking.failed.connect(lambda problem: self.view.show_text(say(problem), warning=True))
+        self._asking.failed.connect(lambda problem: self.view.show_text(translate(problem), warning=True))
         for changed in (
             self.backend.changed,
             self._asking.started,
@@ -144,7 +145,7 @@ class CritiqueTool(Dialog):
                 else:
                     self._add(path.name, text)
             except UserError as error:
-                show_error(self, say(error.message))
+                show_error(self, translate(error.message))
 
     def _open_request(self, request: dict[str, Any]) -> None:
         if any(self.form.typed().values()) or any(one["text"] for one in self._candidates()):
@@ -157,7 +158,7 @@ class CritiqueTool(Dialog):
         try:
             brief, candidates = parse_request(self.form.request() | {"candidates": self._candidates()})
         except UserError as error:
-            self.view.show_text(say(error.message), warning=True)
+            self.view.show_text(translate(error.message), warning=True)
             return
 
         def take(critique: judging.Critique) -> None:
@@ -220,4 +221,4 @@ class CritiqueTool(Dialog):
             if name and self.critique:
                 write_json(Path(name), self.critique.as_json())
         except UserError as error:
-            show_error(self, say(error.message))
+            show_error(self, translate(error.message))

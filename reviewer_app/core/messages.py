@@ -1,0 +1,42 @@
+"""Messages for people, kept as template and values so that the window can translate them."""
+
+from collections.abc import Callable
+from typing import Any
+
+
+class Message:
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def render(self, translate: Callable[[str], str] = str) -> str:
+        values = {
+            name: value.render(translate) if isinstance(value, Message) else value
+            for name, value in self.values.items()
+        }
+        return translate(self.template).format(**values)
+
+    def to_json(self) -> dict[str, Any]:
+        values = {
+            name: value.to_json()
+            if isinstance(value, Message)
+            else value
+            if isinstance(value, int)
+            else str(value)
+            for name, value in self.values.items()
+        }
+        return {"template": self.template, "values": values}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Message":
+        values = {
+            name: cls.from_json(one) if isinstance(one, dict) else one
+            for name, one in stored["values"].items()
+        }
+        return cls(stored["template"], **values)
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"Message({self.render()!r})"

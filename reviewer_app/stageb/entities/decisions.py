@@ -1,0 +1,80 @@
+"""A person's decision, before and after it is recorded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+
+class Kind(StrEnum):
+    TAG = "tag"
+    NOTE = "note"
+    QUEUE = "queue"
+    VERDICT = "verdict"
+    G0 = "g0"
+    CHECKLIST = "checklist"
+    IGNORE = "ignore"
+    RULE = "rule"
+    PROPOSAL = "proposal"
+    LABEL = "label"
+    SUMMARY = "summary"
+    ASSIGN = "assign"
+    SAMPLE = "sample"
+    UNDO = "undo"
+    REDO = "redo"
+
+
+@dataclass(frozen=True, slots=True)
+class TicketVersion:
+    """A ticket, in the version that the person had before them."""
+
+    ticket_id: int
+    version_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class NewDecision:
+    """A decision that is yet to be recorded: about a ticket, or about the mission with that id."""
+
+    about: TicketVersion | int
+    kind: Kind
+    value: Any = None
+    note: str | None = None
+    more: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    seq: int
+    uuid: str
+    step: str
+    at: str
+    author: str
+    kind: str
+    mission: str
+    ticket_key: str | None
+    version: str | None
+    value: Any
+    note: str | None
+    more: dict[str, Any]
+    mission_id: int
+    ticket_id: int | None
+    version_id: int | None
+    """0 while the version that was seen is not in this workspace."""
+    undone_by: int | None
+
+    @property
+    def in_force(self) -> bool:
+        return self.undone_by is None and self.kind not in (Kind.UNDO, Kind.REDO)
+
+    def portable(self) -> dict[str, Any]:
+        """The line of decisions.jsonl, which means the same in any workspace."""
+        return {name: getattr(self, name) for name in PORTABLE} | self.more
+
+
+PORTABLE = ("uuid", "step", "at", "author", "kind", "mission", "ticket_key", "version", "value", "note")
+RULE_KINDS = (Kind.G0, Kind.CHECKLIST, Kind.IGNORE, Kind.RULE)
+
+
+def latest(decisions: Sequence[Decision], *kinds: Kind) -> Decision | None:
+    return next((made for made in reversed(decisions) if made.in_force and made.kind in kinds), None)

@@ -1,0 +1,88 @@
+"""A verdict, the replies that it rests on, and the run that gave it."""
+
+from dataclasses import dataclass
+from enum import IntFlag
+from typing import Any, Literal, NamedTuple
+
+from reviewer_app.core.messages import Message
+from reviewer_app.stageb.entities.missions import Mission, fingerprint
+
+Verdict = Literal["pass", "fail"]
+VERDICT_WORDS: dict[str, str] = {"pass": "通过", "fail": "不通过"}
+
+
+class Flag(IntFlag):
+    """Stored with each result, so the values are fixed."""
+
+    HARD_NEGATIVE = 1
+    OUT_OF_SCOPE = 2
+    SOFT_SIGNAL = 4
+    REMARK = 8
+    SUSPECT = 16
+    MISSING_POINT = 32
+    OVERRIDDEN = 64
+    """A model's pass that a hard negative overruled."""
+    UNSUPPORTED_PASS = 128
+    """A model's pass although a point has no evidence."""
+    FEWER_VOTES = 256
+    NO_REPLY = 512
+    SAID_LABEL_NOISE = 1024
+    SAID_STAGE_A_NOISE = 2048
+    """These two are what reflection, or a run made elsewhere, suspected."""
+
+
+class Judgement(NamedTuple):
+    verdict: Verdict | None
+    """None where a model gave no usable reply."""
+    reason: str
+    evidence_summary: str
+    flags: int
+    vote_strength: float | None = 1.0
+    model: str = ""
+
+
+class Candidate(NamedTuple):
+    place: int
+    call_id: int
+    answered: bool
+    verdict: Verdict | None
+    reason: str | None
+    model: str
+    text: str
+    problem: Message | None
+
+    @property
+    def fault(self) -> Message | None:
+        """Why it has no vote, if it has none."""
+        return (
+            None
+            if self.verdict
+            else self.problem or Message("The reply is not the two lines that were asked for.")
+        )
+
+
+@dataclass(frozen=True)
+class Run:
+    id: int
+    mission_id: int
+    asking_id: int | None
+    """None for the built-in reviewer."""
+    started_at: str
+    setup: dict[str, Any]
+    origin: str | None = None
+    """The folder that it was imported from, if it was made elsewhere."""
+
+    @property
+    def model(self) -> str:
+        return str(self.setup.get("model", ""))
+
+    @property
+    def candidates(self) -> int:
+        return int(self.setup.get("candidates", 1))
+
+    def follows(self, mission: Mission) -> bool:
+        """Whether it was made under the mission's present rules. One made elsewhere stands as it is."""
+        if self.origin:
+            return True
+        same_guidance = self.asking_id is None or self.setup["guidance"] == mission.guidance["experiences"]
+        return same_guidance and fingerprint(self.setup["rules"]) == fingerprint(mission.rules_setup)

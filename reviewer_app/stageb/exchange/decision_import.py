@@ -1,0 +1,57 @@
+"""Imports decisions from colleagues' files and from Label Studio."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from reviewer_app.core.clock import as_stored
+from reviewer_app.core.errors import UserError, file_problem
+from reviewer_app.core.messages import Message
+from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.files.json_records import RecordFile
+from reviewer_app.stageb.decisions.lines import Line, parse_line
+from reviewer_app.stageb.decisions.merging import MergeReport, merge_lines
+from reviewer_app.stageb.entities.decisions import PORTABLE
+from reviewer_app.stageb.exchange import label_studio
+from reviewer_app.storage.workspace import Workspace
+
+
+def merge_files(
+    workspace: Workspace,
+    paths: Sequence[Path],
+    progress: Progress = no_progress,
+    cancel: CancelToken | None = None,
+) -> MergeReport:
+    """Each is a decisions.jsonl, the export folder that has one, or Label Studio's export."""
+    report = MergeReport()
+    for done, given in enumerate(paths):
+        progress(done, len(paths))
+        path = given / "decisions.jsonl" if given.is_dir() else given
+        try:
+            with RecordFile(path, (*PORTABLE, "id", "data", "annotations")) as file:
+                merge_lines(workspace, _lines(file, path, report), report, cancel)
+        except OSError as error:
+            report.add_problem(file_problem(path, error))
+    report.count_what_is_open(workspace)
+    return report
+
+
+def _lines(file: RecordFile, path: Path, report: MergeReport) -> Iterator[Line]:
+    saved_at = as_stored(datetime.fromtimestamp(path.stat().st_mtime, UTC))
+    for number, record in file:
+        try:
+            if isinstance(record, Message):
+                raise UserError("{cause}", cause=record)
+            for given in (
+                label_studio.decisions_in(record, saved_at) if label_studio.is_task(record) else [record]
+            ):
+                if isinstance(given, Message):
+                    report.add_problem(
+                        Message("{path}, line {line}: {cause}", path=path, line=number, cause=given)
+                    )
+                else:
+                    yield parse_line(given)
+        except UserError as error:
+            report.add_problem(
+                Message("{path}, line {line}: {cause}", path=path, line=number, cause=error.message)
+            )
