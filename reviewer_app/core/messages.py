@@ -1,5 +1,6 @@
 """Messages for people, kept as template and values so that the window can translate them."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -40,3 +41,12 @@ class Message:
 
     def __repr__(self) -> str:
         return f"Message({self.render()!r})"
+
+
+def dump_message(message: Message | None) -> str | None:
+    """Return the message as text for a database column. It can still be translated after it is loaded."""
+    return json.dumps(message.to_json(), ensure_ascii=False) if message else None
+
+
+def load_message(text: str | None) -> Message | None:
+    return Message.from_json(json.loads(text)) if text else None

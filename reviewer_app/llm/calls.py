@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from reviewer_app.core.messages import Message
+from reviewer_app.core.messages import Message, dump_message, load_message
 from reviewer_app.llm.messages import Reply, Request
 from reviewer_app.storage.workspace import Workspace
 
@@ -65,7 +65,7 @@ def log_call(workspace: Workspace, made: Try) -> int:
             "reasoning": reply.reasoning,
             "prompt_tokens": reply.prompt_tokens,
             "reply_tokens": reply.reply_tokens,
-            "problem": made.problem and json.dumps(made.problem.to_json(), ensure_ascii=False),
+            "problem": dump_message(made.problem),
             "earlier_try_id": made.earlier_try_id,
         }
         inserted = db.execute(f"INSERT INTO calls ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
@@ -79,9 +79,5 @@ def read_call(workspace: Workspace, call_id: int) -> Call:
         " FROM calls c JOIN instructions i ON i.id = c.instruction_id WHERE c.id = ?",
         (call_id,),
     ).fetchone()
-    fields: list[Any] = [*row[:-1], stored_problem(row[-1])]
+    fields: list[Any] = [*row[:-1], load_message(row[-1])]
     return Call(*fields)
-
-
-def stored_problem(stored: str | None) -> Message | None:
-    return Message.from_json(json.loads(stored)) if stored else None

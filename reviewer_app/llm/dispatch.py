@@ -141,7 +141,6 @@ class Dispatcher:
         async def work() -> None:
             for question in questions:
                 await self._ask(question)
-                self._cancel.give_way()
 
         workers = [
             asyncio.ensure_future(work())
@@ -196,7 +195,6 @@ class Dispatcher:
             await asyncio.sleep(back_off * random.uniform(0.75, 1))
 
     async def _try(self, line: _Line, question: Question, earlier_id: int | None) -> Answer:
-        self._cancel.give_way()
         began = time.monotonic()
         made = Try(self._task, line.backend.name, question.request, {}, utc_now(), 0, None, None, earlier_id)
 
@@ -213,7 +211,6 @@ class Dispatcher:
         except asyncio.CancelledError:
             log(None, Message("The job was stopped before the reply came."))
             raise
-        self._cancel.give_way()  # Replies come in bursts, all handled in one turn of the loop.
         self.tokens += (reply.prompt_tokens or 0) + (reply.reply_tokens or 0)
         with self._workspace.writing():
             answer = Answer(question, log(reply, reply.flaw), reply, None)

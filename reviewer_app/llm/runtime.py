@@ -1,7 +1,6 @@
 """Runs calls from a plain thread, so that a cancel takes effect at once whatever the server does."""
 
 import asyncio
-import selectors
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
@@ -41,21 +40,8 @@ def run_cancellably(work: Coroutine[Any, Any, _Result], cancel: CancelToken) -> 
             raise Cancelled
         return task.result()
 
-    with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(_GivingWay(cancel))) as runner:
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         return runner.run(watch())
-
-
-class _GivingWay(selectors.DefaultSelector):
-    """Lets more urgent work go first at every turn of the event loop."""
-
-    def __init__(self, cancel: CancelToken) -> None:
-        super().__init__()
-        self._cancel = cancel
-
-    def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
-        ready = super().select(timeout)
-        self._cancel.give_way()
-        return ready
 
 
 class _Abandonable(ThreadPoolExecutor):

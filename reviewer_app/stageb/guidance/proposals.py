@@ -6,8 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from reviewer_app.core.errors import UserError
-from reviewer_app.core.messages import Message
-from reviewer_app.llm.calls import stored_problem
+from reviewer_app.core.messages import Message, load_message
 from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.entities.decisions import Decision, Kind, NewDecision
 from reviewer_app.stageb.entities.missions import Mission
@@ -59,7 +58,7 @@ def list_proposals(workspace: Workspace, mission: Mission) -> list[Proposal]:
         operation, ruling, why = (
             Operation.model_validate_json(stored),
             rulings.get(uuid),
-            stored_problem(refused),
+            load_message(refused),
         )
         if ruling:
             operation.text, why = ruling.value["text"], None

@@ -10,7 +10,7 @@ from pydantic_core import from_json, to_json
 
 from reviewer_app.core.clock import utc_now
 from reviewer_app.core.errors import UserError
-from reviewer_app.llm.calls import stored_problem
+from reviewer_app.core.messages import load_message
 from reviewer_app.stageb.entities.missions import Mission, fingerprint
 from reviewer_app.stageb.entities.results import Candidate, Judgement, Run
 from reviewer_app.stageb.entities.tickets import ticket_key
@@ -117,7 +117,7 @@ def read_candidates(workspace: Workspace, run: Run, version_id: int) -> list[Can
         " WHERE asking_id = ? AND version_id = ? AND place < ? ORDER BY place",
         (run.asking_id, version_id, run.candidates),
     )
-    return [Candidate._make((*row[:-1], stored_problem(row[-1]))) for row in rows]
+    return [Candidate._make((*row[:-1], load_message(row[-1]))) for row in rows]
 
 
 def store_results(
