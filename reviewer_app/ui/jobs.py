@@ -1,17 +1,10 @@
 """Runs plain functions in QThreads."""
 
-import gc
-import itertools
-import sys
-import threading
-import time
 from collections import deque
 from collections.abc import Callable, Generator
 from typing import Any
 
 from PySide6.QtCore import (
-    QAbstractEventDispatcher,
-    QCoreApplication,
     QMetaMethod,
     QObject,
     QThread,
@@ -28,57 +21,6 @@ Work = Callable[[Progress, CancelToken], Any]
 """If it returns a generator, each item is delivered as it comes."""
 
 _PROGRESS_INTERVAL_MS = 100
-_LONGEST_COURTESY, _LOOK_AGAIN = 0.1, 0.002
-_LONGEST_STINT, _REST = 0.008, 0.0002
-_COLLECTION_INTERVAL_MS = 100
-_YOUNG_OBJECTS = 2000
-_OBJECTS_OF_A_LOAD = 10_000
-_TURNS_TO_A_FULL_COLLECTION = 2000
-
-_window_idle = threading.Event()
-_window_idle.set()
-
-
-def give_the_window_priority() -> None:
-    """Painting calls into Python many times, and each call would wait for a busy job's turn to end."""
-    dispatcher = QAbstractEventDispatcher.instance()
-    dispatcher.awake.connect(_window_idle.clear)
-    dispatcher.aboutToBlock.connect(_window_idle.set)
-    sys.meta_path.insert(0, _CourteousImports())
-
-
-class _CourteousImports:
-    """Finds nothing. It lets a slow import in a job give way between modules, as the job itself does."""
-
-    def find_spec(self, *_: object) -> None:
-        if threading.current_thread() is not threading.main_thread():
-            for _look in range(round(_LONGEST_COURTESY / _LOOK_AGAIN)):
-                if _window_is_importing() or _window_idle.wait(_LOOK_AGAIN):
-                    return
-
-
-def _window_is_importing() -> bool:
-    """Then it may be waiting for a lock that this very import holds."""
-    frame = sys._current_frames().get(threading.main_thread().ident or 0)
-    return frame is not None and "importlib" in frame.f_code.co_filename
-
-
-def collect_garbage_in_the_window() -> None:
-    """Python collects in whichever thread is running, and Qt's objects must die in the window's."""
-    gc.disable()
-    gc.freeze()
-    turns = itertools.count(1)
-
-    def collect() -> None:
-        young = gc.get_count()[0]
-        if young > _OBJECTS_OF_A_LOAD:
-            gc.freeze()  # Data that a job has read. Looking through it for cycles would stop the window.
-        elif young > _YOUNG_OBJECTS:
-            gc.collect(2 if next(turns) % _TURNS_TO_A_FULL_COLLECTION == 0 else 1)
-
-    timer = QTimer(QCoreApplication.instance(), interval=_COLLECTION_INTERVAL_MS)
-    timer.timeout.connect(collect)
-    timer.start()
 
 
 def describe(error: BaseException) -> Message:
@@ -87,18 +29,6 @@ def describe(error: BaseException) -> Message:
     return Message(
         "Something went wrong: {cause}. The details are in {path}", cause=error, path=log_bug(error)
     )
-
-
-class _CourteousToken(CancelToken):
-    _rested_at = 0.0
-
-    def give_way(self) -> None:
-        # A job that reads many small files retakes Python's lock too fast for the window to get it.
-        if time.monotonic() - self._rested_at > _LONGEST_STINT:
-            time.sleep(_REST)
-            self._rested_at = time.monotonic()
-        if not self.cancelled:  # The window may be waiting for this very job to end.
-            _window_idle.wait(_LONGEST_COURTESY)
 
 
 class Job(QThread):
@@ -110,7 +40,7 @@ class Job(QThread):
         super().__init__()
         self.title = title
         self.on_result = on_result
-        self.token = _CourteousToken()
+        self.token = CancelToken()
         self.completed = False
         self.result: Any = None
         self.error: Message | None = None

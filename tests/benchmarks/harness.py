@@ -6,18 +6,18 @@ import time
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QApplication
 
-from reviewer_app.ui.main import make_responsive
+from reviewer_app.ui.app.qt_startup import start_qt
+from reviewer_app.ui.main import configure_application
 
 
 def start_application():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     os.environ["REVIEWER_HOME"] = (home := tempfile.TemporaryDirectory()).name
     os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")  # Off screen it warns of each dialog.
-    app = QApplication([])
+    app = start_qt()
     app.home = home
-    make_responsive()
+    configure_application(app)
     return app
 
 

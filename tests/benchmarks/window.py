@@ -8,7 +8,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -22,6 +22,17 @@ from tests.benchmarks.harness import longest_stall, pause, report, start_applica
 from tests.benchmarks.tickets import write_tickets
 
 _UP = Qt.SortOrder.AscendingOrder
+
+
+class PaintWatcher(QObject):
+    def __init__(self, widget):
+        super().__init__()
+        self.painted = False
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        self.painted |= event.type() == QEvent.Type.Paint
+        return False
 
 
 class Bench:
@@ -93,23 +104,21 @@ class Bench:
             )
 
     def time_tags(self):
-        """From the key, through the tag's sync, to the next item on the screen. Three keys a second."""
-        painted, settled, glimpses = [], [], []
-        self.review.deck.glimpsed.connect(lambda: glimpses.append(time.perf_counter()))
+        """From the key, through the tag's sync, to the next item's widgets painted. Three keys a second."""
+        times, watcher = [], PaintWatcher(self.review.stage.title)
         for _ in range(200):
-            glimpses.clear()
             shown, began = self.review.shown_id, time.perf_counter()
             QTest.keyClick(self.review.table, Qt.Key.Key_1)
             assert self.review.shown_id != shown
+            watcher.painted = False
             # Layouts that depend on each other take more than one round, and painting comes last.
             for _ in range(4):
                 QApplication.sendPostedEvents()
-            settled.append(time.perf_counter() - began)
-            painted.append(glimpses[0] - began if glimpses else settled[-1])
+            times.append(time.perf_counter() - began)
+            assert watcher.painted
             pause(0.3)
-        for name, times in (("next item painted", painted), ("whole window painted", settled)):
-            report(f"tag to {name}: median", statistics.median(times))
-            report(f"tag to {name}: p95", statistics.quantiles(times, n=20)[-1])
+        report("tag to next item painted: median", statistics.median(times))
+        report("tag to next item painted: p95", statistics.quantiles(times, n=20)[-1])
 
     def time_jobs(self, folder):
         with self.job("select all"):
@@ -146,7 +155,7 @@ def main(workspace, parts):
             bench.time_lists()
     if "tags" in parts:
         bench.desk.show_panel(bench.review)
-        wait_until(lambda: bench.review.deck.ready)
+        wait_until(lambda: bench.review.detail)
         with bench.job("finding the patterns"):
             pass
         bench.time_tags()

@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, QThread
 from PySide6.QtGui import QKeySequence
@@ -6,7 +8,10 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 from reviewer_app.storage.settings import Settings
 from reviewer_app.ui.app.window import MainWindow
 from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.main import configure_application
 from tests.material import load, mixed_tickets
+
+_configure_once = cache(configure_application)
 
 
 class Auditor:
@@ -15,6 +20,7 @@ class Auditor:
     def __init__(self, qtbot, monkeypatch, folder):
         self.qtbot, self._monkeypatch, self.folder = qtbot, monkeypatch, folder
         self.window = None
+        _configure_once(QApplication.instance())
 
     def start(self, settings=None, **options):
         self.window = MainWindow(

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from reviewer_app.stageb.reports.metrics import measure
 from reviewer_app.stageb.store.listing import Condition
-from tests.material import FAULTY, detail, load, seen, ticket, write_tickets
+from tests.material import FAULTY, detail, load, ticket, write_tickets
 
 
 @pytest.fixture
@@ -111,38 +111,28 @@ def test_the_list_can_show_only_what_is_tagged(reviewing):
     assert reviewing.listed() == "CE"
 
 
-def test_the_next_item_waits_ready_and_is_glimpsed_only_once_the_tag_is_saved(at_work, workspace, qtbot):
-    at_work.press("Ctrl+2")
-    review, saved_by_then = at_work.desk.review, []
-    review.deck.glimpsed.connect(
-        lambda: saved_by_then.append(workspace.scalar("SELECT count(*) FROM decisions"))
+def test_the_next_item_is_shown_only_once_the_tag_is_saved(reviewing, workspace):
+    review, saved_by_then = reviewing.desk.review, []
+    review.shown_changed.connect(
+        lambda: saved_by_then.append((review.stage.title.text(), tags(workspace).count("label_noise")))
     )
-    for group in "DEF":
-        qtbot.waitUntil(lambda group=group: review.deck.ready == seen(workspace, group).ticket_id)
-        at_work.press("1")
-        assert (at_work.shown, review.stage.title.text(), review.stage.isVisible()) == (group, group, True)
-    assert saved_by_then == [1, 2, 3]
+    reviewing.press("1", "1", "1")
+    assert saved_by_then == [("D", 1), ("E", 2), ("F", 3)]
 
 
-def test_a_note_stays_with_its_ticket_as_the_pages_turn(at_work, workspace, qtbot):
-    at_work.press("Ctrl+2")
-    review = at_work.desk.review
+def test_a_note_stays_with_its_ticket(reviewing, workspace):
     for text in ("first", "", "third"):
-        qtbot.waitUntil(lambda: review.deck.ready is not None)
-        assert review.pane.note.text() == ""
-        at_work.press("5")
-        at_work.type(text)
-        at_work.press("Return", "1")
+        assert reviewing.desk.review.pane.note.text() == ""
+        reviewing.press("5")
+        reviewing.type(text)
+        reviewing.press("Return", "1")
     assert [detail(workspace, group).note for group in "CDEF"] == ["first", "", "third", ""]
 
 
-def test_an_item_that_changed_while_it_waited_is_shown_as_it_now_is(at_work, workspace, qtbot):
-    at_work.press("Ctrl+2")
-    review = at_work.desk.review
-    qtbot.waitUntil(lambda: review.deck.ready is not None)
+def test_an_item_that_changed_after_it_was_listed_is_shown_as_it_is_now(reviewing, workspace):
     load(workspace, ticket("D", "pass", FAULTY, "门锁/新换的×1"))
-    at_work.press("1")
-    assert (at_work.shown, len(review.stage.summaries.cards)) == ("D", 2)
+    reviewing.press("1")
+    assert (reviewing.shown, len(reviewing.desk.review.stage.summaries.cards)) == ("D", 2)
 
 
 def test_the_counts_kept_tag_by_tag_are_those_of_a_full_count(at_work, workspace):

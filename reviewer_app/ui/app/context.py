@@ -79,10 +79,6 @@ class Session(QObject):
         self.model_jobs.ended.connect(self.critiqued)
         self._news = QTimer(self, singleShot=True, interval=_NEWS_INTERVAL_MS)
         self._news.timeout.connect(self._tell_of_results)
-        self._counting_soon = QTimer(self, singleShot=True, interval=_NEWS_INTERVAL_MS // 2)
-        self._counting_soon.timeout.connect(self._measure)
-        self._new_counts = QTimer(self, singleShot=True, interval=0)
-        self._new_counts.timeout.connect(self.measured)
         self.model_jobs.progressed.connect(self._expect_results)
         self.backends = BackendBook()
         with suppress(UserError):  # It is said when the backends are next opened.
@@ -99,8 +95,6 @@ class Session(QObject):
     def close(self) -> None:
         self.closing.emit()
         self._news.stop()
-        self._counting_soon.stop()
-        self._new_counts.stop()
         stop_jobs(self)
         self._upkeep.finish()
         self.workspace.close()
@@ -288,7 +282,7 @@ class Session(QObject):
             if ticket_ids and not (self.is_working or self._measuring.busy):
                 for id_, metrics in after.items():
                     self.metrics[id_] = self.metrics_of(id_) + metrics - before[id_]
-                self._new_counts.start()
+                self.measured.emit()
             else:
                 self._measure()
             self.decided.emit(made)
@@ -322,8 +316,7 @@ class Session(QObject):
 
     def _tell_of_results(self) -> None:
         self.results_arrived.emit()
-        # The counts follow once the rows are painted, so that the two never share a turn.
-        self._counting_soon.start()
+        self._measure()
 
     def _after_a_model_run(self) -> None:
         self._news.stop()

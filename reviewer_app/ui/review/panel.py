@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QProgressBar, QStackedWidget
 
-from reviewer_app.stageb.details import Detail, load_detail
+from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.reports.metrics import DISPUTED
@@ -15,7 +15,6 @@ from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.review.decision_pane import DecisionPane
-from reviewer_app.ui.review.deck import Deck, Page
 from reviewer_app.ui.review.patterns import PatternList
 from reviewer_app.ui.review.sample_bar import SampleBar
 from reviewer_app.ui.review.stage import Stage
@@ -53,12 +52,13 @@ class ReviewPanel(TicketPanel):
         self.progress, self.progress_text = QProgressBar(), label(role="muted")
         self.progress.setTextVisible(False)
         self.progress.setAccessibleName(tr("Progress"))
-        self.deck = Deck(session, actions, self._next_detail)
+        self.stage, self.pane = Stage(session, actions), DecisionPane(session, actions)
+        self._item = splitter("review_item", Qt.Orientation.Horizontal, (self.stage, 61), (self.pane, 39))
         self._offers = [ActionButton(actions.export, role="primary"), ActionButton(actions.show_verdicts)]
         self.nothing = EmptyState("done", "", "", *self._offers)
         self._item_or_nothing = QStackedWidget()
         self._item_or_nothing.addWidget(self.nothing)
-        self._item_or_nothing.addWidget(self.deck)
+        self._item_or_nothing.addWidget(self._item)
         items = frame(
             column(
                 row(self.showing, self.order, spacing=6),
@@ -78,14 +78,6 @@ class ReviewPanel(TicketPanel):
         self.setLayout(column(splitter("review", Qt.Orientation.Horizontal, (queue, 23), (work, 77))))
         self._connect()
         self._show_progress()
-
-    @property
-    def stage(self) -> Stage:
-        return self.deck.front.stage
-
-    @property
-    def pane(self) -> DecisionPane:
-        return self.deck.front.pane
 
     def query(self) -> Query:
         view, pattern, checking = self.showing.value, self.patterns.chosen, self.sample.checking
@@ -109,7 +101,6 @@ class ReviewPanel(TicketPanel):
 
     def retire(self) -> None:
         super().retire()
-        self.deck.rest()
         self.patterns.set_active(False)
 
     def show_disagreements(self) -> None:
@@ -131,8 +122,10 @@ class ReviewPanel(TicketPanel):
         actions.skip.triggered.connect(lambda: self._step(1))
         actions.previous_photo.triggered.connect(lambda: self.stage.step_image(-1))
         actions.next_photo.triggered.connect(lambda: self.stage.step_image(1))
-        self._connect_page(self.deck.front)
-        self.deck.page_made.connect(self._connect_page)
+        self.pane.grid.image_chosen.connect(self.stage.go_to_image)
+        self.pane.note.left.connect(self._leave_note)
+        self.pane.note.finished.connect(self.table.setFocus)
+        self.pane.related.ticket_wanted.connect(self.ticket_wanted)
         for choices in (self.mission, self.showing, self.order):
             choices.currentIndexChanged.connect(self._refilter)
             choices.activated.connect(lambda: self.table.setFocus())
@@ -146,11 +139,6 @@ class ReviewPanel(TicketPanel):
         self.sample.finished.connect(self.patterns.choose_next)
         actions.next_pattern.triggered.connect(self.patterns.choose_next)
         actions.correct.triggered.connect(self._correct)
-
-    def _connect_page(self, page: Page) -> None:
-        page.pane.note.left.connect(self._leave_note)
-        page.pane.note.finished.connect(self.table.setFocus)
-        page.pane.related.ticket_wanted.connect(self.ticket_wanted)
 
     def _offer_views(self, assignees: Sequence[str]) -> None:
         views: list[tuple[Condition | str, str]] = [
@@ -193,9 +181,10 @@ class ReviewPanel(TicketPanel):
             dialog.open()
 
     def _present(self, detail: Detail | None, same_ticket: bool) -> None:
-        self._item_or_nothing.setCurrentWidget(self.deck if detail else self.nothing)
+        self._item_or_nothing.setCurrentWidget(self._item if detail else self.nothing)
         if detail:
-            self.deck.show_detail(detail, same_ticket)
+            self.stage.show_detail(detail, same_ticket)
+            self.pane.show_detail(detail, same_ticket)
         else:
             self._explain_nothing()
         self._enable_keys()
@@ -212,12 +201,6 @@ class ReviewPanel(TicketPanel):
             )  # Its list may still be loading.
         start = 0 if after is None else self.table.position + 1
         return first_open(self.session.workspace, ids[start:] + ids[:start], query)
-
-    def _next_detail(self) -> Detail | None:
-        upcoming = self._next_waiting(self.shown_id) if self._works_through_open_items() else None
-        return (
-            load_detail(self.session.workspace, upcoming) if upcoming and upcoming != self.shown_id else None
-        )
 
     def _may_leave(self) -> bool:
         return self.save_note()
@@ -240,9 +223,7 @@ class ReviewPanel(TicketPanel):
     def _move_on(self, tagged: int) -> None:
         self.table.setFocus()
         if self._works_through_open_items():
-            upcoming = self._next_waiting(tagged)
-            self.deck.glimpse(upcoming)
-            self.reveal(upcoming)
+            self.reveal(self._next_waiting(tagged))
         else:
             self._step(1)
         if self.shown_id == tagged:

@@ -1,6 +1,6 @@
 """The middle of the panel: a large photo, the film strip, and the summaries."""
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QFrame, QListView, QListWidget, QListWidgetItem
 
@@ -32,8 +32,6 @@ _THUMBNAIL = QSize(64, 48)
 
 
 class Stage(QFrame):
-    picture_changed = Signal()
-
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
         self._photo_query: PhotoQuery | None = None
@@ -93,7 +91,6 @@ class Stage(QFrame):
         if any(photos.paths):
             self.strip.setCurrentRow(-1)
             self.go_to_image(self._first_place)
-        self.picture_changed.emit()
 
     def _show_image(self, place: int) -> None:
         if place < 0:
@@ -121,7 +118,6 @@ class Stage(QFrame):
         if place == self.strip.currentRow() and width > self._shown_width:
             self._shown_width = width
             show_picture(self.photo, picture)
-        self.picture_changed.emit()
 
 
 def _film_strip() -> QListWidget:

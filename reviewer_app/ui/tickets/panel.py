@@ -1,6 +1,6 @@
 """What both panels are: a list of tickets, one of which is shown in full."""
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from reviewer_app.stageb.details import Detail, load_detail
@@ -10,8 +10,6 @@ from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets.table import TicketTable
 from reviewer_app.ui.widgets.basic import Choices
-
-_A_FEW_FRAMES_MS = 120
 
 
 class TicketPanel(QWidget):
@@ -132,17 +130,13 @@ class TicketPanel(QWidget):
 
     def _tickets_changed(self) -> None:
         self._offer_missions()
-        self._detail_is_stale = True  # It is shown again once the list has loaded, in a turn of its own.
+        self._detail_is_stale = True  # It is shown again when the list has loaded.
         self.reload()
 
     def _take_results(self) -> None:
         self.tickets.refresh_rows()
         if not self.tickets.loading:
             self.reload()
-        # After the rows are painted: both in one turn would hold the keyboard up twice as long.
-        QTimer.singleShot(_A_FEW_FRAMES_MS, self, self._show_again_if_changed)
-
-    def _show_again_if_changed(self) -> None:
         shown = None if self._retired else self.detail
         if shown and read_rows(self.session.workspace, [shown.row.id]).get(shown.row.id) != shown.row:
             self._show(shown.row.id)

@@ -37,7 +37,7 @@ Index = QModelIndex | QPersistentModelIndex
 
 _ROOT = QModelIndex()
 _PAGE = 64
-_GROWTH_INTERVAL_MS, _A_PAINT_MS = 250, 25
+_GROWTH_INTERVAL_MS = 250
 _CACHED_ROWS = 4096
 _DISPLAY, _TOOLTIP = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ToolTipRole.value
 _PADDING, _ICON = 6, 16
@@ -96,8 +96,6 @@ class TicketModel(QAbstractTableModel):
         self._further = array("q")
         self._growing = QTimer(self, singleShot=True, interval=_GROWTH_INTERVAL_MS)
         self._growing.timeout.connect(self._grow)
-        self._settling = QTimer(self, singleShot=True, interval=_A_PAINT_MS)
-        self._settling.timeout.connect(self.settled)
         self._loader = JobQueue(self)
         self._loader.produced.connect(self._take)
         self._loader.failed.connect(session.failed)
@@ -108,7 +106,6 @@ class TicketModel(QAbstractTableModel):
         not_shown_yet = self._streams and self._gathered is not None
         self._streams = query != self._query or not self.ids or not_shown_yet
         self._further = array("q")
-        self._settling.stop()
         self._query, self._gathered, self.loading = query, array("q"), True
         self._loader.replace(self._session.stream(lambda own, _: find_ids(own, query), self._finish))
 
@@ -181,7 +178,6 @@ class TicketModel(QAbstractTableModel):
 
     def _finish(self, _: object) -> None:
         self.loading = False
-        self._settling.stop()
         self._grow()
         if self._gathered is None:
             self.settled.emit()
@@ -202,10 +198,7 @@ class TicketModel(QAbstractTableModel):
             self.endResetModel()
         else:
             self.refresh_rows()
-        if self.loading:
-            self._settling.start()  # The rows are painted first, and the chosen ticket in a turn of its own.
-        else:
-            self.settled.emit()
+        self.settled.emit()
 
 
 def _find(ids: "array[int]", wanted: int, start: int) -> int | None:

@@ -1,0 +1,33 @@
+"""Collects garbage in the UI thread only.
+
+Python starts a collection in whichever thread is running, but Qt crashes if a widget is deleted in a worker.
+"""
+
+import gc
+
+from PySide6.QtCore import QObject, QTimer
+
+_CHECK_INTERVAL_MS = 100
+_MAX_NEW_OBJECTS = 2000
+# A full collection looks at every object and pauses the window, so it is rare.
+_FULL_COLLECTION_INTERVAL_MS = 5 * 60_000
+
+
+class GarbageCollector(QObject):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        gc.disable()
+        for interval, collect in (
+            (_CHECK_INTERVAL_MS, self.collect_new_objects),
+            (_FULL_COLLECTION_INTERVAL_MS, self.collect_all_objects),
+        ):
+            timer = QTimer(self, interval=interval)
+            timer.timeout.connect(collect)
+            timer.start()
+
+    def collect_new_objects(self) -> None:
+        if gc.get_count()[0] > _MAX_NEW_OBJECTS:
+            gc.collect(1)
+
+    def collect_all_objects(self) -> None:
+        gc.collect()
