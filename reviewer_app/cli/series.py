@@ -21,7 +21,8 @@ from reviewer_app.matchbox.catalogue.planning import (
 )
 from reviewer_app.matchbox.catalogue.questions import disclosure
 from reviewer_app.matchbox.collection.arrangement import keep_consensus_in
-from reviewer_app.matchbox.collection.reading import DEFAULT_SAMPLE_SIZE, Collection, read_collection
+from reviewer_app.matchbox.collection.model import DEFAULT_SAMPLE_SIZE, Collection
+from reviewer_app.matchbox.collection.reading import read_collection
 from reviewer_app.matchbox.edit import editing
 from reviewer_app.matchbox.exchange import exporting
 from reviewer_app.storage.settings import load_settings

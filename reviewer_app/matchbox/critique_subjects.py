@@ -9,7 +9,7 @@ from reviewer_app.matchbox.collection.fields import (
     as_text,
     text_of,
 )
-from reviewer_app.matchbox.collection.reading import Entry, Series
+from reviewer_app.matchbox.collection.model import Entry, Series
 
 _MOST_SAMPLES = 12
 _OF_A_SAMPLE = ("title", "text_content")
@@ -26,7 +26,7 @@ def record_text(entry: Entry) -> str:
 
 def record_subject(series: Series, entry: Entry) -> Subject:
     own = f"本枚标上的文字: {text}\n" if (text := text_of(entry.body, "text_content")) else ""
-    inputs = own + (_samples(series, leaving_out=entry) if entry.bound else "")
+    inputs = own + (_samples(series, leaving_out=entry) if entry.uses_consensus else "")
     return Subject(
         "record", record_id(entry), "/".join(filter(None, entry.item.key)), record_text(entry), inputs
     )

@@ -7,7 +7,7 @@ from reviewer_app.core.errors import errors_about
 from reviewer_app.core.folders import shipped
 from reviewer_app.matchbox import store
 from reviewer_app.matchbox.collection.reading import read_collection
-from reviewer_app.matchbox.edit.editing import apply_consensus, vote_plainly
+from reviewer_app.matchbox.edit.editing import apply_consensus, vote_by_majority
 from reviewer_app.storage.workspace import Workspace
 
 
@@ -28,9 +28,9 @@ def install_sample(workspace: Workspace) -> None:
             shutil.copyfile(file, making / file.relative_to(source))
         for series in read_collection(making / "labels", making / "records").series.values():
             if series.takes_consensus and series.finished:
-                vote_plainly(series)
+                vote_by_majority(series)
         for series in read_collection(making / "labels", making / "records").series.values():
             apply_consensus(series.differences, "sample")
         making.rename(folder)
-    if not store.remembered(workspace):
+    if not store.recent_collections(workspace):
         store.remember(workspace, folder / "labels", folder / "records")

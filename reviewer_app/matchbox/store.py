@@ -4,14 +4,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reviewer_app.matchbox.collection.fields import Body
-from reviewer_app.matchbox.collection.reading import Entry, Series
+from reviewer_app.matchbox.collection.model import Entry, Series
 from reviewer_app.storage.workspace import Workspace
 
-Subject = tuple[str, str | None]
+EditKey = tuple[str, str | None]
 """A folder, and an object's id or None for the consensus."""
 
 
-class Unsaved(NamedTuple):
+class UnsavedEdit(NamedTuple):
     base: Body
     """What the file held when the editing began."""
     body: Body
@@ -19,19 +19,21 @@ class Unsaved(NamedTuple):
     """Text in the JSON view that is not valid yet."""
 
 
-def subject(of: Series | Entry) -> Subject:
-    return (of.key, None) if isinstance(of, Series) else of.item.key
+def edit_key(target: Series | Entry) -> EditKey:
+    return (target.key, None) if isinstance(target, Series) else target.item.key
 
 
-def load_unsaved(workspace: Workspace, out: Path) -> dict[Subject, Unsaved]:
-    return {(folder, id_): Unsaved(*edit) for folder, id_, *edit in workspace.get(_name(workspace, out), [])}
+def load_unsaved(workspace: Workspace, out: Path) -> dict[EditKey, UnsavedEdit]:
+    return {
+        (folder, id_): UnsavedEdit(*edit) for folder, id_, *edit in workspace.get(_name(workspace, out), [])
+    }
 
 
-def keep_unsaved(workspace: Workspace, out: Path, edits: dict[Subject, Unsaved]) -> None:
-    workspace.put(_name(workspace, out), [[*about, *edit] for about, edit in edits.items()])
+def store_unsaved(workspace: Workspace, out: Path, edits: dict[EditKey, UnsavedEdit]) -> None:
+    workspace.put(_name(workspace, out), [[*key, *edit] for key, edit in edits.items()])
 
 
-def remembered(workspace: Workspace) -> list[tuple[Path, Path]]:
+def recent_collections(workspace: Workspace) -> list[tuple[Path, Path]]:
     """Each collection's scans and records, the last one opened first."""
     return [
         (workspace.folder / root, workspace.folder / out) for root, out in workspace.get("collections", [])
@@ -39,7 +41,7 @@ def remembered(workspace: Workspace) -> list[tuple[Path, Path]]:
 
 
 def remember(workspace: Workspace, root: Path, out: Path) -> None:
-    places = [(root, out), *(place for place in remembered(workspace) if place[0] != root)]
+    places = [(root, out), *(place for place in recent_collections(workspace) if place[0] != root)]
     workspace.put("collections", [[_portable(workspace, path) for path in place] for place in places])
 
 

@@ -57,9 +57,9 @@ def open_panel(folder, cache):
     wait_until(filled)
     report(f"then {len(grid.in_view())} thumbnails, {cache}", time.perf_counter() - listed)
     with longest_stall() as stall:
-        wait_until(lambda: window.archive.has_records)
+        wait_until(lambda: window.series_controller.state.has_records)
         report("every record read, from opening", time.perf_counter() - began)
-        wait_until(lambda: window.archive.used)
+        wait_until(lambda: window.series_controller.value_counts)
     report("longest stall meanwhile", stall[0])
     return window
 

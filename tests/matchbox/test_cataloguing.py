@@ -7,7 +7,7 @@ from reviewer_app.core.errors import UserError
 from reviewer_app.core.progress import Cancelled, CancelToken
 from reviewer_app.matchbox.collection import json_files
 from reviewer_app.matchbox.collection.fields import value_of
-from reviewer_app.matchbox.collection.reading import State
+from reviewer_app.matchbox.collection.model import State
 from reviewer_app.matchbox.edit import arranging, editing
 from tests.labels import AGREED, SUCCESS, write
 from tests.scripted import error, hang, says
@@ -39,7 +39,7 @@ def test_type_b_has_a_call_an_object_and_one_vote(album):
     agreed = album.consensus()
     assert (agreed["consensus_source"], agreed["reasoning"]) == (["A1", "A2", "A3"], album.vote["reasoning"])
     assert agreed["consensus_meta"].items() >= {"consensus_strategy": "llm_vote", "sample_size": 3}.items()
-    assert album.read().series["S"].dissent == {("S", "A5"): ["manufacturer"]}
+    assert album.read().series["S"].outliers == {("S", "A5"): ["manufacturer"]}
     assert scans.items() <= snapshot(album.root).items()
 
 

@@ -8,7 +8,7 @@ from reviewer_app.matchbox.catalogue import ocr, printed_text
 from reviewer_app.matchbox.catalogue.colours import dominant_colours
 from reviewer_app.matchbox.catalogue.drafting import draft
 from reviewer_app.matchbox.catalogue.planning import Options
-from reviewer_app.matchbox.collection.reading import Status
+from reviewer_app.matchbox.collection.model import Status
 from reviewer_app.matchbox.edit import editing
 from tests.labels import AGREED, write
 

@@ -7,8 +7,9 @@ from reviewer_app.matchbox.collection import consensus_file, json_files, provena
 from reviewer_app.matchbox.collection.arrangement import keep_consensus_in
 from reviewer_app.matchbox.collection.fields import from_text
 from reviewer_app.matchbox.collection.json_files import Conflict
-from reviewer_app.matchbox.collection.reading import State, Status
+from reviewer_app.matchbox.collection.model import State, Status
 from reviewer_app.matchbox.edit import arranging, editing, spellings
+from reviewer_app.matchbox.edit.steps import revert
 from tests.labels import AGREED, write
 
 
@@ -76,7 +77,7 @@ def test_an_invalid_consensus_is_not_saved(older, changes):
 def test_an_approval_holds_every_value_and_lapses_with_a_change(older):
     older.old_record("A1", country="日本")
     editing.approve(older.read().series["S"], older.consensus(), "lead")
-    assert "Country stays" in str(editing.vote_plainly(older.read().series["S"]).notices[0])
+    assert "Country stays" in str(editing.vote_by_majority(older.read().series["S"]).notices[0])
     assert consensus_file.approval(older.consensus())["by"] == "lead"
     write(older.consensus_path(), older.consensus() | {"country": "瑞典"})
     assert consensus_file.approval(older.consensus()) is None
@@ -87,13 +88,12 @@ def test_applying_keeps_each_records_own_reading_and_undoes_around_later_edits(o
     step = editing.apply_consensus(older.read().series["S"].differences, "archivist")
     record = older.record("A1")
     assert (record["series"], record["shelf"]) == ({"name": "新名", "no": 1}, "甲")
-    assert older.read().series["S"].dissent == {("S", "A1"): ["series_name"], ("S", "A2"): ["series_name"]}
+    assert older.read().series["S"].outliers == {("S", "A1"): ["series_name"], ("S", "A2"): ["series_name"]}
     write(older.out / "A1.json", record | {"title": "别处改的"})
-    redo = json_files.reverse(step.changes)
+    undone = revert(step)
     assert (older.record("A1")["series"]["name"], older.record("A1")["title"]) == ("名胜", "别处改的")
     write(older.out / "A1.json", older.record("A1") | {"series": {"name": "又一个", "no": 1}})
-    with pytest.raises(Conflict, match=r"A1\.json"):
-        json_files.reverse(redo)
+    assert "A1.json was changed again" in str(revert(undone).problems[0])
     assert older.record("A2")["series"]["name"] == "名胜"
 
 
@@ -127,7 +127,7 @@ def test_an_exempt_object_and_a_mixed_folder_keep_their_own_readings(album):
     )
     step = arranging.set_mixed(album.read(), album.read().series["S"], True, "archivist")
     assert (album.record("A4")["country"], album.read().series["S"].state) == ("日本", State.CATALOGUED)
-    json_files.reverse(step.changes)
+    revert(step)
     assert (album.record("A4")["country"], album.read().series["S"].takes_consensus) == ("中国", True)
 
 
@@ -154,10 +154,10 @@ def test_variant_spellings_merge_across_series_and_keep_an_approval(album):
         album.add(f"S{number}/A{number}").old_record(f"A{number}", manufacturer=name)
         write(album.consensus_path(f"S{number}"), AGREED | {"manufacturer": name})
     editing.approve(album.read().series["S0"], album.consensus("S0"), "lead")
-    (found,) = spellings.variants(spellings.usage(album.read()))
+    (found,) = spellings.variants(spellings.count_values(album.read()))
     assert found == ("manufacturer", {"北京火柴厂": 2, "北京市火柴厂": 2, "北京火柴廠": 4})
     spellings.merge(album.read(), "manufacturer", list(found.uses), "北京火柴厂", "archivist")
-    assert spellings.usage(album.read())["manufacturer"] == {"北京火柴厂": 8, "南京火柴厂": 2}
+    assert spellings.count_values(album.read())["manufacturer"] == {"北京火柴厂": 8, "南京火柴厂": 2}
     assert album.read().series["S0"].state is State.APPROVED
 
 
@@ -189,4 +189,8 @@ def test_a_renamed_series_keeps_its_arrangement_and_its_consensus_elsewhere(albu
     arranging.set_exempt(album.read(), [album.entry("S/A4")], True, "archivist")
     (album.root / "S").rename(album.root / "T")
     album.catalogue()
-    assert (album.asked, len(album.entry("T/A1").item.views), album.entry("T/A4").bound) == ([], 2, False)
+    assert (album.asked, len(album.entry("T/A1").item.views), album.entry("T/A4").uses_consensus) == (
+        [],
+        2,
+        False,
+    )

@@ -5,8 +5,8 @@ import pytest
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.progress import CancelToken
-from reviewer_app.matchbox.collection.reading import CollectionReader, Status
-from reviewer_app.matchbox.collection.thumbnails import thumbnail
+from reviewer_app.matchbox.collection.model import Status
+from reviewer_app.matchbox.collection.reading import CollectionReader
 from reviewer_app.matchbox.edit import arranging
 from tests.labels import AGREED, write
 
@@ -99,14 +99,6 @@ def test_search(album, text, found):
     album.series("S", 3).old_record("A1", title="梅花")
     album.old_record("A2")
     assert sorted(id_ for _, id_ in album.read().search(text, CancelToken())) == found.split()
-
-
-def test_a_thumbnail_is_made_once_for_each_state_of_a_scan(album, monkeypatch):
-    first = thumbnail(album.add("S/A1").entry("S/A1").item.views[0], 256)
-    with monkeypatch.context() as no_decoder:
-        no_decoder.delattr("reviewer_app.imaging.decoding.load_image")
-        assert thumbnail(album.entry("S/A1").item.views[0], 256) == first
-    assert thumbnail(album.add("S/A1").entry("S/A1").item.views[0], 256) != first
 
 
 def test_records_follow_their_scans_when_series_swap_names(album):

@@ -10,7 +10,8 @@ import pytest
 
 from reviewer_app.llm.backends import load_backends
 from reviewer_app.matchbox import store
-from reviewer_app.matchbox.collection.reading import State, read_collection
+from reviewer_app.matchbox.collection.model import State
+from reviewer_app.matchbox.collection.reading import read_collection
 from reviewer_app.stageb.decisions.undo import redo
 from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.store import listing

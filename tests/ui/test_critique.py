@@ -105,6 +105,6 @@ def test_a_consensus_and_records_with_nothing_personal_sent(auditor, album):
     auditor.press("Ctrl+A", "Ctrl+K")
     auditor.click(auditor.dialog(ManyOpinionsDialog).start)
     auditor.come_back()
-    auditor.desk.series.showing.choose("FAIL")
+    auditor.desk.series.filter_choice.choose("FAIL")
     assert (listed(auditor), forms(auditor).record.editors["title"].text()) == (["A2"], "S/A2")
     assert not any("私人备注" in request.user for request in album.server.requests)

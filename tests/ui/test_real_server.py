@@ -20,7 +20,8 @@ from reviewer_app.llm.checkup import list_models, try_backend
 from reviewer_app.matchbox.catalogue.cataloguing import Models, catalogue
 from reviewer_app.matchbox.catalogue.planning import Options
 from reviewer_app.matchbox.catalogue.replies import ObjectReply
-from reviewer_app.matchbox.collection.reading import Status, read_collection
+from reviewer_app.matchbox.collection.model import Status
+from reviewer_app.matchbox.collection.reading import read_collection
 from reviewer_app.stageb.details import load_detail
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.exchange.importing import import_paths

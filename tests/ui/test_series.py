@@ -1,4 +1,5 @@
 import json
+import threading
 
 import pytest
 from PySide6.QtCore import Qt
@@ -9,8 +10,10 @@ from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import BackendBook, save_backends
 from reviewer_app.matchbox import store
 from reviewer_app.matchbox.catalogue import planning
-from reviewer_app.matchbox.collection.reading import State
-from reviewer_app.ui.series import archive
+from reviewer_app.matchbox.collection.model import State
+from reviewer_app.matchbox.collection.reading import CollectionReader
+from reviewer_app.matchbox.edit.steps import Step
+from reviewer_app.ui.series import controller
 from reviewer_app.ui.series.bulk_dialogs import ApplyDialog, EditTogetherDialog, SpellingsDialog
 from reviewer_app.ui.series.catalogue_dialog import CatalogueDialog
 from reviewer_app.ui.series.file_dialogs import ExportDialog, OpenDialog
@@ -78,11 +81,11 @@ def test_open_catalogue_and_export(auditor, album, tmp_path, monkeypatch):
 def test_adopt_save_apply_undo_and_approve(archivist, album):
     form = forms(archivist).consensus
     assert form.editors["manufacturer"].remark.text() == "The samples disagree"
-    archivist.click(form.offers["manufacturer"][1])
+    archivist.click(form.suggestions["manufacturer"][1])
     assert json.loads(forms(archivist).raw.text.toPlainText())["manufacturer"] == "Tianjin"
     archivist.press("Ctrl+S")
     assert album.consensus()["curation"]["edited"]["manufacturer"]["by"] == "auditor"
-    archivist.click(form.differing.button)
+    archivist.click(form.unapplied.button)
     assert archivist.dialog(ApplyDialog).table.rows[0] == ("A1", "Manufacturer", "北京火柴厂", "Tianjin", "")
     finish(archivist, archivist.dialog(ApplyDialog).go)
     assert album.record("A4")["manufacturer"] == "Tianjin"
@@ -105,7 +108,7 @@ def test_unsaved_edits_outlive_the_selection_the_language_and_the_window(archivi
     assert forms(archivist).consensus.editors["country"].text() == "Sweden "
     archivist.desk.series.tree.choose("T")
     assert forms(archivist).consensus.editors["country"].text() == "中国"
-    forms(archivist).show_page(of_the_object=True)
+    forms(archivist).show_page(object_tab=True)
     retype(archivist, forms(archivist).record.editors["notes"], "<b>torn</b>")
     archivist.window.set_theme("dark")
     archivist.come_back()
@@ -123,7 +126,11 @@ def test_typing_is_undone_and_redone_where_it_was_done(archivist):
     archivist.desk.series.tree.choose("T")
     archivist.desk.series.grid.setFocus()
     archivist.press("Ctrl+Z")
-    assert (archivist.desk.series.series.key, editor.text(), archivist.window.archive.unsaved()) == (
+    assert (
+        archivist.desk.series.series.key,
+        editor.text(),
+        archivist.window.series_controller.state.unsaved(),
+    ) == (
         "S",
         "中国",
         [],
@@ -149,9 +156,9 @@ def test_a_change_by_another_program_is_noticed_and_the_person_chooses(archivist
     form = forms(archivist).consensus
     retype(archivist, form.editors["country"], "Sweden")
     write(album.consensus_path(), album.consensus() | {"country": "日本", "shelf": 1})
-    archivist.window.archive.refresh()
+    archivist.window.series_controller.refresh()
     archivist.wait()
-    assert (form.outdated.isVisible(), form.editors["country"].text()) == (True, "Sweden")
+    assert (form.conflict.isVisible(), form.editors["country"].text()) == (True, "Sweden")
     archivist.press("Ctrl+S")
     assert album.consensus()["country"] == "日本"
     finish(
@@ -168,10 +175,10 @@ def test_completion_comes_from_the_collection(archivist):
 
 
 def test_the_objects_that_disagree_are_shown_and_can_be_exempted(archivist, album):
-    archivist.click(forms(archivist).consensus.dissent.button)
+    archivist.click(forms(archivist).consensus.outliers.button)
     assert listed(archivist) == ["A2"]
-    archivist.click(forms(archivist).record.dissent.button)
-    assert (album.record("A2")["manufacturer"], archivist.desk.series.series.dissent) == ("Tianjin", {})
+    archivist.click(forms(archivist).record.outliers.button)
+    assert (album.record("A2")["manufacturer"], archivist.desk.series.series.outliers) == ("Tianjin", {})
 
 
 def test_search_batch_edit_join_and_rotate(archivist, album, qtbot):
@@ -194,7 +201,7 @@ def test_search_batch_edit_join_and_rotate(archivist, album, qtbot):
 
 
 def test_new_and_broken_files_show_up_by_themselves(auditor, album, qtbot, monkeypatch):
-    monkeypatch.setattr(archive, "LOOK_AGAIN_MS", 50)
+    monkeypatch.setattr(controller, "POLL_MS", 50)
     grid = start(auditor, album.add("S/A2")).desk.series.grid
     write(album.root / "S" / "A10.jpg", "broken")
 
@@ -232,30 +239,33 @@ def test_the_ticket_keys_do_nothing_here(at_work):
 
 def test_the_demo_has_both_types_and_spellings_to_merge(auditor, qtbot):
     auditor.start(demo=True).press("Ctrl+3")
-    series = auditor.window.archive.collection.series
+    series = auditor.window.series_controller.collection.series
     assert [(bool(one.cover), one.state) for one in series.values()] == [
         (True, State.CATALOGUED),
         (False, State.ATTENTION),
         (False, State.NEW),
         (False, State.NEW),
     ]
-    qtbot.mouseClick(auditor.desk.series.spellings.button, Qt.MouseButton.LeftButton)
+    qtbot.mouseClick(auditor.desk.series.spellings_banner.button, Qt.MouseButton.LeftButton)
     auditor.click(auditor.dialog(SpellingsDialog).merge)
     assert auditor.dialog(SpellingsDialog).none.isVisible()
-    assert auditor.window.archive.collection.series["S2"].shared["manufacturer"] == "青溪火柴厂"
+    assert (
+        auditor.window.series_controller.collection.series["S2"].consensus_values["manufacturer"]
+        == "青溪火柴厂"
+    )
 
 
 def test_the_object_at_hand_stays_and_its_form_follows_the_file(auditor, album):
     panel = start(auditor, album.series("S", 2)).desk.series
-    panel.showing.choose("unfinished")
-    forms(auditor).show_page(of_the_object=True)
+    panel.filter_choice.choose("unfinished")
+    forms(auditor).show_page(object_tab=True)
     editors = forms(auditor).record.editors
     retype(auditor, editors["notes"], "torn at ")
     album.catalogue()
-    auditor.window.archive.refresh()
+    auditor.window.series_controller.refresh()
     auditor.wait()
     auditor.type("the corner")
-    assert (editors["title"].text(), forms(auditor).record.outdated.isVisible()) == ("S/A1", False)
+    assert (editors["title"].text(), forms(auditor).record.conflict.isVisible()) == ("S/A1", False)
     auditor.press("Ctrl+S")
     assert (album.record("A1")["notes"], album.record("A1")["title"]) == ("torn at the corner", "S/A1")
 
@@ -276,12 +286,12 @@ def test_a_value_picked_from_the_list_is_added(archivist):
 
 
 def test_an_edit_whose_object_is_gone_is_not_lost_unseen(archivist, album):
-    forms(archivist).show_page(of_the_object=True)
+    forms(archivist).show_page(object_tab=True)
     retype(archivist, forms(archivist).record.editors["notes"], "torn")
     (album.root / "S" / "A1.png").unlink()
-    archivist.window.archive.refresh()
+    archivist.window.series_controller.refresh()
     archivist.wait()
-    archivist.click(archivist.desk.series.stranded.button)
+    archivist.click(archivist.desk.series.orphaned_edits.button)
     assert archivist.dialog().findChild(QPlainTextEdit).toPlainText() == "S/A1 · Notes\ntorn"
 
 
@@ -291,3 +301,35 @@ def test_a_change_of_theme_keeps_the_search(archivist, qtbot):
     archivist.window.set_theme("dark")
     archivist.wait()
     assert (archivist.desk.series.search.text(), listed(archivist)) == ("花卉", ["B1"])
+
+
+def test_a_save_does_not_read_the_collection_again(archivist, monkeypatch):
+    archivist.window.series_controller.watch(False)
+    monkeypatch.delattr(CollectionReader, "read")
+    retype(archivist, forms(archivist).consensus.editors["country"], "Sweden")
+    archivist.press("Ctrl+S")
+    assert archivist.desk.series.series.consensus_values["country"] == "Sweden"
+    assert archivist.window.series_controller.value_counts["country"]["Sweden"] == 1
+
+
+def test_undo_during_a_job_says_why_it_must_wait(archivist):
+    release = threading.Event()
+    archivist.window.series_controller.run_edit(lambda *_: release.wait(60) and Step(Message("Saving")))
+    archivist.press("Ctrl+Z", wait=False)
+    release.set()
+    assert "while a job is running" in archivist.desk.banner.text.text()
+
+
+def test_a_large_undo_that_fails_can_be_tried_again_or_skipped(auditor, album):
+    start(auditor, album.series("S", 6)).press("Ctrl+R", "Ctrl+A", "Ctrl+B")
+    auditor.dialog(EditTogetherDialog).value.setText("CC0")
+    finish(auditor, auditor.dialog(EditTogetherDialog).go)
+    write(album.out / "A1.json", album.record("A1") | {"rights": "other"})
+    auditor.press("Ctrl+Z")
+    auditor.dialog(QMessageBox).reject()
+    auditor.come_back()
+    auditor.press("Ctrl+Z")
+    finish(auditor, next(one for one in auditor.dialog(QMessageBox).buttons() if "Skip" in one.text()))
+    auditor.press("Ctrl+Z")
+    rotation = album.entry("S/A1").item.views[0].rotation
+    assert (album.record("A2")["rights"], rotation) == ("CC0", 0)

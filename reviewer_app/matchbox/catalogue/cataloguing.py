@@ -28,7 +28,7 @@ from reviewer_app.matchbox.catalogue.questions import Describer, vote_request
 from reviewer_app.matchbox.catalogue.replies import CoverReply, ObjectReply
 from reviewer_app.matchbox.collection import consensus_file, json_files, records
 from reviewer_app.matchbox.collection.fields import Body
-from reviewer_app.matchbox.collection.reading import Collection, Entry, Series, Status
+from reviewer_app.matchbox.collection.model import Collection, Entry, Series, Status
 from reviewer_app.matchbox.collection.scanning import ItemKey
 from reviewer_app.matchbox.collection.vocabulary import disagree
 from reviewer_app.matchbox.consensus.saving import settle
@@ -176,7 +176,7 @@ class _Run:
         if entry.series_key not in self._shared:
             self._waiting[entry.item.key] = call
             return
-        shared = self._now_shared(self._collection.series_of(entry)) if entry.bound else {}
+        shared = self._now_shared(self._collection.series_of(entry)) if entry.uses_consensus else {}
         if self._save(entry, lambda body: records.inheriting(self._as_read(entry, body, call), shared)):
             release(self._workspace, reply_subject(entry))
             self._report.catalogued += not entry.item.is_cover
@@ -239,7 +239,9 @@ class _Run:
         for one in wave:
             name = self._cover_name(one.series)
             by_itself = {"series_name": name} if name else {}
-            self._shared[one.series.key] = one.series.shared if self._options.use_consensus else by_itself
+            self._shared[one.series.key] = (
+                one.series.consensus_values if self._options.use_consensus else by_itself
+            )
         ask = partial(self._ask, Task.VOTE, self._models.vote)
         for ballot, (vote, why_plain) in zip(ballots, take_votes(self._workspace, ballots, ask), strict=True):
             if why_plain:
@@ -251,7 +253,7 @@ class _Run:
             self._report.votes += 1
             self._report.notices += notices
             now = replace(ballot.series, consensus=json_files.Document(change.path, change.after))
-            if stale := sum(self._collection.by_key[key].status is Status.FINISHED for key in now.differing):
+            if stale := sum(self._collection.by_key[key].status is Status.FINISHED for key in now.unapplied):
                 news = Message(
                     "Finished records that differ from the consensus, and were left: {count:,}.", count=stale
                 )

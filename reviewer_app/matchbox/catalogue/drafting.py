@@ -18,8 +18,9 @@ from reviewer_app.matchbox.catalogue.planning import (
 )
 from reviewer_app.matchbox.collection import consensus_file, records
 from reviewer_app.matchbox.collection.fields import text_of
+from reviewer_app.matchbox.collection.model import Collection, Entry, Series, Status
 from reviewer_app.matchbox.collection.provenance import noted_list
-from reviewer_app.matchbox.collection.reading import Collection, Entry, Series, Status, read_collection
+from reviewer_app.matchbox.collection.reading import read_collection
 from reviewer_app.matchbox.collection.scanning import MAX_VIEWS
 from reviewer_app.matchbox.consensus.saving import settle, vote_over_records
 
@@ -43,7 +44,7 @@ def draft(
         for series in collection.series.values()
         for body in (
             *(entry.body for entry in series.entries if entry.status is Status.FINISHED),
-            series.shared,
+            series.consensus_values,
         )
         if text_of(body, "manufacturer")
     }
@@ -111,7 +112,7 @@ def _examine(entry: Entry, reads_text: bool, known: dict[str, str | None]) -> di
 
 
 def _settle(series: Series, votes: bool, report: CatalogueReport) -> None:
-    shared = series.shared
+    shared = series.consensus_values
     if votes and (vote := vote_over_records(series)):
         check_consensus_place(series.consensus_path.parent)
         change, notices = settle(series, vote)

@@ -13,7 +13,7 @@ from reviewer_app.matchbox.catalogue.replies import VoteReply
 from reviewer_app.matchbox.collection import records
 from reviewer_app.matchbox.collection.consensus_file import Strategy, Vote
 from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, Body
-from reviewer_app.matchbox.collection.reading import Series
+from reviewer_app.matchbox.collection.model import Series
 from reviewer_app.matchbox.consensus.saving import named_by_cover
 from reviewer_app.matchbox.consensus.voting import FEWEST_FOR_A_MODEL, objection, plain_vote
 from reviewer_app.storage.workspace import Workspace

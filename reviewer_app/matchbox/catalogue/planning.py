@@ -10,8 +10,8 @@ from reviewer_app.files.writing import why_unwritable
 from reviewer_app.llm.backends import Task
 from reviewer_app.llm.held import held, subject_of
 from reviewer_app.matchbox.collection import consensus_file
+from reviewer_app.matchbox.collection.model import DEFAULT_SAMPLE_SIZE, Collection, Entry, Series, Status
 from reviewer_app.matchbox.collection.provenance import noted
-from reviewer_app.matchbox.collection.reading import DEFAULT_SAMPLE_SIZE, Collection, Entry, Series, Status
 from reviewer_app.matchbox.collection.scanning import ItemKey
 from reviewer_app.matchbox.consensus.voting import FEWEST_FOR_A_MODEL
 from reviewer_app.storage.workspace import Workspace
@@ -119,7 +119,7 @@ def _plan_series(series: Series, chosen: list[Entry], options: Options) -> Serie
     wanted = [entry for entry in chosen if options.again or entry.status is not Status.FINISHED]
     first = series.samples(options.sample_size) if votes else []
     needs_a_name = votes or (not options.use_consensus and any(one is not series.cover for one in wanted))
-    if series.cover and series.cover.bound and needs_a_name:
+    if series.cover and series.cover.uses_consensus and needs_a_name:
         first = [series.cover, *first]
     redone = {entry.item.key for entry in wanted}
     first = [entry for entry in first if entry.status is not Status.FINISHED or entry.item.key in redone]

@@ -38,14 +38,17 @@ class Arrangement(BaseModel):
     """Absolute, or relative to the records' folder. Empty keeps each consensus with its series."""
     series: dict[str, FolderArrangement] = {}
 
+    def of(self, key: str) -> FolderArrangement:
+        return self.series.get(key) or FolderArrangement()
 
-def _path(out: Path) -> Path:
+
+def arrangement_path(out: Path) -> Path:
     return out / ".reviewer" / "arrangement.json"
 
 
 def read_arrangement(out: Path) -> Arrangement:
     """A damaged one is an error: going on without it would file records under the wrong objects."""
-    found = json_files.read_document(_path(out))
+    found = json_files.read_document(arrangement_path(out))
     if found.problem:
         raise UserError("{cause}", cause=found.problem)
     try:
@@ -60,7 +63,7 @@ def rearrange(out: Path, edit: Callable[[Arrangement], object]) -> json_files.Ch
         edit(arrangement)
         return arrangement.model_dump(exclude_defaults=True)
 
-    return json_files.update(_path(out), edited)
+    return json_files.update(arrangement_path(out), edited)
 
 
 def keep_consensus_in(out: Path, folder: Path) -> json_files.Change:

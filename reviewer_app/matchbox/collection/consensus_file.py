@@ -19,7 +19,7 @@ from reviewer_app.matchbox.collection.fields import (
     text_of,
     tidy,
 )
-from reviewer_app.matchbox.collection.provenance import edits, noted, noted_map, noting
+from reviewer_app.matchbox.collection.provenance import curation_dict, edits, noted, noting
 
 _OF_ONE_VOTE = ("fallback_reason", "name_source", "reasoning")
 
@@ -68,7 +68,7 @@ def fault(body: Body) -> Message | None:
     return None
 
 
-def style_fault(value: Any) -> Message | None:
+def style_error(value: Any) -> Message | None:
     return Message("Give at most two art styles.") if len(as_list(value)) > MAX_STYLES else None
 
 
@@ -92,7 +92,7 @@ def reasoning(body: Body, name: str) -> str:
 
 def approval(body: Body) -> dict[str, Any] | None:
     """`by` and `at`. It lapses when a value changes, whoever changes it."""
-    given = noted_map(body, "approved")
+    given = curation_dict(body, "approved")
     seen = given.get("values")
     return (
         given if isinstance(seen, dict) and not provenance.changed_fields(seen, body, SERIES_FIELDS) else None
@@ -105,7 +105,7 @@ def approved(body: Body, author: str | None) -> Body:
 
 def edited_fields(body: Body) -> list[str]:
     """Those that a person set, here or in a text editor."""
-    voted = noted_map(body, "voted")
+    voted = curation_dict(body, "voted")
     return [
         name
         for name in SERIES_FIELDS

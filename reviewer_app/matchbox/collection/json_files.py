@@ -33,12 +33,19 @@ class Document:
     damaged: bool = False
     """The problem is in its content, as opposed to the disk or its permissions."""
 
+    @property
+    def exists(self) -> bool:
+        return self.body is not None or self.problem is not None
+
 
 @dataclass(frozen=True)
 class Change:
     path: Path
     before: Body | None
     after: Body | None
+    check: Check | None = None
+    damaged_copy: Path | None = None
+    """Where the damaged file that was at `path` has been moved to."""
 
 
 class Conflict(UserError):
@@ -72,13 +79,13 @@ def _decoded(path: Path, data: bytes) -> Any:
         return read_json(path)  # Slower, but it knows other encodings, and says what is wrong.
 
 
-class Shelf:
+class DocumentCache:
     """Reads a file again only when it has changed."""
 
     def __init__(self) -> None:
-        self._read: dict[str, tuple[FileState, Document]] = {}
+        self._read: dict[str | Path, tuple[FileState, Document]] = {}
 
-    def read(self, path: str, check: Check | None = None) -> Document:
+    def read(self, path: str | Path, check: Check | None = None) -> Document:
         try:
             state = file_state(os.stat(path))  # noqa: PTH116 (a Path for each of 10,000 files takes longer)
         except OSError:
@@ -95,11 +102,10 @@ def update(path: Path, edit: Callable[[Body | None], Body], check: Check | None 
         if found.problem and not found.damaged:
             raise UserError("{cause}", cause=found.problem)
         after = edit(found.body)
-        if found.damaged:
-            keep_aside(path)
+        damaged_copy = keep_aside(path) if found.damaged else None
         if after != found.body:
             write_json(path, after)
-    return Change(path, found.body, after)
+    return Change(path, found.body, after, check, damaged_copy)
 
 
 def keep_aside(path: Path) -> Path:
@@ -125,26 +131,30 @@ def merged(base: Body, mine: Body, theirs: Body) -> tuple[Body, list[str]]:
     return result, clashes
 
 
-def reverse(changes: list[Change]) -> list[Change]:
-    """Takes the changes back, and leaves later ones be. If any is in the way, nothing is written."""
+def revert(change: Change) -> Change:
+    """Takes the change back, and keeps any later changes to other keys."""
     with writing:
-        undoing = [_reversal(change) for change in reversed(changes)]
-        for change in undoing:
-            if change.after is None:
-                with errors_about(change.path):
-                    change.path.unlink(missing_ok=True)
-            elif change.after != change.before:
-                write_json(change.path, change.after)
-    return undoing
+        present, body = plan_revert(change)
+        if body is not None:
+            return update(change.path, lambda _: body, change.check)
+        with errors_about(change.path):
+            if change.damaged_copy and change.damaged_copy.exists():
+                change.damaged_copy.replace(change.path)
+            else:
+                change.path.unlink(missing_ok=True)
+    return Change(change.path, present, None, change.check)
 
 
-def _reversal(change: Change) -> Change:
-    found = read_document(change.path)
-    if not found.problem:
-        if found.body in (change.after, change.before):
-            return Change(change.path, found.body, change.before)
-        if change.before is not None and change.after is not None and found.body is not None:
-            body, clashes = merged(change.after, change.before, found.body)
-            if not clashes:
-                return Change(change.path, found.body, body)
-    raise Conflict("{path} has changed since, so that step was left as it is.", path=change.path)
+def plan_revert(change: Change) -> tuple[Body | None, Body | None]:
+    """Returns what the file holds now, and what `revert` would put in it. Raises `Conflict` if it cannot."""
+    found = read_document(change.path, change.check)
+    if found.problem and not found.damaged:
+        raise UserError("{cause}", cause=found.problem)
+    # A damaged file has no body. It is expected only where an undo has put it back.
+    if found.body == change.after or (found.body == change.before and not found.damaged):
+        return found.body, change.before
+    if change.before is not None and change.after is not None and found.body is not None:
+        body, clashes = merged(change.after, change.before, found.body)
+        if not clashes:
+            return found.body, body
+    raise Conflict("{path} was changed again after that step.", path=change.path)

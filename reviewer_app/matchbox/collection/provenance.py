@@ -14,7 +14,7 @@ def noted(body: Body, name: str) -> Any:
     return notes.get(name) if isinstance(notes, dict) else None
 
 
-def noted_map(body: Body, name: str) -> dict[str, Any]:
+def curation_dict(body: Body, name: str) -> dict[str, Any]:
     value = noted(body, name)
     return value if isinstance(value, dict) else {}
 
@@ -32,14 +32,14 @@ def noting(body: Body, **values: object) -> Body:
 
 def edits(body: Body) -> dict[str, dict[str, Any]]:
     """For each field that holds a person's value: `by`, `at`, and the `original` value."""
-    return {field: edit for field, edit in noted_map(body, "edited").items() if isinstance(edit, dict)}
+    return {field: edit for field, edit in curation_dict(body, "edited").items() if isinstance(edit, dict)}
 
 
 def original(body: Body, field: str) -> Any:
     """What the field held before any person changed it."""
     if field in edits(body):
         return edits(body)[field].get("original")
-    return noted_map(body, "voted").get(field, value_of(body, field))
+    return curation_dict(body, "voted").get(field, value_of(body, field))
 
 
 def changed_fields(before: Body, after: Body, fields: Iterable[str]) -> list[str]:

@@ -1,26 +1,23 @@
 """Decides which file in the records' folder is each object's. Ids need not be unique across series."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
 from reviewer_app.files.writing import safe_names
-from reviewer_app.matchbox.collection.fields import Body, text_of
+from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, Body, as_list, text_of, value_of
 from reviewer_app.matchbox.collection.json_files import Document
-from reviewer_app.matchbox.collection.provenance import noted, noted_map
+from reviewer_app.matchbox.collection.provenance import curation_dict, noted
 from reviewer_app.matchbox.collection.scanning import Item, ItemKey, readable
+from reviewer_app.matchbox.collection.vocabulary import bare, spelling_keys
 
 _LONGEST_NAME = 230
 
 
-Affinity = Callable[[Item, Body], int]
-"""How well a record fits what is known of the item's series."""
-
-
-def file_records(
-    out: Path, items: Sequence[Item], found: Iterable[Document], affinity: Affinity
+def match_records(
+    out: Path, items: Sequence[Item], found: Iterable[Document], consensus: Mapping[str, Body]
 ) -> tuple[dict[ItemKey, Document], dict[ItemKey, Item]]:
     """An object with no record yet gets an empty document, under a name that no other has.
 
@@ -38,10 +35,10 @@ def file_records(
     namesakes = Counter(item.id for item in items)
 
     def is_plain_case(record: Document, item: Item) -> bool:
-        return _names_its_folder(record, item) and namesakes[item.id] == len(signed[item.id]) == 1
+        return names_its_folder(record, item) and namesakes[item.id] == len(signed[item.id]) == 1
 
     # By content before by folder: series may have been renumbered, and taken each other's names.
-    for is_its_own in (is_plain_case, _is_where_it_was, _describes_its_scans, _names_its_folder):
+    for is_its_own in (is_plain_case, _is_where_it_was, _describes_its_scans, names_its_folder):
         for item in items:
             records = signed.get(item.id, []) if item.key not in filed else []
             if own := next((record for record in records if is_its_own(record, item)), None):
@@ -59,7 +56,7 @@ def file_records(
                 filed[item.key] = own
                 same_id.remove(item)
         record = unsigned.get(f"{_plain(same_id[0])}.json") if same_id else None
-        if record and (owners := _likeliest(record, same_id, affinity)):
+        if record and (owners := _likeliest(record, same_id, consensus)):
             filed[owners[0].key] = record
             guessed |= {other.key: owners[0] for other in owners[1:]}
 
@@ -71,20 +68,20 @@ def file_records(
     return filed, guessed
 
 
-def _names_its_folder(record: Document, item: Item) -> bool:
+def names_its_folder(record: Document, item: Item) -> bool:
     return bool(noted(record.body or {}, "folder") == item.folder)
 
 
 def _is_where_it_was(record: Document, item: Item) -> bool:
-    return _names_its_folder(record, item) and _describes_its_scans(record, item)
+    return names_its_folder(record, item) and _describes_its_scans(record, item)
 
 
 def _describes_its_scans(record: Document, item: Item) -> bool:
-    scans = noted_map(record.body or {}, "scans")
+    scans = curation_dict(record.body or {}, "scans")
     return any(view.name in scans and scans[view.name] == view.fingerprint for view in item.views)
 
 
-def _likeliest(record: Document, items: list[Item], affinity: Affinity) -> list[Item]:
+def _likeliest(record: Document, items: list[Item], consensus: Mapping[str, Body]) -> list[Item]:
     """The older pipeline's records don't say which folder they came from."""
     body = record.body or {}
     if "fact_meta" in body or "series_meta" in body:
@@ -96,8 +93,24 @@ def _likeliest(record: Document, items: list[Item], affinity: Affinity) -> list[
     written = 0
     with suppress(OSError):
         written = record.path.stat().st_mtime_ns
-    merits = [(affinity(item, body), min(view.state[1] for view in item.views) <= written) for item in items]
+    merits = [
+        (_affinity(item, body, consensus), min(view.state[1] for view in item.views) <= written)
+        for item in items
+    ]
     return [item for item, merit in zip(items, merits, strict=True) if merit == max(merits)]
+
+
+def _affinity(item: Item, body: Body, consensus: Mapping[str, Body]) -> int:
+    """How well a record fits what is known of the item's series."""
+    key = item.folder.rpartition("/")[0] if item.is_cover else item.folder
+    agreed = consensus[key]
+    same = [
+        name
+        for name in SERIES_FIELDS
+        if spelling_keys(name, agreed.get(name)) & spelling_keys(name, value_of(body, name))
+    ]
+    named = "series_name" in same or bare(text_of(body, "series_name")) == bare(key.rpartition("/")[2])
+    return 8 * named + len(same) + (item.id in as_list(agreed.get("consensus_source")))
 
 
 def _names(item: Item) -> Iterable[str]:

@@ -16,7 +16,7 @@ from reviewer_app.matchbox.collection.fields import (
     value_of,
     with_value,
 )
-from reviewer_app.matchbox.collection.provenance import edits, noted_list, noted_map, noting
+from reviewer_app.matchbox.collection.provenance import curation_dict, edits, noted_list, noting
 from reviewer_app.matchbox.collection.scanning import Item
 
 Values = Mapping[str, Any]
@@ -53,7 +53,7 @@ def is_finished(body: Body) -> bool:
 
 def own_reading(body: Body) -> dict[str, Any]:
     """The series-level fields as this object alone gives them."""
-    kept = noted_map(body, "own_reading")
+    kept = curation_dict(body, "own_reading")
     return {field: tidy(field, kept.get(field, value_of(body, field))) for field in SERIES_FIELDS}
 
 
@@ -63,7 +63,7 @@ def prefilled(body: Body) -> list[str]:
 
 def with_outside_edits(body: Body) -> Body:
     """A value that is not the one last written here was typed in another program, and is a person's."""
-    written = noted_map(body, "written")
+    written = curation_dict(body, "written")
     changed = [
         field
         for field in TITLES

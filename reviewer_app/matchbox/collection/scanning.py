@@ -5,9 +5,9 @@ import os
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -78,6 +78,10 @@ class Folder:
     """The ids that gathered too many files to be one object, and how many."""
     arrangement: FolderArrangement
 
+    @property
+    def with_cover(self) -> tuple[Item, ...]:
+        return (*self.items, self.cover) if self.cover else self.items
+
     def id_by_name(self, view: View) -> str:
         return _id_by_name(view, self.arrangement, self.split)
 
@@ -124,6 +128,21 @@ def scan(root: Path, arrangement: Arrangement, cancel: CancelToken) -> tuple[lis
     return sorted(folders, key=lambda folder: not folder.key), walk.problems
 
 
+def regrouped(folder: Folder, chosen: FolderArrangement) -> Folder:
+    """The same scans under another arrangement. It does not read the disk."""
+    if chosen == folder.arrangement:
+        return folder
+
+    def rotated(item: Item) -> tuple[View, ...]:
+        return tuple(view._replace(rotation=chosen.rotation.get(view.name, 0)) for view in item.views)
+
+    items, split = _grouped(
+        folder.key, _in_order(view for item in folder.items for view in rotated(item)), chosen
+    )
+    cover = folder.cover._replace(views=rotated(folder.cover)) if folder.cover else None
+    return replace(folder, items=items, cover=cover, split=split, arrangement=chosen)
+
+
 class _Walk:
     def __init__(self, arrangement: Arrangement, cancel: CancelToken) -> None:
         self.problems: list[Message] = []
@@ -136,7 +155,7 @@ class _Walk:
         if real in self._above:
             return  # A link back to a folder above it.
         self._above.add(real)
-        chosen = self._arrangement.series.get(key) or FolderArrangement()
+        chosen = self._arrangement.of(key)
         views, inner = self._list(path, "", chosen)
         cover = None
         for name, place in inner.items():
@@ -181,7 +200,11 @@ class _Walk:
                     )
             except OSError as error:
                 self.problems.append(file_problem(entry.path, error))
-        return sorted(views, key=lambda view: (natural(stem(view.name)), view.name)), inner
+        return _in_order(views), inner
+
+
+def _in_order(views: Iterable[View]) -> list[View]:
+    return sorted(views, key=lambda view: (natural(stem(view.name)), view.name))
 
 
 def _is_scan(entry: "os.DirEntry[str]", name: str) -> bool:

@@ -8,7 +8,7 @@ from reviewer_app.matchbox.collection import consensus_file, json_files, records
 from reviewer_app.matchbox.collection.consensus_file import Vote
 from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, TITLES, as_text, text_of
 from reviewer_app.matchbox.collection.json_files import Change
-from reviewer_app.matchbox.collection.reading import Entry, Series, Status
+from reviewer_app.matchbox.collection.model import Entry, Series, Status
 from reviewer_app.matchbox.consensus.voting import plain_vote
 
 
@@ -25,7 +25,7 @@ def vote_over_records(series: Series) -> Vote | None:
     def speaking(entries: list[Entry]) -> list[Entry]:
         return [entry for entry in entries if any(entry.reading.values())]
 
-    voters = speaking(series.picked) or speaking(series.members)
+    voters = speaking(series.chosen_samples) or speaking(series.members)
     finished = [entry for entry in voters if entry.status is Status.FINISHED]
     if not voters:
         return None

@@ -3,16 +3,23 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import count
+from pathlib import Path
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import no_progress
+from reviewer_app.matchbox.catalogue.planning import check_consensus_place
 from reviewer_app.matchbox.collection import provenance, records
-from reviewer_app.matchbox.collection.arrangement import Arrangement, FolderArrangement, Grouping, rearrange
+from reviewer_app.matchbox.collection.arrangement import (
+    Arrangement,
+    FolderArrangement,
+    Grouping,
+    keep_consensus_in,
+    rearrange,
+)
 from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, Body
-from reviewer_app.matchbox.collection.reading import Collection, Entry, Series
+from reviewer_app.matchbox.collection.model import Collection, Entry, Series
 from reviewer_app.matchbox.collection.scanning import View, stem
-from reviewer_app.matchbox.edit.editing import Step
+from reviewer_app.matchbox.edit.steps import Step
 
 
 def set_grouping(collection: Collection, series: Series, grouping: Grouping) -> Step:
@@ -40,6 +47,12 @@ def set_samples(collection: Collection, series: Series, ids: Sequence[str]) -> S
     """With none, the first objects are the samples again."""
     title = Message("Choose the samples of {name}", name=series.name)
     return _step(title, collection, [series.key], lambda _, chosen: setattr(chosen, "samples", list(ids)))
+
+
+def set_consensus_folder(collection: Collection, folder: Path) -> Step:
+    check_consensus_place(folder)
+    title = Message("Keep consensus files in {path}", path=folder)
+    return Step(title).add(keep_consensus_in(collection.out, folder))
 
 
 def rotate(collection: Collection, entry: Entry, view: View, degrees: int) -> Step:
@@ -96,12 +109,10 @@ def _step(
 ) -> Step:
     def edit_each(whole: Arrangement) -> None:
         for key in keys:
-            whole.series = whole.series | {key: whole.series.get(key) or FolderArrangement()}
+            whole.series = whole.series | {key: whole.of(key)}
             edit(key, whole.series[key])
 
-    step = Step(title)
-    step.add(rearrange(collection.out, edit_each))
-    return step
+    return Step(title).add(rearrange(collection.out, edit_each))
 
 
 def _give_back_readings(step: Step, entries: Iterable[Entry], author: str) -> Step:
@@ -114,4 +125,4 @@ def _give_back_readings(step: Step, entries: Iterable[Entry], author: str) -> St
     writes = [
         partial(records.update, one.record.path, partial(edit, one)) for one in entries if one.record.body
     ]
-    return step.add_each(writes, no_progress, None)
+    return step.add_each(writes)

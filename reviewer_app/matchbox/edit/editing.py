@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import Cancelled, CancelToken, Progress, no_progress
+from reviewer_app.core.progress import CancelToken, Progress, no_progress
 from reviewer_app.matchbox.catalogue.planning import check_consensus_place
 from reviewer_app.matchbox.collection import consensus_file, json_files, provenance, records
 from reviewer_app.matchbox.collection.fields import (
@@ -22,38 +21,11 @@ from reviewer_app.matchbox.collection.fields import (
     with_value,
 )
 from reviewer_app.matchbox.collection.json_files import Change, Conflict
-from reviewer_app.matchbox.collection.reading import Collection, Difference, Entry, Series
+from reviewer_app.matchbox.collection.model import Collection, Difference, Entry, Series
 from reviewer_app.matchbox.consensus.saving import settle, vote_over_records
+from reviewer_app.matchbox.edit.steps import Step
 
 Side = Literal["mine", "theirs"]
-
-
-@dataclass
-class Step:
-    title: Message
-    changes: list[Change] = field(default_factory=list)
-    notices: list[Message] = field(default_factory=list)
-    problems: list[Message] = field(default_factory=list)
-
-    def add(self, change: Change) -> None:
-        if change.before != change.after:
-            self.changes.append(change)
-
-    def add_each(
-        self, writes: Sequence[Callable[[], Change]], progress: Progress, cancel: CancelToken | None
-    ) -> "Step":
-        """A file that fails stops no other, and what a cancel leaves done can still be undone."""
-        for done, write in enumerate(writes):
-            progress(done, len(writes))
-            try:
-                if cancel:
-                    cancel.check()
-                self.add(write())
-            except UserError as error:
-                self.problems.append(error.message)
-            except Cancelled:
-                break
-        return self
 
 
 def starting_body(series: Series, entry: Entry) -> Body:
@@ -67,7 +39,11 @@ def _begun(series: Series, entry: Entry, body: Body | None) -> Body:
     if body and ("title" in body or "name" in body):
         return body
     begun = records.blank(entry.item) | (body or {})
-    return records.inheriting(begun, series.shared) if entry.bound and series.shared else begun
+    return (
+        records.inheriting(begun, series.consensus_values)
+        if entry.uses_consensus and series.consensus_values
+        else begun
+    )
 
 
 def save_record(
@@ -75,7 +51,7 @@ def save_record(
 ) -> Step:
     step = Step(Message("Edit {name}", name=entry.item.id))
     if "art_style" in provenance.changed_fields(base, mine, TITLES):
-        _refuse(consensus_file.style_fault(mine.get("art_style")))
+        _refuse(consensus_file.style_error(mine.get("art_style")))
 
     def edit(stored: Body | None) -> Body:
         theirs = _begun(series, entry, stored) if stored else base
@@ -88,10 +64,10 @@ def save_record(
     return step
 
 
-def consensus_fault(base: Body, body: Body) -> Message | None:
+def consensus_error(base: Body, body: Body) -> Message | None:
     restyled = body.get("art_style") != base.get("art_style")
     return consensus_file.fault(body) or (
-        consensus_file.style_fault(body.get("art_style")) if restyled else None
+        consensus_file.style_error(body.get("art_style")) if restyled else None
     )
 
 
@@ -99,7 +75,7 @@ def save_consensus(
     series: Series, base: Body, mine: Body, author: str, *, prefer: Side | None = None
 ) -> Step:
     step = Step(Message("Edit the consensus of {name}", name=series.name))
-    _refuse(consensus_fault(base, mine))
+    _refuse(consensus_error(base, mine))
 
     def edit(stored: Body | None) -> Body:
         theirs = stored or base
@@ -129,13 +105,13 @@ def approve(series: Series, seen: Body, author: str | None) -> Step:
     return step
 
 
-def vote_plainly(series: Series) -> Step:
+def vote_by_majority(series: Series) -> Step:
     vote = vote_over_records(series)
     if vote is None:
         raise UserError("No record of {name} gives a value to vote on yet.", name=series.name)
     check_consensus_place(series.consensus_path.parent)
     change, notices = settle(series, vote)
-    return Step(Message("Vote on {name}", name=series.name), [change], notices)
+    return Step(Message("Vote on {name}", name=series.name), notices=notices).add(change)
 
 
 def apply_consensus(
@@ -175,7 +151,7 @@ def edit_together(
     add: bool = False,
 ) -> Step:
     """`add` puts the values at the end of a list, in place of replacing it."""
-    _refuse(consensus_file.style_fault(value) if name == "art_style" else None)
+    _refuse(consensus_file.style_error(value) if name == "art_style" else None)
 
     def edit(entry: Entry, stored: Body | None) -> Body:
         before = _begun(collection.series_of(entry), entry, stored)

@@ -16,14 +16,14 @@ from reviewer_app.matchbox.collection.fields import (
     text_of,
     value_of,
 )
-from reviewer_app.matchbox.collection.reading import Collection, Entry, Series
+from reviewer_app.matchbox.collection.model import Collection, Entry, Series
 from reviewer_app.matchbox.collection.vocabulary import art_styles, function_types, is_standard, spelling_key
-from reviewer_app.matchbox.edit.editing import Step
+from reviewer_app.matchbox.edit.steps import Step
 
 MERGEABLE = ("manufacturer", "country")
 _COMPLETED = (*SERIES_FIELDS, *LIST_FIELDS, "function_type", "inferred_era", "rights")
 
-Usage = dict[str, Counter[str]]
+ValueCounts = dict[str, Counter[str]]
 
 
 class Variants(NamedTuple):
@@ -32,9 +32,9 @@ class Variants(NamedTuple):
     """The spelling to keep comes first."""
 
 
-def usage(collection: Collection, cancel: CancelToken | None = None) -> Usage:
+def count_values(collection: Collection, cancel: CancelToken | None = None) -> ValueCounts:
     """How many files hold each value. The listed styles and functions are there even if none does."""
-    counts: Usage = {field: Counter() for field in _COMPLETED}
+    counts: ValueCounts = {field: Counter() for field in _COMPLETED}
     counts["art_style"].update(dict.fromkeys(art_styles(), 0))
     counts["function_type"].update(dict.fromkeys(function_types(), 0))
     for body in _bodies(collection):
@@ -45,7 +45,7 @@ def usage(collection: Collection, cancel: CancelToken | None = None) -> Usage:
     return counts
 
 
-def variants(used: Usage) -> list[Variants]:
+def variants(used: ValueCounts) -> list[Variants]:
     found = []
     for field in MERGEABLE:
         groups: dict[str, dict[str, int]] = defaultdict(dict)

@@ -14,10 +14,10 @@ from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
 from reviewer_app.files.csv_writing import write_csv
 from reviewer_app.files.writing import atomic_writer
+from reviewer_app.imaging.thumbnails import SIDES, thumbnail
 from reviewer_app.matchbox.collection.fields import LIST_FIELDS, TITLES, as_list, text_of, value_of
-from reviewer_app.matchbox.collection.reading import Entry, Status
+from reviewer_app.matchbox.collection.model import Entry, Status
 from reviewer_app.matchbox.collection.scanning import MEDIA_TYPES, View
-from reviewer_app.matchbox.collection.thumbnails import SIDES, thumbnail
 
 Translate = Callable[[Message], str]
 
@@ -163,7 +163,8 @@ def _write_workbook(path: Path, entries: Iterable[Entry], translate: Translate) 
 def _picture(entry: Entry) -> dict[str, object]:
     from PIL import Image
 
-    jpeg = thumbnail(entry.item.views[0], SIDES[0])
+    view = entry.item.views[0]
+    jpeg = thumbnail(view.path, SIDES[0], view.rotation)
     scale = _THUMBNAIL_PIXELS / max(Image.open(io.BytesIO(jpeg)).size)
     placed = {"x_scale": scale, "y_scale": scale, "x_offset": 4, "y_offset": 4, "object_position": 1}
     return {"image_data": io.BytesIO(jpeg), "description": entry.item.id} | placed

@@ -29,8 +29,8 @@ from reviewer_app.ui.widgets.dialogs import show_text
 
 if TYPE_CHECKING:
     from reviewer_app.ui.review.panel import ReviewPanel
-    from reviewer_app.ui.series.archive import Archive
-    from reviewer_app.ui.series.commands import Curating
+    from reviewer_app.ui.series.commands import SeriesCommands
+    from reviewer_app.ui.series.controller import SeriesController
     from reviewer_app.ui.series.panel import SeriesPanel
 
 
@@ -43,16 +43,18 @@ class Desk(QWidget):
     told = Signal(str)
     """A short line for the status bar."""
     panel_changed = Signal()
-    archive_opened = Signal(object)
+    series_controller_opened = Signal(object)
 
-    def __init__(self, session: Session, archive: Callable[[], "Archive"], menu_bar: QMenuBar) -> None:
+    def __init__(
+        self, session: Session, series_controller: Callable[[], "SeriesController"], menu_bar: QMenuBar
+    ) -> None:
         super().__init__()
-        self._session, self._get_archive = session, archive
+        self._session, self._get_series_controller = session, series_controller
         self._saved_layout = session.settings.layout
         self.commands = actions = Actions(self, menu_bar, session.settings.keys)
         self.auditing = Auditing(self, session, actions)
         self.verdicts = self.auditing.verdicts
-        self._series_side: tuple[SeriesPanel, Curating] | None = None
+        self._series_side: tuple[SeriesPanel, SeriesCommands] | None = None
         self._stack = QStackedWidget()
         self.tabs = [
             ActionButton(action, role="tab")
@@ -88,7 +90,7 @@ class Desk(QWidget):
         return self._archivists_side()[0]
 
     @property
-    def curating(self) -> "Curating":
+    def series_commands(self) -> "SeriesCommands":
         return self._archivists_side()[1]
 
     @property
@@ -126,7 +128,7 @@ class Desk(QWidget):
             shared.setEnabled(False)
         self.auditing.update_commands()
         if self.has_series:
-            self.curating.update_commands()
+            self.series_commands.update_commands()
         self._show_counts()
         self.panel_changed.emit()
 
@@ -140,7 +142,7 @@ class Desk(QWidget):
 
     def take_drop(self, paths: list[Path]) -> None:
         if self.shows_series and paths:
-            self.curating.offer_to_open(paths[0] if paths[0].is_dir() else paths[0].parent)
+            self.series_commands.offer_to_open(paths[0] if paths[0].is_dir() else paths[0].parent)
         else:
             self._session.import_paths(paths)
 
@@ -162,7 +164,9 @@ class Desk(QWidget):
 
     def save_typing(self) -> bool:
         """False if something half done could not be saved."""
-        return self.auditing.save_note() and (not self.has_series or self._get_archive().keep_unsaved())
+        return self.auditing.save_note() and (
+            not self.has_series or self._get_series_controller().store_unsaved()
+        )
 
     def put_away(self) -> None:
         """These widgets are about to go."""
@@ -177,20 +181,20 @@ class Desk(QWidget):
         if self.has_series:
             self.series.retire()
 
-    def _archivists_side(self) -> tuple["SeriesPanel", "Curating"]:
+    def _archivists_side(self) -> tuple["SeriesPanel", "SeriesCommands"]:
         """Made when it is first wanted, like every dialog, so that the window opens sooner."""
         if self._series_side is None:
-            from reviewer_app.ui.series.commands import Curating
+            from reviewer_app.ui.series.commands import SeriesCommands
             from reviewer_app.ui.series.panel import SeriesPanel
 
-            archive = self._get_archive()
-            panel = SeriesPanel(archive, self.commands, self._saved_layout)
-            self._series_side = panel, Curating(panel, archive, self.commands)
+            series_controller = self._get_series_controller()
+            panel = SeriesPanel(series_controller, self.commands, self._saved_layout)
+            self._series_side = panel, SeriesCommands(panel, series_controller, self.commands)
             self._take_panel(panel)
-            self.curating.told.connect(self.told)
-            self.curating.panel_wanted.connect(self.show_panel)
-            archive.changed.connect(self._show_counts)
-            self.archive_opened.emit(archive)
+            self.series_commands.status_message.connect(self.told)
+            self.series_commands.panel_wanted.connect(self.show_panel)
+            series_controller.changed.connect(self._show_counts)
+            self.series_controller_opened.emit(series_controller)
         return self._series_side
 
     def _take_panel(self, panel: QWidget) -> None:
@@ -230,7 +234,7 @@ class Desk(QWidget):
         actions.second_opinion.triggered.connect(lambda: self._side().second_opinion())
         actions.critique.triggered.connect(self._open_critique)
         actions.locate.triggered.connect(self._open_locate)
-        actions.open_collection.triggered.connect(lambda: self.curating.choose_collection())
+        actions.open_collection.triggered.connect(lambda: self.series_commands.choose_collection())
         actions.show_verdicts.triggered.connect(lambda: self.show_panel(self.verdicts))
         actions.show_review.triggered.connect(lambda: self.show_panel(self.review))
         actions.show_series.triggered.connect(lambda: self.show_panel(self.series))
@@ -242,8 +246,8 @@ class Desk(QWidget):
         for changed in (session.measured, session.tickets_changed):
             changed.connect(self._show_counts)
 
-    def _side(self) -> "Auditing | Curating":
-        return self.curating if self.shows_series else self.auditing
+    def _side(self) -> "Auditing | SeriesCommands":
+        return self.series_commands if self.shows_series else self.auditing
 
     def _leave_page(self) -> None:
         if not (self.shows_series or self.auditing.panel.active):
@@ -263,7 +267,7 @@ class Desk(QWidget):
         waiting = self._session.metrics_of(None).queue[None]
         self.tabs[1].setText(tr("Need review") + (f"  {waiting:,}" if waiting else ""))
         self._sample_note.setVisible(
-            self._get_archive().is_sample if self.shows_series else self._session.is_sample
+            self._get_series_controller().is_sample if self.shows_series else self._session.is_sample
         )
 
     def _edit_backends(self) -> None:

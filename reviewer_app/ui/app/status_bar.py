@@ -13,7 +13,7 @@ from reviewer_app.ui.widgets.basic import ActionButton, ElidedLabel, row
 from reviewer_app.ui.widgets.job_progress import JobStrip
 
 if TYPE_CHECKING:
-    from reviewer_app.ui.series.archive import Archive
+    from reviewer_app.ui.series.controller import SeriesController
 
 _NAME_WIDTH = 160
 
@@ -42,8 +42,8 @@ class StatusBar(QStatusBar):
         desk.panel_changed.connect(self._show_backend)
         self._show_backend()
 
-    def show_jobs_of(self, archive: "Archive") -> None:
-        for queue in (archive.runs, archive.jobs):
+    def show_jobs_of(self, series_controller: "SeriesController") -> None:
+        for queue in (series_controller.runs, series_controller.jobs):
             self._strips.append(strip := JobStrip(queue, counts_calls=False, parent=self))
             self._row.insertWidget(self._row.count() - 1, strip)
 

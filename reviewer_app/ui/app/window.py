@@ -27,7 +27,7 @@ from reviewer_app.ui.theme import apply_theme, colours, wanted_colours
 from reviewer_app.ui.widgets.dialogs import ask_to_restore, choose, confirm, show_error
 
 if TYPE_CHECKING:
-    from reviewer_app.ui.series.archive import Archive
+    from reviewer_app.ui.series.controller import SeriesController
 
 _RECENT_WORKSPACES = 7
 
@@ -48,7 +48,7 @@ class MainWindow(QMainWindow):
         self.to_restore: Path | None = None
         """The damaged workspace that the window was closed for."""
         self._closed = False
-        self._archive: Archive | None = None
+        self._series_controller: SeriesController | None = None
         self.setAcceptDrops(True)
         self.resize(1366, 740)
         self.restoreGeometry(QByteArray.fromBase64(settings.layout.get("window", "").encode()))
@@ -56,12 +56,12 @@ class MainWindow(QMainWindow):
         self._take_up(session, demo=demo, remember=remember)
 
     @property
-    def archive(self) -> "Archive":
-        if self._archive is None:
-            from reviewer_app.ui.series.archive import Archive
+    def series_controller(self) -> "SeriesController":
+        if self._series_controller is None:
+            from reviewer_app.ui.series.controller import SeriesController
 
-            self._archive = Archive(self.session)
-        return self._archive
+            self._series_controller = SeriesController(self.session)
+        return self._series_controller
 
     def open_workspace(self, folder: Path, *, demo: bool = False) -> bool:
         try:
@@ -143,13 +143,13 @@ class MainWindow(QMainWindow):
 
     def _take_up(self, session: Session, *, demo: bool, remember: bool) -> None:
         self.session = session
-        self._archive = None
+        self._series_controller = None
         session.failed.connect(self.show_problem)
         session.offered_to_the_demo.connect(self._ask_where_to_import)
         self._build()
         if demo:
             session.install_sample()
-            self.archive.install_sample()
+            self.series_controller.install_sample()
         elif remember:
             self._remember_workspace()
         self.desk.show_last_side()
@@ -159,12 +159,12 @@ class MainWindow(QMainWindow):
         install_language(self.settings.language)
         apply_theme(self.settings.theme)
         self.menuBar().clear()
-        self.desk = Desk(self.session, lambda: self.archive, self.menuBar())
+        self.desk = Desk(self.session, lambda: self.series_controller, self.menuBar())
         self.setCentralWidget(self.desk)
         self.status = StatusBar(self.session, self.desk)
         self.setStatusBar(self.status)
         self.desk.told.connect(self.status.news.setText)
-        self.desk.archive_opened.connect(self.status.show_jobs_of)
+        self.desk.series_controller_opened.connect(self.status.show_jobs_of)
         self.setWindowTitle(f"{self.session.workspace.folder.name} – Reviewer")
         self._connect(self.desk.commands)
 
@@ -179,7 +179,7 @@ class MainWindow(QMainWindow):
             self._take_down()
             self._build()
             if had_series:
-                self.desk.curating.update_commands()  # Its jobs may be running, and want their strips.
+                self.desk.series_commands.update_commands()  # Its jobs may be running, and want their strips.
             self.desk.return_to(place)
             if on_start_page:
                 self.show_start()

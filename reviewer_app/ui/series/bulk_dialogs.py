@@ -1,4 +1,4 @@
-"""The dialogs that change many files in one step. Each shows first what it will do."""
+"""The dialogs that change many files in one step. Each one first shows what it will do."""
 
 from functools import partial
 
@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from reviewer_app.matchbox.collection import consensus_file
 from reviewer_app.matchbox.collection.fields import LIST_FIELDS, TITLES, as_text, from_text, text_of
-from reviewer_app.matchbox.collection.reading import Entry, Series
+from reviewer_app.matchbox.collection.model import Entry, Series
 from reviewer_app.matchbox.edit import editing, spellings
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.series.archive import Archive
+from reviewer_app.ui.series.controller import SeriesController
 from reviewer_app.ui.series.field_editor import ValueEdit
 from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, button, column, form, label, row
 from reviewer_app.ui.widgets.dialogs import Dialog
@@ -17,9 +17,9 @@ from reviewer_app.ui.widgets.tables import TextTable
 
 
 class ApplyDialog(Dialog):
-    def __init__(self, parent: QWidget, archive: Archive, series: Series) -> None:
+    def __init__(self, parent: QWidget, controller: SeriesController, series: Series) -> None:
         super().__init__(parent, tr("Apply the consensus"))
-        self._archive, self._differences = archive, series.differences
+        self._controller, self._differences = controller, series.differences
         headings = (tr("Object"), tr("Field"), tr("Now"), tr("After"), "")
         self.table = TextTable(tr("Changes"), headings, stretched=(2, 3))
         buttons, self.go = self.action_box(tr("Apply"))
@@ -38,45 +38,45 @@ class ApplyDialog(Dialog):
             [not one.is_typed for one in self._differences],
         )
         advice = label(
-            tr("The ticked values are replaced. Each record keeps its own reading, and this can be undone."),
+            tr("The ticked values are replaced. Each record keeps its own reading. You can undo this."),
             wrap=True,
         )
         self.setLayout(column(advice, self.table, buttons, margin=16, spacing=12))
         self.resize(820, 480)
 
     def accept(self) -> None:
-        chosen = [self._differences[place] for place in self.table.ticked()]
-        self._archive.in_background(partial(editing.apply_consensus, chosen, self._archive.session.author))
+        chosen = [self._differences[index] for index in self.table.ticked()]
+        self._controller.run_edit(partial(editing.apply_consensus, chosen, self._controller.session.author))
         super().accept()
 
 
 class EditTogetherDialog(Dialog):
-    def __init__(self, parent: QWidget, archive: Archive, entries: list[Entry]) -> None:
+    def __init__(self, parent: QWidget, controller: SeriesController, entries: list[Entry]) -> None:
         super().__init__(parent, tr("Edit together"))
-        self._archive, self._entries = archive, entries
+        self._controller, self._entries = controller, entries
         self.field = Choices(tr("Field"), [(field, translate(title)) for field, title in TITLES.items()])
         self.value = ValueEdit("rights")
-        self.add = QCheckBox(tr("Add to the values that are there"))
+        self.add = QCheckBox(tr("Add to the existing values"))
         self.effect = Banner(closable=False)
         buttons, self.go = self.action_box(tr("Apply"))
         rows = form((tr("Field"), self.field), (tr("Value"), self.value), ("", self.add))
         self.setLayout(column(rows, self.effect, STRETCH, buttons, margin=16, spacing=12))
         self.resize(540, 260)
         self.field.choose("rights")
-        self.field.currentIndexChanged.connect(self._take_field)
+        self.field.currentIndexChanged.connect(self._on_field_changed)
         self.add.toggled.connect(self._show_effect)
         self.value.textChanged.connect(self._show_effect)
-        self._take_field()
+        self._on_field_changed()
         self.value.setFocus()
 
     def accept(self) -> None:
-        archive, field = self._archive, self.field.value
-        assert archive.collection
-        value, author = from_text(field, self.value.text()), archive.session.author
-        archive.in_background(
+        controller, field = self._controller, self.field.value
+        assert controller.collection
+        value, author = from_text(field, self.value.text()), controller.session.author
+        controller.run_edit(
             partial(
                 editing.edit_together,
-                archive.collection,
+                controller.collection,
                 self._entries,
                 field,
                 value,
@@ -86,42 +86,42 @@ class EditTogetherDialog(Dialog):
         )
         super().accept()
 
-    def _take_field(self) -> None:
+    def _on_field_changed(self) -> None:
         field = self.field.value
-        self._present = [text for entry in self._entries if (text := text_of(entry.body, field))]
+        self._existing = [text for entry in self._entries if (text := text_of(entry.body, field))]
         self.value.set_field(field)
-        self.value.offer(list(self._archive.used.get(field, ())))
+        self.value.offer(list(self._controller.value_counts.get(field, ())))
         self.add.setEnabled(field in LIST_FIELDS)
         self.add.setChecked(field in LIST_FIELDS)
         self._show_effect()
 
     def _show_effect(self) -> None:
         new = as_text(self.field.value, from_text(self.field.value, self.value.text()))
-        replaced = 0 if self.add.isChecked() else sum(text != new for text in self._present)
+        replaced = 0 if self.add.isChecked() else sum(text != new for text in self._existing)
         text = tr(
             "Objects: {count:,}. Values that this replaces: {replaced:,}.",
             count=len(self._entries),
             replaced=replaced,
         )
         self.effect.announce(text, warning=bool(replaced))
-        fault = (
-            consensus_file.style_fault(from_text("art_style", new))
+        error_message = (
+            consensus_file.style_error(from_text("art_style", new))
             if self.field.value == "art_style"
             else None
         )
-        if fault:
-            self.effect.announce(translate(fault), warning=True)
-        self.go.setEnabled(bool(new or replaced) and not fault)
+        if error_message:
+            self.effect.announce(translate(error_message), warning=True)
+        self.go.setEnabled(bool(new or replaced) and not error_message)
 
 
 class SpellingsDialog(Dialog):
-    def __init__(self, parent: QWidget, archive: Archive) -> None:
+    def __init__(self, parent: QWidget, controller: SeriesController) -> None:
         super().__init__(parent, tr("Merge spellings"))
-        self._archive = archive
+        self._controller = controller
         self._groups: list[spellings.Variants] = []
         self.group, self.kept = Choices(tr("Name")), Choices(tr("Merge as"))
         self.table = TextTable(tr("Spellings"), (tr("Spelling"), tr("Files")), stretched=(0,))
-        self.merge = button(tr("Merge the ticked"), self._merge, "join", "primary")
+        self.merge = button(tr("Merge the ticked spellings"), self._merge, "join", "primary")
         self.none = label(
             tr("No manufacturer or country is spelled in more than one way."), "muted", wrap=True
         )
@@ -130,11 +130,11 @@ class SpellingsDialog(Dialog):
         self.setLayout(column(rows, self.table, self.none, buttons, margin=16, spacing=12))
         self.resize(560, 400)
         self.group.currentIndexChanged.connect(self._show_group)
-        archive.counted.connect(self._list_groups)
+        controller.values_counted.connect(self._list_groups)
         self._list_groups()
 
     def _list_groups(self) -> None:
-        self._groups = spellings.variants(self._archive.used)
+        self._groups = spellings.variants(self._controller.value_counts)
         self.group.offer(
             enumerate(f"{translate(TITLES[one.field])}: {next(iter(one.uses))[:40]}" for one in self._groups)
         )
@@ -148,10 +148,10 @@ class SpellingsDialog(Dialog):
         self.merge.setEnabled(bool(uses))
 
     def _merge(self) -> None:
-        archive, ticked = self._archive, [self.table.rows[place][0] for place in self.table.ticked()]
-        if archive.collection and set(ticked) - {self.kept.value}:
-            field, author = self._groups[self.group.value].field, archive.session.author
+        controller, ticked = self._controller, [self.table.rows[index][0] for index in self.table.ticked()]
+        if controller.collection and set(ticked) - {self.kept.value}:
+            field, author = self._groups[self.group.value].field, controller.session.author
             self.merge.setEnabled(False)
-            archive.in_background(
-                partial(spellings.merge, archive.collection, field, ticked, self.kept.value, author)
+            controller.run_edit(
+                partial(spellings.merge, controller.collection, field, ticked, self.kept.value, author)
             )

@@ -1,4 +1,4 @@
-"""Chooses who catalogues which objects, and shows what that will cost before anything is sent."""
+"""The dialog that starts cataloguing. It shows the number of model calls before any is made."""
 
 from functools import partial
 
@@ -20,7 +20,8 @@ from reviewer_app.matchbox.catalogue.planning import (
     plan,
 )
 from reviewer_app.matchbox.catalogue.questions import disclosure
-from reviewer_app.matchbox.collection.reading import DEFAULT_SAMPLE_SIZE, Collection, CollectionReader
+from reviewer_app.matchbox.collection.model import DEFAULT_SAMPLE_SIZE, Collection
+from reviewer_app.matchbox.collection.reading import CollectionReader
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.backends.choice import BackendChoice, with_consent
@@ -35,19 +36,19 @@ from reviewer_app.ui.widgets.dialogs import Dialog
 class CatalogueDialog(Dialog):
     def __init__(self, panel: SeriesPanel, actions: Actions) -> None:
         super().__init__(panel, tr("Catalogue"))
-        self._archive, self._session, self._actions = panel.archive, panel.archive.session, actions
+        self._controller, self._session, self._actions = panel.controller, panel.controller.session, actions
         self.backend = BackendChoice(self._session, actions, Task.CATALOGUE, tr("No model: make drafts"))
         self.scope = Scope(panel)
-        self.sample_size = number_box(tr("Samples a series"), 1, 99, DEFAULT_SAMPLE_SIZE)
+        self.sample_size = number_box(tr("Samples per series"), 1, 99, DEFAULT_SAMPLE_SIZE)
         self.consensus = Choices(
             tr("Consensus"),
             [
-                ("usual", tr("Vote where there is none")),
-                ("force", tr("Vote again (a person's values stay)")),
-                ("none", tr("No consensus: each record stands alone")),
+                ("usual", tr("Vote only if there is no consensus yet")),
+                ("force", tr("Vote again (keep edited values)")),
+                ("none", tr("No consensus: each record keeps its own values")),
             ],
         )
-        self.again = QCheckBox(tr("Redo finished records too (typed values stay)"))
+        self.again = QCheckBox(tr("Redo finished records too (keep edited values)"))
         self.read_text = QCheckBox(
             tr("Read the text") if ocr.is_installed() else tr("Read the text (needs the ocr extra)")
         )
@@ -58,7 +59,7 @@ class CatalogueDialog(Dialog):
             (tr("Catalogued by"), self.backend),
             (tr("Objects"), self.scope),
             (tr("Consensus"), self.consensus),
-            (tr("Samples a series"), row(self.sample_size, STRETCH)),
+            (tr("Samples per series"), row(self.sample_size, STRETCH)),
             ("", column(self.again, self.read_text)),
         )
         self.setLayout(column(rows, self.cost, STRETCH, buttons, margin=16, spacing=12))
@@ -71,7 +72,7 @@ class CatalogueDialog(Dialog):
             self.consensus.currentIndexChanged,
             self.sample_size.valueChanged,
             self.again.toggled,
-            self._archive.changed,
+            self._controller.changed,
         ):
             changed.connect(self._count)
         self._count()
@@ -102,7 +103,7 @@ class CatalogueDialog(Dialog):
 
     def _count(self) -> None:
         collection, options, has_model = (
-            self._archive.collection,
+            self._controller.collection,
             self._options(),
             bool(self.backend.chosen()),
         )
@@ -114,7 +115,8 @@ class CatalogueDialog(Dialog):
             if not has_model:
                 drafts = sum(not entry.item.is_cover for one in plans for entry in one.first + one.rest)
                 return Message(
-                    "No model is called. Drafts: {count:,}. Series are voted on plainly.", count=drafts
+                    "No model is called. Drafts: {count:,}. Each consensus comes from a majority vote.",
+                    count=drafts,
                 )
             try:
                 check_writable(collection, plans)
@@ -122,7 +124,7 @@ class CatalogueDialog(Dialog):
                 return error
             vision, votes = count_calls(own, plans, options)
             return Message(
-                "Vision calls: {vision:,}. Votes: {votes:,}. Finished, and left alone: {done:,}.",
+                "Vision calls: {vision:,}. Votes: {votes:,}. Already finished: {done:,}.",
                 vision=vision,
                 votes=votes,
                 done=report.already_done,
@@ -146,10 +148,9 @@ class CatalogueDialog(Dialog):
             self.cost.announce(breakable(translate(cost.message)), warning=True, offer=offer)
 
     def _begin(self) -> None:
-        assert self._archive.collection
-        self._archive.run(
-            Message("Cataloguing"), partial(_run, self._archive.collection, self._models(), self._options())
-        )
+        assert self._controller.collection
+        work = partial(_run, self._controller.collection, self._models(), self._options())
+        self._controller.runs.add(self._session.job(work, Message("Cataloguing"), self._session.report_run))
         super().accept()
 
 
@@ -161,7 +162,7 @@ def _run(
     progress: Progress,
     cancel: CancelToken,
 ) -> CatalogueReport:
-    # Read afresh: what was finished a moment ago must not be paid for again.
+    # Read it again, so that no call is paid for on a record that was finished a moment ago.
     collection = CollectionReader(seen.root, seen.out).read(cancel)
     if models:
         return catalogue(own, collection, models, options, progress, cancel)

@@ -12,74 +12,78 @@ from reviewer_app.core.messages import Message
 from reviewer_app.files.json_records import parse_json
 from reviewer_app.matchbox.collection import consensus_file
 from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, Body, as_text, text_of
-from reviewer_app.matchbox.collection.provenance import noted_map
-from reviewer_app.matchbox.collection.reading import Entry, Series
+from reviewer_app.matchbox.collection.model import Entry, Series
+from reviewer_app.matchbox.collection.provenance import curation_dict
 from reviewer_app.matchbox.collection.vocabulary import disagree
-from reviewer_app.matchbox.edit.editing import consensus_fault
+from reviewer_app.matchbox.edit.editing import consensus_error
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series import wording
-from reviewer_app.ui.series.archive import Archive
+from reviewer_app.ui.series.controller import SeriesController
 from reviewer_app.ui.series.form import Form
 from reviewer_app.ui.theme import colours, icon
 from reviewer_app.ui.widgets.basic import STRETCH, Banner, breakable, column, label, scrolling, styled, tip
 
-_MOST_OFFERS = 8
+_MAX_SUGGESTIONS = 8
 
 
 class _Choice(NamedTuple):
     value: Any
-    givers: str
+    sources: str
 
 
-class Offer(QPushButton):
-    """A value that one click adopts."""
+class SuggestionButton(QPushButton):
+    """A button that puts a suggested value into its field."""
 
     def __init__(self) -> None:
         super().__init__()
         self.value: Any = None
-        self._words = ""
+        self._full_text = ""
         styled(self, "offer").setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_choice(self, field: str, choice: _Choice, adopted: bool) -> None:
         self.value, text = choice.value, as_text(field, choice.value)
-        self._words = f"{text or tr('(unknown)')}  ·  {choice.givers}".replace("\n", " ")
+        self._full_text = f"{text or tr('(unknown)')}  ·  {choice.sources}".replace("\n", " ")
         self.setIcon(icon("pass", colours().good) if adopted else icon("up") if text else QIcon())
         self.setEnabled(bool(text))
-        self.setToolTip(tip(self._words))
-        self.setAccessibleName(tr("Adopt {value}", value=self._words))
+        self.setToolTip(tip(self._full_text))
+        self.setAccessibleName(tr("Use {value}", value=self._full_text))
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
     def _fit(self) -> None:
-        shown = self.fontMetrics().elidedText(self._words, Qt.TextElideMode.ElideMiddle, self.width() - 40)
+        shown = self.fontMetrics().elidedText(
+            self._full_text, Qt.TextElideMode.ElideMiddle, self.width() - 40
+        )
         self.setText(shown.replace("&", "&&"))
 
 
 class ConsensusForm(Form[Series]):
-    dissent_wanted = Signal()
+    outliers_requested = Signal()
 
-    def __init__(self, archive: Archive, actions: Actions) -> None:
-        super().__init__(archive, SERIES_FIELDS)
+    def __init__(self, controller: SeriesController, actions: Actions) -> None:
+        super().__init__(controller, SERIES_FIELDS)
         self._actions = actions
         self.origin = label(role="muted", wrap=True)
-        self.problem, self.differing, self.dissent = (Banner(closable=False) for _ in range(3))
-        self.offers = {field: [Offer() for _ in range(_MOST_OFFERS)] for field in SERIES_FIELDS}
+        self.problem, self.unapplied, self.outliers = (Banner(closable=False) for _ in range(3))
+        self.suggestions = {
+            field: [SuggestionButton() for _ in range(_MAX_SUGGESTIONS)] for field in SERIES_FIELDS
+        }
         self.reasons = {field: label(role="muted", wrap=True) for field in SERIES_FIELDS}
         for field, editor in self.editors.items():
-            for offer in self.offers[field]:
+            for offer in self.suggestions[field]:
                 offer.clicked.connect(lambda _=False, field=field, offer=offer: self._set(field, offer.value))
-            editor.body.addLayout(column(*self.offers[field], self.reasons[field], spacing=1))
-        banners = (self.problem, self.outdated, self.differing, self.dissent)
+            editor.body.addLayout(column(*self.suggestions[field], self.reasons[field], spacing=1))
+        banners = (self.problem, self.conflict, self.unapplied, self.outliers)
         page = column(*self.editors.values(), self.origin, STRETCH, spacing=10)
         page.setContentsMargins(0, 0, 4, 0)
         self.setLayout(column(scrolling(page), *banners, spacing=6))
 
-    def _present(self, series: Series) -> None:
-        edit = self.archive.shown(series)
+    def _fill(self, series: Series) -> None:
+        edit = self.controller.state.current_edit(series)
         samples = series.voters(edit.body)
         for field, editor in self.editors.items():
             given = [entry.reading[field] for entry in samples]
@@ -90,48 +94,48 @@ class ConsensusForm(Form[Series]):
                 editor.show_value(edit, tr("The samples agree") if len(known) > 1 else "")
             editor.setEnabled(edit.raw is None)
             choices = _choices(series, edit.body, field, samples)
-            for place, offer in enumerate(self.offers[field]):
-                offer.setVisible(place < len(choices))
-                if place < len(choices):
-                    adopted = text_of(edit.body, field) == as_text(field, choices[place].value) != ""
-                    offer.show_choice(field, choices[place], adopted)
+            for index, offer in enumerate(self.suggestions[field]):
+                offer.setVisible(index < len(choices))
+                if index < len(choices):
+                    adopted = text_of(edit.body, field) == as_text(field, choices[index].value) != ""
+                    offer.show_choice(field, choices[index], adopted)
             self.reasons[field].setText(breakable(consensus_file.reasoning(edit.body, field)))
             self.reasons[field].setVisible(bool(self.reasons[field].text()))
         self.origin.setText(self._origin(series))
-        fault = consensus_fault(edit.base, edit.body) or series.consensus.problem
+        error_message = consensus_error(edit.base, edit.body) or series.consensus.problem
         if edit.raw is not None:
-            fault = Message("The JSON is not valid yet. Mend it, or discard the edit.")
-        self.problem.announce(breakable(translate(fault)) if fault else "", warning=True)
-        self.problem.setVisible(fault is not None)
-        self.differing.announce(
-            tr("Records that differ from it: {count:,}", count=len(series.differing)),
+            error_message = Message("The JSON is not valid yet. Correct it, or discard the edit.")
+        self.problem.announce(breakable(translate(error_message)) if error_message else "", warning=True)
+        self.problem.setVisible(error_message is not None)
+        self.unapplied.announce(
+            tr("Records without this consensus: {count:,}", count=len(series.unapplied)),
             offer=(tr("Preview…"), self._actions.apply_consensus.trigger),
         )
-        self.differing.setVisible(bool(series.differing) and not self.archive.is_unsaved(series))
-        self.dissent.announce(
-            tr("Objects that read otherwise: {count:,}", count=len(series.dissent)),
+        self.unapplied.setVisible(bool(series.unapplied) and not self.controller.state.is_unsaved(series))
+        self.outliers.announce(
+            tr("Objects that differ from the series: {count:,}", count=len(series.outliers)),
             warning=True,
-            offer=(tr("Show"), self.dissent_wanted.emit),
+            offer=(tr("Show"), self.outliers_requested.emit),
         )
-        self.dissent.setVisible(bool(series.dissent))
+        self.outliers.setVisible(bool(series.outliers))
 
     def _origin(self, series: Series) -> str:
-        stored = self.archive.stored(series)
+        stored = self.controller.state.saved_body(series)
         if series.consensus.body is None and not consensus_file.meta(stored):
             return tr(
                 "There is no consensus yet. Catalogue the series, vote over its records, or fill in the form."
             )
         approval = consensus_file.approval(stored)
-        approved = [tr("Approved by {who}", who=wording.signature(approval))] if approval else []
+        approved = [tr("Approved by {who}", who=wording.author_and_time(approval))] if approval else []
         return breakable("\n".join([wording.origin(stored), *approved]))
 
 
-class RawView(QWidget):
-    def __init__(self, archive: Archive) -> None:
+class JsonView(QWidget):
+    def __init__(self, controller: SeriesController) -> None:
         super().__init__()
-        self._archive = archive
+        self._controller = controller
         self._series: Series | None = None
-        self._showing = False
+        self._setting_text = False
         self.text = QPlainTextEdit()
         self.text.setAccessibleName(tr("JSON"))
         self.text.setTabChangesFocus(True)
@@ -142,10 +146,10 @@ class RawView(QWidget):
         self.text.setFont(font)
         self.problem = Banner(closable=False)
         self.setLayout(column(self.text, self.problem))
-        self.text.textChanged.connect(self._take_typing)
-        archive.edited.connect(self.refresh)
+        self.text.textChanged.connect(self._on_typed)
+        controller.edited.connect(self.refresh)
 
-    def show_subject(self, series: Series | None) -> None:
+    def show_target(self, series: Series | None) -> None:
         if not (series and self._series and series.key == self._series.key):
             self._set_text("")
         self._series = series
@@ -154,7 +158,7 @@ class RawView(QWidget):
     def refresh(self) -> None:
         if self._series is None:
             return
-        edit, typed = self._archive.shown(self._series), self.text.toPlainText()
+        edit, typed = self._controller.state.current_edit(self._series), self.text.toPlainText()
         if edit.raw is None and parse_json(typed) != edit.body:
             self._set_text(json.dumps(edit.body, ensure_ascii=False, indent=2))
         elif edit.raw not in (None, typed):
@@ -164,48 +168,48 @@ class RawView(QWidget):
         self.problem.setVisible(isinstance(parsed, Message))
 
     def _set_text(self, text: str) -> None:
-        self._showing = True
-        place, scrolled = self.text.textCursor().position(), self.text.verticalScrollBar().value()
+        self._setting_text = True
+        position, scrolled = self.text.textCursor().position(), self.text.verticalScrollBar().value()
         self.text.setPlainText(text)
         cursor = self.text.textCursor()
-        cursor.setPosition(min(place, self.text.document().characterCount() - 1))
+        cursor.setPosition(min(position, self.text.document().characterCount() - 1))
         self.text.setTextCursor(cursor)
         self.text.verticalScrollBar().setValue(scrolled)
-        self._showing = False
+        self._setting_text = False
 
-    def _take_typing(self) -> None:
-        if self._series and not self._showing:
-            edit, text = self._archive.shown(self._series), self.text.toPlainText()
+    def _on_typed(self) -> None:
+        if self._series and not self._setting_text:
+            edit, text = self._controller.state.current_edit(self._series), self.text.toPlainText()
             parsed = _parsed(text, edit.base)
             edit = (
                 edit._replace(raw=text)
                 if isinstance(parsed, Message)
                 else edit._replace(body=parsed, raw=None)
             )
-            self._archive.type(self._series, edit, "json")
+            self._controller.set_edit(self._series, edit, "json")
 
 
 def _parsed(text: str, base: Body) -> Body | Message:
     value = parse_json(text)
     if isinstance(value, dict):
-        return consensus_fault(base, value) or value
+        return consensus_error(base, value) or value
     return value if isinstance(value, Message) else Message("not a JSON object")
 
 
 def _choices(series: Series, body: Body, field: str, samples: list[Entry]) -> list[_Choice]:
     values: dict[str, Any] = {}
-    givers = defaultdict(list)
+    sources = defaultdict(list)
     named = [(entry.reading[field], entry.item.id) for entry in samples]
     if field == "series_name" and series.cover and series.cover.reading[field]:
         named.insert(0, (series.cover.reading[field], "series/"))
-    if (voted := noted_map(body, "voted").get(field)) and all(
+    if (voted := curation_dict(body, "voted").get(field)) and all(
         as_text(field, voted) != as_text(field, one) for one, _ in named
     ):
         named.append((voted, tr("the vote")))
     if field == "series_name" and not any(value for value, _ in named):
         named.append((series.name.rpartition("/")[2], tr("the folder")))
-    for value, giver in named:
+    for value, source in named:
         values.setdefault(as_text(field, value), value)
-        givers[as_text(field, value)].append(giver)
-    ranked = sorted(values, key=lambda text: (not text, -len(givers[text])))
-    return [_Choice(values[text], wording.some_ids(givers[text])) for text in ranked[:_MOST_OFFERS]]
+        sources[as_text(field, value)].append(source)
+    ranked = sorted(values, key=lambda text: (not text, -len(sources[text])))
+    return [_Choice(values[text], wording.short_id_list(sources[text])) for text in ranked[:_MAX_SUGGESTIONS]]

@@ -1,4 +1,4 @@
-"""One field of a form: its value, who set it, and the way back."""
+"""One field of a form: its value, who set it, and a button to revert it."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -17,18 +17,18 @@ from reviewer_app.matchbox.collection.fields import (
     text_of,
     value_of,
 )
-from reviewer_app.matchbox.store import Unsaved
+from reviewer_app.matchbox.store import UnsavedEdit
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series import wording
 from reviewer_app.ui.theme import icon
 from reviewer_app.ui.widgets.basic import ElidedLabel, column, icon_button, label, row, styled, tip
 
-PROSE_FIELDS = ("description", "text_content", "notes")
-_PROSE_LINES = 4
+MULTILINE_FIELDS = ("description", "text_content", "notes")
+_VISIBLE_LINES = 4
 
 
 class ValueEdit(QLineEdit):
-    """A line that completes from the values in use, one value at a time where a field has several."""
+    """A line edit that completes from the values in use. In a list field it completes the last value."""
 
     def __init__(self, field: str) -> None:
         super().__init__()
@@ -65,7 +65,7 @@ class ValueEdit(QLineEdit):
 class _Completer(QCompleter):
     several = False
     adds_to: str | None = None
-    """The values that one picked from the whole list is put after."""
+    """The text that a value picked from the full list is appended to."""
 
     def splitPath(self, path: str) -> list[str]:
         return [(path.replace("；", ";").rpartition(";")[2] if self.several else path).strip()]
@@ -81,65 +81,65 @@ class FieldEditor(QWidget):
     typed = Signal(str, object)
     """The field, and its new value."""
     replaced = Signal(str, object)
-    """The same, by a click. It is a step of its own to undo."""
+    """Like `typed`, but for a click, which is always a separate undo step."""
 
     def __init__(self, field: str) -> None:
         super().__init__()
         self.field = field
-        self._back_to: Any = None
+        self._revert_to: Any = None
         self._items: list[str] = []
-        self._showing = False
+        self._setting_text = False
         self.input: ValueEdit | QPlainTextEdit
         self.text: Callable[[], str]
-        if field in PROSE_FIELDS:
-            self.input = prose = QPlainTextEdit()
-            prose.setTabChangesFocus(True)
-            prose.setFixedHeight(_PROSE_LINES * self.fontMetrics().lineSpacing() + 16)
-            prose.setAccessibleName(translate(TITLES[field]))
-            self.text = prose.toPlainText
+        if field in MULTILINE_FIELDS:
+            self.input = box = QPlainTextEdit()
+            box.setTabChangesFocus(True)
+            box.setFixedHeight(_VISIBLE_LINES * self.fontMetrics().lineSpacing() + 16)
+            box.setAccessibleName(translate(TITLES[field]))
+            self.text = box.toPlainText
         else:
             self.input = line = ValueEdit(field)
             self.text = line.text
-        self.input.textChanged.connect(self._tell)
+        self.input.textChanged.connect(self._emit_typed)
         self.input.installEventFilter(self)
         self.remark = ElidedLabel("muted")
-        self.revert = icon_button("undo", tr("Revert"), lambda: self.replaced.emit(field, self._back_to))
+        self.revert = icon_button("undo", tr("Revert"), lambda: self.replaced.emit(field, self._revert_to))
         styled(self.revert, "small").setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        keeps_its_room = self.revert.sizePolicy()
-        keeps_its_room.setRetainSizeWhenHidden(True)
-        self.revert.setSizePolicy(keeps_its_room)
+        policy = self.revert.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.revert.setSizePolicy(policy)
         self.heading = row(label(translate(TITLES[field]), "heading"), self.remark, self.revert)
         self.heading.setStretch(1, 1)
         self.body = column(self.heading, self.input, spacing=2)
         self.setLayout(self.body)
 
-    def show_value(self, edit: Unsaved, remark: str = "", tone: str = "") -> None:
-        """Revert goes back to the saved value, and from there to the one before any person's."""
+    def show_value(self, edit: UnsavedEdit, remark: str = "", tone: str = "") -> None:
+        """Revert goes back to the saved value, and then to the value from before anyone edited it."""
         field, text = self.field, text_of(edit.body, self.field)
         self._items = as_list(value_of(edit.base, field))
-        # What is being typed means the same as the stored value, and so is left alone.
+        # Do not replace text that the user is typing if it already means this value.
         if text != as_text(field, from_text(field, self.text(), self._items)) and text != self.text().strip():
             self._set_text(text)
         mark = provenance.edits(edit.body).get(field)
         if text != text_of(edit.base, field):
-            self._back_to, remark, tone = value_of(edit.base, field), tr("Unsaved"), "accent"
+            self._revert_to, remark, tone = value_of(edit.base, field), tr("Unsaved"), "accent"
         else:
-            self._back_to = provenance.original(edit.body, field)
+            self._revert_to = provenance.original(edit.body, field)
             if mark and "by" in mark and not tone:
-                remark = tr("Edited by {who}", who=wording.signature(mark))
+                remark = tr("Edited by {who}", who=wording.author_and_time(mark))
         styled(self.remark, tone=tone).setText(remark)
-        self.revert.setVisible(as_text(field, self._back_to) != text)
-        self.revert.setToolTip(tip(tr("Revert to “{value}”", value=as_text(field, self._back_to))))
+        self.revert.setVisible(as_text(field, self._revert_to) != text)
+        self.revert.setToolTip(tip(tr("Revert to “{value}”", value=as_text(field, self._revert_to))))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Undo is the window's, which knows of every step. The field's own knows only of its text."""
+        """Passes the undo and redo keys to the window, whose history has every step."""
         return (
             isinstance(event, QKeyEvent)
             and event.type() == QEvent.Type.ShortcutOverride
             and (event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo))
         )
 
-    def forget_typing(self) -> None:
+    def clear(self) -> None:
         self._set_text("")
 
     def offer(self, values: Sequence[str]) -> None:
@@ -147,14 +147,14 @@ class FieldEditor(QWidget):
             self.input.offer(values)
 
     def _set_text(self, text: str) -> None:
-        self._showing = True
+        self._setting_text = True
         if isinstance(self.input, ValueEdit):
             self.input.setText(text)
             self.input.setCursorPosition(0)
         else:
             self.input.setPlainText(text)
-        self._showing = False
+        self._setting_text = False
 
-    def _tell(self) -> None:
-        if not self._showing:
+    def _emit_typed(self) -> None:
+        if not self._setting_text:
             self.typed.emit(self.field, from_text(self.field, self.text(), self._items))

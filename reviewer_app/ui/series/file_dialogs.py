@@ -1,4 +1,4 @@
-"""Where a collection's files are, and where its catalogue goes."""
+"""The dialogs that open a collection and export its catalogue."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from reviewer_app.matchbox import store
 from reviewer_app.matchbox.exchange.exporting import Format, export
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import Job
-from reviewer_app.ui.series.archive import Archive
+from reviewer_app.ui.series.controller import SeriesController
 from reviewer_app.ui.series.panel import SeriesPanel
 from reviewer_app.ui.series.scope import Scope
 from reviewer_app.ui.widgets.basic import (
@@ -28,17 +28,17 @@ from reviewer_app.ui.widgets.dialogs import Dialog
 
 
 class OpenDialog(Dialog):
-    def __init__(self, parent: QWidget, archive: Archive, root: Path) -> None:
+    def __init__(self, parent: QWidget, controller: SeriesController, root: Path) -> None:
         super().__init__(parent, tr("Open a collection"))
-        self._archive, self._root = archive, root.absolute()
+        self._controller, self._root = controller, root.absolute()
         scans = ElidedLabel()
         scans.setText(str(self._root))
-        self.out = QLineEdit(str(self._usual_out()))
+        self.out = QLineEdit(str(self._default_out()))
         self.out.setAccessibleName(tr("Records"))
         buttons, self.go = self.action_box(tr("Open"))
         self.out.textChanged.connect(lambda text: self.go.setEnabled(bool(text.strip())))
         advice = tr(
-            "Each object's record is a JSON file there. If you have records already, choose their folder."
+            "Each record is a JSON file in this folder. If you have records already, choose their folder."
         )
         rows = form((tr("Scans"), scans), (tr("Records"), row(self.out, button(tr("Browse…"), self._browse))))
         self.setLayout(
@@ -47,13 +47,13 @@ class OpenDialog(Dialog):
         self.resize(640, 200)
 
     def accept(self) -> None:
-        self._archive.open(self._root, self._root.parent / Path(self.out.text().strip()).expanduser())
+        self._controller.open(self._root, self._root.parent / Path(self.out.text().strip()).expanduser())
         super().accept()
 
-    def _usual_out(self) -> Path:
-        workspace = self._archive.session.workspace
+    def _default_out(self) -> Path:
+        workspace = self._controller.session.workspace
         beside = self._root.parent / f"{self._root.name} records"
-        if known := dict(store.remembered(workspace)).get(self._root):
+        if known := dict(store.recent_collections(workspace)).get(self._root):
             return known
         return workspace.folder / beside.name if not beside.exists() and why_unwritable(beside) else beside
 
@@ -67,7 +67,7 @@ class OpenDialog(Dialog):
 class ExportDialog(Dialog):
     def __init__(self, panel: SeriesPanel) -> None:
         super().__init__(panel, tr("Export the catalogue"))
-        self._archive = panel.archive
+        self._controller = panel.controller
         self.scope = Scope(panel)
         self.form = Choices(
             tr("For"),
@@ -80,20 +80,24 @@ class ExportDialog(Dialog):
             ],
         )
         unsaved = Banner(closable=False)
-        if count := len(self._archive.unsaved()):
-            unsaved.announce(tr("Unsaved edits, which are left out: {count:,}", count=count), warning=True)
+        if count := len(self._controller.state.unsaved()):
+            unsaved.announce(
+                tr("Unsaved edits that will not be exported: {count:,}", count=count), warning=True
+            )
         buttons, self.go = self.action_box(tr("Export…"))
         rows = form((tr("For"), self.form), (tr("Objects"), self.scope))
         self.setLayout(column(rows, unsaved, STRETCH, buttons, margin=16, spacing=12))
         self.resize(500, 190)
 
     def accept(self) -> None:
-        collection, kind, session = self._archive.collection, self.form.value, self._archive.session
+        collection, kind, session = self._controller.collection, self.form.value, self._controller.session
         assert collection
         suffix = ".xlsx" if kind is Format.XLSX else ".csv"
-        usual = collection.root.name + ("" if kind in (Format.XLSX, Format.CSV) else f"-{kind}") + suffix
+        default_name = (
+            collection.root.name + ("" if kind in (Format.XLSX, Format.CSV) else f"-{kind}") + suffix
+        )
         name, _ = QFileDialog.getSaveFileName(
-            self, tr("Export to"), str(collection.out.parent / usual), f"*{suffix}"
+            self, tr("Export to"), str(collection.out.parent / default_name), f"*{suffix}"
         )
         if not name:
             return
@@ -101,10 +105,10 @@ class ExportDialog(Dialog):
         entries = [entry for entry in self.scope.entries(collection) if not entry.item.is_cover]
 
         def tell(notices: list[Message]) -> None:
-            news = Message("Objects exported: {count:,}, to {path}", count=len(entries), path=name)
-            session.reported.emit(news, notices, False)
+            message = Message("Objects exported: {count:,}, to {path}", count=len(entries), path=name)
+            session.reported.emit(message, notices, False)
 
-        self._archive.jobs.add(
+        self._controller.jobs.add(
             Job(
                 lambda progress, cancel: export(entries, Path(name), kind, progress, cancel, translate),
                 Message("Exporting"),

@@ -6,66 +6,67 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtWidgets import QWidget
 
 from reviewer_app.matchbox.collection.fields import as_text, text_of, value_of, with_value
-from reviewer_app.matchbox.collection.reading import Entry, Series
-from reviewer_app.matchbox.store import subject
+from reviewer_app.matchbox.collection.model import Entry, Series
+from reviewer_app.matchbox.store import edit_key
 from reviewer_app.ui.i18n import tr
-from reviewer_app.ui.series.archive import Archive
+from reviewer_app.ui.series.controller import SeriesController
 from reviewer_app.ui.series.field_editor import FieldEditor
 from reviewer_app.ui.widgets.basic import Banner
 
-_Subject = TypeVar("_Subject", Series, Entry)
-_MOST_OFFERED = 500
+_Target = TypeVar("_Target", Series, Entry)
+_MAX_COMPLETIONS = 500
 
 
-class Form(QWidget, Generic[_Subject]):
-    def __init__(self, archive: Archive, fields: Iterable[str]) -> None:
+class Form(QWidget, Generic[_Target]):
+    def __init__(self, controller: SeriesController, fields: Iterable[str]) -> None:
         super().__init__()
-        self.archive = archive
-        self.subject: _Subject | None = None
+        self.controller = controller
+        self.target: _Target | None = None
         self.editors = {field: FieldEditor(field) for field in fields}
-        self.outdated = Banner(closable=False)
+        self.conflict = Banner(closable=False)
         for editor in self.editors.values():
             editor.typed.connect(lambda field, value: self._set(field, value, typing=True))
             editor.replaced.connect(self._set)
-        archive.edited.connect(self.refresh)
-        archive.counted.connect(self._offer_values)
-        self._offer_values()
+        controller.edited.connect(self.refresh)
+        controller.values_counted.connect(self._update_completions)
+        self._update_completions()
 
-    def show_subject(self, shown: _Subject | None) -> None:
-        if not (shown and self.subject and subject(shown) == subject(self.subject)):
+    def show_target(self, shown: _Target | None) -> None:
+        if not (shown and self.target and edit_key(shown) == edit_key(self.target)):
             for editor in self.editors.values():
-                editor.forget_typing()
-        self.subject = shown
+                editor.clear()
+        self.target = shown
         self.refresh()
 
     def refresh(self) -> None:
-        if self.subject and self.archive.collection and self.archive.has_records:
-            self.outdated.announce(
-                tr("Something else has changed a field that you are editing. Saving will ask."),
+        if self.target and self.controller.collection and self.controller.state.has_records:
+            self.conflict.announce(
+                tr("Another program changed a field that you are editing. Save to choose a value."),
                 warning=True,
             )
-            self.outdated.setVisible(
-                self.archive.shown(self.subject).base != self.archive.stored(self.subject)
+            self.conflict.setVisible(
+                self.controller.state.current_edit(self.target).base
+                != self.controller.state.saved_body(self.target)
             )
-            self._present(self.subject)
+            self._fill(self.target)
 
-    def _present(self, shown: _Subject) -> None:
+    def _fill(self, shown: _Target) -> None:
         raise NotImplementedError
 
     def _set(self, field: str, value: Any, *, typing: bool = False) -> None:
-        if self.subject is None:
+        if self.target is None:
             return
-        edit = self.archive.shown(self.subject)
-        # Back at the saved text, it is the saved value too, in whatever form that has.
+        edit = self.controller.state.current_edit(self.target)
+        # If the text equals the saved text again, use the saved value, whose JSON type may differ.
         value = value_of(edit.base, field) if as_text(field, value) == text_of(edit.base, field) else value
         body = with_value(edit.body, field, value)
         if all(text_of(body, name) == text_of(edit.base, name) for name in self.editors) and isinstance(
-            self.subject, Entry
+            self.target, Entry
         ):
             body = edit.base
-        self.archive.type(self.subject, edit._replace(body=body, raw=None), field if typing else "")
+        self.controller.set_edit(self.target, edit._replace(body=body, raw=None), field if typing else "")
 
-    def _offer_values(self) -> None:
+    def _update_completions(self) -> None:
         for field, editor in self.editors.items():
-            counts = self.archive.used.get(field)
-            editor.offer([value for value, _ in counts.most_common(_MOST_OFFERED)] if counts else [])
+            counts = self.controller.value_counts.get(field)
+            editor.offer([value for value, _ in counts.most_common(_MAX_COMPLETIONS)] if counts else [])

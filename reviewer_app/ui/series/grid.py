@@ -26,7 +26,7 @@ from PySide6.QtWidgets import (
 
 from reviewer_app.core.messages import Message
 from reviewer_app.matchbox.collection.fields import text_of
-from reviewer_app.matchbox.collection.reading import Entry
+from reviewer_app.matchbox.collection.model import Entry
 from reviewer_app.matchbox.collection.scanning import ItemKey, View
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series.thumbnails import Thumbnails, side_for
@@ -41,7 +41,7 @@ _Select = QItemSelectionModel.SelectionFlag
 
 class Grid(QListView):
     chosen = Signal()
-    """The current object or the selection is another."""
+    """The current object or the selection changed."""
 
     def __init__(self, thumbnails: Thumbnails, badges: Callable[[Entry], list[Badge]]) -> None:
         super().__init__()
@@ -49,9 +49,9 @@ class Grid(QListView):
         self.badges = badges
         self.thumbnails = thumbnails
         self.message = ""
-        self.side = self._least_side = 128
+        self.side = self._min_side = 128
         self._keys: list[ItemKey] = []
-        # Qt's own model: laying out 10,000 rows of one in Python would call into it as often.
+        # A model written in Python would be called once for each of 10,000 rows at every layout.
         self._names = QStringListModel(self)
         self.setModel(self._names)
         self.setItemDelegate(_Tiles(self))
@@ -73,8 +73,8 @@ class Grid(QListView):
 
     @property
     def current(self) -> Entry | None:
-        place = self.currentIndex().row()
-        return self.entries[place] if 0 <= place < len(self.entries) else None
+        index = self.currentIndex().row()
+        return self.entries[index] if 0 <= index < len(self.entries) else None
 
     @property
     def thumbnail_side(self) -> int:
@@ -86,7 +86,7 @@ class Grid(QListView):
         return [entry for start, end in spans for entry in self.entries[start:end]]
 
     def show_entries(self, entries: list[Entry], current: ItemKey | None) -> None:
-        """The selection and the place stay, as far as their objects are still listed."""
+        """Keeps the selection and the scroll position, if their objects are still listed."""
         keys = [entry.item.key for entry in entries]
         if keys != self._keys:
             selected, scrolled = (
@@ -99,7 +99,7 @@ class Grid(QListView):
             self._names.setStringList([id_ for _, id_ in keys])
             self.go_to(keys.index(current) if current and stays else 0)
             if stays and len(selected) > 1:
-                self._select([place for place, key in enumerate(keys) if key in selected])
+                self._select([index for index, key in enumerate(keys) if key in selected])
             if stays and selected:
                 self.verticalScrollBar().setValue(scrolled)
             self.blockSignals(False)
@@ -107,20 +107,20 @@ class Grid(QListView):
         self.viewport().update()
         self.chosen.emit()
 
-    def go_to(self, place: int) -> None:
-        if 0 <= place < len(self.entries):
-            self.selectionModel().setCurrentIndex(self._names.index(place), _Select.ClearAndSelect)
+    def go_to(self, index: int) -> None:
+        if 0 <= index < len(self.entries):
+            self.selectionModel().setCurrentIndex(self._names.index(index), _Select.ClearAndSelect)
             self.scrollTo(self.currentIndex())
 
     def set_size(self, side: int) -> None:
-        self._least_side = side
+        self._min_side = side
         self._fit_tiles()
         self.scrollTo(self.currentIndex())
 
     def in_view(self) -> range:
-        places, height = range(len(self.entries)), self.viewport().height()
-        first = bisect_left(places, 0, key=lambda place: self.visualRect(self._names.index(place)).bottom())
-        end = bisect_left(places, height, key=lambda place: self.visualRect(self._names.index(place)).top())
+        indexes, height = range(len(self.entries)), self.viewport().height()
+        first = bisect_left(indexes, 0, key=lambda index: self.visualRect(self._names.index(index)).bottom())
+        end = bisect_left(indexes, height, key=lambda index: self.visualRect(self._names.index(index)).top())
         return range(first, end)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -130,7 +130,7 @@ class Grid(QListView):
     def paintEvent(self, event: QPaintEvent) -> None:
         seen = self.in_view()
         soon = self.entries[seen.start : seen.stop + len(seen)]
-        self.thumbnails.want((entry.item.views[0] for entry in soon), self.thumbnail_side)
+        self.thumbnails.request((entry.item.views[0] for entry in soon), self.thumbnail_side)
         super().paintEvent(event)
         if not self.entries:
             with QPainter(self.viewport()) as painter:
@@ -140,23 +140,23 @@ class Grid(QListView):
     def _fit_tiles(self) -> None:
         """Tiles grow a little, so that a row fills the width."""
         room = max(self.viewport().width() - 2, 60)
-        width = room // max(1, room // (self._least_side + 2 * _PADDING))
+        width = room // max(1, room // (self._min_side + 2 * _PADDING))
         self.side = width - 2 * _PADDING
         self.setGridSize(QSize(width, width + 2 * self.fontMetrics().height()))
         self.verticalScrollBar().setSingleStep(self.side // 4)
 
-    def _select(self, places: list[int]) -> None:
+    def _select(self, indexes: list[int]) -> None:
         selection, start = QItemSelection(), 0
-        for at, place in enumerate(places):
-            if at + 1 == len(places) or places[at + 1] != place + 1:
-                selection.select(self._names.index(places[start]), self._names.index(place))
+        for at, index in enumerate(indexes):
+            if at + 1 == len(indexes) or indexes[at + 1] != index + 1:
+                selection.select(self._names.index(indexes[start]), self._names.index(index))
                 start = at + 1
         self.selectionModel().select(selection, _Select.ClearAndSelect)
 
     def _repaint_tile(self, view: View) -> None:
-        for place in self.in_view():
-            if self.entries[place].item.views[0] == view:
-                self.viewport().update(self.visualRect(self._names.index(place)))
+        for index in self.in_view():
+            if self.entries[index].item.views[0] == view:
+                self.viewport().update(self.visualRect(self._names.index(index)))
 
 
 class _Tiles(QStyledItemDelegate):
@@ -188,10 +188,10 @@ class _Tiles(QStyledItemDelegate):
             )
             painter.drawText(words, Qt.AlignmentFlag.AlignHCenter, shown)
             words.translate(0, line)
-        for place, badge in enumerate(grid.badges(entry)[:2]):
-            self._paint_badge(painter, box.translated(0, place * (line + 4)), badge)
+        for row, badge in enumerate(grid.badges(entry)[:2]):
+            self._paint_badge(painter, box.translated(0, row * (line + 4)), badge)
         if views > 1:
-            self._paint_badge(painter, box, Badge(f"×{views}", "muted"), in_far_corner=True)
+            self._paint_badge(painter, box, Badge(f"×{views}", "muted"), bottom_right=True)
         painter.restore()
 
     def helpEvent(
@@ -212,11 +212,11 @@ class _Tiles(QStyledItemDelegate):
     def _paint_picture(self, painter: QPainter, box: QRect, view: View) -> None:
         picture = self._grid.thumbnails.get(view, self._grid.thumbnail_side)
         if isinstance(picture, QImage) and not picture.isNull():
-            place = QRect(
+            target = QRect(
                 box.topLeft(), picture.size().scaled(box.size(), Qt.AspectRatioMode.KeepAspectRatio)
             )
-            place.moveCenter(box.center())
-            painter.drawImage(place, picture)
+            target.moveCenter(box.center())
+            painter.drawImage(target, picture)
             return
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colours().window))
@@ -231,12 +231,12 @@ class _Tiles(QStyledItemDelegate):
             )
 
     def _paint_badge(
-        self, painter: QPainter, box: QRect, badge: Badge, *, in_far_corner: bool = False
+        self, painter: QPainter, box: QRect, badge: Badge, *, bottom_right: bool = False
     ) -> None:
         metrics, palette = self._grid.fontMetrics(), colours()
         text = metrics.elidedText(badge.text, Qt.TextElideMode.ElideRight, box.width() - 10)
         pill = QRect(box.left(), box.top(), metrics.horizontalAdvance(text) + 10, metrics.height() + 1)
-        if in_far_corner:
+        if bottom_right:
             pill.moveBottomRight(box.bottomRight())
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(getattr(palette, f"{badge.tone}_soft", palette.hover)))

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabWidget
 
-from reviewer_app.matchbox.collection.reading import Entry, Series
+from reviewer_app.matchbox.collection.model import Entry, Series
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.series import wording
-from reviewer_app.ui.series.archive import Archive
-from reviewer_app.ui.series.consensus_form import ConsensusForm, RawView
+from reviewer_app.ui.series.consensus_form import ConsensusForm, JsonView
+from reviewer_app.ui.series.controller import SeriesController
 from reviewer_app.ui.series.record_form import RecordForm
 from reviewer_app.ui.widgets.basic import (
     STRETCH,
@@ -25,14 +25,14 @@ _CONSENSUS, _OBJECT, _JSON = range(3)
 
 
 class Inspector(QFrame):
-    def __init__(self, archive: Archive, actions: Actions) -> None:
+    def __init__(self, controller: SeriesController, actions: Actions) -> None:
         super().__init__()
-        self._archive = archive
+        self._controller = controller
         self._series: Series | None = None
         self._entry: Entry | None = None
         self.title = ElidedLabel("title")
-        self.consensus, self.record = ConsensusForm(archive, actions), RecordForm(archive, actions)
-        self.raw = RawView(archive)
+        self.consensus, self.record = ConsensusForm(controller, actions), RecordForm(controller, actions)
+        self.raw = JsonView(controller)
         self.tabs = QTabWidget()
         self._pages: list[tuple[QStackedWidget, EmptyState]] = []
         for page, name in (
@@ -56,53 +56,59 @@ class Inspector(QFrame):
         heading.setStretch(0, 1)
         styled(self, "card").setLayout(column(heading, self.tabs, buttons, margin=10, spacing=6))
         self.tabs.currentChanged.connect(self._show_state)
-        archive.edited.connect(self._show_state)
+        controller.edited.connect(self._show_state)
 
-    def show_page(self, *, of_the_object: bool) -> None:
-        if of_the_object or self.tabs.currentIndex() == _OBJECT:
+    def show_page(self, *, object_tab: bool) -> None:
+        if object_tab or self.tabs.currentIndex() == _OBJECT:
             takes_consensus = self._series is not None and self._series.takes_consensus
-            self.tabs.setCurrentIndex(_CONSENSUS if takes_consensus and not of_the_object else _OBJECT)
+            self.tabs.setCurrentIndex(_CONSENSUS if takes_consensus and not object_tab else _OBJECT)
 
-    def show_subjects(self, series: Series | None, entry: Entry | None, selected: int) -> None:
-        if not self._archive.has_records:
+    def show_targets(self, series: Series | None, entry: Entry | None, selected: int) -> None:
+        if not self._controller.state.has_records:
             series = entry = None
-        agreeing = series if series and (series.takes_consensus or self._archive.is_unsaved(series)) else None
-        if agreeing is not self.consensus.subject:
-            self.consensus.show_subject(agreeing)
-            self.raw.show_subject(agreeing)
+        with_consensus = (
+            series
+            if series and (series.takes_consensus or self._controller.state.is_unsaved(series))
+            else None
+        )
+        if with_consensus is not self.consensus.target:
+            self.consensus.show_target(with_consensus)
+            self.raw.show_target(with_consensus)
         if entry is not self._entry:
-            self.record.show_subject(entry)
+            self.record.show_target(entry)
         self._series, self._entry = series, entry
         self.record.show_selection(selected)
-        for (stack, nothing), shown in zip(self._pages, (agreeing, entry, agreeing), strict=True):
+        for (stack, nothing), shown in zip(self._pages, (with_consensus, entry, with_consensus), strict=True):
             stack.setCurrentIndex(0 if shown else 1)
-            nothing.tell("", self._why_empty(of_the_object=stack is self._pages[_OBJECT][0]))
+            nothing.tell("", self._empty_reason(object_tab=stack is self._pages[_OBJECT][0]))
         self._show_state()
 
-    def _why_empty(self, *, of_the_object: bool) -> str:
-        if not self._archive.has_records:
+    def _empty_reason(self, *, object_tab: bool) -> str:
+        if not self._controller.state.has_records:
             return tr("Reading the records…")
-        if of_the_object or self._series is None:
+        if object_tab or self._series is None:
             return tr("Choose an object.")
         if self._series.folder.is_series:
             return tr("This folder is marked as mixed, so each object keeps its own values.")
         return tr("Loose images belong to no series, so each keeps its own values.")
 
-    def in_front(self) -> Series | Entry | None:
-        return self._entry if self.tabs.currentIndex() == _OBJECT else self.consensus.subject
+    def visible_target(self) -> Series | Entry | None:
+        return self._entry if self.tabs.currentIndex() == _OBJECT else self.consensus.target
 
     def _show_state(self) -> None:
-        series, entry, of_the_object = self._series, self._entry, self.tabs.currentIndex() == _OBJECT
+        series, entry, object_tab = self._series, self._entry, self.tabs.currentIndex() == _OBJECT
         name = wording.series_name(series) if series else ""
-        self.title.setText(entry.item.id if of_the_object and entry else name)
-        shown, unsaved = self.in_front(), len(self._archive.unsaved())
-        self.discard.setVisible(bool(shown and self._archive.is_unsaved(shown)))
+        self.title.setText(entry.item.id if object_tab and entry else name)
+        shown, unsaved = self.visible_target(), len(self._controller.state.unsaved())
+        self.discard.setVisible(bool(shown and self._controller.state.is_unsaved(shown)))
         self.save.setText(tr("Save all {count:,}", count=unsaved) if unsaved > 1 else tr("Save"))
-        self.vote.setVisible(not of_the_object and self.discard.isHidden())
-        self.approve.setVisible(not of_the_object)
-        for place, text, one in ((_CONSENSUS, tr("Consensus"), series), (_OBJECT, tr("Object"), entry)):
-            self.tabs.setTabText(place, text + (" •" if one and self._archive.is_unsaved(one) else ""))
+        self.vote.setVisible(not object_tab and self.discard.isHidden())
+        self.approve.setVisible(not object_tab)
+        for index, text, one in ((_CONSENSUS, tr("Consensus"), series), (_OBJECT, tr("Object"), entry)):
+            self.tabs.setTabText(
+                index, text + (" •" if one and self._controller.state.is_unsaved(one) else "")
+            )
 
     def _discard(self) -> None:
-        if shown := self.in_front():
-            self._archive.type(shown, None)
+        if shown := self.visible_target():
+            self._controller.set_edit(shown, None)

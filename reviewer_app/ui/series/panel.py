@@ -9,17 +9,17 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QSlider, QStackedWidget, QWi
 
 from reviewer_app.critique.evaluation import VERDICTS
 from reviewer_app.matchbox.catalogue.planning import split_notices
-from reviewer_app.matchbox.collection.reading import Entry, Series, Status
+from reviewer_app.matchbox.collection.model import Entry, Series, Status
 from reviewer_app.matchbox.collection.scanning import ItemKey
-from reviewer_app.matchbox.store import Subject
+from reviewer_app.matchbox.store import EditKey
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import Job, JobQueue
 from reviewer_app.ui.series import wording
-from reviewer_app.ui.series.archive import Archive
+from reviewer_app.ui.series.controller import SeriesController
 from reviewer_app.ui.series.grid import Grid
 from reviewer_app.ui.series.inspector import Inspector
-from reviewer_app.ui.series.stranded import StrandedEdits
+from reviewer_app.ui.series.orphaned_edits import OrphanedEditsBanner
 from reviewer_app.ui.series.thumbnails import Thumbnails
 from reviewer_app.ui.series.tree import SeriesTree
 from reviewer_app.ui.series.viewer import Viewer
@@ -38,47 +38,47 @@ from reviewer_app.ui.widgets.basic import (
 )
 
 _SIZES = (64, 320)
-_USUAL_SIZE = 112
+_DEFAULT_SIZE = 112
 _TYPING_PAUSE_MS = 150
 
-_Test = Callable[[Series, Entry], bool]
+_Filter = Callable[[Series, Entry], bool]
 
 
 class SeriesPanel(QWidget):
     shown_changed = Signal()
 
-    def __init__(self, archive: Archive, actions: Actions, saved_layout: dict[str, str]) -> None:
+    def __init__(self, controller: SeriesController, actions: Actions, saved_layout: dict[str, str]) -> None:
         super().__init__()
-        self.archive = archive
+        self.controller = controller
         self.active = False
         self._saved_layout = saved_layout
         self._hits: frozenset[ItemKey] | None = None
         self._searching = JobQueue(self)
         self._search_soon = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self.tree, self.grid = SeriesTree(), Grid(Thumbnails(self, archive.thumbnails_done), self._badges)
-        self.viewer, self.inspector = Viewer(actions, archive.thumbnails_done), Inspector(archive, actions)
-        self.notice, self.spellings = Banner(closable=False), Banner(closable=True)
-        self.stranded = StrandedEdits(archive)
-        self.nothing = EmptyState("series", "", "", ActionButton(actions.open_collection, role="primary"))
-        self._objects = frame(column(self._filters(), self.notice, self.grid))
+        self.tree, self.grid = SeriesTree(), Grid(Thumbnails(self), self._badges)
+        self.viewer, self.inspector = Viewer(actions), Inspector(controller, actions)
+        self.notice, self.spellings_banner = Banner(closable=False), Banner(closable=True)
+        self.orphaned_edits = OrphanedEditsBanner(controller)
+        self.empty_page = EmptyState("series", "", "", ActionButton(actions.open_collection, role="primary"))
+        self._objects = frame(column(self._filter_bar(), self.notice, self.grid))
         middle = splitter("series_middle", Qt.Orientation.Vertical, (self._objects, 60), (self.viewer, 40))
         self._parts = splitter(
             "series", Qt.Orientation.Horizontal, (self._left_side(), 18), (middle, 51), (self.inspector, 31)
         )
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.nothing)
+        self._pages.addWidget(self.empty_page)
         self._pages.addWidget(self._parts)
-        self.setLayout(column(self.spellings, self.stranded, self._pages))
-        self.search.setText(archive.sought[0])
-        self.showing.choose(archive.sought[1])
+        self.setLayout(column(self.spellings_banner, self.orphaned_edits, self._pages))
+        self.search.setText(controller.last_search[0])
+        self.filter_choice.choose(controller.last_search[1])
         self._searched_for = self.search.text()
         self._connect(actions)
         self._show_collection()
 
     @property
     def series(self) -> Series | None:
-        """The one chosen in the tree, or else that of the current object."""
-        collection, entry = self.archive.collection, self.grid.current
+        """The series of the current object, or else the one chosen in the tree."""
+        collection, entry = self.controller.collection, self.grid.current
         if collection is None:
             return None
         key = entry.series_key if entry else self.tree.key
@@ -87,63 +87,65 @@ class SeriesPanel(QWidget):
     def set_active(self, active: bool) -> None:
         if active != self.active:
             self.active = active
-            self.archive.watch(active)
+            self.controller.watch(active)
 
     def retire(self) -> None:
-        """The widgets are about to be deleted, and must start no more work."""
+        """Call this before the widgets are deleted, so that they start no more work."""
         self._saved_layout["thumbnail_size"] = str(self.size_slider.value())
-        self.archive.sought = (self.search.text(), self.showing.value)
+        self.controller.last_search = (self.search.text(), self.filter_choice.value)
         self._search_soon.stop()
         self.set_active(False)
-        self.grid.thumbnails.want((), 0)
-        self.archive.changed.disconnect(self._show_collection)
+        self.grid.thumbnails.request((), 0)
+        self.controller.changed.disconnect(self._show_collection)
 
     def focus_grid(self) -> None:
         (self.grid if self._pages.currentWidget() is self._parts else self).setFocus()
 
     def chosen_series(self) -> list[Series]:
         """The series chosen in the tree, with those below it."""
-        key, collection = self.tree.key, self.archive.collection
+        key, collection = self.tree.key, self.controller.collection
         everything = collection.series.values() if collection else ()
         return [one for one in everything if key in (None, one.key) or one.key.startswith(f"{key}/")]
 
-    def reveal(self, about: Subject) -> None:
-        collection, (folder, id_) = self.archive.collection, about
+    def reveal(self, key: EditKey) -> None:
+        collection, (folder, id_) = self.controller.collection, key
         entry = collection.by_key.get((folder, id_)) if collection and id_ is not None else None
         if id_ is None and (self.series is None or self.series.key != folder):
             self.tree.choose(folder)
         elif entry and entry is not self.grid.current:
             self.search.clear()
-            self.showing.choose(None)
+            self.filter_choice.choose(None)
             self._hits = None
             self.tree.choose(entry.series_key)
-            self._list()
+            self._fill_grid()
             self.grid.go_to(self.grid.entries.index(entry))
-        self.inspector.show_page(of_the_object=id_ is not None)
+        self.inspector.show_page(object_tab=id_ is not None)
 
-    def _filters(self) -> QWidget:
+    def _filter_bar(self) -> QWidget:
         self.search = QLineEdit()
         self.search.setPlaceholderText(tr("Search the records"))
         self.search.setAccessibleName(tr("Search the records"))
         self.search.setClearButtonEnabled(True)
         self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
-        self._tests: dict[str, _Test] = {
+        self._filters: dict[str, _Filter] = {
             "unfinished": lambda _, entry: entry.status is not Status.FINISHED and not entry.item.is_cover,
             "failed": lambda _, entry: entry.status is Status.FAILED,
-            "dissent": lambda series, entry: entry.item.key in series.dissent,
-            "differing": lambda series, entry: entry.item.key in series.differing,
-            "unsaved": lambda _, entry: self.archive.is_unsaved(entry),
-            **{verdict: partial(self._is_judged, verdict) for verdict in VERDICTS},
+            "outliers": lambda series, entry: entry.item.key in series.outliers,
+            "unapplied": lambda series, entry: entry.item.key in series.unapplied,
+            "unsaved": lambda _, entry: self.controller.state.is_unsaved(entry),
+            **{verdict: partial(self._has_verdict, verdict) for verdict in VERDICTS},
         }
         names = (
             tr("Not catalogued"),
             tr("Failed"),
-            tr("Read otherwise"),
-            tr("Differ from the consensus"),
+            tr("Differs from the series"),
+            tr("Consensus not applied"),
             tr("Unsaved"),
             *(tr("Critique: {verdict}", verdict=verdict) for verdict in VERDICTS),
         )
-        self.showing = Choices(tr("Show"), [(None, tr("All objects")), *zip(self._tests, names, strict=True)])
+        self.filter_choice = Choices(
+            tr("Show"), [(None, tr("All objects")), *zip(self._filters, names, strict=True)]
+        )
         self.size_slider = QSlider(Qt.Orientation.Horizontal)
         self.size_slider.setRange(*_SIZES)
         self.size_slider.setSingleStep(16)
@@ -152,12 +154,12 @@ class SeriesPanel(QWidget):
         self.size_slider.setAccessibleName(tr("Thumbnail size"))
         self.size_slider.setToolTip(tr("Thumbnail size"))
         saved = self._saved_layout.get("thumbnail_size", "")
-        self.size_slider.setValue(int(saved) if saved.isdecimal() and len(saved) < 5 else _USUAL_SIZE)
+        self.size_slider.setValue(int(saved) if saved.isdecimal() and len(saved) < 5 else _DEFAULT_SIZE)
         self.grid.set_size(self.size_slider.value())
-        return frame(row(self.search, self.showing, self.size_slider))
+        return frame(row(self.search, self.filter_choice, self.size_slider))
 
-    def _is_judged(self, verdict: str, _: Series, entry: Entry) -> bool:
-        return self.archive.critique_of(entry) == verdict
+    def _has_verdict(self, verdict: str, _: Series, entry: Entry) -> bool:
+        return self.controller.critique_verdict(entry) == verdict
 
     def _left_side(self) -> QWidget:
         self.grouping = Choices(
@@ -180,19 +182,19 @@ class SeriesPanel(QWidget):
         return frame(column(self.tree, self._switches))
 
     def _connect(self, actions: Actions) -> None:
-        archive = self.archive
-        archive.changed.connect(self._show_collection)
-        archive.edited.connect(self._mark_unsaved)
-        archive.revisited.connect(self.reveal)
-        self.tree.chosen.connect(self._list)
-        self.tree.itemClicked.connect(lambda: self.inspector.show_page(of_the_object=False))
-        self.showing.currentIndexChanged.connect(lambda: self._list())
+        controller = self.controller
+        controller.changed.connect(self._show_collection)
+        controller.edited.connect(self._mark_unsaved)
+        controller.typing_reverted.connect(self.reveal)
+        self.tree.chosen.connect(self._fill_grid)
+        self.tree.itemClicked.connect(lambda: self.inspector.show_page(object_tab=False))
+        self.filter_choice.currentIndexChanged.connect(lambda: self._fill_grid())
         self.search.textChanged.connect(self._search_soon.start)
         self._search_soon.timeout.connect(self._search)
         self.size_slider.valueChanged.connect(self.grid.set_size)
         self.grid.chosen.connect(self._show_current)
         self.grid.doubleClicked.connect(actions.enlarge.toggle)
-        self.inspector.consensus.dissent_wanted.connect(self._show_dissent)
+        self.inspector.consensus.outliers_requested.connect(self._show_outliers)
         actions.enlarge.toggled.connect(self._enlarge)
         actions.next_view.triggered.connect(self.viewer.next_view)
         actions.next_object.triggered.connect(lambda: self.grid.go_to(self.grid.currentIndex().row() + 1))
@@ -202,65 +204,68 @@ class SeriesPanel(QWidget):
         )
 
     def _show_collection(self) -> None:
-        archive, collection = self.archive, self.archive.collection
+        controller, collection = self.controller, self.controller.collection
         has_series = bool(collection and collection.series)
-        had_focus, is_first = self.hasFocus(), self._pages.currentWidget() is self.nothing
-        self._pages.setCurrentWidget(self._parts if has_series else self.nothing)
+        had_focus, is_first = self.hasFocus(), self._pages.currentWidget() is self.empty_page
+        self._pages.setCurrentWidget(self._parts if has_series else self.empty_page)
         if not has_series:
-            self._say_why_empty()
-            self.spellings.hide()
-        key = archive.place[0]
+            self._show_empty_reason()
+            self.spellings_banner.hide()
+        key = controller.last_selection[0]
         self._draw_tree()
         if is_first and has_series:
             self.tree.blockSignals(True)
             self.tree.choose(key)
             self.tree.blockSignals(False)
-        self._list(keeps_current=True)
-        if collection is None and archive.problem is None:
+        self._fill_grid(keeps_current=True)
+        if collection is None and controller.problem is None:
             self.search.clear()
-            self.showing.choose(None)
+            self.filter_choice.choose(None)
         elif self.search.text():
             self._search()
         if had_focus:
             self.focus_grid()
 
-    def _say_why_empty(self) -> None:
-        archive = self.archive
-        if archive.problem:
-            self.nothing.tell(tr("The collection cannot be read"), breakable(translate(archive.problem)))
-        elif archive.collection:
-            where = tr("There are no scans in {path}.", path=archive.collection.root)
-            self.nothing.tell(tr("No scans yet"), breakable(where))
-        elif archive.reader:
-            self.nothing.tell(tr("Opening…"), "")
+    def _show_empty_reason(self) -> None:
+        controller = self.controller
+        if controller.problem:
+            self.empty_page.tell(
+                tr("The collection cannot be read"), breakable(translate(controller.problem))
+            )
+        elif controller.collection:
+            where = tr("There are no scans in {path}.", path=controller.collection.root)
+            self.empty_page.tell(tr("No scans yet"), breakable(where))
+        elif controller.reader:
+            self.empty_page.tell(tr("Opening…"), "")
         else:
             advice = tr("Open a folder of scans, or drop one here. Each folder inside it is a series.")
-            self.nothing.tell(tr("No collection yet"), advice)
+            self.empty_page.tell(tr("No collection yet"), advice)
 
     def _draw_tree(self) -> None:
-        if collection := self.archive.collection:
+        if collection := self.controller.collection:
             found = [collection.by_key[key] for key in self._hits or () if key in collection.by_key]
             hits = None if self._hits is None else Counter(entry.series_key for entry in found)
             unsaved = {
-                one.key if isinstance(one, Series) else one.series_key for one in self.archive.unsaved()
+                one.key if isinstance(one, Series) else one.series_key
+                for one in self.controller.state.unsaved()
             }
-            self.tree.show_collection(collection, self.archive.has_records, hits, unsaved)
+            self.tree.show_collection(collection, self.controller.state.has_records, hits, unsaved)
 
     def _mark_unsaved(self) -> None:
         self._draw_tree()
         self.grid.viewport().update()
 
     def _search(self) -> None:
-        collection, text = self.archive.collection, self.search.text().strip()
+        collection, text = self.controller.collection, self.search.text().strip()
         if collection and text:
             self._searching.replace(
-                Job(lambda _, cancel: collection.search(text, cancel), on_result=self._take_hits)
+                Job(lambda _, cancel: collection.search(text, cancel), on_result=self._show_hits)
             )
         else:
             self._searching.cancel()
-            self._take_hits(None)
+            self._show_hits(None)
 
-    def _take_hits(self, hits: frozenset[ItemKey] | None) -> None:
+    def _show_hits(self, hits: frozenset[ItemKey] | None) -> None:
         is_new, self._searched_for, self._hits = (
             self.search.text() != self._searched_for,
             self.search.text(),
@@ -269,50 +274,54 @@ class SeriesPanel(QWidget):
         if is_new and hits is not None:
             self.tree.choose(None)
         self._draw_tree()
-        self._list(keeps_current=not is_new)
+        self._fill_grid(keeps_current=not is_new)
 
-    def _list(self, *, keeps_current: bool = False) -> None:
-        """After a change on disk the object at hand stays, or typing would go on in the next one."""
-        test, hits, current = self._tests.get(self.showing.value), self._hits, self.archive.place[1]
+    def _fill_grid(self, *, keeps_current: bool = False) -> None:
+        """`keeps_current` lists the current object even if it no longer matches, so typing stays in it."""
+        matches, hits, current = (
+            self._filters.get(self.filter_choice.value),
+            self._hits,
+            self.controller.last_selection[1],
+        )
         entries = [
             entry
             for series in self.chosen_series()
             for entry in series.with_cover
             if (keeps_current and entry.item.key == current)
-            or ((hits is None or entry.item.key in hits) and (not test or test(series, entry)))
+            or ((hits is None or entry.item.key in hits) and (not matches or matches(series, entry)))
         ]
         self.grid.message = tr("No object matches.")
         self.grid.show_entries(entries, current)
 
     def _show_current(self) -> None:
-        archive, series, entry = self.archive, self.series, self.grid.current
-        if archive.collection:
-            archive.place = (self.tree.key, entry.item.key if entry else None)
+        controller, series, entry = self.controller, self.series, self.grid.current
+        if controller.collection:
+            controller.last_selection = (self.tree.key, entry.item.key if entry else None)
         self.viewer.show_item(entry.item if entry else None)
-        self.inspector.show_subjects(series, entry, len(self.grid.selected()))
-        self._switches.setEnabled(bool(series and archive.has_records))
+        self.inspector.show_targets(series, entry, len(self.grid.selected()))
+        self._switches.setEnabled(bool(series and controller.state.has_records))
         if series:
             self.grouping.choose(series.folder.arrangement.grouping)
             self.mixed.setChecked(series.folder.arrangement.mixed)
             self.mixed.setEnabled(series.folder.is_series)
         notices = (split_notices(series) if series else []) + (
-            archive.collection.problems if archive.collection else []
+            controller.collection.problems if controller.collection else []
         )
         self.notice.announce(breakable("\n".join(map(translate, notices[:3]))))
         self.notice.setVisible(bool(notices))
         self.shown_changed.emit()
 
-    def _show_dissent(self) -> None:
+    def _show_outliers(self) -> None:
         self.tree.choose(self.series.key if self.series else None)
-        self.showing.choose("dissent")
-        self.inspector.show_page(of_the_object=True)
+        self.filter_choice.choose("outliers")
+        self.inspector.show_page(object_tab=True)
 
     def _enlarge(self, large: bool) -> None:
         self._objects.setVisible(not large)
         (self.viewer.photo if large else self.grid).setFocus()
 
     def _badges(self, entry: Entry) -> list[wording.Badge]:
-        collection = self.archive.collection
-        if collection is None or not self.archive.has_records:
+        collection = self.controller.collection
+        if collection is None or not self.controller.state.has_records:
             return []
-        return wording.badges(collection.series_of(entry), entry, self.archive.is_unsaved(entry))
+        return wording.badges(collection.series_of(entry), entry, self.controller.state.is_unsaved(entry))

@@ -1,4 +1,4 @@
-"""An object's own record."""
+"""The form for one object's record."""
 
 from PySide6.QtCore import Signal
 
@@ -11,11 +11,11 @@ from reviewer_app.matchbox.collection.fields import (
     as_text,
     text_of,
 )
-from reviewer_app.matchbox.collection.reading import Entry, Status
+from reviewer_app.matchbox.collection.model import Entry, Status
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series import wording
-from reviewer_app.ui.series.archive import Archive
+from reviewer_app.ui.series.controller import SeriesController
 from reviewer_app.ui.series.form import Form
 from reviewer_app.ui.widgets.basic import STRETCH, Banner, breakable, column, label, scrolling
 
@@ -23,18 +23,18 @@ _OWN_FIELDS = [field for field in TITLES if field not in (*SERIES_FIELDS, *PERSO
 
 
 class RecordForm(Form[Entry]):
-    exemption_wanted = Signal(object)
+    exemption_requested = Signal(object)
 
-    def __init__(self, archive: Archive, actions: Actions) -> None:
-        super().__init__(archive, TITLES)
+    def __init__(self, controller: SeriesController, actions: Actions) -> None:
+        super().__init__(controller, TITLES)
         self._actions = actions
         self.origin = label(role="muted", wrap=True)
-        self.problem, self.dissent, self.several = (Banner(closable=False) for _ in range(3))
+        self.problem, self.outliers, self.several = (Banner(closable=False) for _ in range(3))
         page = column(spacing=8)
         for title, fields in (
             ("", _OWN_FIELDS),
-            (tr("Of the series"), SERIES_FIELDS),
-            (tr("What only a person knows"), PERSONAL_FIELDS),
+            (tr("Series fields"), SERIES_FIELDS),
+            (tr("Fields that only you fill in"), PERSONAL_FIELDS),
         ):
             if title:
                 page.addSpacing(6)
@@ -44,18 +44,23 @@ class RecordForm(Form[Entry]):
         page.addLayout(column(self.origin, STRETCH))
         page.setContentsMargins(0, 0, 4, 0)
         self.setLayout(
-            column(self.several, self.problem, self.outdated, self.dissent, scrolling(page), spacing=6)
+            column(self.several, self.problem, self.conflict, self.outliers, scrolling(page), spacing=6)
         )
 
     def show_selection(self, count: int) -> None:
         offer = (self._actions.edit_together.text(), self._actions.edit_together.trigger)
-        self.several.announce(tr("Selected: {count:,}. This form is for one.", count=count), offer=offer)
+        self.several.announce(
+            tr("Selected: {count:,}. This form edits only one of them.", count=count), offer=offer
+        )
         self.several.setVisible(count > 1)
 
-    def _present(self, entry: Entry) -> None:
-        assert self.archive.collection
-        series = self.archive.collection.series.get(entry.series_key)
-        edit, shared = self.archive.shown(entry), series.shared if series and entry.bound else {}
+    def _fill(self, entry: Entry) -> None:
+        assert self.controller.collection
+        series = self.controller.collection.series.get(entry.series_key)
+        edit, shared = (
+            self.controller.state.current_edit(entry),
+            series.consensus_values if series and entry.uses_consensus else {},
+        )
         for field, editor in self.editors.items():
             if field in shared and text_of(edit.body, field) != as_text(field, shared[field]):
                 remark = tr("The consensus has “{value}”", value=as_text(field, shared[field]))
@@ -67,19 +72,26 @@ class RecordForm(Form[Entry]):
         problem = translate(entry.record.problem) if entry.record.problem else _failure(entry)
         self.problem.announce(breakable(problem), warning=True)
         self.problem.setVisible(bool(problem))
-        odd = series.dissent.get(entry.item.key, []) if series else []
+        fields = series.outliers.get(entry.item.key, []) if series else []
         readings = "\n".join(
-            f"{translate(TITLES[field])}: {as_text(field, entry.reading[field])}" for field in odd
+            f"{translate(TITLES[field])}: {as_text(field, entry.reading[field])}" for field in fields
         )
-        self.dissent.announce(
-            breakable(tr("It may be misfiled. By itself it reads:\n{readings}", readings=readings)),
+        self.outliers.announce(
+            breakable(
+                tr(
+                    "This object may be in the wrong series. Its own scans give:\n{readings}",
+                    readings=readings,
+                )
+            ),
             warning=True,
             offer=None
             if entry.item.is_cover
-            else (tr("Exempt it"), lambda: self.exemption_wanted.emit(entry)),
+            else (tr("Exempt it"), lambda: self.exemption_requested.emit(entry)),
         )
-        self.dissent.setVisible(bool(odd))
-        self.origin.setText(breakable(f"{_origin(self.archive.stored(entry))}\n{entry.record.path.name}"))
+        self.outliers.setVisible(bool(fields))
+        self.origin.setText(
+            breakable(f"{_origin(self.controller.state.saved_body(entry))}\n{entry.record.path.name}")
+        )
 
 
 def _failure(entry: Entry) -> str:
@@ -93,7 +105,7 @@ def _origin(body: Body) -> str:
     meta = records.outcome(body)
     if meta.get("status") == "success":
         signed = {"by": meta.get("llm_model"), "at": meta.get("executed_at")}
-        return tr("Catalogued by {who}", who=wording.signature(signed))
+        return tr("Catalogued by {who}", who=wording.author_and_time(signed))
     if records.is_finished(body):
-        return tr("It has a title, so a model's run leaves it alone.")
-    return tr("Not finished until it has a title. A model's run fills in what you have not typed.")
+        return tr("This record has a title, so cataloguing will skip it.")
+    return tr("This record needs a title to be finished. Cataloguing fills in what you have not typed.")

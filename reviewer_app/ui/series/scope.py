@@ -1,6 +1,6 @@
-"""The choice of which objects a command is for."""
+"""A drop-down list that chooses which objects a command applies to."""
 
-from reviewer_app.matchbox.collection.reading import Collection, Entry
+from reviewer_app.matchbox.collection.model import Collection, Entry
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.series.panel import SeriesPanel
 from reviewer_app.ui.widgets.basic import Choices
@@ -15,8 +15,8 @@ class Scope(Choices):
             for entries in (panel.grid.entries, panel.grid.selected())
         )
         choices: list[tuple[object, str]] = [(None, tr("The whole collection"))]
-        if listed and panel.archive.collection and len(listed) < len(panel.archive.collection.by_key):
-            choices.append((listed, tr("Those that are listed ({count:,})", count=len(listed))))
+        if listed and panel.controller.collection and len(listed) < len(panel.controller.collection.by_key):
+            choices.append((listed, tr("The listed objects ({count:,})", count=len(listed))))
         if selected and selected != listed:
             choices.append((selected, tr("The selection ({count:,})", count=len(selected))))
         super().__init__(tr("Objects"), choices)

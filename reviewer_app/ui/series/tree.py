@@ -8,7 +8,7 @@ from itertools import islice
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
-from reviewer_app.matchbox.collection.reading import Collection, Series
+from reviewer_app.matchbox.collection.model import Collection, Series
 from reviewer_app.matchbox.collection.scanning import readable
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.series import wording
@@ -16,7 +16,7 @@ from reviewer_app.ui.theme import icon
 from reviewer_app.ui.widgets.basic import tip
 
 _KEY = Qt.ItemDataRole.UserRole
-_ROWS_A_TURN = 30
+_ROWS_PER_BATCH = 30
 
 
 class SeriesTree(QTreeWidget):
@@ -43,7 +43,7 @@ class SeriesTree(QTreeWidget):
 
     @property
     def key(self) -> str | None:
-        """A series, or a folder of them; None is the whole collection."""
+        """The key of the chosen series or folder, or None for the whole collection."""
         item = self.currentItem()
         return item.data(0, _KEY) if item else None
 
@@ -64,15 +64,16 @@ class SeriesTree(QTreeWidget):
         self._all.setText(0, f"{readable(collection.root.name)}\n{counted}")
         self._all.setToolTip(0, tip(readable(str(collection.root))))
         for key, series in collection.series.items():
-            circumstances = (has_records, None if hits is None else hits[key], key in unsaved)
+            details = (has_records, None if hits is None else hits[key], key in unsaved)
             drawn = self._drawn.get(key)
-            if not drawn or drawn[0] is not series or drawn[1] != circumstances:
-                self._drawn[key] = series, circumstances
-                self._to_draw[key] = partial(self._draw, series, *circumstances)
+            if not drawn or drawn[0] is not series or drawn[1] != details:
+                self._drawn[key] = series, details
+                self._to_draw[key] = partial(self._draw, series, *details)
         self._draw_some()
 
     def _draw_some(self) -> None:
-        for key in list(islice(self._to_draw, _ROWS_A_TURN)):
+        """Draws a few rows at a time, so that a large collection does not freeze the window."""
+        for key in list(islice(self._to_draw, _ROWS_PER_BATCH)):
             self._to_draw.pop(key)()
         if self._to_draw:
             self._draw_more.start()
@@ -100,15 +101,15 @@ class SeriesTree(QTreeWidget):
 
     def _draw(self, series: Series, has_records: bool, hits: int | None, unsaved: bool) -> None:
         row, total, name = self._rows[series.key], len(series.entries), wording.series_name(series)
-        look = wording.state_look(series.state)
+        style = wording.state_style(series.state)
         if not has_records:
             facts = tr("Objects: {count:,}", count=total)
         elif hits is not None:
             facts = tr("Found: {count:,}", count=hits)
         else:
-            facts = f"{series.finished:,}/{total:,} · {tr('Unsaved') if unsaved else look.name}"
+            facts = f"{series.finished:,}/{total:,} · {tr('Unsaved') if unsaved else style.name}"
         row.setText(0, f"{name.rpartition('/')[2]}\n{facts}")
         row.setToolTip(0, tip(f"{name}\n{facts}"))
-        row.setIcon(0, icon(look.icon, look.colour) if has_records else icon("folder"))
-        # One that holds further series stays, or they would go with it.
+        row.setIcon(0, icon(style.icon, style.colour) if has_records else icon("folder"))
+        # A row with children stays visible, because hiding it would hide them too.
         row.setHidden(hits == 0 and not row.childCount())

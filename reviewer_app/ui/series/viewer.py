@@ -1,20 +1,19 @@
-"""One view of an object, large, beside its other views."""
+"""Shows one view of an object in large, with a strip of its other views."""
 
-import threading
 from collections.abc import Generator
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QFrame, QListView, QListWidget, QListWidgetItem
 
 from reviewer_app.core.progress import CancelToken, Progress, wait_or_cancel
+from reviewer_app.imaging.thumbnails import SIDES
 from reviewer_app.matchbox.collection.scanning import Item, View
-from reviewer_app.matchbox.collection.thumbnails import SIDES
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import Job, JobQueue
-from reviewer_app.ui.series.thumbnails import let_thumbnails_go_first, small_picture
+from reviewer_app.ui.series.thumbnails import load_thumbnail
 from reviewer_app.ui.theme import colours, icon
 from reviewer_app.ui.widgets.basic import ElidedLabel, column, row, styled, tip, tool_button
 from reviewer_app.ui.widgets.photo_view import PhotoView
@@ -24,11 +23,8 @@ _STRIP_SIDE = 60
 
 
 class Viewer(QFrame):
-    view_changed = Signal()
-
-    def __init__(self, actions: Actions, thumbnails_done: threading.Event) -> None:
+    def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self._thumbnails_done = thumbnails_done
         self._item: Item | None = None
         self.photo = PhotoView(wheel_zooms=True)
         self.caption = ElidedLabel("muted")
@@ -46,8 +42,8 @@ class Viewer(QFrame):
             column(heading, row(self.strip, self.photo, spacing=4), margin=8, spacing=4)
         )
         self._small, self._large = JobQueue(self), JobQueue(self)
-        self._small.produced.connect(self._take_small)
-        self._is_sharp = False
+        self._small.produced.connect(self._show_small)
+        self._has_large_image = False
         self.strip.currentRowChanged.connect(lambda: self._show_view())
         self.photo.zoomed_in.connect(lambda: self._load(FULL))
 
@@ -58,8 +54,8 @@ class Viewer(QFrame):
     def show_item(self, item: Item | None) -> None:
         if item == self._item:
             return
-        place = self.strip.currentRow() if item and self._item and item.key == self._item.key else 0
-        is_first, self._item, views = self._item is None, item, item.views if item else ()
+        index = self.strip.currentRow() if item and self._item and item.key == self._item.key else 0
+        self._item, views = item, item.views if item else ()
         self.strip.blockSignals(True)
         self.strip.clear()
         for view in views:
@@ -67,57 +63,49 @@ class Viewer(QFrame):
             tile.setSizeHint(QSize(_STRIP_SIDE + 8, _STRIP_SIDE + 8))
             tile.setToolTip(tip(view.name))
             tile.setData(Qt.ItemDataRole.AccessibleTextRole, view.name)
-        self.strip.setCurrentRow(min(place, len(views) - 1))
+        self.strip.setCurrentRow(min(index, len(views) - 1))
         self.strip.blockSignals(False)
         self.strip.setVisible(len(views) > 1)
-        self._small.replace(Job(partial(_small_pictures, views)))
-        self._show_view(after_thumbnails=is_first)
+        self._small.replace(Job(partial(_load_thumbnails, views)))
+        self._show_view()
 
     def next_view(self) -> None:
         if self.strip.count():
             self.strip.setCurrentRow((self.strip.currentRow() + 1) % self.strip.count())
 
-    def _show_view(self, *, after_thumbnails: bool = False) -> None:
-        self._is_sharp = False
+    def _show_view(self) -> None:
+        self._has_large_image = False
         self.photo.show_message("")
         self.caption.setText(self.view.name if self.view else "")
-        self._load(LARGE, after_thumbnails)
-        self.view_changed.emit()
+        self._load(LARGE)
 
-    def _load(self, side: int, after_thumbnails: bool = False) -> None:
-        view, done = self.view, self._thumbnails_done
-
-        def work() -> Picture:
-            assert view
-            if after_thumbnails:
-                let_thumbnails_go_first(done)
-            return decode(view.path, side, view.rotation)
-
+    def _load(self, side: int) -> None:
         self._large.cancel()
-        if view:
-            self._large.add(Job(lambda _, cancel: wait_or_cancel(work, cancel), on_result=self._take_large))
+        if view := self.view:
+            work = partial(decode, view.path, side, view.rotation)
+            self._large.add(Job(lambda _, cancel: wait_or_cancel(work, cancel), on_result=self._show_large))
 
-    def _take_large(self, picture: Picture) -> None:
-        self._is_sharp = True
+    def _show_large(self, picture: Picture) -> None:
+        self._has_large_image = True
         if isinstance(picture, QImage):
             self.photo.show_image(picture)
         else:
             self.photo.show_message(translate(picture))
 
-    def _take_small(self, made: tuple[int, Picture]) -> None:
-        place, picture = made
+    def _show_small(self, made: tuple[int, Picture]) -> None:
+        index, picture = made
         if not isinstance(picture, QImage):
-            self.strip.item(place).setIcon(icon("warning", colours().bad, 24))
+            self.strip.item(index).setIcon(icon("warning", colours().bad, 24))
             return
         shown = QIcon(pixmap := QPixmap.fromImage(picture))
         shown.addPixmap(pixmap, QIcon.Mode.Selected)
-        self.strip.item(place).setIcon(shown)
-        if place == self.strip.currentRow() and not self._is_sharp:
+        self.strip.item(index).setIcon(shown)
+        if index == self.strip.currentRow() and not self._has_large_image:
             self.photo.show_image(picture)
 
 
-def _small_pictures(
+def _load_thumbnails(
     views: tuple[View, ...], _: Progress, cancel: CancelToken
 ) -> Generator[tuple[int, Picture], None, None]:
-    for place, view in enumerate(views):
-        yield place, small_picture(view, SIDES[0], cancel)
+    for index, view in enumerate(views):
+        yield index, load_thumbnail(view, SIDES[0], cancel)

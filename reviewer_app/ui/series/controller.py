@@ -1,0 +1,253 @@
+"""Connects a collection's `EditState` to Qt: it runs the jobs, polls the disk and emits signals."""
+
+import time
+from collections.abc import Callable, Generator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
+from reviewer_app.core.progress import CancelToken, Progress
+from reviewer_app.critique.opinions import stored_verdicts
+from reviewer_app.llm.held import subject_of
+from reviewer_app.matchbox import demo, store
+from reviewer_app.matchbox.collection.model import Collection, Entry, Series
+from reviewer_app.matchbox.collection.reading import CollectionReader
+from reviewer_app.matchbox.collection.scanning import ItemKey
+from reviewer_app.matchbox.critique_subjects import record_id, record_text
+from reviewer_app.matchbox.edit import editing, spellings
+from reviewer_app.matchbox.edit.state import Direction, EditState, Typing
+from reviewer_app.matchbox.edit.steps import Step, revert
+from reviewer_app.matchbox.store import UnsavedEdit
+from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.jobs import Job, JobQueue
+
+# The disk is polled because a file watcher gets no events from a network share.
+POLL_MS = 2000
+_MAX_POLL_MS = 30_000
+_REST_PER_POLL = 10
+"""After a slow poll, wait this many times as long as it took."""
+_STORE_UNSAVED_MS = 500
+_MAX_FILES_WITHOUT_A_JOB = 4
+
+
+class SeriesController(QObject):
+    changed = Signal()
+    """Another collection was opened, or the content of this one changed."""
+    edited = Signal()
+    """An unsaved edit or the undo history changed."""
+    values_counted = Signal()
+    status_message = Signal(object)
+    typing_reverted = Signal(object)
+    """Typing in the form with this `EditKey` was undone or redone."""
+    revert_failed = Signal(object)
+    """This `Step` is an undo or a redo that stopped at a problem."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
+        self.state = EditState(session.workspace)
+        self.reader: CollectionReader | None = None
+        self.problem: Message | None = None
+        self.value_counts: spellings.ValueCounts = {}
+        # The panel is rebuilt when the theme or the language changes, and restores itself from these two.
+        self.last_selection: tuple[str | None, ItemKey | None] = (None, None)
+        self.last_search: tuple[str, str | None] = ("", None)
+        self._watching = False
+        self._counted: Collection | None = None
+        self.jobs, self.runs, self._polling = JobQueue(self), JobQueue(self), JobQueue(self)
+        for queue in (self.jobs, self.runs):
+            queue.failed.connect(session.failed)
+            queue.ended.connect(session.report_cancel)
+            queue.ended.connect(self._on_job_ended)
+        self._polling.produced.connect(lambda deliver: deliver())
+        self._polling.failed.connect(self._on_read_failed)
+        self._polling.ended.connect(self._schedule_poll)
+        self._poll_began = 0.0
+        self._poll_timer = QTimer(self, singleShot=True)
+        self._poll_timer.timeout.connect(self.refresh)
+        self._store_timer = QTimer(self, singleShot=True, interval=_STORE_UNSAVED_MS)
+        self._store_timer.timeout.connect(self.store_unsaved)
+        self._critiques = stored_verdicts(session.workspace, "record")
+        session.critiqued.connect(self._read_critiques)
+        session.closing.connect(lambda: self.watch(False))
+
+    @property
+    def collection(self) -> Collection | None:
+        return self.state.collection
+
+    @property
+    def is_sample(self) -> bool:
+        return bool(
+            self.reader and self.reader.root.is_relative_to(demo.sample_folder(self.session.workspace))
+        )
+
+    def install_sample(self) -> None:
+        self.jobs.add(
+            self.session.job(lambda own, *_: demo.install_sample(own), Message("Preparing the sample"))
+        )
+
+    def watch(self, watching: bool) -> None:
+        """The disk is polled only while the panel is visible."""
+        self._watching = watching
+        self._poll_timer.stop()
+        if watching and not self.reader and (recent := store.recent_collections(self.session.workspace)):
+            self._load(*recent[0])
+        elif watching:
+            self.refresh()
+
+    def open(self, root: Path, out: Path) -> None:
+        if self.store_unsaved() and self._try(lambda: store.remember(self.session.workspace, root, out)):
+            self._load(root, out)
+
+    def refresh(self) -> None:
+        """Reads the collection again in a job, to find what other programs have changed."""
+        reader, revision, counted = self.reader, self.state.revision, self._counted
+        shown = self.collection if self.state.has_records else None
+        if reader is None:
+            return
+
+        def read(_: Progress, cancel: CancelToken) -> Generator[Callable[[], None], None, None]:
+            if shown is None:  # The scans can be listed long before all records are read.
+                yield partial(self._on_read, reader.read(cancel, with_records=False), revision, False)
+            found = reader.read(cancel)
+            found = shown if shown and found.has_same_content(shown) else found
+            found.precompute(cancel)
+            yield partial(self._on_read, found, revision, True)
+            if found is not counted:
+                yield from self._count_values(found, _, cancel)
+
+        self._start_poll(Job(read))
+
+    def critique_verdict(self, entry: Entry) -> str | None:
+        """The verdict of a critique of the record, unless the record has changed since."""
+        digest, verdict = self._critiques.get(f"record:{record_id(entry)}", ("", None))
+        return verdict if verdict and digest == subject_of(record_text(entry)) else None
+
+    def set_edit(self, target: Series | Entry, edit: UnsavedEdit | None, field: str = "") -> None:
+        self.state.set_edit(target, edit, field)
+        self._after_typing()
+
+    def discard_orphaned(self) -> None:
+        self.state.discard_orphaned()
+        self._after_typing()
+
+    def store_unsaved(self) -> bool:
+        """Returns False if the unsaved edits could not be written to the workspace."""
+        self._store_timer.stop()
+        return self._try(self.state.store_unsaved)
+
+    def save(self, target: Series | Entry, *, prefer: editing.Side | None = None) -> None:
+        """If the edit cannot be saved, this raises `UserError` and keeps the edit."""
+        if step := self.state.save(target, self.session.author, prefer=prefer):
+            self._announce(step)
+            self.store_unsaved()
+
+    def record(self, step: Step) -> None:
+        self._announce(self.state.record(step))
+
+    def run_edit(self, operation: Callable[[Progress, CancelToken], Step]) -> None:
+        """Runs an operation that writes many files in a job."""
+        state = self.state  # Another collection may be open by the time that the job ends.
+        self.jobs.add(Job(lambda progress, cancel: (state, operation(progress, cancel)), Message("Saving")))
+        self.edited.emit()
+
+    def can_revert(self, direction: Direction) -> bool:
+        # The command stays enabled during a job, so that `revert` can say why it has to wait.
+        return self.jobs.busy or self.state.next_step(direction) is not None
+
+    def revert(self, direction: Direction) -> None:
+        step = self.state.next_step(direction)
+        if self.jobs.busy:
+            wait = Message("You cannot undo or redo while a job is running. Wait for it, or cancel it.")
+            self.session.reported.emit(wait, [], True)
+        elif isinstance(step, Typing):
+            self.state.revert_typing(direction)
+            self._after_typing()
+            self.typing_reverted.emit(step.key)
+        elif step and len(step.changes) > _MAX_FILES_WITHOUT_A_JOB:
+            self.run_edit(partial(revert, step))
+        elif step:
+            self.record(revert(step))
+
+    def skip(self, step: Step) -> None:
+        self.state.skip(step)
+        self.edited.emit()
+
+    def _load(self, root: Path, out: Path) -> None:
+        self.reader = CollectionReader(root, out)
+        self.state = EditState(self.session.workspace, self.reader.out)
+        self.problem, self.last_selection, self.value_counts = None, (None, None), {}
+        self.refresh()
+        self.changed.emit()
+
+    def _after_typing(self) -> None:
+        self._store_timer.start()
+        self.edited.emit()
+
+    def _announce(self, step: Step) -> None:
+        if step.changed and self.collection and self.state.has_records:
+            self._start_poll(Job(partial(self._count_values, self.collection)))
+            self.changed.emit()
+        self.edited.emit()
+        if step.summary:
+            self.status_message.emit(step.summary)
+        if step.reverts and step.problems:
+            self.revert_failed.emit(step)
+        elif step.problems or step.notices:
+            self.session.reported.emit(step.title, step.problems + step.notices, bool(step.problems))
+
+    def _on_job_ended(self, job: Job) -> None:
+        match job.result:
+            case (EditState() as state, Step() as step):  # A job that was cancelled half way has a step too.
+                self._announce(state.record(step))
+            case _:
+                self.watch(self._watching)
+                self.edited.emit()
+
+    def _start_poll(self, job: Job) -> None:
+        self._poll_timer.stop()
+        self._poll_began = time.monotonic()
+        self._polling.replace(job)
+
+    def _schedule_poll(self) -> None:
+        if self._watching and not self._polling.busy:
+            rest_ms = round((time.monotonic() - self._poll_began) * 1000 * _REST_PER_POLL)
+            self._poll_timer.start(max(POLL_MS, min(rest_ms, _MAX_POLL_MS)))
+
+    def _count_values(
+        self, collection: Collection, _: Progress, cancel: CancelToken
+    ) -> Generator[Callable[[], None], None, None]:
+        yield partial(self._on_counted, collection, spellings.count_values(collection, cancel))
+
+    def _on_counted(self, collection: Collection, counts: spellings.ValueCounts) -> None:
+        self._counted, self.value_counts = collection, counts
+        self.values_counted.emit()
+
+    def _on_read(self, collection: Collection, revision: int, has_records: bool) -> None:
+        if collection is not self.collection and self.state.load(
+            collection, revision, has_records=has_records
+        ):
+            self.problem = None
+            self.changed.emit()
+
+    def _on_read_failed(self, problem: Message) -> None:
+        if str(problem) != str(self.problem):
+            self.state.load(None, self.state.revision, has_records=False)
+            self.problem = problem
+            self.changed.emit()
+
+    def _read_critiques(self) -> None:
+        if (found := stored_verdicts(self.session.workspace, "record")) != self._critiques:
+            self._critiques = found
+            self.changed.emit()
+
+    def _try(self, operation: Callable[[], object]) -> bool:
+        try:
+            operation()
+        except UserError as error:
+            self.session.failed.emit(error.message)
+            return False
+        return True
