@@ -63,6 +63,10 @@
       <translation>密钥或密码应放在密钥环或环境变量中，不能写在 URL 或附加字段里。</translation>
     </message>
     <message>
+      <source>A majority vote of {ids}.</source>
+      <translation>由 {ids} 多数投票得出。</translation>
+    </message>
+    <message>
       <source>A merge needs two rules.</source>
       <translation>合并至少需要两条规则。</translation>
     </message>
@@ -85,10 +89,6 @@
     <message>
       <source>A pattern tagged in bulk</source>
       <translation>批量标记一类</translation>
-    </message>
-    <message>
-      <source>A plain vote on {ids}.</source>
-      <translation>对 {ids} 简单投票得出。</translation>
     </message>
     <message>
       <source>A plain vote was taken in place of the model's. {cause}</source>
@@ -167,20 +167,16 @@
       <translation>请添加您使用的模型服务器。没有后端时，由内置规则判定。</translation>
     </message>
     <message>
+      <source>Add to the existing values</source>
+      <translation>添加到现有的值</translation>
+    </message>
+    <message>
       <source>Add to the queue</source>
       <translation>加入队列</translation>
     </message>
     <message>
-      <source>Add to the values that are there</source>
-      <translation>追加到已有的值之后</translation>
-    </message>
-    <message>
       <source>Added to the queue</source>
       <translation>已加入队列</translation>
-    </message>
-    <message>
-      <source>Adopt {value}</source>
-      <translation>采用 {value}</translation>
     </message>
     <message>
       <source>After</source>
@@ -249,6 +245,10 @@
     <message>
       <source>Another OpenAI-compatible server</source>
       <translation>其他兼容 OpenAI 的服务器</translation>
+    </message>
+    <message>
+      <source>Another program changed a field that you are editing. Save to choose a value.</source>
+      <translation>另一个程序修改了你正在编辑的字段。保存时可选择保留哪个值。</translation>
     </message>
     <message>
       <source>Another window or command is cataloguing into {path}.</source>
@@ -651,6 +651,10 @@
       <translation>共识</translation>
     </message>
     <message>
+      <source>Consensus not applied</source>
+      <translation>尚未应用共识</translation>
+    </message>
+    <message>
       <source>Constraints</source>
       <translation>约束</translation>
     </message>
@@ -803,12 +807,12 @@
       <translation>详情</translation>
     </message>
     <message>
-      <source>Differ from the consensus</source>
-      <translation>与共识不一致</translation>
+      <source>Differs</source>
+      <translation>不一致</translation>
     </message>
     <message>
-      <source>Differs</source>
-      <translation>待同步</translation>
+      <source>Differs from the series</source>
+      <translation>与系列不一致</translation>
     </message>
     <message>
       <source>Dimensions</source>
@@ -821,10 +825,6 @@
     <message>
       <source>Disagreements</source>
       <translation>分歧</translation>
-    </message>
-    <message>
-      <source>Disagrees</source>
-      <translation>有异议</translation>
     </message>
     <message>
       <source>Discard</source>
@@ -867,8 +867,8 @@
       <translation>每个后端都需要一个不重复的名称。</translation>
     </message>
     <message>
-      <source>Each object's record is a JSON file there. If you have records already, choose their folder.</source>
-      <translation>每件藏品的记录是其中的一个 JSON 文件。如已有记录，请选择它们所在的文件夹。</translation>
+      <source>Each record is a JSON file in this folder. If you have records already, choose their folder.</source>
+      <translation>每条记录是此文件夹中的一个 JSON 文件。如果已有记录，请选择它们所在的文件夹。</translation>
     </message>
     <message>
       <source>Edit the consensus of {name}</source>
@@ -1029,6 +1029,10 @@
     <message>
       <source>Field types: {count}, fewer than {limit}.</source>
       <translation>字段类型有 {count} 种，少于 {limit} 种。</translation>
+    </message>
+    <message>
+      <source>Fields that only you fill in</source>
+      <translation>仅由人工填写的字段</translation>
     </message>
     <message>
       <source>Files</source>
@@ -1303,10 +1307,6 @@
       <translation>它给出的名称是“{name}”。可在表单中采用，或重新投票。</translation>
     </message>
     <message>
-      <source>It has a title, so a model's run leaves it alone.</source>
-      <translation>已有题名，模型编目时不会改动它。</translation>
-    </message>
-    <message>
       <source>It has been given a tag.</source>
       <translation>该工单已有标记。</translation>
     </message>
@@ -1325,12 +1325,6 @@
     <message>
       <source>It is not in the form that was asked for: {cause}</source>
       <translation>不符合要求的格式：{cause}</translation>
-    </message>
-    <message>
-      <source>It may be misfiled. By itself it reads:
-{readings}</source>
-      <translation>可能放错了系列。单看它本身：
-{readings}</translation>
     </message>
     <message>
       <source>It names a ticket: {name}.</source>
@@ -1637,8 +1631,8 @@
       <translation>合并写法…</translation>
     </message>
     <message>
-      <source>Merge the ticked</source>
-      <translation>合并勾选项</translation>
+      <source>Merge the ticked spellings</source>
+      <translation>合并勾选的写法</translation>
     </message>
     <message>
       <source>Merging</source>
@@ -1769,8 +1763,8 @@
       <translation>{seconds} 秒内未收到完整回复。请延长时限，或降低并发数。</translation>
     </message>
     <message>
-      <source>No consensus: each record stands alone</source>
-      <translation>不用共识：各记录独立</translation>
+      <source>No consensus: each record keeps its own values</source>
+      <translation>不使用共识：每条记录保留自己的值</translation>
     </message>
     <message>
       <source>No evidence in any image</source>
@@ -1805,8 +1799,8 @@
       <translation>不用模型</translation>
     </message>
     <message>
-      <source>No model is called. Drafts: {count:,}. Series are voted on plainly.</source>
-      <translation>不调用模型。草稿 {count:,} 件，各系列采用简单投票。</translation>
+      <source>No model is called. Drafts: {count:,}. Each consensus comes from a majority vote.</source>
+      <translation>不调用模型。草稿：{count:,}。共识由多数投票得出。</translation>
     </message>
     <message>
       <source>No model was asked.</source>
@@ -1885,12 +1879,12 @@
       <translation>这不是文件夹</translation>
     </message>
     <message>
-      <source>Not catalogued</source>
-      <translation>未编目</translation>
+      <source>Not applied</source>
+      <translation>未应用</translation>
     </message>
     <message>
-      <source>Not finished until it has a title. A model's run fills in what you have not typed.</source>
-      <translation>填写题名后才算完成。模型编目时会补上你未填写的内容。</translation>
+      <source>Not catalogued</source>
+      <translation>未编目</translation>
     </message>
     <message>
       <source>Not found: {path}</source>
@@ -1973,8 +1967,8 @@
       <translation>其中 {count:,} 件尚未编目。</translation>
     </message>
     <message>
-      <source>Objects that read otherwise: {count:,}</source>
-      <translation>{count:,} 件藏品自身的著录与此不符</translation>
+      <source>Objects that differ from the series: {count:,}</source>
+      <translation>与系列不一致的藏品：{count:,}</translation>
     </message>
     <message>
       <source>Objects: {count:,}</source>
@@ -1983,10 +1977,6 @@
     <message>
       <source>Objects: {count:,}. Values that this replaces: {replaced:,}.</source>
       <translation>共 {count:,} 件，将替换 {replaced:,} 个已有的值。</translation>
-    </message>
-    <message>
-      <source>Of the series</source>
-      <translation>系列级字段</translation>
     </message>
     <message>
       <source>Of these, in bulk</source>
@@ -2277,10 +2267,6 @@
       <translation>各项比率</translation>
     </message>
     <message>
-      <source>Read otherwise</source>
-      <translation>对共识有异议</translation>
-    </message>
-    <message>
       <source>Read the text</source>
       <translation>识别文字</translation>
     </message>
@@ -2313,16 +2299,16 @@
       <translation>无法在 {path} 保存记录：{cause}</translation>
     </message>
     <message>
-      <source>Records that differ from it: {count:,}</source>
-      <translation>{count:,} 条记录与共识不一致</translation>
+      <source>Records without this consensus: {count:,}</source>
+      <translation>尚未应用此共识的记录：{count:,}</translation>
     </message>
     <message>
       <source>Redo</source>
       <translation>重做</translation>
     </message>
     <message>
-      <source>Redo finished records too (typed values stay)</source>
-      <translation>已完成的记录也重做（保留手填的值）</translation>
+      <source>Redo finished records too (keep edited values)</source>
+      <translation>已完成的记录也重做（保留编辑过的值）</translation>
     </message>
     <message>
       <source>Redone: {what}</source>
@@ -2389,8 +2375,8 @@
       <translation>替换</translation>
     </message>
     <message>
-      <source>Replace the model's vote with a plain one over all the records?</source>
-      <translation>要用全部记录的简单投票替换模型的投票吗？</translation>
+      <source>Replace the model's vote with a majority vote of all the records?</source>
+      <translation>要用全部记录的多数投票替换模型的投票吗？</translation>
     </message>
     <message>
       <source>Replace what is in the form?</source>
@@ -2509,8 +2495,8 @@
       <translation>样本：已标记 {done}/{size}。</translation>
     </message>
     <message>
-      <source>Samples a series</source>
-      <translation>每系列样本数</translation>
+      <source>Samples per series</source>
+      <translation>每个系列的样本数</translation>
     </message>
     <message>
       <source>Save</source>
@@ -2601,8 +2587,8 @@
       <translation>已选 {count:,} 条。每条调用一次，退回重答的调用两次；评审过的不再调用。</translation>
     </message>
     <message>
-      <source>Selected: {count:,}. This form is for one.</source>
-      <translation>已选 {count:,} 件，此表单只改当前一件。</translation>
+      <source>Selected: {count:,}. This form edits only one of them.</source>
+      <translation>已选：{count:,}。此表单只编辑其中一件。</translation>
     </message>
     <message>
       <source>Send</source>
@@ -2619,6 +2605,10 @@
     <message>
       <source>Series</source>
       <translation>系列</translation>
+    </message>
+    <message>
+      <source>Series fields</source>
+      <translation>系列字段</translation>
     </message>
     <message>
       <source>Series name</source>
@@ -2681,6 +2671,10 @@
       <translation>跳过</translation>
     </message>
     <message>
+      <source>Skip this step</source>
+      <translation>跳过此步骤</translation>
+    </message>
+    <message>
       <source>So far, of {read:,} in {count:,}.</source>
       <translation>目前已读 {read:,}/{count:,}。</translation>
     </message>
@@ -2691,10 +2685,6 @@
     <message>
       <source>Some names are spelled in several ways, such as {names}.</source>
       <translation>有些名称有多种写法，如 {names}。</translation>
-    </message>
-    <message>
-      <source>Something else has changed a field that you are editing. Saving will ask.</source>
-      <translation>你正在修改的字段已被别处改动，保存时会询问。</translation>
     </message>
     <message>
       <source>Something went wrong: {cause}. The details are in {path}</source>
@@ -2857,20 +2847,16 @@
       <translation>移出队列</translation>
     </message>
     <message>
-      <source>Take the consensus again</source>
-      <translation>恢复采用共识</translation>
-    </message>
-    <message>
       <source>Take the next step above, or choose an item to look again.</source>
       <translation>请执行上方的下一步，或选择一项再次查看。</translation>
     </message>
     <message>
-      <source>Take theirs</source>
-      <translation>采用对方的值</translation>
-    </message>
-    <message>
       <source>Taken from {ids}.</source>
       <translation>取自 {ids}。</translation>
+    </message>
+    <message>
+      <source>Taken from {ids}. Where they differ, the first one is used.</source>
+      <translation>取自 {ids}。不一致时采用第一个。</translation>
     </message>
     <message>
       <source>Taken out of the queue</source>
@@ -2909,8 +2895,8 @@
       <translation>未能保存。{cause}</translation>
     </message>
     <message>
-      <source>The JSON is not valid yet. Mend it, or discard the edit.</source>
-      <translation>JSON 尚不合法。请改正，或放弃这次修改。</translation>
+      <source>The JSON is not valid yet. Correct it, or discard the edit.</source>
+      <translation>JSON 尚不合法。请改正，或放弃修改。</translation>
     </message>
     <message>
       <source>The JSON of {name} is not valid yet, so it was not saved.</source>
@@ -3033,6 +3019,10 @@
       <translation>上次编目失败，下次运行会重试。{cause}</translation>
     </message>
     <message>
+      <source>The listed objects ({count:,})</source>
+      <translation>列出的藏品（{count:,}）</translation>
+    </message>
+    <message>
       <source>The mistakes, by the model</source>
       <translation>模型对错例的归纳</translation>
     </message>
@@ -3057,7 +3047,7 @@
       <translation>模型的回答没有通过核对，退回重答后仍未通过。</translation>
     </message>
     <message>
-      <source>The model's vote was not taken: {cause}</source>
+      <source>The model's vote was not used: {cause}</source>
       <translation>未采用模型的投票：{cause}</translation>
     </message>
     <message>
@@ -3065,8 +3055,8 @@
       <translation>记录在人工决定上的姓名：</translation>
     </message>
     <message>
-      <source>The next vote fills in what no person has set.</source>
-      <translation>下次投票会补上无人填写的字段。</translation>
+      <source>The next vote will fill in the fields that nobody has edited.</source>
+      <translation>下次投票会补全无人编辑过的字段。</translation>
     </message>
     <message>
       <source>The original stays, and so does the ticket's key.</source>
@@ -3241,8 +3231,8 @@
       <translation>被评审的文字、输入材料和请求的其余内容将离开本机，发往 {hosts}。</translation>
     </message>
     <message>
-      <source>The ticked values are replaced. Each record keeps its own reading, and this can be undone.</source>
-      <translation>勾选的值将被替换。每条记录仍保留自身的著录，此操作可撤销。</translation>
+      <source>The ticked values are replaced. Each record keeps its own reading. You can undo this.</source>
+      <translation>勾选的值将被替换。每条记录保留自身的著录。此操作可以撤销。</translation>
     </message>
     <message>
       <source>The top candidate meets every threshold.</source>
@@ -3373,8 +3363,22 @@
       <translation>该任务还没有可供比较的第二次运行。</translation>
     </message>
     <message>
+      <source>This object may be in the wrong series. Its own scans give:
+{readings}</source>
+      <translation>这件藏品可能归错了系列。从它自己的扫描件识读出：
+{readings}</translation>
+    </message>
+    <message>
       <source>This one is wrong</source>
       <translation>这一张有误</translation>
+    </message>
+    <message>
+      <source>This record has a title, so cataloguing will skip it.</source>
+      <translation>此记录已有题名，编目时会跳过。</translation>
+    </message>
+    <message>
+      <source>This record needs a title to be finished. Cataloguing fills in what you have not typed.</source>
+      <translation>此记录填写题名后才算完成。编目时会补全你未填写的内容。</translation>
     </message>
     <message>
       <source>This ticket has changed since it was decided. History has both versions.</source>
@@ -3383,10 +3387,6 @@
     <message>
       <source>This ticket is no longer in the queue.</source>
       <translation>该工单已不在队列中。</translation>
-    </message>
-    <message>
-      <source>Those that are listed ({count:,})</source>
-      <translation>当前列出的（{count:,}）</translation>
     </message>
     <message>
       <source>Thresholds</source>
@@ -3513,12 +3513,12 @@
       <translation>未保存</translation>
     </message>
     <message>
-      <source>Unsaved edits to objects that are no longer there: {count:,}</source>
-      <translation>有 {count:,} 处未保存的修改，其藏品已不在原处</translation>
+      <source>Unsaved edits that will not be exported: {count:,}</source>
+      <translation>不会导出的未保存修改：{count:,}</translation>
     </message>
     <message>
-      <source>Unsaved edits, which are left out: {count:,}</source>
-      <translation>有 {count:,} 处修改尚未保存，不会导出</translation>
+      <source>Unsaved edits to objects that are no longer there: {count:,}</source>
+      <translation>有 {count:,} 处未保存的修改，其藏品已不在原处</translation>
     </message>
     <message>
       <source>Unsupported</source>
@@ -3529,8 +3529,20 @@
       <translation>用作样本</translation>
     </message>
     <message>
+      <source>Use the consensus again</source>
+      <translation>重新使用共识</translation>
+    </message>
+    <message>
+      <source>Use the file's values</source>
+      <translation>使用文件中的值</translation>
+    </message>
+    <message>
       <source>Use the first objects as samples</source>
       <translation>改用前几件作样本</translation>
+    </message>
+    <message>
+      <source>Use {value}</source>
+      <translation>使用 {value}</translation>
     </message>
     <message>
       <source>Value</source>
@@ -3585,28 +3597,28 @@
       <translation>各面（过多则拆开）</translation>
     </message>
     <message>
-      <source>Vision calls: {vision:,}. Votes: {votes:,}. Finished, and left alone: {done:,}.</source>
-      <translation>视觉调用 {vision:,} 次，投票 {votes:,} 次。已完成的 {done:,} 件不再改动。</translation>
+      <source>Vision calls: {vision:,}. Votes: {votes:,}. Already finished: {done:,}.</source>
+      <translation>视觉调用：{vision:,}。投票：{votes:,}。已完成：{done:,}。</translation>
     </message>
     <message>
       <source>Vote</source>
       <translation>投票</translation>
     </message>
     <message>
-      <source>Vote again (a person's values stay)</source>
-      <translation>重新投票（保留人工定的值）</translation>
+      <source>Vote again (keep edited values)</source>
+      <translation>重新投票（保留编辑过的值）</translation>
     </message>
     <message>
       <source>Vote on {name}</source>
       <translation>为 {name} 投票</translation>
     </message>
     <message>
-      <source>Vote over the records</source>
-      <translation>用已有记录投票</translation>
+      <source>Vote only if there is no consensus yet</source>
+      <translation>仅在尚无共识时投票</translation>
     </message>
     <message>
-      <source>Vote where there is none</source>
-      <translation>只为没有共识的系列投票</translation>
+      <source>Vote over the records</source>
+      <translation>用已有记录投票</translation>
     </message>
     <message>
       <source>Voted by {model} on {ids}.</source>
@@ -3633,10 +3645,6 @@
       <translation>它应当依据的材料。不填则所有断言都算无依据。</translation>
     </message>
     <message>
-      <source>What only a person knows</source>
-      <translation>只有人才知道的</translation>
-    </message>
-    <message>
       <source>What was asked for, in a sentence</source>
       <translation>用一句话说明要求</translation>
     </message>
@@ -3651,10 +3659,6 @@
     <message>
       <source>What you last typed could not be saved. It is lost if you close now.</source>
       <translation>您最后输入的内容未能保存，现在关闭会丢失这些内容。</translation>
-    </message>
-    <message>
-      <source>What {ids} agree on, or else the first.</source>
-      <translation>取 {ids} 一致之处，否则取第一件。</translation>
     </message>
     <message>
       <source>Where the rules cannot choose, the start of each candidate's text will leave this computer for {hosts}. Phones and e-mail addresses are masked; names are not, and nor is a flagged screenshot.</source>
@@ -3711,6 +3715,10 @@
     <message>
       <source>You can look and export, but not save. {cause}</source>
       <translation>可以查看和导出，但无法保存。{cause}</translation>
+    </message>
+    <message>
+      <source>You cannot undo or redo while a job is running. Wait for it, or cancel it.</source>
+      <translation>任务运行期间不能撤销或重做。请等待任务完成，或取消任务。</translation>
     </message>
     <message>
       <source>Your name</source>
@@ -4201,10 +4209,6 @@
       <translation>{path} 在此期间有过变化。双方的修改都已保留。</translation>
     </message>
     <message>
-      <source>{path} has changed since, so that step was left as it is.</source>
-      <translation>{path} 此后又有变化，因此这一步未作改动。</translation>
-    </message>
-    <message>
       <source>{path} has just changed. Look at it again first.</source>
       <translation>{path} 刚刚有变化，请先重新查看。</translation>
     </message>
@@ -4271,6 +4275,10 @@
     <message>
       <source>{path} is read-only. Copy it elsewhere to work in it.</source>
       <translation>{path} 是只读的。如需修改，请复制到别处。</translation>
+    </message>
+    <message>
+      <source>{path} was changed again after that step.</source>
+      <translation>{path} 在该步骤之后又被修改过。</translation>
     </message>
     <message>
       <source>{path} was changed by something else while you edited it. Yours, then theirs:
@@ -4381,6 +4389,12 @@
     <message>
       <source>{value} is not a ticket key</source>
       <translation>{value} 不是工单键</translation>
+    </message>
+    <message>
+      <source>“{what}” could not be undone or redone. You can try again later, or skip this step.
+{cause}</source>
+      <translation>无法撤销或重做“{what}”。可以稍后重试，或跳过此步骤。
+{cause}</translation>
     </message>
     <message>
       <source>… and {count:,} more entries</source>

@@ -74,6 +74,16 @@ def scroll(grid, step, seconds):
     return stall[0]
 
 
+def save(window):
+    controller, entry = window.series_controller, window.desk.series.grid.entries[0]
+    edit = controller.state.current_edit(entry)
+    controller.set_edit(entry, edit._replace(body=edit.body | {"notes": "torn"}))
+    began = time.perf_counter()
+    controller.save(entry)
+    window.repaint()
+    report("saving a record, until painted", time.perf_counter() - began)
+
+
 def main(folder):
     subprocess.run([sys.executable, "-m", "tests.benchmarks.series", folder], check=True)
     _app = start_application()
@@ -84,6 +94,7 @@ def main(folder):
     report("longest stall, scrolling", scroll(grid, 30, 20))
     report("longest stall, dragging the bar", scroll(grid, 1500, 10))
     print(f"{'peak memory':34}{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:8.0f} MB")
+    save(window)
     window.close()
     open_panel(folder, "cached").close()
 
