@@ -523,6 +523,10 @@
       <translation>更改豁免（{count:,} 件）</translation>
     </message>
     <message>
+      <source>Change whether {name} is mixed</source>
+      <translation>更改 {name} 是否为混合文件夹</translation>
+    </message>
+    <message>
       <source>Changed since</source>
       <translation>此后已变更</translation>
     </message>
@@ -973,6 +977,10 @@
     <message>
       <source>Export to</source>
       <translation>导出到</translation>
+    </message>
+    <message>
+      <source>Exported objects that are not catalogued yet: {count:,}.</source>
+      <translation>导出的藏品中尚未编目的：{count:,}。</translation>
     </message>
     <message>
       <source>Exported to {path}. Tickets: {tickets:,}. Decisions: {decisions:,}.</source>
@@ -1595,10 +1603,6 @@
       <translation>厂商</translation>
     </message>
     <message>
-      <source>Mark {name} as mixed or not</source>
-      <translation>更改 {name} 的混合标记</translation>
-    </message>
-    <message>
       <source>Menu</source>
       <translation>菜单</translation>
     </message>
@@ -1961,10 +1965,6 @@
     <message>
       <source>Objects exported: {count:,}, to {path}</source>
       <translation>已将 {count:,} 件藏品导出到 {path}</translation>
-    </message>
-    <message>
-      <source>Objects in it that are not catalogued yet: {count:,}.</source>
-      <translation>其中 {count:,} 件尚未编目。</translation>
     </message>
     <message>
       <source>Objects that differ from the series: {count:,}</source>
@@ -4061,6 +4061,10 @@
       <translation>{cause}。原文件已另行保留。</translation>
     </message>
     <message>
+      <source>{cause}. The damaged file was kept, with .corrupt added to its name.</source>
+      <translation>{cause}。损坏的文件已保留，文件名后加了 .corrupt。</translation>
+    </message>
+    <message>
       <source>{cause}. There are no records to work it out from.</source>
       <translation>{cause}。没有可用来重新计算的记录。</translation>
     </message>
@@ -4205,12 +4209,12 @@
       <translation>无法显示 {path}：{cause}</translation>
     </message>
     <message>
-      <source>{path} had changed meanwhile. Both sets of changes are in it.</source>
-      <translation>{path} 在此期间有过变化。双方的修改都已保留。</translation>
+      <source>{path} had changed meanwhile. It now has both your changes and the other program's.</source>
+      <translation>{path} 在此期间有改动。现在它同时包含你和另一个程序的修改。</translation>
     </message>
     <message>
-      <source>{path} has just changed. Look at it again first.</source>
-      <translation>{path} 刚刚有变化，请先重新查看。</translation>
+      <source>{path} has just changed. Check it again before you approve it.</source>
+      <translation>{path} 刚刚有改动。请重新核对后再核准。</translation>
     </message>
     <message>
       <source>{path} has more than the limit of {limit:,} elements.</source>
@@ -4281,9 +4285,9 @@
       <translation>{path} 在该步骤之后又被修改过。</translation>
     </message>
     <message>
-      <source>{path} was changed by something else while you edited it. Yours, then theirs:
+      <source>{path} was changed by another program while you edited it. Your value comes first:
 {values}</source>
-      <translation>你修改期间，{path} 被别处改动了。前为你的值，后为对方的：
+      <translation>在你编辑期间，另一个程序修改了 {path}。前面是你的值：
 {values}</translation>
     </message>
     <message>

@@ -12,33 +12,33 @@ from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 from reviewer_app.core.errors import UserError
 
 MAX_PIXELS = 600_000_000
-_GIANT = 40_000_000
+_HUGE_PIXELS = 40_000_000
 _STRIP_PIXELS = 2_000_000
 
-# Pillow warns at its limit and refuses at twice that. Its own would refuse a 200-megapixel scan.
+# Pillow warns at its limit and refuses at twice that. Its default would refuse a 200-megapixel scan.
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS // 2
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
 
-_one_giant_at_a_time = threading.Lock()
+_huge_image_lock = threading.Lock()
 
 
 def load_image(path: Path, longest_side: int, rotation: int = 0, content: bytes | None = None) -> Image.Image:
-    """`rotation` is in degrees clockwise, on top of what the file itself says.
+    """`rotation` is in degrees clockwise, and is added to the file's own orientation.
 
-    `content` stands for the file.
+    If `content` is given, it is decoded instead of the file.
     """
     try:
         with Image.open(path if content is None else io.BytesIO(content)) as stored:
             scale = min(1.0, longest_side / max(stored.size))
             stored.draft("RGB", (math.ceil(stored.width * scale), math.ceil(stored.height * scale)))
-            with _one_giant_at_a_time if stored.width * stored.height > _GIANT else nullcontext():
+            with _huge_image_lock if stored.width * stored.height > _HUGE_PIXELS else nullcontext():
                 image = _reduced(stored, max(1, max(stored.size) // (2 * longest_side)))
-            # Asked for after loading, since Pillow turns a TIFF by itself and then drops the tag.
+            # Read this after loading, because Pillow rotates a TIFF itself and then drops the tag.
             orientation = stored.getexif().get(ExifTags.Base.Orientation, 1)
             profile = stored.info.get("icc_profile")
     except UnidentifiedImageError:
         raise UserError("{path} is not an image, or is damaged.", path=path.name) from None
-    except Exception as error:  # Each of Pillow's decoders fails in ways of its own.
+    except Exception as error:  # Pillow's decoders raise many kinds of exception.
         cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
         raise UserError("{path} cannot be shown: {cause}", path=path.name, cause=cause) from error
     image.thumbnail((longest_side, longest_side))
@@ -56,19 +56,19 @@ def as_jpeg(image: Image.Image, quality: int = 88) -> bytes:
 
 
 def _reduced(stored: Image.Image, factor: int) -> Image.Image:
-    """Strip by strip, so that a giant scan is never in memory twice."""
+    """Scales down strip by strip, so that a huge scan is never in memory twice."""
     stored.load()
     width, height = stored.size
     rows = max(1, _STRIP_PIXELS // width // factor) * factor
     mode = "CMYK" if stored.mode == "CMYK" else "RGB"
     whole = Image.new(mode, (math.ceil(width / factor), math.ceil(height / factor)))
     for top in range(0, height, rows):
-        strip = _opaque_bytes(stored.crop((0, top, width, min(top + rows, height))))
+        strip = _opaque_8_bit(stored.crop((0, top, width, min(top + rows, height))))
         whole.paste(strip.convert(mode).reduce(factor), (0, top // factor))
     return whole
 
 
-def _opaque_bytes(image: Image.Image) -> Image.Image:
+def _opaque_8_bit(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):
         # `convert` clips 16-bit values to white instead of scaling them.
         return image.convert("I").point(lambda value: value * (1 / 257))
@@ -81,7 +81,7 @@ def _opaque_bytes(image: Image.Image) -> Image.Image:
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     if profile:
-        with suppress(ImageCms.PyCMSError):  # A damaged profile, or one for grey.
+        with suppress(ImageCms.PyCMSError):  # The profile is damaged, or is for greyscale.
             srgb = ImageCms.createProfile("sRGB")
             image = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode="RGB") or image
     return image.convert("RGB")

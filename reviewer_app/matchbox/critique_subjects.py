@@ -1,4 +1,6 @@
-"""Records and consensus files, each with the samples' records, for a second opinion."""
+"""Prepares a record or a consensus for a critique, with the samples' records as the evidence."""
+
+from collections.abc import Iterable
 
 from reviewer_app.llm.subjects import Subject
 from reviewer_app.matchbox.collection.fields import (
@@ -11,8 +13,8 @@ from reviewer_app.matchbox.collection.fields import (
 )
 from reviewer_app.matchbox.collection.model import Entry, Series
 
-_MOST_SAMPLES = 12
-_OF_A_SAMPLE = ("title", "text_content")
+_MAX_SAMPLES = 12
+_SAMPLE_FIELDS = ("title", "text_content")
 
 
 def record_id(entry: Entry) -> str:
@@ -20,7 +22,7 @@ def record_id(entry: Entry) -> str:
 
 
 def record_text(entry: Entry) -> str:
-    """What only a person knows is never sent."""
+    """The personal fields, such as notes, are never sent to a model."""
     return _lines(entry.body, [field for field in TITLES if field not in PERSONAL_FIELDS])
 
 
@@ -37,23 +39,23 @@ def consensus_subject(series: Series, body: Body) -> Subject:
         "consensus",
         ascii(str(series.consensus_path)),
         series.name,
-        _lines(body, list(SERIES_FIELDS)),
+        _lines(body, SERIES_FIELDS),
         _samples(series),
     )
 
 
 def _samples(series: Series, leaving_out: Entry | None = None) -> str:
-    """As each read by itself. With the consensus in them, they would vouch for it."""
-    entries = [*filter(None, [series.cover]), *series.voters(series.consensus.body or {})[:_MOST_SAMPLES]]
+    """Uses each sample's own reading. Values copied from the consensus would be no evidence for it."""
+    entries = [*filter(None, [series.cover]), *series.voters(series.consensus.body or {})[:_MAX_SAMPLES]]
     return "\n".join(
         f"样本 {number}:\n"
         + "".join(f"{field}: {as_text(field, value)}\n" for field, value in entry.reading.items() if value)
-        + _lines(entry.body, list(_OF_A_SAMPLE))
+        + _lines(entry.body, _SAMPLE_FIELDS)
         for number, entry in enumerate((one for one in entries if one.body and one != leaving_out), 1)
     )
 
 
-def _lines(body: Body, fields: list[str]) -> str:
+def _lines(body: Body, fields: Iterable[str]) -> str:
     return "\n".join(
         f"{field}: {' '.join(text.split())}" for field in fields if (text := text_of(body, field))
     )

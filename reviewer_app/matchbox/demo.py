@@ -1,4 +1,4 @@
-"""Puts the made-up collection into a workspace. Its consensus files are voted here, by plain code."""
+"""Installs the sample collection in a workspace. Its consensus files are made here, by majority vote."""
 
 import shutil
 from pathlib import Path
@@ -16,21 +16,22 @@ def sample_folder(workspace: Workspace) -> Path:
 
 
 def install_sample(workspace: Workspace) -> None:
-    """What a person did in it is kept: a workspace that has it already is left as it is."""
+    """Does nothing if the workspace has the sample already, so the user's edits are kept."""
     folder = sample_folder(workspace)
     if folder.exists():
         return
-    making = folder.with_suffix(".tmp")
+    draft = folder.with_suffix(".tmp")
     with errors_about(folder):
         source = shipped("resources", "sample", "collection")
+        # Not `copytree`, which would copy the permissions of a read-only install.
         for file in filter(Path.is_file, source.rglob("*")):
-            (making / file.relative_to(source)).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, making / file.relative_to(source))
-        for series in read_collection(making / "labels", making / "records").series.values():
+            (draft / file.relative_to(source)).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, draft / file.relative_to(source))
+        for series in read_collection(draft / "labels", draft / "records").series.values():
             if series.takes_consensus and series.finished:
                 vote_by_majority(series)
-        for series in read_collection(making / "labels", making / "records").series.values():
+        for series in read_collection(draft / "labels", draft / "records").series.values():
             apply_consensus(series.differences, "sample")
-        making.rename(folder)
+        draft.rename(folder)
     if not store.recent_collections(workspace):
         store.remember(workspace, folder / "labels", folder / "records")

@@ -1,4 +1,4 @@
-"""What a workspace keeps of a collection: where it is, and the edits that are not in their file yet."""
+"""What a workspace stores about collections: where they are, and their unsaved edits."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -50,5 +50,5 @@ def _name(workspace: Workspace, out: Path) -> str:
 
 
 def _portable(workspace: Workspace, path: Path) -> str:
-    """A folder inside the workspace moves with it."""
+    """A path inside the workspace is stored as relative, so that the workspace can be moved."""
     return str(path.relative_to(workspace.folder) if path.is_relative_to(workspace.folder) else path)

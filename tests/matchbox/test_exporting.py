@@ -43,7 +43,7 @@ def test_a_workbook_has_thumbnails_and_only_text(exported):
     )
     assert [image.anchor._from.row for image in sheet._images] == [1, 2, 3]
     assert notices == [
-        "Objects in it that are not catalogued yet: 3.",
+        "Exported objects that are not catalogued yet: 3.",
         "Z.png is not an image, or is damaged.",
     ]
 

@@ -177,7 +177,9 @@ class _Run:
             self._waiting[entry.item.key] = call
             return
         shared = self._now_shared(self._collection.series_of(entry)) if entry.uses_consensus else {}
-        if self._save(entry, lambda body: records.inheriting(self._as_read(entry, body, call), shared)):
+        if self._save(
+            entry, lambda body: records.with_inherited_values(self._as_read(entry, body, call), shared)
+        ):
             release(self._workspace, reply_subject(entry))
             self._report.catalogued += not entry.item.is_cover
             name = (
@@ -220,7 +222,7 @@ class _Run:
     def _now_shared(self, series: Series) -> records.Values:
         """A person may have corrected the consensus since the run began."""
         if self._options.use_consensus:
-            found = json_files.read_document(series.consensus_path, consensus_file.fault)
+            found = json_files.read_document(series.consensus_path, consensus_file.format_error)
             if found.body:
                 return consensus_file.values(found.body)
         return self._shared[series.key]

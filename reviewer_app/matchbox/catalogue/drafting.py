@@ -19,7 +19,7 @@ from reviewer_app.matchbox.catalogue.planning import (
 from reviewer_app.matchbox.collection import consensus_file, records
 from reviewer_app.matchbox.collection.fields import text_of
 from reviewer_app.matchbox.collection.model import Collection, Entry, Series, Status
-from reviewer_app.matchbox.collection.provenance import noted_list
+from reviewer_app.matchbox.collection.provenance import curation_list
 from reviewer_app.matchbox.collection.reading import read_collection
 from reviewer_app.matchbox.collection.scanning import MAX_VIEWS
 from reviewer_app.matchbox.consensus.saving import settle, vote_over_records
@@ -57,7 +57,7 @@ def draft(
     for done, entry in enumerate(entries):
         progress(done, len(entries))
         cancel.check()
-        if not set(tools) <= set(map(str, noted_list(entry.body, "examined_by"))):
+        if not set(tools) <= set(map(str, curation_list(entry.body, "examined_by"))):
             try:
                 guesses = wait_or_cancel(partial(_examine, entry, "ocr" in tools, known), cancel)
                 records.update(
@@ -125,4 +125,4 @@ def _settle(series: Series, votes: bool, report: CatalogueReport) -> None:
         )
     for entry in series.members:
         if shared and entry.status is Status.DRAFT:
-            records.update(entry.record.path, lambda body: records.inheriting(body or {}, shared))
+            records.update(entry.record.path, lambda body: records.with_inherited_values(body or {}, shared))

@@ -11,7 +11,7 @@ from reviewer_app.llm.backends import Task
 from reviewer_app.llm.held import held, subject_of
 from reviewer_app.matchbox.collection import consensus_file
 from reviewer_app.matchbox.collection.model import DEFAULT_SAMPLE_SIZE, Collection, Entry, Series, Status
-from reviewer_app.matchbox.collection.provenance import noted
+from reviewer_app.matchbox.collection.provenance import curation_value
 from reviewer_app.matchbox.collection.scanning import ItemKey
 from reviewer_app.matchbox.consensus.voting import FEWEST_FOR_A_MODEL
 from reviewer_app.storage.workspace import Workspace
@@ -125,7 +125,7 @@ def _plan_series(series: Series, chosen: list[Entry], options: Options) -> Serie
     first = [entry for entry in first if entry.status is not Status.FINISHED or entry.item.key in redone]
     taken = {entry.item.key for entry in first}
     # A cover is read for its name, so it is worth no call where another program has settled that.
-    voted_without_it = bool(noted(body or {}, "voted")) and "name_source" not in consensus_file.meta(
+    voted_without_it = bool(curation_value(body or {}, "voted")) and "name_source" not in consensus_file.meta(
         body or {}
     )
     rest = [

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from reviewer_app.core.chinese import simplified
-from reviewer_app.matchbox.collection.vocabulary import bare, countries, spelling_key
+from reviewer_app.matchbox.collection.vocabulary import countries, normalized, spelling_key
 
 # Words that give away a line printed from right to left.
 _BACKWARDS = re.compile("柴火全安|[厂司]公?柴火|厂工柴火|造制国中")
@@ -27,7 +27,7 @@ def in_reading_order(lines: Sequence[str]) -> list[str]:
 def propose(lines: Sequence[str], known: Mapping[str, str | None]) -> dict[str, str | None]:
     """`known` holds the collection's manufacturers, each with its country. No advertiser is proposed."""
     manufacturer = next(filter(None, map(_factory, lines)), None)
-    printed = bare("".join(lines))
+    printed = normalized("".join(lines))
     keys = {name: spelling_key("manufacturer", name) for name in known}
     if manufacturer:
         usual = [name for name, key in keys.items() if key == spelling_key("manufacturer", manufacturer)]

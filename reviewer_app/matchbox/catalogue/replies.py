@@ -15,7 +15,7 @@ from reviewer_app.matchbox.collection.fields import (
     Body,
     as_list,
     as_text,
-    tidy,
+    clean_value,
 )
 from reviewer_app.matchbox.collection.vocabulary import function_types, means_unknown
 
@@ -36,7 +36,9 @@ def _lines(value: Any) -> Any:
 
 _Text = Annotated[str | None, BeforeValidator(_known)]
 _Texts = Annotated[list[str] | None, BeforeValidator(_listed)]
-_Styles = Annotated[str | list[str] | None, BeforeValidator(lambda value: _known(tidy("art_style", value)))]
+_Styles = Annotated[
+    str | list[str] | None, BeforeValidator(lambda value: _known(clean_value("art_style", value)))
+]
 
 
 class _Reply(BaseModel):

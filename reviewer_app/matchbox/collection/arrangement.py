@@ -1,4 +1,4 @@
-"""What a person decided about how scans make up objects. It lies with the records, apart from the scans."""
+"""The user's choices for each series, such as grouping and rotation. They are stored with the records."""
 
 import shutil
 from collections.abc import Callable
@@ -47,7 +47,7 @@ def arrangement_path(out: Path) -> Path:
 
 
 def read_arrangement(out: Path) -> Arrangement:
-    """A damaged one is an error: going on without it would file records under the wrong objects."""
+    """A damaged file is an error, because without it records would be matched to the wrong objects."""
     found = json_files.read_document(arrangement_path(out))
     if found.problem:
         raise UserError("{cause}", cause=found.problem)
@@ -73,9 +73,9 @@ def keep_consensus_in(out: Path, folder: Path) -> json_files.Change:
 
 
 def follow_renames(out: Path, arrangement: Arrangement, renamed: dict[str, str]) -> bool:
-    """Gives a renamed series what was decided under its old name. Says whether anything was moved."""
+    """Moves the arrangement and consensus of renamed series to their new names. True if any was moved."""
     moved = False
-    with suppress(UserError, OSError):  # With the records read-only, it is as if it were a new series.
+    with suppress(UserError, OSError):  # If the records are read-only, the series counts as new.
         for old, new in renamed.items():
             if old in arrangement.series and new not in arrangement.series:
                 rearrange(out, partial(_rename, old, new))

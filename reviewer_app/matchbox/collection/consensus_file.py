@@ -16,12 +16,12 @@ from reviewer_app.matchbox.collection.fields import (
     Body,
     as_list,
     as_text,
+    clean_value,
     text_of,
-    tidy,
 )
-from reviewer_app.matchbox.collection.provenance import curation_dict, edits, noted, noting
+from reviewer_app.matchbox.collection.provenance import curation_dict, curation_value, edits, with_curation
 
-_OF_ONE_VOTE = ("fallback_reason", "name_source", "reasoning")
+_PER_VOTE_KEYS = ("fallback_reason", "name_source", "reasoning")
 
 
 class Strategy(StrEnum):
@@ -40,10 +40,10 @@ class Vote:
     reasoning: dict[str, str] = field(default_factory=dict)
     model: str | None = None
     fallback_reason: str | None = None
-    """Why a model's vote was not taken."""
+    """Why the model's vote was not used."""
     named_by_cover: bool = False
     provisional: bool = False
-    """It rests on drafts, or on records that leave fields open."""
+    """True if it is based on drafts, or on records with empty fields."""
 
 
 class _Shape(BaseModel):
@@ -57,8 +57,8 @@ class _Shape(BaseModel):
     consensus_meta: dict[str, Any] | None = None
 
 
-def fault(body: Body) -> Message | None:
-    """Why it is no consensus at all."""
+def format_error(body: Body) -> Message | None:
+    """Says why the content is not a valid consensus, or returns None."""
     try:
         _Shape.model_validate(body)
     except ValidationError as error:
@@ -77,8 +77,8 @@ def blank() -> Body:
 
 
 def values(body: Body) -> dict[str, Any]:
-    """A field that the file lacks is left to each record."""
-    return {name: tidy(name, body[name]) for name in SERIES_FIELDS if name in body}
+    """If the file lacks a field, each record keeps its own value for it."""
+    return {name: clean_value(name, body[name]) for name in SERIES_FIELDS if name in body}
 
 
 def meta(body: Body) -> dict[str, Any]:
@@ -91,7 +91,7 @@ def reasoning(body: Body, name: str) -> str:
 
 
 def approval(body: Body) -> dict[str, Any] | None:
-    """`by` and `at`. It lapses when a value changes, whoever changes it."""
+    """Returns `by` and `at`, or None. Any change of a value, by any program, ends the approval."""
     given = curation_dict(body, "approved")
     seen = given.get("values")
     return (
@@ -100,11 +100,13 @@ def approval(body: Body) -> dict[str, Any] | None:
 
 
 def approved(body: Body, author: str | None) -> Body:
-    return noting(complete(body), approved=author and {"by": author, "at": utc_now(), "values": values(body)})
+    return with_curation(
+        complete(body), approved=author and {"by": author, "at": utc_now(), "values": values(body)}
+    )
 
 
 def edited_fields(body: Body) -> list[str]:
-    """Those that a person set, here or in a text editor."""
+    """The fields that a person set, in Reviewer or in a text editor."""
     voted = curation_dict(body, "voted")
     return [
         name
@@ -113,13 +115,14 @@ def edited_fields(body: Body) -> list[str]:
     ]
 
 
-def held_fields(body: Body) -> list[str]:
+def protected_fields(body: Body) -> list[str]:
+    """The fields that a vote must not change."""
     return list(SERIES_FIELDS) if approval(body) else edited_fields(body)
 
 
 def is_provisional(body: Body) -> bool:
-    """It rests on too little to stand, so the next vote fills what no person has set."""
-    return bool(noted(body, "provisional")) and len(held_fields(body)) < len(SERIES_FIELDS)
+    """True if it has too little evidence, so the next vote fills in the fields that nobody has set."""
+    return bool(curation_value(body, "provisional")) and len(protected_fields(body)) < len(SERIES_FIELDS)
 
 
 def complete(body: Body) -> Body:
@@ -132,22 +135,24 @@ def complete(body: Body) -> Body:
 
 
 def after_vote(before: Body | None, vote: Vote) -> Body:
-    """A person's values stay, and the vote's are kept beside them for that person to take."""
-    held = held_fields(before) if before else []
+    """Values that a person set are kept. The vote's values are stored too, as suggestions."""
+    protected = protected_fields(before) if before else []
     before = before or {}
     made = {"created_at": utc_now(), "llm_model": vote.model} | _strategy(vote.strategy, len(vote.source))
     made |= {"fallback_reason": vote.fallback_reason} if vote.fallback_reason else {}
     made |= {"name_source": "series_sample"} if vote.named_by_cover else {}
-    earlier = {key: value for key, value in meta(before).items() if key not in _OF_ONE_VOTE}
+    earlier = {key: value for key, value in meta(before).items() if key not in _PER_VOTE_KEYS}
     after = before | {
-        name: before.get(name) if name in held else value for name, value in vote.values.items()
+        name: before.get(name) if name in protected else value for name, value in vote.values.items()
     }
     after |= {"reasoning": vote.reasoning, "consensus_source": vote.source, "consensus_meta": earlier | made}
     marks = {
         name: edits(before).get(name, {}) | {"original": vote.values[name]} for name in edited_fields(before)
     }
-    after = noting(after, voted=vote.values, edited=marks or None, provisional=vote.provisional or None)
-    return provenance.logged(
+    after = with_curation(
+        after, voted=vote.values, edited=marks or None, provisional=vote.provisional or None
+    )
+    return provenance.with_history(
         before, after, (*SERIES_FIELDS, "reasoning") if before else (), vote.model or "", vote.strategy
     )
 

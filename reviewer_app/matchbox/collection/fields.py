@@ -1,4 +1,4 @@
-"""The fields that a person sees, and where each lies in a record or a consensus file."""
+"""The fields that a person sees, and where each is stored in a record or a consensus file."""
 
 import ast
 import json
@@ -10,7 +10,7 @@ from typing import Any
 from reviewer_app.core.messages import Message
 
 Body = dict[str, Any]
-"""A file's JSON as it is, with whatever keys it has. It is never changed in place."""
+"""A file's JSON content, including any unknown keys. It is never changed in place."""
 
 TITLES = {
     "title": Message("Title"),
@@ -40,7 +40,7 @@ _IN_SERIES = {"series_name": "name", "series_no": "no"}
 
 
 def value_of(body: Body, field: str) -> Any:
-    """A record has an `id`, and keeps these two under `series`. A series sample has a `name` of its own."""
+    """A record (it has an `id`) stores the series' name and number under `series`. A cover uses `name`."""
     if field not in _IN_SERIES or "id" not in body or "series_name" in body:
         return body.get(field)
     if field == "series_name" and "series_meta" in body and body.get("name"):
@@ -73,7 +73,7 @@ def as_text(field: str, value: Any) -> str:
 
 
 def from_text(field: str, text: str, known: Iterable[str] = ()) -> Any:
-    """What is stored for what a person typed. A `known` value is never cut at a separator inside it."""
+    """Turns typed text into the value to store. A `known` value is not split, even at a separator."""
     if field not in (*LIST_FIELDS, "art_style"):
         return text.strip() or None
     whole = "".join(
@@ -88,7 +88,8 @@ def text_of(body: Body, field: str) -> str:
     return as_text(field, value_of(body, field))
 
 
-def tidy(field: str, value: Any) -> Any:
+def clean_value(field: str, value: Any) -> Any:
+    """Turns an empty value into None, and art styles that were stored as one text into a list."""
     if field == "art_style" and isinstance(value, str) and as_list(value) != [value.strip()]:
         return as_list(value) or None
     return value if as_text(field, value) else None

@@ -1,4 +1,4 @@
-"""JSON files that other programs may change too: reading, merging and replacing them."""
+"""Reads, merges and replaces JSON files that other programs may change too."""
 
 import os
 import threading
@@ -21,8 +21,8 @@ FileState = tuple[int, int, int]
 
 _ABSENT: Any = object()
 
-writing = threading.RLock()
-"""Held from reading a file to replacing it, so that a job and a person never undo each other."""
+write_lock = threading.RLock()
+"""Held from reading a file until it is replaced, so that a job and the user never overwrite each other."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Document:
     body: Body | None = None
     problem: Message | None = None
     damaged: bool = False
-    """The problem is in its content, as opposed to the disk or its permissions."""
+    """True if the problem is in the content, and not in the disk or the permissions."""
 
     @property
     def exists(self) -> bool:
@@ -68,8 +68,12 @@ def read_document(path: Path, check: Check | None = None) -> Document:
         body = _decoded(path, data)
     except UserError as error:
         return Document(path, problem=error.message, damaged=True)
-    fault = (check and check(body)) if isinstance(body, dict) else Message("not a JSON object")
-    return Document(path, problem=file_problem(path, fault), damaged=True) if fault else Document(path, body)
+    error_message = (check and check(body)) if isinstance(body, dict) else Message("not a JSON object")
+    return (
+        Document(path, problem=file_problem(path, error_message), damaged=True)
+        if error_message
+        else Document(path, body)
+    )
 
 
 def _decoded(path: Path, data: bytes) -> Any:
@@ -96,44 +100,44 @@ class DocumentCache:
 
 
 def update(path: Path, edit: Callable[[Body | None], Body], check: Check | None = None) -> Change:
-    """Edits what the file holds now. A damaged file is kept aside, and counts as none."""
-    with writing:
+    """Edits what the file holds now. A damaged file is renamed, and `edit` gets None for it."""
+    with write_lock:
         found = read_document(path, check)
         if found.problem and not found.damaged:
             raise UserError("{cause}", cause=found.problem)
         after = edit(found.body)
-        damaged_copy = keep_aside(path) if found.damaged else None
+        damaged_copy = rename_damaged(path) if found.damaged else None
         if after != found.body:
             write_json(path, after)
     return Change(path, found.body, after, check, damaged_copy)
 
 
-def keep_aside(path: Path) -> Path:
+def rename_damaged(path: Path) -> Path:
     names = (f"{path.name}.corrupt{f'-{number}' if number > 1 else ''}" for number in count(1))
     with errors_about(path):
         return path.rename(next(aside for aside in map(path.with_name, names) if not aside.exists()))
 
 
 def merged(base: Body, mine: Body, theirs: Body) -> tuple[Body, list[str]]:
-    """Both sides' changes to `base`, and the keys that they changed differently. Mine win those."""
-    result, clashes = {}, []
+    """Applies both sides' changes to `base`, and lists the keys in conflict. For those, `mine` wins."""
+    result, conflicts = {}, []
     for key in theirs | mine:
         was, ours, other = (side.get(key, _ABSENT) for side in (base, mine, theirs))
         value = other if ours == was else ours
         if ours != was and other not in (was, ours):
             if isinstance(ours, dict) and isinstance(other, dict):
                 value, inner = merged(was if isinstance(was, dict) else {}, ours, other)
-                clashes += [f"{key}.{name}" for name in inner]
+                conflicts += [f"{key}.{name}" for name in inner]
             elif other is _ABSENT or other or (was is not _ABSENT and was):
-                clashes.append(key)
+                conflicts.append(key)
         if value is not _ABSENT:
             result[key] = value
-    return result, clashes
+    return result, conflicts
 
 
 def revert(change: Change) -> Change:
     """Takes the change back, and keeps any later changes to other keys."""
-    with writing:
+    with write_lock:
         present, body = plan_revert(change)
         if body is not None:
             return update(change.path, lambda _: body, change.check)
@@ -154,7 +158,7 @@ def plan_revert(change: Change) -> tuple[Body | None, Body | None]:
     if found.body == change.after or (found.body == change.before and not found.damaged):
         return found.body, change.before
     if change.before is not None and change.after is not None and found.body is not None:
-        body, clashes = merged(change.after, change.before, found.body)
-        if not clashes:
+        body, conflicts = merged(change.after, change.before, found.body)
+        if not conflicts:
             return found.body, body
     raise Conflict("{path} was changed again after that step.", path=change.path)

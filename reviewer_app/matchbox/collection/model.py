@@ -17,12 +17,14 @@ from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, TITLES, Body,
 from reviewer_app.matchbox.collection.json_files import Document
 from reviewer_app.matchbox.collection.provenance import edits
 from reviewer_app.matchbox.collection.scanning import Folder, Item, ItemKey, readable
-from reviewer_app.matchbox.collection.vocabulary import bare, countries, disagree
+from reviewer_app.matchbox.collection.vocabulary import countries, disagree, normalized
 
 DEFAULT_SAMPLE_SIZE = 3
 
 
 class Status(StrEnum):
+    """How far one object is catalogued."""
+
     NEW = "new"
     DRAFT = "draft"
     FAILED = "failed"
@@ -30,6 +32,8 @@ class Status(StrEnum):
 
 
 class State(StrEnum):
+    """How far a whole series is catalogued."""
+
     NEW = "new"
     ATTENTION = "needs attention"
     CATALOGUED = "catalogued"
@@ -39,11 +43,12 @@ class State(StrEnum):
 
 @dataclass(frozen=True)
 class Entry:
+    """An object together with its record."""
+
     item: Item
     record: Document
     series_key: str
     uses_consensus: bool
-    """Whether it takes its series' consensus."""
 
     @cached_property
     def body(self) -> Body:
@@ -62,11 +67,12 @@ class Entry:
         return records.own_reading(self.body)
 
     @cached_property
-    def words(self) -> str:
-        """All that a search looks through."""
+    def search_text(self) -> str:
         texts = [self.item.id, self.series_key, *(view.name for view in self.item.views)]
         texts += [text_of(self.body, name) for name in TITLES] if self.body else []
-        return fold("\n".join([*texts, countries().get(bare(text_of(self.body, "country")), "")])).casefold()
+        return fold(
+            "\n".join([*texts, countries().get(normalized(text_of(self.body, "country")), "")])
+        ).casefold()
 
 
 class Difference(NamedTuple):
@@ -86,14 +92,13 @@ class Series:
     cover: Entry | None
     consensus: Document
     consensus_path: Path
-    """Where it is saved. That is not where it was read if the scans' own folder is read-only."""
+    """Where the consensus is saved. If the scans' folder is read-only, it may have been read elsewhere."""
 
     @classmethod
     def build(
         cls, folder: Folder, files: Mapping[ItemKey, Document], consensus: Document, consensus_path: Path
     ) -> "Series":
-        shares = folder.is_series and not folder.arrangement.mixed
-        exempt = set(folder.arrangement.exempt)
+        shares, exempt = folder.takes_consensus, set(folder.arrangement.exempt)
         entries = tuple(
             Entry(item, files[item.key], folder.key, shares and item.id not in exempt)
             for item in folder.items
@@ -111,7 +116,7 @@ class Series:
 
     @property
     def takes_consensus(self) -> bool:
-        return self.folder.is_series and not self.folder.arrangement.mixed
+        return self.folder.takes_consensus
 
     @property
     def with_cover(self) -> tuple[Entry, ...]:
@@ -137,7 +142,7 @@ class Series:
         return self.chosen_samples or self.members[:size]
 
     def voters(self, body: Body) -> list[Entry]:
-        """Those that voted on that consensus; or else those that would."""
+        """The objects that voted on this consensus, or else those that would vote."""
         voted = set(as_list(body.get("consensus_source")))
         described = (entry for entry in self.members if any(entry.reading.values()))
         return (
@@ -148,7 +153,7 @@ class Series:
 
     @cached_property
     def differences(self) -> list[Difference]:
-        """Where a record does not carry the consensus."""
+        """The fields of records to which the consensus has not been applied."""
         undecided = consensus_file.is_provisional(self.consensus.body or {})
         wanted = {
             name: as_text(name, value)
@@ -170,7 +175,7 @@ class Series:
 
     @cached_property
     def outliers(self) -> dict[ItemKey, list[str]]:
-        """The fields on which an object's own reading is at odds with the consensus."""
+        """The objects whose own reading contradicts the consensus, each with the fields concerned."""
         found = {
             entry.item.key: [
                 name
@@ -231,12 +236,12 @@ class Collection:
         _ = self.by_key
 
     def search(self, text: str, cancel: CancelToken) -> frozenset[ItemKey]:
-        """Every word must be there, in either script. A country is found under any of its names."""
-        wanted = [{fold(word).casefold(), countries().get(bare(word), word)} for word in text.split()]
+        """Every word must match, in simplified or traditional Chinese. Any name of a country matches."""
+        wanted = [{fold(word).casefold(), countries().get(normalized(word), word)} for word in text.split()]
         found = []
         for key, entry in self.by_key.items():
             cancel.check()
-            if all(any(spelling in entry.words for spelling in spellings) for spellings in wanted):
+            if all(any(spelling in entry.search_text for spelling in spellings) for spellings in wanted):
                 found.append(key)
         return frozenset(found)
 

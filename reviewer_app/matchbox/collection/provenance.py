@@ -1,4 +1,4 @@
-"""Who gave each value. Records and consensus files keep that under one key of their own."""
+"""Who set each value. Records and consensus files store this under the key `curation`."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -9,23 +9,23 @@ from reviewer_app.matchbox.collection.fields import Body, as_text, text_of, valu
 KEY = "curation"
 
 
-def noted(body: Body, name: str) -> Any:
+def curation_value(body: Body, name: str) -> Any:
     notes = body.get(KEY)
     return notes.get(name) if isinstance(notes, dict) else None
 
 
 def curation_dict(body: Body, name: str) -> dict[str, Any]:
-    value = noted(body, name)
+    value = curation_value(body, name)
     return value if isinstance(value, dict) else {}
 
 
-def noted_list(body: Body, name: str) -> list[Any]:
-    value = noted(body, name)
+def curation_list(body: Body, name: str) -> list[Any]:
+    value = curation_value(body, name)
     return value if isinstance(value, list) else []
 
 
-def noting(body: Body, **values: object) -> Body:
-    """None removes a note."""
+def with_curation(body: Body, **values: object) -> Body:
+    """Sets keys under `curation`. A value of None removes its key."""
     notes = (body[KEY] if isinstance(body.get(KEY), dict) else {}) | values
     return body | {KEY: {name: value for name, value in notes.items() if value is not None}}
 
@@ -46,22 +46,26 @@ def changed_fields(before: Body, after: Body, fields: Iterable[str]) -> list[str
     return [field for field in fields if text_of(before, field) != text_of(after, field)]
 
 
-def logged(before: Body, after: Body, fields: Iterable[str], author: str, how: str) -> Body:
+def with_history(before: Body, after: Body, fields: Iterable[str], author: str, how: str) -> Body:
     now = utc_now()
     lines = [
         {"at": now, "by": author, "how": how, "field": field}
         | {"from": value_of(before, field), "to": value_of(after, field)}
         for field in changed_fields(before, after, fields)
     ]
-    return noting(after, history=noted_list(after, "history") + lines) if lines else after
+    return with_curation(after, history=curation_list(after, "history") + lines) if lines else after
 
 
-def signed(before: Body, after: Body, fields: Iterable[str], author: str) -> Body:
-    """Marks the fields that changed as this person's. One that is back at its original is no one's."""
+def with_edit_marks(before: Body, after: Body, fields: Iterable[str], author: str) -> Body:
+    """Marks the changed fields as edited by `author`. A field that has its original value loses its mark."""
     changed = changed_fields(before, after, fields)
     marks = edits(after)
     for field in changed:
         marks[field] = {"by": author, "at": utc_now(), "original": original(before, field)}
         if text_of(after, field) == as_text(field, marks[field]["original"]):
             del marks[field]
-    return logged(before, noting(after, edited=marks or None), changed, author, "typed") if changed else after
+    return (
+        with_history(before, with_curation(after, edited=marks or None), changed, author, "typed")
+        if changed
+        else after
+    )

@@ -16,7 +16,7 @@ from reviewer_app.matchbox.collection.arrangement import (
 )
 from reviewer_app.matchbox.collection.json_files import Document, DocumentCache, read_document
 from reviewer_app.matchbox.collection.model import Collection, Series
-from reviewer_app.matchbox.collection.provenance import noted
+from reviewer_app.matchbox.collection.provenance import curation_value
 from reviewer_app.matchbox.collection.record_paths import match_records
 from reviewer_app.matchbox.collection.scanning import Folder, Item, ItemKey, scan
 
@@ -80,9 +80,9 @@ def read_consensus(
     """Returns the series' consensus, and the path that it is saved to."""
     elsewhere, beside = arrangement.consensus_folder, folder.path / CONSENSUS_NAME
     target = out / elsewhere / folder.key / CONSENSUS_NAME if elsewhere else beside
-    found = read(target, consensus_file.fault)
+    found = read(target, consensus_file.format_error)
     if elsewhere and not found.exists:
-        found = read(beside, consensus_file.fault)
+        found = read(beside, consensus_file.format_error)
     return found, target
 
 
@@ -93,6 +93,7 @@ def _renamed(folders: list[Folder], matched: dict[ItemKey, Document]) -> dict[st
         (was, folder.key)
         for folder in folders
         for item in folder.items
-        if isinstance(was := noted(matched[item.key].body or {}, "folder"), str) and was not in present
+        if isinstance(was := curation_value(matched[item.key].body or {}, "folder"), str)
+        and was not in present
     )
     return dict(move for move, _ in reversed(moves.most_common()))

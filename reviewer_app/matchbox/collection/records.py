@@ -1,4 +1,4 @@
-"""An object's record, and what a model, a consensus or a person may do to it."""
+"""An object's record, and how a model, a consensus or a person changes it."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -11,12 +11,12 @@ from reviewer_app.matchbox.collection.fields import (
     TITLES,
     Body,
     as_text,
+    clean_value,
     text_of,
-    tidy,
     value_of,
     with_value,
 )
-from reviewer_app.matchbox.collection.provenance import curation_dict, edits, noted_list, noting
+from reviewer_app.matchbox.collection.provenance import curation_dict, curation_list, edits, with_curation
 from reviewer_app.matchbox.collection.scanning import Item
 
 Values = Mapping[str, Any]
@@ -31,10 +31,10 @@ def blank(item: Item) -> Body:
     return {"id": item.id, "title": "", "description": ""} | dict.fromkeys(_EMPTY_KEYS)
 
 
-def claimed(body: Body | None, item: Item) -> Body:
-    """With a note of whose it is, by which it is found again when ids repeat or scans move."""
+def with_owner(body: Body | None, item: Item) -> Body:
+    """Adds the object's folder and scans, so that the record is found even if ids repeat or scans move."""
     scans = {view.name: view.fingerprint for view in item.views}
-    return noting({"id": item.id} | (body or {}), folder=item.folder, scans=scans)
+    return with_curation({"id": item.id} | (body or {}), folder=item.folder, scans=scans)
 
 
 def outcome(body: Body) -> dict[str, Any]:
@@ -44,7 +44,7 @@ def outcome(body: Body) -> dict[str, Any]:
 
 
 def is_finished(body: Body) -> bool:
-    """A model described it, or a person gave it a title. No pre-fill ever does."""
+    """True if a model described it or a person gave it a title. Pre-filled values do not count."""
     status = outcome(body).get("status")
     if status == "success":
         return True
@@ -52,17 +52,17 @@ def is_finished(body: Body) -> bool:
 
 
 def own_reading(body: Body) -> dict[str, Any]:
-    """The series-level fields as this object alone gives them."""
+    """The series fields as they were read from this object, before any consensus was applied."""
     kept = curation_dict(body, "own_reading")
-    return {field: tidy(field, kept.get(field, value_of(body, field))) for field in SERIES_FIELDS}
+    return {field: clean_value(field, kept.get(field, value_of(body, field))) for field in SERIES_FIELDS}
 
 
 def prefilled(body: Body) -> list[str]:
-    return [field for field in TITLES if field in noted_list(body, "prefilled")]
+    return [field for field in TITLES if field in curation_list(body, "prefilled")]
 
 
 def with_outside_edits(body: Body) -> Body:
-    """A value that is not the one last written here was typed in another program, and is a person's."""
+    """If a value is not the one that Reviewer last wrote, marks it as a person's edit."""
     written = curation_dict(body, "written")
     changed = [
         field
@@ -71,7 +71,7 @@ def with_outside_edits(body: Body) -> Body:
     ]
     if not changed:
         return body
-    return noting(
+    return with_curation(
         body,
         edited={field: {"original": written[field]} for field in changed} | edits(body),
         own_reading=own_reading(body)
@@ -82,34 +82,36 @@ def with_outside_edits(body: Body) -> Body:
 
 
 def update(path: Path, edit: Callable[[Body | None], Body]) -> json_files.Change:
-    """Every record is written through this, so that an edit from outside is always known for one."""
+    """Write every record through this. It notes the values, so that outside edits can be detected."""
 
-    def noted_edit(stored: Body | None) -> Body:
+    def edit_and_note(stored: Body | None) -> Body:
         after = edit(stored and with_outside_edits(stored))
         if after == stored or "title" not in after:
             return after
-        return noting(
+        return with_curation(
             after, written={field: value_of(after, field) for field in (*SERIES_FIELDS, *prefilled(after))}
         )
 
-    return json_files.update(path, noted_edit)
+    return json_files.update(path, edit_and_note)
 
 
-def carrying(body: Body, shared: Values) -> Body:
-    body = noting(body, own_reading=own_reading(body))
-    for field, value in shared.items():
+def with_series_values(body: Body, values: Values) -> Body:
+    body = with_curation(body, own_reading=own_reading(body))
+    for field, value in values.items():
         body = with_value(body, field, value)
     return body
 
 
-def inheriting(body: Body, shared: Values) -> Body:
-    """As `carrying`, but what a person typed stays."""
-    return carrying(body, {field: value for field, value in shared.items() if field not in edits(body)})
+def with_inherited_values(body: Body, values: Values) -> Body:
+    """Like `with_series_values`, but it keeps the values that a person typed."""
+    return with_series_values(
+        body, {field: value for field, value in values.items() if field not in edits(body)}
+    )
 
 
 def with_reading(body: Body | None, item: Item, reading: Body, meta: Body, *, again: bool = False) -> Body:
-    """A model's reading fills what is empty or pre-filled. Read `again`, it replaces all but a person's."""
-    before = blank(item) | claimed(body, item)
+    """A model's reading fills empty and pre-filled fields. With `again`, only typed values are kept."""
+    before = blank(item) | with_owner(body, item)
     after = before | {_meta_key(item): meta}
     kept, guessed = edits(before), prefilled(before)
     own = own_reading(before)
@@ -123,33 +125,33 @@ def with_reading(body: Body | None, item: Item, reading: Body, meta: Body, *, ag
             own |= {field: value} if field in own else {}
     if item.is_cover:
         after |= {"name": own["series_name"], "representative_colors": after["dominant_colors"]}
-    after = noting(after, own_reading=own, prefilled=None)
-    return provenance.logged(before, after, TITLES, meta["llm_model"], "catalogued") if again else after
+    after = with_curation(after, own_reading=own, prefilled=None)
+    return provenance.with_history(before, after, TITLES, meta["llm_model"], "catalogued") if again else after
 
 
 def with_failure(body: Body | None, item: Item, meta: Body) -> Body:
-    return body if body and is_finished(body) else claimed(body, item) | {_meta_key(item): meta}
+    return body if body and is_finished(body) else with_owner(body, item) | {_meta_key(item): meta}
 
 
 def with_guesses(body: Body | None, item: Item, guesses: Values, tools: list[str]) -> Body:
     """Fills only what is empty, and notes that a program guessed it."""
-    body = blank(item) | claimed(body, item)
+    body = blank(item) | with_owner(body, item)
     own, filled = own_reading(body), prefilled(body)
     for field, value in guesses.items():
         if value and field not in edits(body) and not own.get(field, value_of(body, field)):
             body = with_value(body, field, value)
             own |= {field: value} if field in own else {}
             filled.append(field)
-    return noting(body, own_reading=own, prefilled=filled, examined_by=tools)
+    return with_curation(body, own_reading=own, prefilled=filled, examined_by=tools)
 
 
-def typed(before: Body, after: Body, author: str) -> Body:
-    """What a person types about the series is the object's own reading from then on."""
+def with_typed_values(before: Body, after: Body, author: str) -> Body:
+    """Marks the changes as `author`'s. A typed series field becomes the object's own reading."""
     changed = provenance.changed_fields(before, after, TITLES)
     own = own_reading(before) | {field: value_of(after, field) for field in changed if field in SERIES_FIELDS}
     guessed = [field for field in prefilled(before) if field not in changed]
-    return noting(
-        provenance.signed(before, after, TITLES, author), own_reading=own, prefilled=guessed or None
+    return with_curation(
+        provenance.with_edit_marks(before, after, TITLES, author), own_reading=own, prefilled=guessed or None
     )
 
 

@@ -1,4 +1,4 @@
-"""Finds the series, objects and views in a folder of scans. It only ever reads."""
+"""Finds the series, objects and views in a folder of scans. It never writes."""
 
 import hashlib
 import os
@@ -24,10 +24,10 @@ MEDIA_TYPES = {
     **{kind: f"image/{kind}" for kind in ("png", "webp", "bmp", "gif", "avif")},
 }
 MAX_VIEWS = 8
-"""A box has six sides. More files than this under one id are taken for a scanner's numbering."""
+"""A box has six sides. If more files than this share an id, the numbers are probably a scanner's counter."""
 
-_FILES_BETWEEN_CHECKS = 32
-_PIECE = 1 << 15
+_FILES_PER_CANCEL_CHECK = 32
+_PART_BYTES = 1 << 15
 _COVER_FOLDER = "series"
 _SYSTEM_FOLDERS = {"__macosx", "@eadir", "$recycle.bin", "#recycle", "system volume information"}
 _VIEW_NUMBER = re.compile(r"(?<=.)-[0-9]+$")
@@ -38,7 +38,7 @@ ItemKey = tuple[str, str]
 
 class View(NamedTuple):
     name: str
-    """Its path within the series' folder."""
+    """The file's path within the series' folder."""
     file: str
     state: FileState
     rotation: int
@@ -49,12 +49,12 @@ class View(NamedTuple):
 
     @property
     def fingerprint(self) -> str:
-        """Of its size and three pieces of it: enough to tell scans apart, and quick on a giant one."""
+        """A hash of the size and three parts of the file. It is quick even for a huge scan."""
         return _fingerprint(self.file, self.state)
 
 
 class Item(NamedTuple):
-    """An object, or the pictures in `series/`, which are called the cover here."""
+    """One object with its views. The pictures in `series/` also make one item, called the cover."""
 
     folder: str
     id: str
@@ -69,14 +69,18 @@ class Item(NamedTuple):
 @dataclass(frozen=True)
 class Folder:
     key: str
-    """Its path within the collection; empty for the root."""
+    """The folder's path within the collection; empty for the root."""
     path: Path
     is_series: bool
     items: tuple[Item, ...]
     cover: Item | None
     split: dict[str, int]
-    """The ids that gathered too many files to be one object, and how many."""
+    """The ids that have too many files to be one object, each with its number of files."""
     arrangement: FolderArrangement
+
+    @property
+    def takes_consensus(self) -> bool:
+        return self.is_series and not self.arrangement.mixed
 
     @property
     def with_cover(self) -> tuple[Item, ...]:
@@ -87,7 +91,7 @@ class Folder:
 
 
 def readable(name: str) -> str:
-    """An archive from a Chinese Windows leaves GBK in names, and a Mac leaves accents apart."""
+    """Repairs a file name. ZIP files from Chinese Windows have GBK names, and macOS separates accents."""
     if name.isascii():
         return name
     try:
@@ -98,8 +102,8 @@ def readable(name: str) -> str:
 
 
 @lru_cache(maxsize=1 << 16)
-def natural(name: str) -> Any:
-    """natsort's key takes five times as long, which shows when 10,000 scans are opened."""
+def natural_key(name: str) -> Any:
+    """A sort key that puts A2 before A10. natsort's is five times slower, which matters for 10,000 scans."""
     parts: list[Any] = _DIGITS.split(name.casefold())
     parts[1::2] = map(int, parts[1::2])
     return tuple(parts), name
@@ -110,8 +114,8 @@ def _fingerprint(file: str, state: FileState) -> str:
     digest = hashlib.sha256(str(state[0]).encode())
     with suppress(OSError), Path(file).open("rb") as stream:
         for quarter in (1, 2, 3):
-            stream.seek(state[0] * quarter // 4 if state[0] > _PIECE else 0)
-            digest.update(stream.read(_PIECE))
+            stream.seek(state[0] * quarter // 4 if state[0] > _PART_BYTES else 0)
+            digest.update(stream.read(_PART_BYTES))
     return digest.hexdigest()[:16]
 
 
@@ -120,7 +124,7 @@ def stem(name: str) -> str:
 
 
 def scan(root: Path, arrangement: Arrangement, cancel: CancelToken) -> tuple[list[Folder], list[Message]]:
-    """The folders that hold scans, with the root last, and what could not be read."""
+    """Returns the folders that hold scans, with the root last, and the problems in reading them."""
     with errors_about(root):
         os.scandir(root).close()
     walk = _Walk(arrangement, cancel)
@@ -148,13 +152,13 @@ class _Walk:
         self.problems: list[Message] = []
         self._arrangement = arrangement
         self._cancel = cancel
-        self._above: set[str] = set()
+        self._ancestors: set[str] = set()
 
     def folders(self, path: Path, key: str) -> Iterator[Folder]:
         real = os.path.realpath(path)
-        if real in self._above:
+        if real in self._ancestors:
             return  # A link back to a folder above it.
-        self._above.add(real)
+        self._ancestors.add(real)
         chosen = self._arrangement.of(key)
         views, inner = self._list(path, "", chosen)
         cover = None
@@ -169,13 +173,13 @@ class _Walk:
                 del inner[name]
                 break
         if views:
-            # Someone may have opened one series, and not the folder above it.
+            # The root is a series too if the user opened one series instead of the folder above it.
             is_series = bool(key or cover or (path / CONSENSUS_NAME).exists())
             items, split = _grouped(key, views, chosen)
             yield Folder(key, path, is_series, items, cover, split, chosen)
-        for name in sorted(inner, key=natural):
+        for name in sorted(inner, key=natural_key):
             yield from self.folders(inner[name], f"{key}/{name}".lstrip("/"))
-        self._above.remove(real)
+        self._ancestors.remove(real)
 
     def _list(self, path: Path, prefix: str, chosen: FolderArrangement) -> tuple[list[View], dict[str, Path]]:
         views, inner = [], {}
@@ -186,7 +190,7 @@ class _Walk:
             self.problems.append(file_problem(path, error))
             found = []
         for place, entry in enumerate(found):
-            if place % _FILES_BETWEEN_CHECKS == 0:
+            if place % _FILES_PER_CANCEL_CHECK == 0:
                 self._cancel.check()
             name = readable(entry.name)
             try:
@@ -204,11 +208,11 @@ class _Walk:
 
 
 def _in_order(views: Iterable[View]) -> list[View]:
-    return sorted(views, key=lambda view: (natural(stem(view.name)), view.name))
+    return sorted(views, key=lambda view: (natural_key(stem(view.name)), view.name))
 
 
 def _is_scan(entry: "os.DirEntry[str]", name: str) -> bool:
-    """A link that leads nowhere counts, and shows as broken. A pipe would block whoever opens it."""
+    """A broken link counts, and is shown as broken. A pipe does not count, because opening it would block."""
     named = "." in name and name.rpartition(".")[2].lower() in MEDIA_TYPES
     return named and (entry.is_file() or entry.is_symlink())
 
@@ -222,7 +226,7 @@ def _grouped(
     objects = defaultdict(list)
     for view in views:
         objects[chosen.object_of.get(view.name) or _id_by_name(view, chosen, split)].append(view)
-    return tuple(Item(key, id_, tuple(objects[id_])) for id_ in sorted(objects, key=natural)), split
+    return tuple(Item(key, id_, tuple(objects[id_])) for id_ in sorted(objects, key=natural_key)), split
 
 
 def _id_by_name(view: View, chosen: FolderArrangement, split: dict[str, int]) -> str:

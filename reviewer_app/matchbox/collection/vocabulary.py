@@ -1,4 +1,4 @@
-"""Tells when two values are spellings of one."""
+"""The standard lists of values, and the rules for when two spellings mean the same."""
 
 import re
 import tomllib
@@ -11,7 +11,7 @@ from reviewer_app.core.folders import shipped
 from reviewer_app.matchbox.collection.fields import as_list, as_text
 
 _LATIN_FILLERS = re.compile(r"\b(?:the|and|co|company|ltd|limited|inc)\b")
-# 市 says nothing that the city's name does not. 省 and 县 stay: such a factory is another one.
+# 市 adds nothing to a city's name. 省 and 县 are kept, because they name a different factory.
 _CHINESE_FILLERS = re.compile("^(?:地方国营|国营|公私合营)|(?<=..)市|股份|有限|责任|(?:出品|制造|监制)$")
 
 
@@ -34,12 +34,12 @@ def means_unknown(text: str) -> bool:
 
 @cache
 def countries() -> dict[str, str]:
-    """The standard spelling, by the `bare` form of any."""
+    """Maps each name of a country, passed through `normalized`, to its standard name."""
     table = _lists()["countries"]
-    return {bare(name): standard for standard, others in table.items() for name in (standard, *others)}
+    return {normalized(name): standard for standard, others in table.items() for name in (standard, *others)}
 
 
-def bare(text: str) -> str:
+def normalized(text: str) -> str:
     """Only the letters and digits, in one script and case, without accents."""
     letters = unicodedata.normalize("NFKD", simplified(text).casefold())
     return "".join(filter(str.isalnum, letters)) or text
@@ -48,12 +48,13 @@ def bare(text: str) -> str:
 @lru_cache(maxsize=16384)
 def spelling_key(field: str, text: str) -> str:
     if field == "country":
-        return countries().get(bare(text.casefold().removeprefix("the ")), bare(text))
+        return countries().get(normalized(text.casefold().removeprefix("the ")), normalized(text))
     if field == "manufacturer":
-        name = bare(_LATIN_FILLERS.sub("", text.casefold()))
+        name = normalized(_LATIN_FILLERS.sub("", text.casefold()))
+        # Old labels are printed from right to left.
         name = name[::-1] if name.startswith(("厂柴火", "司公柴火")) else name
-        return _CHINESE_FILLERS.sub("", name).replace("工厂", "厂") or bare(text)
-    return bare(text)
+        return _CHINESE_FILLERS.sub("", name).replace("工厂", "厂") or normalized(text)
+    return normalized(text)
 
 
 def spelling_keys(field: str, value: Any) -> frozenset[str]:
@@ -63,7 +64,7 @@ def spelling_keys(field: str, value: Any) -> frozenset[str]:
 
 
 def disagree(field: str, one: Any, other: Any) -> bool:
-    """Not knowing is no disagreement, and nor is a second art style."""
+    """An unknown value disagrees with nothing. Art styles agree if they have one in common."""
     if one == other:
         return False
     ones, others = spelling_keys(field, one), spelling_keys(field, other)
@@ -71,4 +72,4 @@ def disagree(field: str, one: Any, other: Any) -> bool:
 
 
 def is_standard(field: str, text: str) -> bool:
-    return text == (countries().get(bare(text)) if field == "country" else simplified(text))
+    return text == (countries().get(normalized(text)) if field == "country" else simplified(text))

@@ -39,19 +39,19 @@ def vote_over_records(series: Series) -> Vote | None:
 
 def settle(series: Series, vote: Vote) -> tuple[Change, list[Message]]:
     notices = []
-    with json_files.writing:
-        found = json_files.read_document(series.consensus_path, consensus_file.fault)
+    with json_files.write_lock:
+        found = json_files.read_document(series.consensus_path, consensus_file.format_error)
         if found.damaged:
             notice = Message(
                 "{cause}. It was kept as {name}, and the consensus was worked out again.",
                 cause=found.problem,
-                name=json_files.keep_aside(found.path).name,
+                name=json_files.rename_damaged(found.path).name,
             )
             notices.append(notice)
         change = json_files.update(
             found.path,
             lambda now: consensus_file.after_vote(now or series.consensus.body, vote),
-            consensus_file.fault,
+            consensus_file.format_error,
         )
     body = change.after or {}
     notices += [

@@ -1,1 +1,1 @@
-"""A person's edits to a collection."""
+"""Editing a collection: the operations, the unsaved edits, and undo."""

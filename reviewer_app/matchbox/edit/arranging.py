@@ -1,7 +1,6 @@
-"""How a person rearranges a series. The scans are never touched."""
+"""The operations that rearrange a series. They never change a scan."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -24,29 +23,29 @@ from reviewer_app.matchbox.edit.steps import Step
 
 def set_grouping(collection: Collection, series: Series, grouping: Grouping) -> Step:
     title = Message("Regroup {name}", name=series.name)
-    return _step(title, collection, [series.key], lambda _, chosen: setattr(chosen, "grouping", grouping))
+    return _rearrange(title, collection, [series.key], lambda *_: {"grouping": grouping})
 
 
 def set_mixed(collection: Collection, series: Series, mixed: bool, author: str) -> Step:
-    title = Message("Mark {name} as mixed or not", name=series.name)
-    step = _step(title, collection, [series.key], lambda _, chosen: setattr(chosen, "mixed", mixed))
-    return _give_back_readings(step, series.entries if mixed else (), author)
+    title = Message("Change whether {name} is mixed", name=series.name)
+    step = _rearrange(title, collection, [series.key], lambda *_: {"mixed": mixed})
+    return _restore_own_readings(step, series.entries if mixed else (), author)
 
 
 def set_exempt(collection: Collection, entries: Sequence[Entry], exempt: bool, author: str) -> Step:
-    def edit(key: str, chosen: FolderArrangement) -> None:
+    def edit(key: str, chosen: FolderArrangement) -> Body:
         ids = [entry.item.id for entry in entries if entry.series_key == key]
-        chosen.exempt = [id_ for id_ in chosen.exempt if id_ not in ids] + (ids if exempt else [])
+        return {"exempt": [id_ for id_ in chosen.exempt if id_ not in ids] + (ids if exempt else [])}
 
     title = Message("Change exemptions (objects: {count:,})", count=len(entries))
-    step = _step(title, collection, {entry.series_key for entry in entries}, edit)
-    return _give_back_readings(step, entries if exempt else (), author)
+    step = _rearrange(title, collection, {entry.series_key for entry in entries}, edit)
+    return _restore_own_readings(step, entries if exempt else (), author)
 
 
 def set_samples(collection: Collection, series: Series, ids: Sequence[str]) -> Step:
-    """With none, the first objects are the samples again."""
+    """With no ids, the first objects become the samples again."""
     title = Message("Choose the samples of {name}", name=series.name)
-    return _step(title, collection, [series.key], lambda _, chosen: setattr(chosen, "samples", list(ids)))
+    return _rearrange(title, collection, [series.key], lambda *_: {"samples": list(ids)})
 
 
 def set_consensus_folder(collection: Collection, folder: Path) -> Step:
@@ -56,73 +55,71 @@ def set_consensus_folder(collection: Collection, folder: Path) -> Step:
 
 
 def rotate(collection: Collection, entry: Entry, view: View, degrees: int) -> Step:
-    def edit(_: str, chosen: FolderArrangement) -> None:
-        turned = (chosen.rotation.get(view.name, 0) + degrees) % 360
-        chosen.rotation = FolderArrangement.model_validate(
-            {"rotation": chosen.rotation | {view.name: turned}}
-        ).rotation
+    def edit(_: str, chosen: FolderArrangement) -> Body:
+        return {
+            "rotation": chosen.rotation | {view.name: (chosen.rotation.get(view.name, 0) + degrees) % 360}
+        }
 
-    return _step(Message("Rotate {name}", name=view.name), collection, [entry.series_key], edit)
+    return _rearrange(Message("Rotate {name}", name=view.name), collection, [entry.series_key], edit)
 
 
 def join(collection: Collection, entries: Sequence[Entry]) -> Step:
-    """They become views of the first that has a record. The others' records stay, for a later split."""
+    """Joins them into the first one that has a record. The other records are kept for a later split."""
     if len({entry.item.folder for entry in entries}) > 1:
         raise UserError("Only objects of one folder can be joined.")
     kept = next((entry for entry in entries if entry.record.body), entries[0])
-
-    def edit(_: str, chosen: FolderArrangement) -> None:
-        chosen.object_of = chosen.object_of | {
-            view.name: kept.item.id for one in entries for view in one.item.views
-        }
-
-    return _step(Message("Join the views of {name}", name=kept.item.id), collection, [kept.series_key], edit)
+    owners = {view.name: kept.item.id for one in entries for view in one.item.views}
+    title = Message("Join the views of {name}", name=kept.item.id)
+    return _rearrange(
+        title, collection, [kept.series_key], lambda _, old: {"object_of": old.object_of | owners}
+    )
 
 
 def split(collection: Collection, entry: Entry, views: Sequence[View]) -> Step:
-    """Those views leave the object, each as an object of its own. One view always stays, with the record."""
-    leaving = [view for view in entry.item.views if view in views][len(views) == len(entry.item.views) :]
+    """Makes each of the views a separate object. One view always stays, and keeps the record."""
+    leaving = [view for view in entry.item.views if view in views]
+    if len(leaving) == len(entry.item.views):
+        del leaving[0]
     series = collection.series_of(entry)
     taken = {one.item.id for one in series.entries}
 
-    def edit(_: str, chosen: FolderArrangement) -> None:
+    def edit(_: str, chosen: FolderArrangement) -> Body:
         owners = dict(chosen.object_of)
         for view in leaving:
-            # One that was joined in goes back to the id, and so to the record, that its name gives it.
+            # A view that was joined gets the id from its file name again, and with it its old record.
             by_name = [series.folder.id_by_name(view)] if view.name in owners else []
             numbered = (f"{stem(view.name)} ({number})" for number in count(2))
             free = [id_ for id_ in (*by_name, stem(view.name)) if id_ not in taken]
             owners[view.name] = free[0] if free else next(id_ for id_ in numbered if id_ not in taken)
             taken.update(() if owners[view.name] in by_name else [owners[view.name]])
-        chosen.object_of = owners
+        return {"object_of": owners}
 
-    return _step(
+    return _rearrange(
         Message("Split the views of {name}", name=entry.item.id), collection, [entry.series_key], edit
     )
 
 
-def _step(
+def _rearrange(
     title: Message,
     collection: Collection,
     keys: Iterable[str],
-    edit: Callable[[str, FolderArrangement], None],
+    changes: Callable[[str, FolderArrangement], Body],
 ) -> Step:
-    def edit_each(whole: Arrangement) -> None:
+    """`changes` gets each series' key and its present arrangement, and returns the values to set."""
+
+    def edit(whole: Arrangement) -> None:
         for key in keys:
-            whole.series = whole.series | {key: whole.of(key)}
-            edit(key, whole.series[key])
+            old = whole.of(key)
+            whole.series[key] = FolderArrangement.model_validate(old.model_dump() | changes(key, old))
 
-    return Step(title).add(rearrange(collection.out, edit_each))
+    return Step(title).add(rearrange(collection.out, edit))
 
 
-def _give_back_readings(step: Step, entries: Iterable[Entry], author: str) -> Step:
+def _restore_own_readings(step: Step, entries: Iterable[Entry], author: str) -> Step:
     def edit(entry: Entry, stored: Body | None) -> Body:
         before = stored or entry.body
-        after = records.carrying(before, records.own_reading(before))
+        after = records.with_series_values(before, records.own_reading(before))
         changed = provenance.changed_fields(before, after, SERIES_FIELDS)
-        return provenance.logged(before, after, changed, author, "exempted") if changed else before
+        return provenance.with_history(before, after, changed, author, "exempted") if changed else before
 
-    writes = [
-        partial(records.update, one.record.path, partial(edit, one)) for one in entries if one.record.body
-    ]
-    return step.add_each(writes)
+    return step.update_records([one for one in entries if one.record.body], edit)

@@ -1,4 +1,4 @@
-"""The values in use across a collection: to complete from, and to merge where they are one."""
+"""Counts the values used in a collection, and merges different spellings of the same name."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ from reviewer_app.matchbox.collection.vocabulary import art_styles, function_typ
 from reviewer_app.matchbox.edit.steps import Step
 
 MERGEABLE = ("manufacturer", "country")
-_COMPLETED = (*SERIES_FIELDS, *LIST_FIELDS, "function_type", "inferred_era", "rights")
+_COUNTED_FIELDS = (*SERIES_FIELDS, *LIST_FIELDS, "function_type", "inferred_era", "rights")
 
 ValueCounts = dict[str, Counter[str]]
 
@@ -33,8 +33,8 @@ class Variants(NamedTuple):
 
 
 def count_values(collection: Collection, cancel: CancelToken | None = None) -> ValueCounts:
-    """How many files hold each value. The listed styles and functions are there even if none does."""
-    counts: ValueCounts = {field: Counter() for field in _COMPLETED}
+    """How many files hold each value. The standard styles and functions are included even if unused."""
+    counts: ValueCounts = {field: Counter() for field in _COUNTED_FIELDS}
     counts["art_style"].update(dict.fromkeys(art_styles(), 0))
     counts["function_type"].update(dict.fromkeys(function_types(), 0))
     for body in _bodies(collection):
@@ -72,36 +72,30 @@ def merge(
 
     def respell_record(entry: Entry, stored: Body | None) -> Body:
         body = stored or entry.body
-        after = records.carrying(body, {field: kept}) if is_other(body) else body
-        return provenance.logged(body, after, [field], author, "merged")
+        after = records.with_series_values(body, {field: kept}) if is_other(body) else body
+        return provenance.with_history(body, after, [field], author, "merged")
 
     def respell_consensus(series: Series, stored: Body | None) -> Body:
         body = stored or series.consensus.body or {}
         if not is_other(body):
             return body
-        after = consensus_file.complete(provenance.signed(body, body | {field: kept}, [field], author))
-        # Another spelling is no other value, so an approval stands.
+        after = consensus_file.complete(
+            provenance.with_edit_marks(body, body | {field: kept}, [field], author)
+        )
+        # A new spelling does not change the meaning, so the approval stays valid.
         if given := consensus_file.approval(body):
-            after = provenance.noting(after, approved=given | {"values": consensus_file.values(after)})
+            after = provenance.with_curation(after, approved=given | {"values": consensus_file.values(after)})
         return after
 
-    writes = []
+    step = Step(Message("Merge spellings as {name}", name=kept))
     for series in collection.series.values():
         if is_other(series.consensus.body or {}):
-            writes.append(
-                partial(
-                    json_files.update,
-                    series.consensus_path,
-                    partial(respell_consensus, series),
-                    consensus_file.fault,
-                )
+            respell = partial(respell_consensus, series)
+            step.try_add(
+                partial(json_files.update, series.consensus_path, respell, consensus_file.format_error)
             )
-        writes += [
-            partial(records.update, entry.record.path, partial(respell_record, entry))
-            for entry in series.with_cover
-            if is_other(entry.body)
-        ]
-    return Step(Message("Merge spellings as {name}", name=kept)).add_each(writes, progress, cancel)
+    entries = [entry for entry in collection.by_key.values() if is_other(entry.body)]
+    return step.update_records(entries, respell_record, progress, cancel)
 
 
 def _bodies(collection: Collection) -> Iterator[Body]:

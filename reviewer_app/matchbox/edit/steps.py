@@ -3,13 +3,16 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import Cancelled, CancelToken, Progress, no_progress
 from reviewer_app.core.reports import Changed, Report
-from reviewer_app.matchbox.collection import json_files
+from reviewer_app.matchbox.collection import json_files, records
+from reviewer_app.matchbox.collection.fields import Body
 from reviewer_app.matchbox.collection.json_files import Change
+from reviewer_app.matchbox.collection.model import Entry
 
 
 @dataclass
@@ -20,29 +23,33 @@ class Step(Report):
     """For an undo or a redo, the step that it takes back."""
 
     def add(self, change: Change) -> "Step":
-        if (
-            change.before != change.after or self.reverts
-        ):  # A revert keeps one change for each that it took back.
+        # A revert keeps even an empty change, so that its changes pair up with those that it took back.
+        if change.before != change.after or self.reverts:
             self.changes.append(change)
             self.changed = Changed.COLLECTION
         return self
 
-    def add_each(
+    def try_add(self, write: Callable[[], Change]) -> None:
+        """A file that cannot be written is listed as a problem, and does not stop the others."""
+        try:
+            self.add(write())
+        except UserError as error:
+            self.add_problem(error.message)
+
+    def update_records(
         self,
-        writes: Sequence[Callable[[], Change]],
+        entries: Sequence[Entry],
+        edit: Callable[[Entry, Body | None], Body],
         progress: Progress = no_progress,
         cancel: CancelToken | None = None,
     ) -> "Step":
-        """A file that fails does not stop the others. After a cancel, the step has what was written."""
+        """`edit` gets each object and what its file holds now. After a cancel, the step is still valid."""
         with suppress(Cancelled):
-            for done, write in enumerate(writes):
-                progress(done, len(writes))
+            for done, entry in enumerate(entries):
+                progress(done, len(entries))
                 if cancel:
                     cancel.check()
-                try:
-                    self.add(write())
-                except UserError as error:
-                    self.add_problem(error.message)
+                self.try_add(partial(records.update, entry.record.path, partial(edit, entry)))
         return self
 
 

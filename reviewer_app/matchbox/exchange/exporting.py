@@ -73,12 +73,14 @@ def export(
     cancel: CancelToken | None = None,
     translate: Translate = str,
 ) -> list[Message]:
-    """The file is replaced whole or not at all. Returns what its reader should know."""
+    """Replaces the file atomically. Returns notices for the user."""
     notices = [entry.record.problem for entry in entries if entry.record.problem]
     if unfinished := sum(entry.status is not Status.FINISHED for entry in entries):
-        notices.insert(0, Message("Objects in it that are not catalogued yet: {count:,}.", count=unfinished))
+        notices.insert(
+            0, Message("Exported objects that are not catalogued yet: {count:,}.", count=unfinished)
+        )
     wanted = ".xlsx" if form is Format.XLSX else ".csv"
-    if path.suffix.lower() != wanted:  # Which also keeps it from replacing a scan or a record.
+    if path.suffix.lower() != wanted:  # This also protects scans and records from being overwritten.
         raise UserError("{path}: the name must end in {suffix}", path=path, suffix=wanted)
     notices += [
         Message("{name}: the other program will not find a file of that name. Rename it.", name=view.name)
@@ -87,7 +89,7 @@ def export(
         if not view.file.isprintable() or (form is Format.OMEKA and "|" in _relative(entry, view))
     ]
 
-    def counted() -> Iterator[Entry]:
+    def with_progress() -> Iterator[Entry]:
         for done, entry in enumerate(entries):
             if cancel:
                 cancel.check()
@@ -96,29 +98,24 @@ def export(
 
     match form:
         case Format.XLSX:
-            notices += _write_workbook(path, counted(), translate)
+            notices += _write_workbook(path, with_progress(), translate)
         case Format.CSV:
-            write_csv(
-                path,
-                chain([_headings(translate)], (_row(entry, translate) for entry in counted())),
-                for_excel=True,
-            )
+            rows = (_row(entry, translate) for entry in with_progress())
+            write_csv(path, chain([_headings(translate)], rows), for_excel=True)
         case Format.OMEKA:
-            write_csv(path, _omeka(counted()))
+            write_csv(path, _omeka(with_progress()))
         case Format.COLLECTIONBUILDER:
-            write_csv(path, _collection_builder(counted()))
+            write_csv(path, _collection_builder(with_progress()))
         case Format.TROPY:
-            write_csv(path, _tropy(counted(), max((len(entry.item.views) for entry in entries), default=1)))
+            write_csv(
+                path, _tropy(with_progress(), max((len(entry.item.views) for entry in entries), default=1))
+            )
     return notices
 
 
 def _headings(translate: Translate) -> list[str]:
-    return list(
-        map(
-            translate,
-            (Message("Id"), Message("Folder"), *TITLES.values(), Message("Status"), Message("Files")),
-        )
-    )
+    headings = (Message("Id"), Message("Folder"), *TITLES.values(), Message("Status"), Message("Files"))
+    return list(map(translate, headings))
 
 
 def _row(entry: Entry, translate: Translate) -> list[str]:
@@ -132,8 +129,8 @@ def _write_workbook(path: Path, entries: Iterable[Entry], translate: Translate) 
 
     problems = []
     with atomic_writer(path) as stream:
-        made = io.BytesIO()
-        book = xlsxwriter.Workbook(made, {"in_memory": True})
+        buffer = io.BytesIO()
+        book = xlsxwriter.Workbook(buffer, {"in_memory": True})
         sheet = book.add_worksheet()
         cell = book.add_format({"valign": "top", "text_wrap": True, "num_format": "@"})
         bold = book.add_format({"bold": True, "bottom": 1})
@@ -156,7 +153,7 @@ def _write_workbook(path: Path, entries: Iterable[Entry], translate: Translate) 
         sheet.freeze_panes(1, 2)
         sheet.autofilter(0, 1, row, len(headings) - 1)
         book.close()
-        stream.write(made.getbuffer())
+        stream.write(buffer.getbuffer())
     return problems
 
 
@@ -171,7 +168,7 @@ def _picture(entry: Entry) -> dict[str, object]:
 
 
 def _values(entry: Entry, *names: str) -> list[str]:
-    """Every system wants a title, so an object with none goes by its id."""
+    """The other programs all require a title, so an object without one gets its id."""
     body = entry.body | {"id": entry.item.id, "title": text_of(entry.body, "title") or entry.item.id}
     several = (*LIST_FIELDS, "art_style")
     each = (as_list(value_of(body, name)) if name in several else [text_of(body, name)] for name in names)
@@ -192,17 +189,17 @@ def _omeka(entries: Iterable[Entry]) -> Iterator[list[str]]:
         yield [*("|".join(text.replace("|", "｜") for text in texts) for texts in cells), files]
 
 
-def _tropy(entries: Iterable[Entry], most_views: int) -> Iterator[list[str]]:
+def _tropy(entries: Iterable[Entry], max_views: int) -> Iterator[list[str]]:
     columns = {f"http://purl.org/dc/elements/1.1/{term}": names for term, names in _DUBLIN_CORE.items()}
     columns["http://purl.org/dc/elements/1.1/coverage"] = ("country",)
     columns["http://purl.org/dc/terms/isPartOf"] = ("series_name",)
     columns["http://purl.org/ontology/bibo/number"] = ("series_no",)
     columns["http://purl.org/ontology/bibo/content"] = ("text_content",)
-    yield [*columns, *["https://tropy.org/v1/tropy#path"] * most_views]
+    yield [*columns, *["https://tropy.org/v1/tropy#path"] * max_views]
     for entry in entries:
         paths = [view.file for view in entry.item.views]
         cells = ("; ".join(_values(entry, *names)) for names in columns.values())
-        yield [*cells, *paths, *[""] * (most_views - len(paths))]
+        yield [*cells, *paths, *[""] * (max_views - len(paths))]
 
 
 def _collection_builder(entries: Iterable[Entry]) -> Iterator[list[str]]:
