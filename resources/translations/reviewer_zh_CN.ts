@@ -4077,8 +4077,8 @@
       <translation>{count:,} 条有分歧</translation>
     </message>
     <message>
-      <source>{count:,} of them were dealt to other auditors.</source>
-      <translation>其中 {count:,} 条分给了其他审核员。</translation>
+      <source>{count:,} of them are assigned to other auditors.</source>
+      <translation>其中 {count:,} 条已分配给其他审核员。</translation>
     </message>
     <message>
       <source>{count:,} tokens</source>
@@ -4161,8 +4161,8 @@
       <translation>{mission}：有 {count:,} 个判定早于当前规则。</translation>
     </message>
     <message>
-      <source>{mission}: {name} has changed its rules, which now holds here.</source>
-      <translation>{mission}：{name} 改过它的规则，现已在这里生效。</translation>
+      <source>{mission}: {name} changed its guidance, and that change now applies here.</source>
+      <translation>{mission}：{name} 修改了它的指导规则，该修改现已在这里生效。</translation>
     </message>
     <message>
       <source>{model} cannot see images. Choose a vision model.</source>

@@ -7,15 +7,18 @@ import typer
 
 from reviewer_app.cli.console import finish, opened, progress_bar, warn
 from reviewer_app.cli.judging import OneMission, missions_named
-from reviewer_app.stageb.decisions import log, standing_tags
+from reviewer_app.stageb import store
+from reviewer_app.stageb.decisions import standing_tags
+from reviewer_app.stageb.entities.queries import Condition, Query
 from reviewer_app.stageb.entities.tickets import ticket_key
 from reviewer_app.stageb.exchange import label_studio
 from reviewer_app.stageb.exchange.decision_import import merge_files
 from reviewer_app.stageb.missions import find_mission
 from reviewer_app.stageb.queue import teams
-from reviewer_app.stageb.queue.patterns import find_patterns, profile
+from reviewer_app.stageb.queue.patterns import profile
 from reviewer_app.stageb.reports.audit_report import write_report
-from reviewer_app.stageb.store.listing import Condition, Query, all_ids, read_rows
+from reviewer_app.stageb.store.listing import all_ids, read_rows
+from reviewer_app.stageb.store.patterns import find_patterns
 from reviewer_app.storage.settings import load_settings
 from reviewer_app.storage.workspace import Workspace
 
@@ -66,7 +69,8 @@ def disagreements(context: typer.Context, mission: OneMission = None) -> None:
         ids = all_ids(workspace, Query(_mission_id(workspace, mission), only=Condition.DISPUTED))
         for row in read_rows(workspace, ids).values():
             sides = (
-                f"{one.author}={one.value}" for one in standing_tags.standing(log.history(workspace, row.id))
+                f"{one.author}={one.value}"
+                for one in standing_tags.standing(store.decisions.of_ticket(workspace, row.id))
             )
             print(row.mission, ticket_key(row.group_id, row.label), *sides, sep="\t")
 

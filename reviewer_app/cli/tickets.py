@@ -9,6 +9,7 @@ from reviewer_app.cli.console import finish, opened, progress_bar, warn
 from reviewer_app.cli.judging import missions_named
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
+from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.details import find_ticket
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
@@ -84,7 +85,7 @@ def tag(
 def export(context: typer.Context, out: Annotated[Path, typer.Argument(metavar="OUT")]) -> None:
     """Write OUT/<mission>/ for each mission, and OUT/decisions.jsonl."""
     with opened(context) as workspace, progress_bar("Exporting") as progress:
-        if not log.has_decisions(workspace):
+        if not store.decisions.exist(workspace):
             missions_named(workspace, None)
         report = exporting.export(workspace, out, progress)
     warn(report.notices)

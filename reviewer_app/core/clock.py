@@ -6,10 +6,14 @@ def utc_now() -> str:
     return as_stored(datetime.now(UTC))
 
 
-def now_or_after(stored: str) -> str:
+def now_or_after(stored: str | None) -> str:
     """Later than `stored`, even if that came from a clock that runs ahead."""
     now = utc_now()
-    return now if now > stored else as_stored(datetime.fromisoformat(stored) + timedelta(microseconds=1))
+    return (
+        now
+        if stored is None or now > stored
+        else as_stored(datetime.fromisoformat(stored) + timedelta(microseconds=1))
+    )
 
 
 def as_stored(time: datetime) -> str:

@@ -5,17 +5,17 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Any
 
-from pydantic_core import from_json
-
 from reviewer_app.core.errors import UserError
-from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb import store
+from reviewer_app.stageb.decisions.standing_tags import note_in_force
 from reviewer_app.stageb.entities.decisions import Decision, Kind, TicketVersion, latest
 from reviewer_app.stageb.entities.missions import Mission
+from reviewer_app.stageb.entities.queries import TicketRow
 from reviewer_app.stageb.entities.results import Candidate
 from reviewer_app.stageb.entities.tickets import (
     Content,
-    image_names,
-    numbered_summaries,
+    StoredTicket,
+    image_numbers,
     parse_label,
     ticket_key,
 )
@@ -29,13 +29,15 @@ from reviewer_app.stageb.evidence.reader import (
     SummaryReader,
 )
 from reviewer_app.stageb.evidence.suspects import Suspicion
+from reviewer_app.stageb.exchange import run_files
 from reviewer_app.stageb.missions import load_mission
 from reviewer_app.stageb.photos import finding
 from reviewer_app.stageb.related import LookAlikes, Resubmission, compare_submissions, look_alikes
-from reviewer_app.stageb.store.listing import TicketRow, read_rows
-from reviewer_app.stageb.store.runs import read_candidates, read_run
+from reviewer_app.stageb.store.listing import read_rows
+from reviewer_app.stageb.store.versions import Version
 from reviewer_app.storage.workspace import Workspace
 
+_MOST_RELATED = 100
 _reader = lru_cache(maxsize=16)(SummaryReader)
 
 
@@ -66,13 +68,6 @@ class ImageDetail:
 
 
 @dataclass(frozen=True)
-class Version:
-    id: int
-    imported_at: str
-    content: Content
-
-
-@dataclass(frozen=True)
 class Detail:
     row: TicketRow
     seen: TicketVersion
@@ -95,7 +90,7 @@ class Detail:
 
     @property
     def note(self) -> str:
-        return log.note_in_force(self.history)
+        return note_in_force(self.history)
 
     @property
     def own_verdict(self) -> Decision | None:
@@ -109,73 +104,39 @@ class Detail:
 
 
 def load_detail(workspace: Workspace, ticket_id: int) -> Detail | None:
-    with workspace.reading() as db:
+    with workspace.reading():
         row = read_rows(workspace, [ticket_id]).get(ticket_id)
         if row is None:
             return None
-        mission_id, version_id = db.execute(
-            "SELECT mission_id, version_id FROM tickets WHERE id = ?", (ticket_id,)
-        ).fetchone()
-        mission = load_mission(workspace, mission_id)
-        versions = [
-            Version(id_, imported_at, from_json(body))
-            for id_, imported_at, body in db.execute(
-                "SELECT id, imported_at, body FROM versions WHERE ticket_id = ? ORDER BY id", (ticket_id,)
-            )
-        ]
-        others = db.execute(
-            "SELECT id FROM tickets WHERE group_id = ? AND id != ?", (row.group_id, ticket_id)
-        )
-        related = list(read_rows(workspace, [id_ for (id_,) in others.fetchmany(100)]).values())
-        history = log.history(workspace, ticket_id)
-        roots = finding.roots(workspace)
-        candidates = (
-            read_candidates(workspace, read_run(workspace, row.run_id), version_id) if row.run_id else []
-        )
-
-        alike = look_alikes(workspace, row)
+        ticket = store.tickets.get(workspace, ticket_id)
+        mission, content = load_mission(workspace, ticket.mission_id), ticket.content
+        others = [one.id for one in store.tickets.of_groups(workspace, [row.group_id]) if one.id != ticket_id]
+        related = list(read_rows(workspace, others[:_MOST_RELATED]).values())
         twin = next((other for other in related if other.mission == row.mission), None)
-        resubmitted = compare_submissions(workspace, mission, row, twin) if twin else None
-    content = next(version.content for version in versions if version.id == version_id)
-    numbers, summaries = numbered_summaries(content)
-    numbers = numbers or tuple(range(1, len(content["per_image"]) + 1))
-    reader = _reader(mission.checklist, mission.ignored)
-    images = [_image(reader, number, summary) for number, summary in zip(numbers, summaries, strict=True)]
-    # An unlabelled ticket's photos may lie under either label, but not under its other submission's.
-    taken = {other.label for other in related if other.mission == row.mission}
-    labels = (
-        (row.label,) if row.label else tuple(label for label in finding.LABEL_FOLDERS if label not in taken)
-    )
-    where = finding.PhotoQuery(
-        roots, mission.name, row.group_id, (*labels, None), tuple(image_names(content)), numbers
-    )
-    evidence = reader.read_group(content["per_image"].values())
-    return Detail(
-        row,
-        TicketVersion(ticket_id, version_id),
-        mission,
-        content,
-        images,
-        evidence,
-        versions,
-        history,
-        related,
-        where,
-        candidates,
-        alike,
-        resubmitted,
-    )
+        reader, summaries = _reader(mission.checklist, mission.ignored), content["per_image"].values()
+        return Detail(
+            row=row,
+            seen=TicketVersion(ticket_id, ticket.version_id),
+            mission=mission,
+            content=content,
+            images=[_image(reader, *image) for image in zip(image_numbers(content), summaries, strict=True)],
+            evidence=reader.read_group(summaries),
+            versions=store.versions.of_ticket(workspace, ticket_id),
+            history=store.decisions.of_ticket(workspace, ticket_id),
+            related=related,
+            photos=finding.photo_query(workspace, ticket),
+            candidates=_candidates(workspace, row.run_id, ticket) if row.run_id else [],
+            look_alikes=look_alikes(workspace, row),
+            resubmission=compare_submissions(workspace, mission, row, twin) if twin else None,
+        )
 
 
 def find_ticket(workspace: Workspace, mission: Mission, key: str) -> TicketVersion:
     """By its key, or by its group id alone where that leaves no doubt."""
 
     def submissions(group_id: str) -> dict[str | None, TicketVersion]:
-        rows = workspace.db.execute(
-            "SELECT label, id, version_id FROM tickets WHERE group_id = ? AND mission_id = ?",
-            (group_id.strip(), mission.id),
-        )
-        return {label: TicketVersion(*ids) for label, *ids in rows}
+        found = store.tickets.submissions(workspace, mission.id, group_id.strip())
+        return {label: TicketVersion(ticket.id, ticket.version_id) for label, ticket in found.items()}
 
     group_id, separator, label = key.rpartition("::")
     if separator and (found := submissions(group_id)) and (seen := found.get(parse_label(label))):
@@ -187,6 +148,15 @@ def find_ticket(workspace: Workspace, mission: Mission, key: str) -> TicketVersi
     if not found:
         raise UserError("There is no ticket {key} in {mission}.", key=key, mission=mission.name)
     return next(iter(found.values()))
+
+
+def _candidates(workspace: Workspace, run_id: int, ticket: StoredTicket) -> list[Candidate]:
+    run = store.runs.read_run(workspace, run_id)
+    if run.origin:
+        return run_files.candidates(
+            store.runs.imported_lines(workspace, run_id, ticket.version_id), run.model
+        )
+    return store.candidates.read(workspace, run.reply_set_id, ticket.version_id, run.candidates)
 
 
 def _image(reader: SummaryReader, number: int, summary: Any) -> ImageDetail:

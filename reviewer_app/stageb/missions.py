@@ -8,7 +8,7 @@ from pydantic_core import from_json
 
 from reviewer_app.core.chinese import name_key
 from reviewer_app.core.errors import UserError
-from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.decisions import Decision, Kind, NewDecision, latest
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.evidence.checklist import Point, derive_checklist
@@ -16,9 +16,11 @@ from reviewer_app.storage.workspace import Workspace
 
 
 def load_mission(workspace: Workspace, mission_id: int) -> Mission:
-    body = workspace.scalar("SELECT body FROM guidance WHERE mission_id = ? ORDER BY id DESC", mission_id)
-    name = workspace.scalar("SELECT name FROM missions WHERE id = ?", mission_id)
-    return assemble(mission_id, name, body, log.mission_history(workspace, mission_id))
+    name, body = (
+        store.missions.name_of(workspace, mission_id),
+        store.missions.latest_guidance(workspace, mission_id),
+    )
+    return assemble(mission_id, name, body, store.decisions.of_mission(workspace, mission_id))
 
 
 def assemble(mission_id: int, name: str, body: bytes | None, made: Sequence[Decision]) -> Mission:
@@ -65,8 +67,7 @@ def assemble(mission_id: int, name: str, body: bytes | None, made: Sequence[Deci
 
 def all_missions(workspace: Workspace) -> list[Mission]:
     """Those that have tickets. A guidance file may name many more."""
-    rows = workspace.db.execute("SELECT id FROM missions WHERE has_tickets ORDER BY name").fetchall()
-    return [load_mission(workspace, mission_id) for (mission_id,) in rows]
+    return [load_mission(workspace, id_) for id_ in store.missions.ids_with_tickets(workspace)]
 
 
 def find_mission(workspace: Workspace, name: str) -> Mission:
@@ -78,14 +79,6 @@ def find_mission(workspace: Workspace, name: str) -> Mission:
     raise UserError(
         "There is no mission {mission} in this workspace. It has: {known}", mission=name, known=known
     )
-
-
-def mission_id_for(workspace: Workspace, name: str) -> int:
-    """The mission of that name in any spelling, made if it is new. Call it in a write transaction."""
-    workspace.db.execute(
-        "INSERT OR IGNORE INTO missions (name, name_key) VALUES (?, ?)", (name, name_key(name))
-    )
-    return int(workspace.scalar("SELECT id FROM missions WHERE name_key = ?", name_key(name)))
 
 
 def ignoring(mission_id: int, phrase: str, ignored: bool = True) -> NewDecision:

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from pydantic_core import from_json
-
 from reviewer_app.core.chinese import fold
+from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.missions import Mission
+from reviewer_app.stageb.entities.queries import TicketRow
 from reviewer_app.stageb.evidence.profile import Profiler
-from reviewer_app.stageb.store.listing import TicketRow, read_rows
+from reviewer_app.stageb.store.listing import read_rows
 from reviewer_app.storage.workspace import Workspace
 
 MOST_LOOKED_AT = 1000
@@ -39,24 +39,14 @@ class Resubmission:
 
 
 def look_alikes(workspace: Workspace, row: TicketRow) -> LookAlikes:
-    # As JSON: a row apiece would take the interpreter's lock from a job a thousand times.
-    others = from_json(
-        workspace.scalar(
-            "SELECT json_group_array(json_array(id, label, tag, in_bulk)) FROM"
-            " (SELECT t.id, t.label, t.tag, t.in_bulk FROM profiles own"
-            " JOIN profiles p ON p.likeness = own.likeness AND p.ticket_id != own.ticket_id"
-            " JOIN tickets t ON t.id = p.ticket_id AND t.version_id = p.version_id"
-            f" WHERE own.ticket_id = ? LIMIT {MOST_LOOKED_AT})",
-            row.id,
-        )
-    )
-    opposite = [id_ for id_, label, *_ in others if label and label != row.label]
-    decided = [id_ for id_, _, tag, in_bulk in others if tag and not in_bulk]
+    others = store.patterns.look_alikes(workspace, row.id, MOST_LOOKED_AT)
+    opposite = [other.ticket_id for other in others if other.label and other.label != row.label]
+    decided = [other.ticket_id for other in others if other.tag and not other.in_bulk]
     ids = list(dict.fromkeys([*opposite[: _SHOWN // 2], *decided, *opposite]))[:_SHOWN]
     rows = read_rows(workspace, ids) if ids else {}
     return LookAlikes(
-        Counter(other[1] for other in others),
-        Counter(other[2] for other in others if other[2]),
+        Counter(other.label for other in others),
+        Counter(other.tag for other in others if other.tag),
         [rows[id_] for id_ in ids],
     )
 
@@ -65,9 +55,8 @@ def compare_submissions(
     workspace: Workspace, mission: Mission, one: TicketRow, other: TicketRow
 ) -> Resubmission | None:
     earlier, later = sorted((one, other), key=lambda row: ("fail", "pass", None).index(row.label))
-    query = "SELECT body FROM tickets t JOIN versions v ON v.id = t.version_id WHERE t.id = ?"
     summaries = [
-        list(from_json(workspace.scalar(query, row.id))["per_image"].values()) for row in (earlier, later)
+        list(store.tickets.get(workspace, row.id).content["per_image"].values()) for row in (earlier, later)
     ]
     if not all(summaries):
         return None

@@ -96,3 +96,11 @@ def _back_up(workspace: Workspace, cancel: CancelToken) -> None:
         draft.unlink(missing_ok=True)
     for old in earlier[KEPT - 1 :]:
         old.unlink()
+
+
+def is_intact(path: Path) -> bool:
+    try:
+        with errors_about(path), closing(sqlite3.connect(path)) as db:
+            return bool(path.stat().st_size and db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+    except Damaged:
+        return False

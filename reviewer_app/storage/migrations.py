@@ -260,4 +260,47 @@ MIGRATIONS = (
     -- Which characters each version holds. The window works it out, and it is safe to empty.
     CREATE TABLE signatures (version_id INTEGER PRIMARY KEY, s0, s1, s2, s3, s4, s5, s6, s7);
     """,
+    """
+    ALTER TABLE tickets RENAME COLUMN image_count TO has_summaries;
+    -- The tickets that came in together. Those that are here already get a batch for each day.
+    CREATE TABLE batches (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, started_at TEXT NOT NULL);
+    INSERT INTO batches (name, started_at)
+        SELECT date(imported_at, 'localtime'), min(imported_at) FROM versions WHERE id = ticket_id
+        GROUP BY 1 ORDER BY 2;
+    ALTER TABLE tickets ADD COLUMN batch_id INTEGER REFERENCES batches;
+    UPDATE tickets SET has_summaries = has_summaries >= 0, seen_version_id = nullif(seen_version_id, 0),
+        batch_id = (
+            SELECT b.id FROM versions v JOIN batches b ON b.name = date(v.imported_at, 'localtime')
+            WHERE v.id = tickets.id
+        );
+
+    -- When a decision was made, and when it was undone, by this computer's clock. Undo follows these,
+    -- because `at` may have been pushed ahead by the clock of a colleague who decided the same ticket.
+    ALTER TABLE decisions ADD COLUMN local_at TEXT;
+    ALTER TABLE decisions ADD COLUMN undone_at TEXT;
+    UPDATE decisions SET version_id = nullif(version_id, 0),
+        local_at = min(at, strftime('%Y-%m-%dT%H:%M:%f999+00:00', 'now'));
+    UPDATE decisions AS d SET undone_at = (SELECT local_at FROM decisions WHERE seq = d.undone_by)
+        WHERE undone_by IS NOT NULL;
+    DROP INDEX decisions_chosen;
+    DROP INDEX decisions_standing;
+    DROP INDEX decisions_undone;
+    DROP INDEX decisions_waiting;
+    CREATE INDEX decisions_chosen ON decisions (author, local_at) WHERE kind NOT IN ('undo', 'redo');
+    CREATE INDEX decisions_standing ON decisions (author, local_at)
+        WHERE kind NOT IN ('undo', 'redo') AND undone_by IS NULL;
+    CREATE INDEX decisions_undone ON decisions (author, undone_at) WHERE undone_at IS NOT NULL;
+    CREATE INDEX decisions_waiting ON decisions (ticket_key)
+        WHERE version_id IS NULL AND ticket_key IS NOT NULL;
+
+    CREATE TRIGGER further_keys_are_fixed BEFORE UPDATE OF more ON decisions
+        BEGIN SELECT RAISE(ABORT, 'decisions are append-only'); END;
+    -- A decision's further keys, where it came again with more of them than an older release had exported.
+    CREATE TABLE late_keys (seq INTEGER NOT NULL REFERENCES decisions, more TEXT NOT NULL);
+    CREATE INDEX late_keys_by_decision ON late_keys (seq);
+    CREATE TRIGGER late_keys_are_kept BEFORE DELETE ON late_keys
+        BEGIN SELECT RAISE(ABORT, 'decisions are append-only'); END;
+    CREATE TRIGGER late_keys_are_fixed BEFORE UPDATE ON late_keys
+        BEGIN SELECT RAISE(ABORT, 'decisions are append-only'); END;
+    """,
 )

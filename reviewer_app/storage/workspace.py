@@ -4,11 +4,11 @@ import json
 import os
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from reviewer_app.core.errors import Damaged, UserError, errors_about, is_full
 from reviewer_app.core.messages import Message
@@ -22,7 +22,6 @@ SMALL = 32 << 20
 """A database of this many bytes is checked, or copied, in less time than a person notices."""
 
 _APPLICATION_ID = 0x52565752
-_Part = TypeVar("_Part")
 
 
 @dataclass
@@ -130,9 +129,9 @@ class Workspace:
         """How often this and its forks have written."""
         return self._common.commits
 
-    def check(self) -> None:
+    def check(self, *, thoroughly: bool = False) -> None:
         with errors_about(self.path):
-            finding = self.scalar("PRAGMA quick_check(1)")
+            finding = self.scalar(f"PRAGMA {'integrity_check' if thoroughly else 'quick_check'}(1)")
         if finding != "ok":
             raise Damaged(self.path, finding.splitlines()[-1])
 
@@ -169,25 +168,6 @@ class Workspace:
         """Queries in the block all see the same moment."""
         with self._transaction("BEGIN"):
             yield self.db
-
-    def in_two_threads(
-        self, read: Callable[["Workspace", int], _Part], places: Sequence[int]
-    ) -> Iterator[_Part]:
-        """Reads at each place, in order, every other one on a second connection."""
-        if self.db.in_transaction or len(places) < 3:
-            yield from (read(self, place) for place in places)
-            return
-        from concurrent.futures import ThreadPoolExecutor
-
-        with ThreadPoolExecutor(1) as helper:
-            other = helper.submit(self.new_connection).result()
-            try:
-                for at in range(0, len(places), 2):
-                    ahead = [helper.submit(read, other, place) for place in places[at + 1 : at + 2]]
-                    yield read(self, places[at])
-                    yield from (part.result() for part in ahead)
-            finally:
-                helper.submit(other.close)
 
     def others_have_written(self) -> bool:
         """Whether another process has, since this was last asked. The first asking starts the watch."""
@@ -249,6 +229,9 @@ class Workspace:
     def scalar(self, sql: str, *parameters: object) -> Any:
         row = self.db.execute(sql, parameters).fetchone()
         return row[0] if row else None
+
+    def column(self, sql: str, *parameters: object) -> list[Any]:
+        return [row[0] for row in self.db.execute(sql, parameters)]
 
     def get(self, name: str, default: Any = None) -> Any:
         stored = self.scalar("SELECT value FROM properties WHERE name = ?", name)

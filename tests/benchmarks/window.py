@@ -12,8 +12,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from reviewer_app.stageb.entities.queries import Condition
 from reviewer_app.stageb.missions import ignoring
-from reviewer_app.stageb.store.listing import Condition
 from reviewer_app.storage.settings import Settings
 from reviewer_app.ui.app.window import MainWindow
 from reviewer_app.ui.jobs import JobQueue

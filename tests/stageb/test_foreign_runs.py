@@ -2,6 +2,7 @@ import pytest
 
 from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
+from reviewer_app.stageb.entities.queries import Condition, Query
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.exchange.importing import import_paths
@@ -9,8 +10,9 @@ from reviewer_app.stageb.judge.model_run import ModelSetup, run_model
 from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions, ignoring
 from reviewer_app.stageb.queue import bulk
-from reviewer_app.stageb.queue.patterns import find_patterns, profile
-from reviewer_app.stageb.store.listing import Condition, Query, all_ids
+from reviewer_app.stageb.queue.patterns import profile
+from reviewer_app.stageb.store.listing import all_ids
+from reviewer_app.stageb.store.patterns import find_patterns
 from reviewer_app.storage.workspace import Workspace
 from tests.material import (
     FAULTY,

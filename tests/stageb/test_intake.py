@@ -77,3 +77,11 @@ def test_a_resubmission_that_fails_again_joins_its_ticket(workspace):
     assert keys(workspace) == ["A::fail"]
     assert (len(now.versions), now.row.tag, now.row.changed) == (2, "stageA_noise", False)
     assert load(workspace, ticket("B")).new == 1
+
+
+def test_a_ticket_stays_in_the_batch_of_the_day_that_it_came(workspace):
+    load(workspace, ticket("A"))
+    workspace.db.execute("UPDATE batches SET name = '2020-01-01'")
+    load(workspace, ticket("A", "pass", FAULTY), ticket("B"))
+    names = workspace.column("SELECT name FROM tickets t JOIN batches b ON b.id = batch_id ORDER BY t.id")
+    assert names == ["2020-01-01", workspace.scalar("SELECT date('now', 'localtime')")]

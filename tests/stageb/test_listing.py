@@ -3,8 +3,9 @@ import random
 import pytest
 
 from reviewer_app.core.progress import CancelToken
+from reviewer_app.stageb.entities.queries import Condition, Order, Query
 from reviewer_app.stageb.store import listing, search
-from reviewer_app.stageb.store.listing import Condition, Order, Query, find_ids, read_rows
+from reviewer_app.stageb.store.listing import find_ids, read_rows
 from tests.material import load, mixed_tickets, tag, ticket
 
 

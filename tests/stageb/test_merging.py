@@ -9,9 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import cohen_kappa_score
 
+from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import log as decisions
 from reviewer_app.stageb.decisions.undo import redo, undo
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
+from reviewer_app.stageb.entities.queries import Condition, Query
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.exchange import label_studio
 from reviewer_app.stageb.exchange.decision_import import merge_files
@@ -20,7 +22,8 @@ from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.missions import all_missions, ignoring
 from reviewer_app.stageb.queue import bulk, teams
 from reviewer_app.stageb.statistics import kappa
-from reviewer_app.stageb.store.listing import Condition, Query, all_ids, first_open
+from reviewer_app.stageb.store.listing import all_ids, first_open
+from reviewer_app.stageb.store.tickets import assignees
 from reviewer_app.storage.migrations import MIGRATIONS
 from reviewer_app.storage.workspace import Workspace
 from tests.material import (
@@ -38,7 +41,7 @@ from tests.material import (
 
 
 def log_of(workspace):
-    lines = [made.portable() for made in decisions.select(workspace)]
+    lines = [made.portable() for made in store.decisions.all_by_time(workspace)]
     return write_tickets(workspace.folder / "decisions.jsonl", lines)
 
 
@@ -144,6 +147,7 @@ def test_in_a_workspace_of_the_first_format_the_later_tag_still_stands(desks, tm
             old.db.execute("ATTACH ? AS new", (str(template.path),))
             for table in ("missions", "guidance", "tickets", "versions", "decisions"):
                 columns = ", ".join(row[1] for row in old.db.execute(f"PRAGMA main.table_info({table})"))
+                columns = columns.replace("image_count", "1")
                 old.db.execute(f"INSERT INTO main.{table} SELECT {columns} FROM new.{table}")
     with Workspace.open(tmp_path / "old") as migrated:
         decisions.record(migrated, "third", [NewDecision(seen(migrated, "C"), Kind.NOTE, None, "看过")])
@@ -214,7 +218,7 @@ def test_a_split_is_even_travels_with_the_decisions_and_keeps_overlapping_tags_a
         "甲乙丙", 12
     )
     merge_files(desk, [log_of(lead)])
-    shares = {name: Query(assignee=name) for name in teams.assignees(desk)}
+    shares = {name: Query(assignee=name) for name in assignees(desk)}
     assert Counter(Counter(id_ for one in shares.values() for id_ in all_ids(desk, one)).values()) == {
         1: 24,
         2: 6,

@@ -3,24 +3,19 @@ import random
 import pytest
 
 from reviewer_app.core.errors import UserError
+from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.decisions.undo import redo, undo
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
+from reviewer_app.stageb.entities.queries import Condition, Order, Query
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.queue import bulk, sampling
-from reviewer_app.stageb.queue.patterns import count_likenesses, find_patterns, profile
+from reviewer_app.stageb.queue.patterns import profile
 from reviewer_app.stageb.queue.sampling import Finding
 from reviewer_app.stageb.reports.metrics import measure
 from reviewer_app.stageb.statistics import Share, size_to_reach
-from reviewer_app.stageb.store.listing import (
-    Condition,
-    Order,
-    Query,
-    all_ids,
-    read_rows,
-    save_filter,
-    saved_filters,
-)
+from reviewer_app.stageb.store.listing import all_ids, read_rows, save_filter, saved_filters
+from reviewer_app.stageb.store.patterns import count_likenesses, find_patterns
 from tests.material import FAULTY, INCOMPLETE, MISSION, SOUND, detail, exported, load, seen, tag, ticket
 
 PARTIAL = "灭火器/只显示部分,压力正常×1，挂架/只显示部分×1"
@@ -104,7 +99,7 @@ def test_the_rest_is_tagged_only_after_a_whole_sample_agrees_and_undoes_as_one(w
     assert measure(workspace)[1].queue == {Tag.LABEL_NOISE: 99, Tag.NOT_NOISE: 1, None: 5}
     basis = {"basis": "sample", "sampled": 25, "agreed": 24, "lower_bound": 0.8046, "with_photos": 0}
     assert [line.get("bulk") for line in exported(workspace, "need_review_queue.jsonl")].count(basis) == 75
-    (head,) = log.select(workspace, "kind = 'sample'")
+    (head,) = (one for one in store.decisions.of_mission(workspace, 1) if one.kind == "sample")
     assert (len(head.value["sample"]), head.value["sample"][0]["photos"]) == (25, False)
     undo(workspace, "auditor")
     assert measure(workspace)[1].queue[None] == 80

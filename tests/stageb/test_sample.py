@@ -1,11 +1,12 @@
 import pytest
 
 from reviewer_app.core.errors import UserError
-from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb import store
 from reviewer_app.stageb.demo import install_sample
+from reviewer_app.stageb.entities.queries import Condition, Query
 from reviewer_app.stageb.entities.queue import Route
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.store.listing import Condition, Query, find_ids
+from reviewer_app.stageb.store.listing import find_ids
 from tests.material import load, ticket
 
 
@@ -35,7 +36,7 @@ def test_the_sample_shows_every_case(workspace):
     assert workspace.scalar("SELECT 1 FROM tickets GROUP BY mission_id, group_id HAVING count(*) = 2")
 
     install_sample(workspace)
-    assert len(list(log.select(workspace))) == 1
+    assert len(list(store.decisions.all_by_time(workspace))) == 1
 
 
 def test_made_up_tickets_are_never_mixed_into_real_work(workspace):

@@ -17,8 +17,10 @@ from reviewer_app.stageb.critique_subjects import reasons
 from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.decisions.undo import undo
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
+from reviewer_app.stageb.entities.queries import Order, Query
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.exchange.exporting import export
+from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.guidance import gate, proposals
 from reviewer_app.stageb.guidance.reflection import reflect
 from reviewer_app.stageb.judge.model_run import ModelSetup
@@ -31,7 +33,7 @@ from tests.boards import offered
 from tests.critics import judged
 from tests.labels import Album
 from tests.learning import with_mistakes
-from tests.material import seen, tag
+from tests.material import MISSION, seen, tag, write_tickets
 from tests.scripted import ScriptedServer
 
 
@@ -54,7 +56,26 @@ def audit(workspace, server):
     tag(workspace, "NOISE-0", Tag.STAGE_A_NOISE, "照片里有裂纹")
     tag(workspace, "NOISE-1", Tag.NOT_NOISE)
     undo(workspace, "auditor")
-    listing.save_filter(workspace, "不通过的", listing.Query(verdict="fail", order=listing.Order.REVIEW))
+    listing.save_filter(workspace, "不通过的", Query(verdict="fail", order=Order.REVIEW))
+
+
+def take_in_others_work(workspace, server):
+    """A verdict on a ticket with no summaries, and tags that wait for their ticket or their version."""
+    result = {
+        "group_id": "THEIRS",
+        "mission": MISSION,
+        "gt_label": "pass",
+        "verdict": "fail",
+        "reason": "有裂纹",
+    }
+    write_tickets(Path("their-run", MISSION, "selections.jsonl"), [result])
+    known = tag(workspace, "BAD-1", Tag.NOT_NOISE, author="colleague")[0].portable()
+    lines = [
+        known | {"uuid": "no-ticket", "step": "no-ticket", "ticket_key": "LATER::pass", "version": None},
+        known
+        | {"uuid": "no-version", "step": "no-version", "ticket_key": "NOISE-3::fail", "version": "0" * 16},
+    ]
+    import_paths(workspace, [Path("their-run"), write_tickets(Path("decisions.jsonl"), lines)])
 
 
 def use_the_tools(workspace, server):
@@ -73,13 +94,15 @@ def catalogue(workspace, server):
     )
     store.remember(workspace, album.root, album.out)
     body = album.consensus()
-    store.keep_unsaved(workspace, album.out, {("S", None): store.Unsaved(body, body | {"art_style": "剪纸"})})
+    store.store_unsaved(
+        workspace, album.out, {("S", None): store.UnsavedEdit(body, body | {"art_style": "剪纸"})}
+    )
 
 
 def main(released, scratch):
     os.environ["REVIEWER_HOME"] = str(scratch)
     with Workspace.open(scratch / "workspace") as workspace, ScriptedServer() as server:
-        for work in (audit, use_the_tools, catalogue):
+        for work in (audit, take_in_others_work, use_the_tools, catalogue):
             work(workspace, server)
         export(workspace, scratch / "out")
         pragmas = [

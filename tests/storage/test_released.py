@@ -14,13 +14,19 @@ from reviewer_app.matchbox.collection.model import State
 from reviewer_app.matchbox.collection.reading import read_collection
 from reviewer_app.stageb.decisions.undo import redo
 from reviewer_app.stageb.exchange.exporting import export
+from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.store import listing
 from reviewer_app.storage.migrations import MIGRATIONS
 from reviewer_app.storage.settings import load_settings
 from reviewer_app.storage.workspace import Workspace
-from tests.material import read_jsonl
+from tests.material import detail, read_jsonl, ticket, write_tickets
 
 RELEASES = sorted(Path(__file__).with_name("released").iterdir(), key=lambda path: int(path.name))
+MIGRATED = {
+    ("tickets", "image_count"): ("image_count >= 0", "has_summaries"),
+    ("tickets", "seen_version_id"): ("nullif(seen_version_id, 0)", "seen_version_id"),
+    ("decisions", "version_id"): ("nullif(version_id, 0)", "version_id"),
+}
 
 
 def test_the_present_format_has_its_workspace():
@@ -31,13 +37,17 @@ def test_the_present_format_has_its_workspace():
 def test_a_released_workspace_opens_whole(release, tmp_path):
     with closing(sqlite3.connect(tmp_path / "workspace.sqlite")) as old:
         old.executescript((release / "workspace.sql").read_text("utf-8"))
-        held = {}
+        queries = {}
         for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-            rows = old.execute(f"SELECT * FROM {table}")
-            held[f"SELECT {', '.join(column[0] for column in rows.description)} FROM {table}"] = set(rows)
+            names = [column[0] for column in old.execute(f"SELECT * FROM {table}").description]
+            # An older format's column is compared by what it meant.
+            pairs = [MIGRATED.get((table, name), (name, name)) for name in names]
+            then, now = (f"SELECT {', '.join(side)} FROM {table}" for side in zip(*pairs, strict=True))
+            queries[now] = set(old.execute(then))
     with Workspace.open(tmp_path) as workspace:
         export(workspace, tmp_path / "out")
-        assert {query: set(workspace.db.execute(query)) for query in held} == held
+        assert {query: set(workspace.db.execute(query)) for query in queries} == queries
+        assert not workspace.scalar("SELECT 1 FROM tickets WHERE batch_id IS NULL")
         assert redo(workspace, "auditor")
     for then in release.glob("*.jsonl"):
         (now,) = (tmp_path / "out").rglob(then.name)
@@ -54,8 +64,22 @@ def test_so_do_its_settings_collection_and_unsaved_edits(release, home):
     assert load_settings().model_dump().items() >= stored.items()
     assert load_backends().named("本机").model == "small"
     with Workspace.open(home) as workspace:
-        ((root, out),) = store.remembered(workspace)
+        ((root, out),) = store.recent_collections(workspace)
         assert store.load_unsaved(workspace, out)["S", None].body["art_style"] == "剪纸"
         assert len(listing.all_ids(workspace, listing.saved_filters(workspace)["不通过的"])) == 9
     series = read_collection(root, out).series["S"]
     assert (series.state, series.consensus.body["country"], series.finished) == (State.EDITED, "日本", 2)
+
+
+@pytest.mark.parametrize("release", RELEASES[2:], ids=lambda path: path.name)
+def test_what_was_waiting_in_it_is_completed_by_a_later_import(release, tmp_path):
+    (tmp_path / "workspace").mkdir()
+    with closing(sqlite3.connect(tmp_path / "workspace" / "workspace.sqlite")) as old:
+        old.executescript((release / "workspace.sql").read_text("utf-8"))
+    with Workspace.open(tmp_path / "workspace") as workspace:
+        assert detail(workspace, "NOISE-3").row.changed
+        assert not detail(workspace, "THEIRS").images
+        import_paths(workspace, [write_tickets(tmp_path / "in.jsonl", [ticket("LATER"), ticket("THEIRS")])])
+        assert detail(workspace, "LATER").row.tag == "not_noise"
+        theirs = detail(workspace, "THEIRS")
+        assert (theirs.row.verdict, len(theirs.images), len(theirs.versions)) == ("fail", 1, 1)

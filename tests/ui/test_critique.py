@@ -4,7 +4,7 @@ import re
 import pytest
 
 from reviewer_app.llm.backends import BackendBook, save_backends
-from reviewer_app.stageb.store.listing import Condition
+from reviewer_app.stageb.entities.queries import Condition
 from reviewer_app.ui.guidance.reflection_dialog import ReflectionDialog
 from reviewer_app.ui.tools.critique.opinion_dialog import ManyOpinionsDialog, OpinionDialog
 from reviewer_app.ui.tools.critique.tool import CritiqueTool

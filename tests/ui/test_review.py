@@ -3,8 +3,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from reviewer_app.stageb.entities.queries import Condition
 from reviewer_app.stageb.reports.metrics import measure
-from reviewer_app.stageb.store.listing import Condition
 from tests.material import FAULTY, detail, load, ticket, write_tickets
 
 

@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QLabel, QMessageBox
 
+from reviewer_app.stageb.entities.queries import Condition
 from reviewer_app.stageb.exchange.importing import import_paths
-from reviewer_app.stageb.store.listing import Condition
 from reviewer_app.ui.guidance.editor import RulesEditor
 from reviewer_app.ui.tickets.own_verdict import OwnVerdictDialog
 from reviewer_app.ui.widgets.basic import RichLabel

@@ -8,7 +8,6 @@ from reviewer_app.stageb.decisions import standing_tags
 from reviewer_app.stageb.entities.decisions import Decision, Kind, latest
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.entities.tickets import ticket_key
-from reviewer_app.storage.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -66,8 +65,3 @@ def applied(line: dict[str, Any], made: Corrections) -> dict[str, Any]:
         },
         "wrong_images": wrong,
     }
-
-
-def were_ever_made(workspace: Workspace, mission_id: int) -> bool:
-    query = "SELECT 1 FROM decisions WHERE kind IN (?, ?) AND mission_id = ?"
-    return bool(workspace.scalar(query, Kind.LABEL, Kind.SUMMARY, mission_id))

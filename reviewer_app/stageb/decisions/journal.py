@@ -2,18 +2,18 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import BinaryIO
 
 from reviewer_app.files.writing import json_line
+from reviewer_app.stageb import store
 from reviewer_app.storage.workspace import JOURNAL, Workspace
 
 _WHOLE_LINE = re.compile(rb'^\{"uuid":"([^"\\]+)".*\}\n', re.MULTILINE)
 _TAIL = 1 << 12
 
 
-def catch_up(workspace: Workspace, lines_after: Callable[[int], Iterable[object]]) -> None:
+def catch_up(workspace: Workspace) -> None:
     """Appends what follows its last line. One that comes twice does no harm, since a merge takes it once."""
     path = workspace.folder / JOURNAL
     # The decision is safe in the database by now, and a later call makes up for this one.
@@ -21,9 +21,10 @@ def catch_up(workspace: Workspace, lines_after: Callable[[int], Iterable[object]
         path.parent.mkdir(exist_ok=True)
         with path.open("a+b") as journal:
             last, torn = _last_uuid(journal)
-            seq = workspace.scalar("SELECT seq FROM decisions WHERE uuid = ?", last) or 0
+            known = store.decisions.with_uuid(workspace, last)
+            missing = store.decisions.added_after(workspace, known.seq if known else 0)
             journal.write(b"\n" if torn else b"")
-            journal.writelines(map(json_line, lines_after(seq)))
+            journal.writelines(json_line(decision.portable()) for decision in missing)
 
 
 def _last_uuid(journal: BinaryIO) -> tuple[str, bool]:

@@ -17,11 +17,9 @@ from pydantic import (
 
 from reviewer_app.core.clock import as_stored
 from reviewer_app.core.errors import UserError, first_validation_error
-from reviewer_app.stageb.entities.decisions import Kind
+from reviewer_app.stageb.entities.decisions import Kind, Line
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.entities.tickets import checked_name, split_key
-
-Line = dict[str, Any]
 
 _Text = Annotated[str, StringConstraints(min_length=1, max_length=500)]
 _Outcome = Literal["pass", "fail"]

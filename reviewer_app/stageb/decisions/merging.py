@@ -1,20 +1,18 @@
 """Takes in decisions that were made elsewhere. The log is a set, so neither order nor repetition matters."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from pydantic_core import from_json
-
+from reviewer_app.core.clock import utc_now
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.core.reports import Changed, Report
+from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.decisions.lines import Line
-from reviewer_app.stageb.entities.decisions import PORTABLE, RULE_KINDS, Kind
+from reviewer_app.stageb.entities.decisions import PORTABLE, RULE_KINDS, Kind, Line
 from reviewer_app.stageb.entities.tickets import NO_SUMMARIES, content_digest, split_key
-from reviewer_app.stageb.missions import mission_id_for
+from reviewer_app.stageb.store.decisions import Links
 from reviewer_app.storage.workspace import Workspace
 
 _ANY_VERSION = (None, content_digest(NO_SUMMARIES))
@@ -40,10 +38,8 @@ class MergeReport(Report):
         )
 
     def count_what_is_open(self, workspace: Workspace) -> None:
-        self.waiting = workspace.scalar(
-            "SELECT count(*) FROM decisions WHERE version_id = 0 AND ticket_id IS NULL"
-        )
-        self.conflicts = workspace.scalar("SELECT count(*) FROM tickets WHERE disputed")
+        self.waiting = store.decisions.count_without_ticket(workspace)
+        self.conflicts = store.tickets.count_disputed(workspace)
 
 
 def merge_lines(
@@ -54,81 +50,66 @@ def merge_lines(
         if cancel:
             cancel.check()
         with workspace.writing():
-            touched = {_take(workspace, line, report) for line in batch}
-            for ticket_id in filter(None, touched):
-                log.project(workspace, ticket_id)
+            log.refresh_tickets(workspace, [_merge_line(workspace, line, report) for line in batch])
 
 
 def link_waiting(workspace: Workspace, keys: Sequence[str] | None = None) -> None:
-    """Gives merged decisions the tickets and versions that have come since."""
-    query = "SELECT seq, mission_id, ticket_key, version, ticket_id FROM decisions WHERE version_id = 0"
-    among = "" if keys is None else " AND ticket_key IN (SELECT value FROM json_each(?))"
-    waiting = workspace.db.execute(query + among, () if keys is None else (json.dumps(keys),)).fetchall()
+    """Links merged decisions to the tickets and versions that have come since."""
+    waiting = store.decisions.unlinked_seqs(workspace, keys)
     for start in range(0, len(waiting), workspace.batch_size):
-        with workspace.writing() as db:
-            touched = set()
-            for seq, mission_id, key, version, linked in waiting[start : start + workspace.batch_size]:
-                ticket_id, version_id = _find(workspace, mission_id, key, version)
-                if ticket_id and (ticket_id, version_id) != (linked, 0):
-                    db.execute(
-                        "UPDATE decisions SET ticket_id = ?, version_id = ? WHERE seq = ?",
-                        (ticket_id, version_id, seq),
-                    )
-                    touched |= {ticket_id, linked}
-            for ticket_id in filter(None, touched):
-                log.project(workspace, ticket_id)
+        with workspace.writing():
+            touched: set[int | None] = set()
+            for made in store.decisions.with_seqs(workspace, waiting[start : start + workspace.batch_size]):
+                _, ticket_id, version_id = _find_links(
+                    workspace, made.mission_id, made.ticket_key, made.version
+                )
+                if ticket_id and (ticket_id, version_id) != (made.ticket_id, None):
+                    store.decisions.link(workspace, made.seq, ticket_id, version_id)
+                    touched |= {ticket_id, made.ticket_id}
+            log.refresh_tickets(workspace, touched)
 
 
-def _take(workspace: Workspace, line: Line, report: MergeReport) -> int | None:
-    """Returns the ticket whose standing may have changed."""
-    if known := next(log.select(workspace, "uuid = ?", line["uuid"]), None):
+def _merge_line(workspace: Workspace, line: Line, report: MergeReport) -> int | None:
+    """Returns the ticket whose review state may have changed."""
+    if known := store.decisions.with_uuid(workspace, line["uuid"]):
         report.known += 1
         if any(getattr(known, key) != line[key] for key in ("author", "kind", "ticket_key", "value", "note")):
             report.add_problem(
                 Message("Decision {uuid} is here with other content, which was kept.", uuid=known.uuid)
             )
         elif (more := {key: line[key] for key in line.keys() - PORTABLE} | known.more) != known.more:
-            # An earlier version exported it without these keys.
-            workspace.db.execute("UPDATE decisions SET more = ? WHERE seq = ?", (json.dumps(more), known.seq))
+            # An earlier release exported it without these keys.
+            store.decisions.add_late_keys(workspace, known.seq, more)
             return known.ticket_id
         return None
-    mission_id = mission_id_for(workspace, line["mission"])
-    ticket_id, version_id = _find(workspace, mission_id, line["ticket_key"], line["version"])
-    log.insert(workspace, line, (mission_id, ticket_id, version_id))
+    mission_id = store.missions.find_or_add(workspace, line["mission"])
+    links = _find_links(workspace, mission_id, line["ticket_key"], line["version"])
+    log.append(workspace, line, links, min(line["at"], utc_now()))
     report.new += 1
     if line["kind"] in RULE_KINDS:
         notice = Message(
-            "{mission}: {name} has changed its rules, which now holds here.",
+            "{mission}: {name} changed its guidance, and that change now applies here.",
             mission=line["mission"],
             name=line["author"],
         )
         report.notices += [] if str(notice) in map(str, report.notices) else [notice]
-    target = line["value"] if line["kind"] in (Kind.UNDO, Kind.REDO) else line["uuid"]
-    workspace.db.execute(
-        "UPDATE decisions SET undone_by = (SELECT iif(kind = 'undo', seq, NULL) FROM decisions"
-        " WHERE kind IN ('undo', 'redo') AND value = ? ORDER BY at DESC, uuid DESC LIMIT 1)"
-        " WHERE uuid = ? AND kind NOT IN ('undo', 'redo')",
-        (json.dumps(target, ensure_ascii=False), target),
+    # An undo may have come before the decision that it undoes.
+    store.decisions.refresh_undone(
+        workspace, line["value" if line["kind"] in (Kind.UNDO, Kind.REDO) else "uuid"]
     )
-    return ticket_id
+    return links.ticket_id
 
 
-def _find(
-    workspace: Workspace, mission_id: int, key: str | None, version: str | None
-) -> tuple[int | None, int | None]:
+def _find_links(workspace: Workspace, mission_id: int, key: str | None, digest: str | None) -> Links:
     if key is None:
-        return None, None
+        return Links(mission_id)
     group_id, label = split_key(key)
-    rows = workspace.db.execute(
-        "SELECT t.id, t.label, v.id, v.body, v.id = t.version_id, t.image_count < 0"
-        " FROM tickets t JOIN versions v ON v.ticket_id = t.id"
-        " WHERE t.group_id = ? AND t.mission_id = ? ORDER BY t.label IS NOT ?, t.id",
-        (group_id, mission_id, label),
-    ).fetchall()
-    for ticket_id, its_label, version_id, body, is_current, is_bare in rows:
-        # A ticket that was decided before its label came is known by its content.
-        if label in (None, its_label) and version == content_digest(from_json(body)):
-            return ticket_id, version_id
-        if label == its_label and is_current and (is_bare or version in _ANY_VERSION):
-            return ticket_id, version_id
-    return next((row[0] for row in rows if row[1] == label), None), 0
+    tickets = store.tickets.submissions(workspace, mission_id, group_id)
+    # A ticket that was decided before its label came is recognised by its content.
+    possible = [ticket for ticket in tickets.values() if label in (None, ticket.label)]
+    for ticket in sorted(possible, key=lambda ticket: (ticket.label != label, ticket.id)):
+        takes_any = ticket.label == label and (not ticket.has_summaries or digest in _ANY_VERSION)
+        for version in store.versions.of_ticket(workspace, ticket.id):
+            if digest == content_digest(version.content) or (takes_any and version.id == ticket.version_id):
+                return Links(mission_id, ticket.id, version.id)
+    return Links(mission_id, tickets[label].id if label in tickets else None)

@@ -5,13 +5,12 @@ apart from each other all stand, and are a conflict if they differ.
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from reviewer_app.stageb.entities.decisions import Decision
+from reviewer_app.stageb.entities.decisions import Decision
 
 
-def tags(history: Sequence["Decision"]) -> list["Decision"]:
+def tags(history: Sequence[Decision]) -> list[Decision]:
     """A copy that was read off an exported queue gives way once the decision itself is here."""
     given = [made for made in history if made.kind == "tag"]
     originals = {(made.author, made.at, made.value) for made in given if "copied" not in made.more}
@@ -22,37 +21,37 @@ def tags(history: Sequence["Decision"]) -> list["Decision"]:
     ]
 
 
-def standing(history: Sequence["Decision"]) -> list["Decision"]:
+def standing(history: Sequence[Decision]) -> list[Decision]:
     """At most one for each person. A tag given in bulk never stands against one given singly."""
     given = tags(history)
     overruled = {uuid for made in given for uuid in made.more.get("over", ())}
     last: dict[str, Decision] = {}
     for made in given:
         before = last.get(made.author)
-        yields = "bulk" in made.more and before and before.value and "bulk" not in before.more
-        if made.uuid not in overruled and not yields:
+        is_weaker = "bulk" in made.more and before and before.value and "bulk" not in before.more
+        if made.uuid not in overruled and not is_weaker:
             last[made.author] = made
-    held = sorted((made for made in last.values() if made.value), key=lambda made: (made.at, made.uuid))
-    return [made for made in held if "bulk" not in made.more] or held
+    kept = sorted((made for made in last.values() if made.value), key=lambda made: (made.at, made.uuid))
+    return [made for made in kept if "bulk" not in made.more] or kept
 
 
-def is_outranked(made: "Decision", history: Sequence["Decision"]) -> bool:
+def is_outranked(made: Decision, history: Sequence[Decision]) -> bool:
     """What came with a bulk tag counts only while that tag does."""
     return "bulk" in made.more and all(tag.step != made.step for tag in standing(history))
 
 
-def is_disputed(history: Sequence["Decision"]) -> bool:
+def is_disputed(history: Sequence[Decision]) -> bool:
     return len({made.value for made in standing(history)}) > 1
 
 
-def agreed(history: Sequence["Decision"]) -> "Decision | None":
+def agreed(history: Sequence[Decision]) -> Decision | None:
     """The last of the standing tags, if they are all the same."""
-    held = standing(history)
-    return held[-1] if len({made.value for made in held}) == 1 else None
+    kept = standing(history)
+    return kept[-1] if len({made.value for made in kept}) == 1 else None
 
 
-def placing(
-    history: Sequence["Decision"], author: str, assigned: Sequence[str], more: dict[str, Any]
+def keys_of_new_tag(
+    history: Sequence[Decision], author: str, assigned: Sequence[str], more: dict[str, Any]
 ) -> dict[str, Any]:
     """The further keys of a new tag.
 
@@ -67,3 +66,13 @@ def placing(
     checks_a_colleague = author in assigned and len(assigned) > 1
     others = [made.uuid for made in tags(history) if made.author != author]
     return more | {"over": others} if others and (settles or not (is_a_side or checks_a_colleague)) else more
+
+
+def note_in_force(history: Sequence[Decision]) -> str:
+    """A note that came with a bulk tag never takes the place of one that was written for the ticket."""
+    notes = [
+        made
+        for made in history
+        if made.in_force and made.note is not None and not is_outranked(made, history)
+    ]
+    return (max(reversed(notes), key=lambda made: "bulk" not in made.more).note or "") if notes else ""

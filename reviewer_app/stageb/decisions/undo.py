@@ -1,91 +1,59 @@
-"""Undo and redo. Both are further entries in the log."""
-
-import json
+"""Undo and redo. Both are further entries in the log, and follow the time of the author's steps."""
 
 from reviewer_app.core.progress import Progress, no_progress
-from reviewer_app.stageb.decisions.log import _encoded, _signed, insert, new_step, project, select
-from reviewer_app.stageb.entities.decisions import (
-    PORTABLE,
-    Decision,
-    Kind,
-)
+from reviewer_app.stageb import store
+from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.entities.decisions import PORTABLE, Decision, Kind
 from reviewer_app.storage.workspace import Workspace
 
-_CHOSEN = "kind NOT IN ('undo', 'redo')"
 _MOST_RETURNED = 1000
+_LONGEST_QUICK_STEP = 40
 
 
 def undo(workspace: Workspace, author: str, progress: Progress = no_progress) -> list[Decision]:
-    """Take back the author's last step, and return its decisions, or the first thousand."""
-    return _revisit(workspace, author, _step_to_undo(workspace, author), Kind.UNDO, progress)
+    """Takes back the author's last step. Returns its decisions, or the first thousand of them."""
+    return _reverse(workspace, author, Kind.UNDO, progress)
 
 
 def redo(workspace: Workspace, author: str, progress: Progress = no_progress) -> list[Decision]:
-    return _revisit(workspace, author, _step_to_redo(workspace, author), Kind.REDO, progress)
+    return _reverse(workspace, author, Kind.REDO, progress)
 
 
 def can_undo(workspace: Workspace, author: str) -> bool:
-    return _step_to_undo(workspace, author) is not None
+    return _next_step(workspace, author, Kind.UNDO) is not None
 
 
 def can_redo(workspace: Workspace, author: str) -> bool:
-    return _step_to_redo(workspace, author) is not None
+    return _next_step(workspace, author, Kind.REDO) is not None
 
 
 def is_large(workspace: Workspace, author: str, kind: Kind) -> bool:
-    """Whether the next undo or redo is too much for a person to wait for."""
-    step = (_step_to_undo if kind is Kind.UNDO else _step_to_redo)(workspace, author)
-    return bool(workspace.scalar("SELECT 1 FROM decisions WHERE step = ? LIMIT 1 OFFSET 40", step))
+    """Whether the next undo or redo takes too long for a person to wait."""
+    step = _next_step(workspace, author, kind)
+    return store.decisions.step_is_longer_than(workspace, step, _LONGEST_QUICK_STEP)
 
 
-def _step_to_undo(workspace: Workspace, author: str) -> str | None:
-    step: str | None = workspace.scalar(
-        f"SELECT step FROM decisions WHERE author = ? AND {_CHOSEN} AND undone_by IS NULL"
-        " ORDER BY seq DESC LIMIT 1",
-        author,
+def _next_step(workspace: Workspace, author: str, kind: Kind) -> str | None:
+    find = store.decisions.step_to_undo if kind is Kind.UNDO else store.decisions.step_to_redo
+    return find(workspace, author)
+
+
+def _reverse(workspace: Workspace, author: str, kind: Kind, progress: Progress) -> list[Decision]:
+    seqs = store.decisions.seqs_of_step(
+        workspace, _next_step(workspace, author, kind), undone=kind is Kind.REDO
     )
-    return step
-
-
-def _step_to_redo(workspace: Workspace, author: str) -> str | None:
-    """The step undone last, unless the author has decided something new since."""
-    newest = workspace.scalar(
-        f"SELECT seq FROM decisions WHERE author = ? AND {_CHOSEN} ORDER BY seq DESC LIMIT 1", author
-    )
-    step: str | None = workspace.scalar(
-        "SELECT step FROM decisions WHERE undone_by > ? AND author = ? ORDER BY undone_by DESC LIMIT 1",
-        newest,
-        author,
-    )
-    return step
-
-
-def _revisit(
-    workspace: Workspace, author: str, step: str | None, kind: Kind, progress: Progress
-) -> list[Decision]:
-    own_step, state = new_step(), "IS NULL" if kind is Kind.UNDO else "IS NOT NULL"
-    query = f"SELECT seq FROM decisions WHERE step = ? AND +undone_by {state} ORDER BY seq"
-    due = [seq for (seq,) in workspace.db.execute(query, (step,))]
-    for start in range(0, len(due), workspace.batch_size):
-        progress(start, len(due))
-        with workspace.writing() as db:
-            some = json.dumps(due[start : start + workspace.batch_size])
-            for made in list(select(workspace, "seq IN (SELECT value FROM json_each(?))", some)):
-                last = workspace.scalar(
-                    "SELECT max(at) FROM decisions WHERE kind IN ('undo', 'redo') AND value = ?",
-                    _encoded(made.uuid),
+    step, local_at = log.new_step(), log.next_local_time(workspace, author)
+    for start in range(0, len(seqs), workspace.batch_size):
+        progress(start, len(seqs))
+        with workspace.writing():
+            targets = store.decisions.with_seqs(workspace, seqs[start : start + workspace.batch_size])
+            for target in targets:
+                after = store.decisions.last_undo_or_redo_time(workspace, target.uuid) or target.at
+                line = {key: getattr(target, key) for key in PORTABLE} | log.signature(author, step, after)
+                links = store.decisions.Links(target.mission_id, target.ticket_id, target.version_id)
+                log.append(
+                    workspace, line | {"kind": kind, "value": target.uuid, "note": None}, links, local_at
                 )
-                line = {key: getattr(made, key) for key in PORTABLE} | _signed(
-                    author, own_step, last or made.at
-                )
-                line |= {"kind": kind, "value": made.uuid, "note": None}
-                seq = insert(workspace, line, (made.mission_id, made.ticket_id, made.version_id))
-                db.execute(
-                    "UPDATE decisions SET undone_by = ? WHERE seq = ?",
-                    (seq if kind is Kind.UNDO else None, made.seq),
-                )
-                if made.ticket_id:
-                    project(workspace, made.ticket_id)
-    return list(
-        select(workspace, "seq IN (SELECT value FROM json_each(?))", json.dumps(due[:_MOST_RETURNED]))
-    )
+                store.decisions.refresh_undone(workspace, target.uuid)
+            log.refresh_tickets(workspace, (target.ticket_id for target in targets))
+    return store.decisions.with_seqs(workspace, seqs[:_MOST_RETURNED])

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+Line = dict[str, Any]
+"""A line of decisions.jsonl."""
+
 
 class Kind(StrEnum):
     TAG = "tag"
@@ -60,7 +63,7 @@ class Decision:
     mission_id: int
     ticket_id: int | None
     version_id: int | None
-    """0 while the version that was seen is not in this workspace."""
+    """None while the version that was seen is not in this workspace."""
     undone_by: int | None
 
     @property

@@ -10,6 +10,10 @@ from reviewer_app.stageb.entities.missions import Mission, fingerprint
 Verdict = Literal["pass", "fail"]
 VERDICT_WORDS: dict[str, str] = {"pass": "通过", "fail": "不通过"}
 
+ImportedLines = dict[str, list[dict[str, Any]]]
+"""One ticket's lines in a run that was made elsewhere, by the name of their file."""
+QUEUE_FILE = "need_review_queue.jsonl"
+
 
 class Flag(IntFlag):
     """Stored with each result, so the values are fixed."""
@@ -43,7 +47,8 @@ class Judgement(NamedTuple):
 
 class Candidate(NamedTuple):
     place: int
-    call_id: int
+    call_id: int | None
+    """None for one from a run that was made elsewhere."""
     answered: bool
     verdict: Verdict | None
     reason: str | None
@@ -63,13 +68,15 @@ class Candidate(NamedTuple):
 
 @dataclass(frozen=True)
 class Run:
+    setup: dict[str, Any]
+    """All that its verdicts depend on. The same setup is the same run."""
     id: int
     mission_id: int
-    asking_id: int | None
+    reply_set_id: int | None
     """None for the built-in reviewer."""
     started_at: str
-    setup: dict[str, Any]
-    origin: str | None = None
+    guidance_step: int
+    origin: str | None
     """The folder that it was imported from, if it was made elsewhere."""
 
     @property
@@ -84,5 +91,5 @@ class Run:
         """Whether it was made under the mission's present rules. One made elsewhere stands as it is."""
         if self.origin:
             return True
-        same_guidance = self.asking_id is None or self.setup["guidance"] == mission.guidance["experiences"]
+        same_guidance = self.reply_set_id is None or self.setup["guidance"] == mission.guidance["experiences"]
         return same_guidance and fingerprint(self.setup["rules"]) == fingerprint(mission.rules_setup)

@@ -4,8 +4,11 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from pydantic_core import from_json
 
 from reviewer_app.core.chinese import fold, simplified
 from reviewer_app.core.errors import UserError
@@ -26,7 +29,7 @@ KEYS = (
 UNLABELLED = "unlabelled"
 
 NO_SUMMARIES: Content = {"per_image": {}, "summaries_missing": True}
-"""The content of a ticket that is known only from someone else's run. Its image count is -1."""
+"""The content of a ticket that is known only from someone else's run."""
 
 _LABELS: dict[str, str | None] = {
     **dict.fromkeys(("PASS", "通过", "审核通过"), "pass"),
@@ -44,6 +47,53 @@ class Ticket(NamedTuple):
     group_id: str
     label: str | None
     content: Content
+
+
+class NewTicket(NamedTuple):
+    """A ticket that is ready to be stored, with its content as JSON."""
+
+    mission: str
+    group_id: str
+    label: str | None
+    body: bytes
+    has_summaries: bool = True
+
+
+@dataclass(slots=True)
+class StoredTicket:
+    id: int
+    mission_id: int
+    group_id: str
+    label: str | None
+    version_id: int
+    has_summaries: bool
+    body: bytes
+
+    @property
+    def key(self) -> str:
+        return ticket_key(self.group_id, self.label)
+
+    @property
+    def content(self) -> Content:
+        content: Content = from_json(self.body)
+        return content
+
+
+@dataclass(slots=True)
+class JudgedTicket(StoredTicket):
+    """A stored ticket with its present result, and its place in the queue."""
+
+    run_id: int | None
+    verdict: str | None
+    reason: str | None
+    evidence: str | None
+    model: str | None
+    flags: int
+    vote_strength: float | None
+    route: str | None
+    queued: bool
+    tag: str | None
+    disputed: bool
 
 
 def ticket_key(group_id: str, label: str | None) -> str:
@@ -107,6 +157,10 @@ def numbered_summaries(content: Content) -> tuple[tuple[int, ...] | None, Iterab
     found = [re.fullmatch(r"(?:IMAGE|IMG|图片?)?[_ -]?([0-9]{1,6})", fold(key)) for key in summaries]
     numbers = tuple(int(match.group(1)) for match in found if match)
     return (numbers if len(set(numbers)) == len(summaries) else None), summaries.values()
+
+
+def image_numbers(content: Content) -> tuple[int, ...]:
+    return numbered_summaries(content)[0] or tuple(range(1, len(content["per_image"]) + 1))
 
 
 def image_names(content: Content) -> list[str]:

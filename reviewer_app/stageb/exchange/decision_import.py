@@ -9,9 +9,9 @@ from reviewer_app.core.errors import UserError, file_problem
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
 from reviewer_app.files.json_records import RecordFile
-from reviewer_app.stageb.decisions.lines import Line, parse_line
+from reviewer_app.stageb.decisions.lines import parse_line
 from reviewer_app.stageb.decisions.merging import MergeReport, merge_lines
-from reviewer_app.stageb.entities.decisions import PORTABLE
+from reviewer_app.stageb.entities.decisions import PORTABLE, Line
 from reviewer_app.stageb.exchange import label_studio
 from reviewer_app.storage.workspace import Workspace
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 
 from pydantic_core import from_json, to_json
 
@@ -16,12 +17,14 @@ from reviewer_app.core.progress import CancelToken, Progress, no_progress
 from reviewer_app.core.reports import Report
 from reviewer_app.files.json_records import RecordFile
 from reviewer_app.files.writing import atomic_writer, json_line, safe_names, write_json
-from reviewer_app.stageb.decisions import corrections, log, standing_tags
+from reviewer_app.stageb import store
+from reviewer_app.stageb.decisions import corrections, standing_tags
+from reviewer_app.stageb.decisions.standing_tags import note_in_force
 from reviewer_app.stageb.entities.decisions import Decision, Kind, latest
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.queue import NOISE_TAGS, Route
-from reviewer_app.stageb.entities.results import Candidate, Flag
-from reviewer_app.stageb.entities.tickets import ticket_key
+from reviewer_app.stageb.entities.results import Candidate, Flag, ImportedLines, Run
+from reviewer_app.stageb.entities.tickets import JudgedTicket
 from reviewer_app.stageb.exchange import run_files
 from reviewer_app.stageb.guidance.learnable import flag_notices
 from reviewer_app.stageb.guidance.proposals import reflection_log
@@ -30,8 +33,7 @@ from reviewer_app.stageb.judge.voting import warnings
 from reviewer_app.stageb.missions import all_missions
 from reviewer_app.stageb.queue.routing import suggest
 from reviewer_app.stageb.reports.metrics import Metrics, measure
-from reviewer_app.stageb.store.expressions import FLAGS, HAS_SUMMARIES, IN_QUEUE, ROUTE
-from reviewer_app.stageb.store.runs import foreign_lines, list_runs, outdated_runs, read_candidates
+from reviewer_app.stageb.store.runs import outdated_runs
 from reviewer_app.storage.workspace import Workspace
 
 _DECISIONS = "decisions.jsonl"
@@ -61,26 +63,6 @@ class ExportReport(Report):
             tickets=self.tickets,
             decisions=self.decisions,
         )
-
-
-class _Ticket(NamedTuple):
-    id: int
-    group_id: str
-    label: str | None
-    version_id: int
-    body: bytes
-    verdict: str | None
-    reason: str | None
-    evidence: str | None
-    flags: int
-    vote_strength: float | None
-    model: str | None
-    run_id: int | None
-    guidance_step: int | None
-    route: str | None
-    queued: bool
-    tag: str | None
-    has_summaries: bool
 
 
 def export(
@@ -145,7 +127,7 @@ def _write_decisions(workspace: Workspace, path: Path, report: ExportReport) -> 
                 )
             )
     with atomic_writer(path) as stream:
-        for decision in log.select(workspace):
+        for decision in store.decisions.all_by_time(workspace):
             stream.write(json_line(decision.portable()))
             report.decisions += 1
 
@@ -153,44 +135,33 @@ def _write_decisions(workspace: Workspace, path: Path, report: ExportReport) -> 
 def _holds_other_work(workspace: Workspace, path: Path) -> bool:
     with RecordFile(path, ["uuid"]) as file:
         return any(
-            not isinstance(line, dict)
-            or not workspace.scalar("SELECT 1 FROM decisions WHERE uuid = ?", str(line.get("uuid")))
+            not isinstance(line, dict) or not store.decisions.with_uuid(workspace, str(line.get("uuid")))
             for _, line in file
         )
 
 
 def _write_tickets(workspace: Workspace, mission: Mission, folder: Path, tick: Callable[[int], None]) -> None:
-    decided = {id_ for (id_,) in workspace.db.execute("SELECT DISTINCT ticket_id FROM decisions")}
-    model_runs = {run.id: run for run in list_runs(workspace, mission.id) if run.asking_id or run.origin}
-    rows = workspace.db.execute(
-        f"SELECT t.id, t.group_id, t.label, t.version_id, v.body, t.verdict, r.text, r.evidence, {FLAGS},"
-        f" t.vote_strength, r.model, t.run_id, runs.guidance_step, {ROUTE}, {IN_QUEUE}, t.tag,"
-        f" {HAS_SUMMARIES}"
-        " FROM tickets t JOIN versions v ON v.id = t.version_id LEFT JOIN reasons r ON r.id = t.reason_id"
-        " LEFT JOIN runs ON runs.id = t.run_id WHERE t.mission_id = ? ORDER BY t.id",
-        (mission.id,),
-    )
+    decided = store.decisions.decided_ticket_ids(workspace)
+    runs = {run.id: run for run in store.runs.list_runs(workspace, mission.id)}
+    tickets = store.tickets.of_mission(workspace, mission.id)
     with ExitStack() as files:
         streams = {key: files.enter_context(atomic_writer(folder / name)) for key, name in _STREAMS.items()}
-        if corrections.were_ever_made(workspace, mission.id):
+        if store.decisions.has_corrections(workspace, mission.id):
             streams["corrected"] = files.enter_context(atomic_writer(folder / run_files.CORRECTED))
-        while page := rows.fetchmany(128):
-            for ticket in map(_Ticket._make, page):
-                history = log.history(workspace, ticket.id) if ticket.id in decided else ()
-                run = model_runs.get(ticket.run_id or 0)
-                candidates = read_candidates(workspace, run, ticket.version_id) if run else ()
-                theirs = foreign_lines(workspace, run, ticket.version_id) if run and run.origin else None
-                _write_ticket(streams, mission.name, ticket, history, candidates, theirs)
+        while page := list(islice(tickets, 128)):
+            for ticket in page:
+                history = store.decisions.of_ticket(workspace, ticket.id) if ticket.id in decided else ()
+                _write_ticket(workspace, streams, mission.name, ticket, history, runs.get(ticket.run_id or 0))
             tick(len(page))
 
 
 def _write_ticket(
+    workspace: Workspace,
     streams: dict[str, BinaryIO],
     mission: str,
-    ticket: _Ticket,
+    ticket: JudgedTicket,
     history: Sequence[Decision],
-    candidates: Sequence[Candidate],
-    theirs: run_files.Lines | None,
+    run: Run | None,
 ) -> None:
     names = {"group_id": ticket.group_id, "mission": mission}
     head = to_json(names | {"label": ticket.label} if ticket.label else names)
@@ -200,13 +171,16 @@ def _write_ticket(
         made = corrections.in_force(history, ticket.version_id, ticket.tag)
         streams["corrected"].write(json_line(corrections.applied(from_json(line), made)) if made else line)
 
-    key = ticket_key(ticket.group_id, ticket.label)
+    key = ticket.key
     identity: dict[str, Any] = names | {"ticket_key": key, "gt_label": ticket.label}
     own = _own_verdict(ticket, history) if history else {}
-    if theirs is None:
-        _write_result(streams, identity, ticket, candidates, own)
-    else:
-        _write_back(streams, identity, ticket, theirs, own)
+    theirs = store.runs.imported_lines(workspace, run.id, ticket.version_id) if run and run.origin else None
+    if theirs is not None:
+        _write_imported_result(streams, identity, ticket, theirs, own)
+    elif run:
+        asked = (run.reply_set_id, ticket.version_id, run.candidates)
+        candidates = store.candidates.read(workspace, *asked) if run.reply_set_id else []
+        _write_result(streams, identity, ticket, run, candidates, own)
     if ticket.queued:
         given = theirs[run_files.QUEUE][0] if theirs and run_files.QUEUE in theirs else {}
         their_item = {key: value for key, value in given.items() if key not in ("human", "bulk", "conflict")}
@@ -226,7 +200,8 @@ def _write_ticket(
 def _write_result(
     streams: dict[str, BinaryIO],
     identity: dict[str, Any],
-    ticket: _Ticket,
+    ticket: JudgedTicket,
+    run: Run,
     candidates: Sequence[Candidate],
     own: dict[str, Any],
 ) -> None:
@@ -235,7 +210,7 @@ def _write_result(
         selection: dict[str, Any] = said | {
             "vote_strength": ticket.vote_strength,
             "label_match": ticket.verdict == ticket.label if ticket.label else None,
-            "guidance_step": ticket.guidance_step,
+            "guidance_step": run.guidance_step,
             "warnings": warnings(ticket.flags) if candidates else [],
         }
         streams["selections"].write(json_line(identity | {"result": selection} | own))
@@ -256,11 +231,11 @@ def _write_result(
         streams["malformed"].write(json_line(identity | replies))
 
 
-def _write_back(
+def _write_imported_result(
     streams: dict[str, BinaryIO],
     identity: dict[str, Any],
-    ticket: _Ticket,
-    theirs: run_files.Lines,
+    ticket: JudgedTicket,
+    theirs: ImportedLines,
     own: dict[str, Any],
 ) -> None:
     """The lines of a run made elsewhere go out as they came, with the ticket's key."""
@@ -292,7 +267,7 @@ def _trajectory(candidate: Candidate) -> dict[str, Any]:
     }
 
 
-def _queue_item(ticket: _Ticket, history: Sequence[Decision]) -> dict[str, Any]:
+def _queue_item(ticket: JudgedTicket, history: Sequence[Decision]) -> dict[str, Any]:
     tagged = standing_tags.agreed(history) if ticket.tag else None
     sides = standing_tags.standing(history) if history and not ticket.tag else ()
     suggested = suggest(ticket.route, ticket.flags).value
@@ -306,14 +281,14 @@ def _queue_item(ticket: _Ticket, history: Sequence[Decision]) -> dict[str, Any]:
         "queued_because": ticket.route or Route.BY_HAND.value,
         "reviewer": tagged.author if tagged else None,
         "reviewed_at": tagged.at if tagged else None,
-        "note": (log.note_in_force(history) or None) if history else None,
+        "note": (note_in_force(history) or None) if history else None,
         "changed_since_review": bool(tagged and tagged.version_id != ticket.version_id),
         **({"bulk": tagged.more["bulk"]} if tagged and "bulk" in tagged.more else {}),
         **({"conflict": [{"reviewer": one.author, "tag": one.value} for one in sides]} if sides else {}),
     }
 
 
-def _own_verdict(ticket: _Ticket, history: Sequence[Decision]) -> dict[str, Any]:
+def _own_verdict(ticket: JudgedTicket, history: Sequence[Decision]) -> dict[str, Any]:
     given = latest(history, Kind.VERDICT)
     if not (given and given.value):
         return {}

@@ -7,11 +7,11 @@ from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
 from pydantic_core import from_json, to_json
 
 from reviewer_app.core.chinese import fold
-from reviewer_app.core.clock import utc_now
 from reviewer_app.core.errors import UserError, file_problem, first_validation_error
 from reviewer_app.core.messages import Message
 from reviewer_app.files.json_records import read_json
-from reviewer_app.stageb.missions import load_mission, mission_id_for
+from reviewer_app.stageb import store
+from reviewer_app.stageb.missions import load_mission
 from reviewer_app.storage.workspace import Workspace
 
 
@@ -54,18 +54,16 @@ def import_guidance(workspace: Workspace, path: Path) -> tuple[int, list[Message
 
 
 def _store(workspace: Workspace, name: str, guidance: dict[str, Any]) -> list[Message]:
-    mission_id = mission_id_for(workspace, name)
+    mission_id = store.missions.find_or_add(workspace, name)
     body = to_json(guidance, inf_nan_mode="null")
-    stored = workspace.scalar("SELECT body FROM guidance WHERE mission_id = ? ORDER BY id DESC", mission_id)
+    stored = store.missions.latest_guidance(workspace, mission_id)
     if stored and from_json(stored) == from_json(body):
         return []
     before = load_mission(workspace, mission_id)
-    workspace.db.execute(
-        "INSERT INTO guidance (mission_id, imported_at, body) VALUES (?, ?, ?)", (mission_id, utc_now(), body)
-    )
+    store.missions.add_guidance(workspace, mission_id, body)
     if not stored:
         # Tickets may spell the name in either script. The first guidance settles which is shown.
-        workspace.db.execute("UPDATE missions SET name = ? WHERE id = ?", (name, mission_id))
+        store.missions.rename(workspace, mission_id, name)
 
     after = load_mission(workspace, mission_id)
     if after.imported_g0 == before.imported_g0:

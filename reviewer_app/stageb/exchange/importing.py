@@ -13,13 +13,14 @@ from reviewer_app.core.reports import Changed, Report
 from reviewer_app.files.json_records import RecordFile
 from reviewer_app.stageb.decisions.merging import MergeReport, link_waiting
 from reviewer_app.stageb.entities import tickets
+from reviewer_app.stageb.entities.tickets import NewTicket
 from reviewer_app.stageb.exchange.decision_import import merge_files
 from reviewer_app.stageb.exchange.guidance_import import import_guidance
 from reviewer_app.stageb.exchange.input_files import Survey
 from reviewer_app.stageb.exchange.run_import import RunImport
 from reviewer_app.stageb.exchange.sheet_import import Hints, Unclear, read_sheets
 from reviewer_app.stageb.exchange.sheet_layout import Role
-from reviewer_app.stageb.exchange.ticket_import import Arrival, Intake, Outcome
+from reviewer_app.stageb.exchange.ticket_import import Outcome, TicketImport
 from reviewer_app.stageb.missions import load_mission
 from reviewer_app.stageb.photos import finding
 from reviewer_app.storage.workspace import Workspace
@@ -105,7 +106,7 @@ def import_paths(
         for problem in problems:
             report.add_problem(problem)
 
-    intake = Intake(workspace)
+    ticket_import = TicketImport(workspace)
     total, before = sum(found.tickets.values()), 0
     for path, size in found.tickets.items():
 
@@ -114,13 +115,13 @@ def import_paths(
             token.check()
 
         try:
-            _import_file(path, intake, workspace.batch_size, report, tick)
+            _import_file(path, ticket_import, workspace.batch_size, report, tick)
         except OSError as error:
             report.add_problem(file_problem(path, error))
         before += size
     for path, chosen in found.sheets.items():
-        _import_sheets(workspace, path, chosen, hints or Hints(), intake, report, token)
-    intake.finish()
+        _import_sheets(workspace, path, chosen, hints or Hints(), ticket_import, report, token)
+    ticket_import.finish()
     link_waiting(workspace)
     # Before the runs, whose tags are then known, and whose verdicts may rest on a colleague's rules.
     if found.decisions:
@@ -128,7 +129,7 @@ def import_paths(
         report.notices += report.merged.notices
         for problem in report.merged.problems:
             report.add_problem(problem)
-    runs = RunImport(workspace, intake, report.add_problem, token)
+    runs = RunImport(workspace, ticket_import, report.add_problem, token)
     for folder in found.run_folders:
         runs.take(folder)
         report.notices += runs.untagged_noise(folder)
@@ -136,7 +137,7 @@ def import_paths(
     if report.merged:
         report.merged.count_what_is_open(workspace)
     report.new, report.updated, report.labelled, report.unchanged = (
-        intake.outcomes[kind] for kind in Outcome
+        ticket_import.outcomes[kind] for kind in Outcome
     )
 
     for root in found.photo_roots:
@@ -146,7 +147,7 @@ def import_paths(
             finding.link_root(workspace, photo_root)
         except UserError as error:
             report.add_problem(error.message)
-    for mission_id in dict.fromkeys(intake.mission_ids.values()):
+    for mission_id in dict.fromkeys(ticket_import.mission_ids.values()):
         if obstacle := load_mission(workspace, mission_id).why_not_judgeable:
             report.notices.append(obstacle)
     return report
@@ -157,11 +158,11 @@ def _import_sheets(
     path: Path,
     chosen: bool,
     hints: Hints,
-    intake: Intake,
+    ticket_import: TicketImport,
     report: ImportReport,
     cancel: CancelToken,
 ) -> None:
-    batch: list[Arrival] = []
+    batch: list[NewTicket] = []
     try:
         for read in read_sheets(workspace, path, hints, report.add_problem):
             cancel.check()
@@ -175,23 +176,27 @@ def _import_sheets(
                         Message("{path} was left out: it holds no Stage-A tickets.", path=path)
                     )
                 continue
-            images = -1 if read.content == tickets.NO_SUMMARIES else len(read.content["per_image"])
-            batch.append(Arrival(*read[:3], images, to_json(read.content, inf_nan_mode="null")))
+            body = to_json(read.content, inf_nan_mode="null")
+            batch.append(NewTicket(*read[:3], body, has_summaries=read.content != tickets.NO_SUMMARIES))
             if len(batch) >= workspace.batch_size:
-                intake.store(batch)
+                ticket_import.add(batch)
                 batch = []
     except UserError as error:
         report.add_problem(error.message)
-    intake.store(batch)
+    ticket_import.add(batch)
 
 
 def _import_file(
-    path: Path, intake: Intake, batch_size: int, report: ImportReport, tick: Callable[[int], None]
+    path: Path,
+    ticket_import: TicketImport,
+    batch_size: int,
+    report: ImportReport,
+    tick: Callable[[int], None],
 ) -> None:
     default_mission = tickets.mission_in_file_name(path)
-    batch: list[Arrival] = []
+    batch: list[NewTicket] = []
     records = batch_bytes = 0
-    with RecordFile(path, tickets.KEYS) as file, intake.storing_behind() as store:
+    with RecordFile(path, tickets.KEYS) as file:
         for records, (line, record) in enumerate(file, 1):
             problem = record if type(record) is Message else None
             if not problem:
@@ -201,17 +206,17 @@ def _import_file(
                     problem = error.message
                 else:
                     body = to_json(content, inf_nan_mode="null")
-                    batch.append(Arrival(mission, group_id, label, len(content["per_image"]), body))
+                    batch.append(NewTicket(mission, group_id, label, body))
                     batch_bytes += len(body)
             if problem:
                 report.add_problem(
                     Message("{path}, line {line}: {cause}", path=path, line=line, cause=problem)
                 )
             if len(batch) >= batch_size or batch_bytes > _BATCH_BYTES:
-                store(batch)
+                ticket_import.add(batch)
                 batch, batch_bytes = [], 0
             if records % 128 == 0:
                 tick(file.bytes_read)
-        store(batch)
+        ticket_import.add(batch)
     if not records:
         report.add_problem(file_problem(path, Message("holds no tickets")))

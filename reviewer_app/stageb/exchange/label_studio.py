@@ -4,20 +4,22 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.files.writing import atomic_writer
-from reviewer_app.stageb.decisions import log, standing_tags
-from reviewer_app.stageb.decisions.lines import Line, foreign_tag
+from reviewer_app.stageb import store
+from reviewer_app.stageb.decisions import standing_tags
+from reviewer_app.stageb.decisions.lines import foreign_tag
+from reviewer_app.stageb.decisions.standing_tags import note_in_force
+from reviewer_app.stageb.entities.decisions import Line
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.entities.tickets import checked_name, content_digest, parse_label, ticket_key
 from reviewer_app.stageb.evidence.summary import as_text_dialect
 from reviewer_app.stageb.queue.routing import suggest
-from reviewer_app.stageb.store.expressions import FLAGS, IN_QUEUE, ROUTE
 from reviewer_app.storage.workspace import Workspace
 
 TASKS, CONFIGURATION = "label_studio_tasks.json", "label_studio_config.xml"
@@ -52,31 +54,24 @@ def export_tasks(
 
 
 def _tasks(workspace: Workspace, mission: Mission) -> Iterator[dict[str, Any]]:
-    rows = workspace.db.execute(
-        f"SELECT t.id, t.group_id, t.label, t.verdict, r.text, {ROUTE}, {FLAGS}, v.body"
-        " FROM tickets t JOIN versions v ON v.id = t.version_id LEFT JOIN reasons r ON r.id = t.reason_id"
-        f" WHERE t.mission_id = ? AND {IN_QUEUE} ORDER BY t.id",
-        (mission.id,),
-    )
-    for ticket_id, group_id, label, verdict, reason, route, flags, body in rows:
-        content, history = from_json(body), log.history(workspace, ticket_id)
-        tagged, note = standing_tags.agreed(history), log.note_in_force(history)
+    for ticket in store.tickets.of_mission(workspace, mission.id, queued=True):
+        content, history = ticket.content, store.decisions.of_ticket(workspace, ticket.id)
+        tagged, note = standing_tags.agreed(history), note_in_force(history)
         shown = {
             "mission": mission.name,
             "g0": mission.g0,
-            "gt_label": label or "",
-            "verdict": verdict or "",
-            "reason": reason or "",
-            "suggested_tag": str(suggest(route, flags)),
+            "gt_label": ticket.label or "",
+            "verdict": ticket.verdict or "",
+            "reason": ticket.reason or "",
+            "suggested_tag": str(suggest(ticket.route, ticket.flags)),
         }
         summaries = (
             f"{image}: {as_text_dialect(summary)[0]}" for image, summary in content["per_image"].items()
         )
-        # Flat text only: Label Studio cannot search Chinese inside an object, and it discards a task's own
-        # id.
+        # Flat text only: Label Studio cannot search Chinese inside an object, and it drops a task's id.
         data = shown | {
-            "ticket_key": ticket_key(group_id, label),
-            "group_id": group_id,
+            "ticket_key": ticket.key,
+            "group_id": ticket.group_id,
             "facts": "\n".join(f"{name}: {value}" for name, value in shown.items()),
             "text": "\n".join(summaries),
             "version": content_digest(content),

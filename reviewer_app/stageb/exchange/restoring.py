@@ -1,8 +1,6 @@
 """Puts the newest sound backup in a damaged database's place, with every decision made since."""
 
 import shutil
-import sqlite3
-from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,7 +11,7 @@ from reviewer_app.core.reports import Changed, Report
 from reviewer_app.stageb.decisions.merging import MergeReport
 from reviewer_app.stageb.exchange.decision_import import merge_files
 from reviewer_app.storage import locks
-from reviewer_app.storage.backups import backups, made_at
+from reviewer_app.storage.backups import backups, is_intact, made_at
 from reviewer_app.storage.workspace import DATABASE_NAME, JOURNAL, Workspace
 
 
@@ -40,10 +38,11 @@ class RestoreReport(Report):
 
 def is_sound(folder: Path) -> bool:
     try:
-        with Workspace.open(folder, create=False) as workspace, errors_about(workspace.path):
-            return bool(workspace.scalar("PRAGMA integrity_check(1)") == "ok")
+        with Workspace.open(folder, create=False) as workspace:
+            workspace.check(thoroughly=True)
     except Damaged:
         return False
+    return True
 
 
 def restore(folder: Path) -> RestoreReport:
@@ -74,17 +73,9 @@ def _stage(folder: Path, staging: Path) -> Path | None:
     for backup in [*backups(folder), None]:
         shutil.rmtree(staging, ignore_errors=True)
         staging.mkdir()
-        if backup and _is_whole(Path(shutil.copyfile(backup, staging / DATABASE_NAME))):
+        if backup and is_intact(Path(shutil.copyfile(backup, staging / DATABASE_NAME))):
             return backup
     return None
-
-
-def _is_whole(path: Path) -> bool:
-    try:
-        with errors_about(path), closing(sqlite3.connect(path)) as db:
-            return bool(path.stat().st_size and db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
-    except Damaged:
-        return False
 
 
 def _put_aside(folder: Path) -> Path | None:

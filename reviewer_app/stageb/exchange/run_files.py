@@ -1,23 +1,23 @@
 """The files of a Stage-B run folder, and what their lines say, however a pipeline spells it."""
 
 from contextlib import suppress
+from enum import Enum, auto
 from typing import Any, cast
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.stageb.entities.queue import Suggestion, Tag
-from reviewer_app.stageb.entities.results import Candidate, Verdict
+from reviewer_app.stageb.entities.results import QUEUE_FILE, Candidate, ImportedLines, Verdict
 from reviewer_app.stageb.entities.tickets import parse_label, split_key
 
 SELECTIONS, TRAJECTORIES = "selections.jsonl", "trajectories.jsonl"
-QUEUE, MALFORMED = "need_review_queue.jsonl", "failure_malformed.jsonl"
+QUEUE, MALFORMED = QUEUE_FILE, "failure_malformed.jsonl"
 RESULT_FILES = (SELECTIONS, QUEUE, MALFORMED, TRAJECTORIES)
 NOISE_KEYS, CORRECTED = "noise_ticket_keys.txt", "stage_a.corrected.jsonl"
 REFLECTIONS = "reflection.jsonl"
 
-Lines = dict[str, list[dict[str, Any]]]
-"""One ticket's lines, by the name of their file."""
 
-UNSTATED = "?"
+class Unstated(Enum):
+    LABEL = auto()
 
 
 def result_of(line: dict[str, Any]) -> dict[str, Any]:
@@ -42,8 +42,8 @@ def reason_of(line: dict[str, Any]) -> str:
     return str(said(line, "pred_reason", "reason") or "")
 
 
-def label_of(line: dict[str, Any]) -> str | None:
-    """None is a ticket with no label, and `UNSTATED` a line that does not tell."""
+def label_of(line: dict[str, Any]) -> str | Unstated | None:
+    """None is a ticket with no label, and `Unstated.LABEL` a line that does not tell."""
     if isinstance(key := said(line, "ticket_key"), str) and "::" in key:
         return split_key(key)[1]
     if (label := said(line, "gt_label", "label")) is not None:
@@ -54,7 +54,7 @@ def label_of(line: dict[str, Any]) -> str | None:
     )
     if match in (True, False) and verdict:
         return verdict if match else "fail" if verdict == "pass" else "pass"
-    return UNSTATED
+    return Unstated.LABEL
 
 
 def persons_tag(line: dict[str, Any]) -> Tag | None:
@@ -70,7 +70,7 @@ def suggestion_of(line: dict[str, Any]) -> Suggestion | None:
     return next((Suggestion(value) for value in given if value in tuple(Suggestion)), None)
 
 
-def candidates(lines: Lines, model: str) -> list[Candidate]:
+def candidates(lines: ImportedLines, model: str) -> list[Candidate]:
     replies = [line.get("replies") for line in lines.get(MALFORMED, ())]
     given = lines.get(TRAJECTORIES) or [
         {"text": text} for texts in replies if isinstance(texts, list) for text in texts
@@ -83,7 +83,14 @@ def candidates(lines: Lines, model: str) -> list[Candidate]:
         index, text = said(line, "candidate_index"), str(said(line, "text") or "")
         found.append(
             Candidate(
-                index if type(index) is int else place, 0, True, verdict, reason_of(line), model, text, None
+                index if type(index) is int else place,
+                None,
+                True,
+                verdict,
+                reason_of(line),
+                model,
+                text,
+                None,
             )
         )
     return found

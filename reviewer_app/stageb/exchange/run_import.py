@@ -1,14 +1,13 @@
 """Imports a run folder that was made elsewhere, and keeps its verdicts and its queue as they are."""
 
 import hashlib
-import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate, groupby, islice, pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic_core import from_json, to_json
 
@@ -17,42 +16,33 @@ from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.files.encoding import read_text
 from reviewer_app.files.json_records import RecordFile
-from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions.lines import foreign_tag, parse_line
 from reviewer_app.stageb.decisions.merging import MergeReport, link_waiting, merge_lines
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.queue import SUGGESTION_FLAGS, Route
-from reviewer_app.stageb.entities.results import Flag, Judgement
-from reviewer_app.stageb.entities.tickets import NO_SUMMARIES, checked_name, split_key, ticket_key
-from reviewer_app.stageb.exchange import run_files
-from reviewer_app.stageb.exchange.run_files import (
-    MALFORMED,
-    QUEUE,
-    SELECTIONS,
-    TRAJECTORIES,
-    UNSTATED,
-    Lines,
-    said,
+from reviewer_app.stageb.entities.results import Flag, ImportedLines, Judgement
+from reviewer_app.stageb.entities.tickets import (
+    NO_SUMMARIES,
+    JudgedTicket,
+    NewTicket,
+    checked_name,
+    split_key,
+    ticket_key,
 )
-from reviewer_app.stageb.exchange.ticket_import import Arrival, Intake
+from reviewer_app.stageb.exchange import run_files
+from reviewer_app.stageb.exchange.run_files import MALFORMED, QUEUE, SELECTIONS, TRAJECTORIES, Unstated, said
+from reviewer_app.stageb.exchange.ticket_import import TicketImport
 from reviewer_app.stageb.judge.rules import RuleReviewer, reviewer_for
 from reviewer_app.stageb.judge.voting import flags_of_warnings
-from reviewer_app.stageb.missions import load_mission, mission_id_for
-from reviewer_app.stageb.store.runs import find_run, start_run, store_results
+from reviewer_app.stageb.missions import load_mission
+from reviewer_app.stageb.queue.routing import route
+from reviewer_app.stageb.store.runs import Result
+from reviewer_app.storage.disk_sort import DiskSort
 from reviewer_app.storage.workspace import Workspace
 
 _FIRST_KEYS = ("group_id", "mission", "ticket_key", "epoch", "result")
 _GROUPS_AT_A_TIME = 100
-
-
-class _Here(NamedTuple):
-    id: int
-    version_id: int
-    body: bytes
-    image_count: int
-    run_id: int | None
-    verdict: str | None
-    reason: str | None
 
 
 @dataclass
@@ -64,23 +54,30 @@ class _Setting:
 
 class RunImport:
     def __init__(
-        self, workspace: Workspace, intake: Intake, on_problem: Callable[[Message], None], cancel: CancelToken
+        self,
+        workspace: Workspace,
+        ticket_import: TicketImport,
+        on_problem: Callable[[Message], None],
+        cancel: CancelToken,
     ) -> None:
-        self._workspace, self._intake, self._on_problem, self._cancel = workspace, intake, on_problem, cancel
+        self._workspace, self._ticket_import, self._on_problem, self._cancel = (
+            workspace,
+            ticket_import,
+            on_problem,
+            cancel,
+        )
         self.results = 0
 
     def take(self, folder: Path) -> None:
         # On disk, since the lines of one ticket lie in four files that may each be larger than memory.
-        with closing(sqlite3.connect("")) as staged:
-            staged.execute("CREATE TABLE lines (mission, group_id, file, body)")
+        with DiskSort() as staged:
             digest = hashlib.sha256()
             for name in run_files.RESULT_FILES:
                 for row in self._read(folder / name):
-                    staged.execute("INSERT INTO lines VALUES (?, ?, ?, ?)", row)
+                    staged.add(*row)
                     digest.update(row[-1])
             origin = folder.absolute().parent.name or folder.name
-            rows = staged.execute("SELECT * FROM lines ORDER BY mission, group_id, rowid")
-            for mission, its_rows in groupby(rows, key=lambda row: row[0]):
+            for mission, its_rows in groupby(staged, key=lambda row: row[0]):
                 setting = self._setting(
                     mission, {"origin": origin, "model": origin, "lines": digest.hexdigest()}
                 )
@@ -94,8 +91,7 @@ class RunImport:
         """A list of keys does not say which kind of noise each is, so no tag can be made of it."""
         with suppress(UserError):
             listed = set(read_text(folder / run_files.NOISE_KEYS, 1 << 28).splitlines()) - {""}
-            query = "SELECT group_id, label FROM tickets WHERE tag IS NOT NULL OR disputed"
-            if missing := listed - {ticket_key(*row) for row in self._workspace.db.execute(query)}:
+            if missing := listed - {ticket_key(*row) for row in store.tickets.tagged_groups(self._workspace)}:
                 news = Message(
                     "Keys in it that have no tag here, and were left out: {count:,}.", count=len(missing)
                 )
@@ -122,80 +118,72 @@ class RunImport:
 
     def _setting(self, name: str, setup: dict[str, Any]) -> _Setting:
         with self._workspace.writing():
-            mission = load_mission(self._workspace, mission_id_for(self._workspace, name))
+            mission = load_mission(self._workspace, store.missions.find_or_add(self._workspace, name))
         return _Setting(mission, None if mission.why_not_judgeable else reviewer_for(mission), setup)
-
-    def _here(self, mission: Mission, group_id: str) -> dict[str | None, _Here]:
-        rows = self._workspace.db.execute(
-            "SELECT t.label, t.id, t.version_id, v.body, t.image_count, t.run_id, t.verdict, r.text"
-            " FROM tickets t"
-            " JOIN versions v ON v.id = t.version_id LEFT JOIN reasons r ON r.id = t.reason_id"
-            " WHERE t.group_id = ? AND t.mission_id = ?",
-            (group_id, mission.id),
-        )
-        return {row[0]: _Here._make(row[1:]) for row in rows}
 
     def _store(self, setting: _Setting, batch: list[tuple[str, list[Any]]]) -> None:
         workspace, mission = self._workspace, setting.mission
         found, added = [], []
         for group_id, rows in batch:
-            here = self._here(mission, group_id)
+            here = store.tickets.submissions(workspace, mission.id, group_id)
             submissions = _submissions([(row[2], from_json(row[3])) for row in rows], list(here))
             for label in submissions.keys() - here.keys():
                 awaiting = (
                     here.get(None) if None not in submissions and len(here) == len(submissions) == 1 else None
                 )
-                content = (awaiting.image_count, awaiting.body) if awaiting else (-1, to_json(NO_SUMMARIES))
-                self._intake.store([Arrival(mission.name, group_id, label, *content)])
-                here = self._here(mission, group_id)
+                content = (
+                    (awaiting.body, awaiting.has_summaries) if awaiting else (to_json(NO_SUMMARIES), False)
+                )
+                self._ticket_import.add([NewTicket(mission.name, group_id, label, *content)])
+                here = store.tickets.submissions(workspace, mission.id, group_id)
                 added.append(ticket_key(group_id, label))
-            found += [
-                (group_id, label, here[label], lines) for label, lines in submissions.items() if label in here
-            ]
+            found += [(here[label], lines) for label, lines in submissions.items() if label in here]
         if added:
             link_waiting(workspace, added)
         self._take_tags(mission, found)
 
-        run_id = find_run(workspace, mission, setting.theirs)
-        ours, others, routes, kept = [], [], [], []
-        for _, label, ticket, lines in found:
+        run_id = store.runs.find_id(workspace, mission, setting.theirs)
+        ours, others, kept = [], [], []
+        for ticket, lines in found:
             by_rules = (
-                setting.reviewer.judge(from_json(ticket.body))
-                if setting.reviewer and ticket.image_count >= 0
-                else None
+                setting.reviewer.judge(ticket.content) if setting.reviewer and ticket.has_summaries else None
             )
             theirs = _judgement(lines, by_rules, setting.theirs["origin"])
             source = said((lines.get(SELECTIONS) or lines.get(MALFORMED) or [{}])[0], "source", "errors")
             if lines.get(QUEUE, [{}])[0].get("queued_because") == Route.REFLECTION:
                 suspected = theirs.flags & sum(SUGGESTION_FLAGS.values())
-                workspace.db.execute("UPDATE tickets SET referred = ? WHERE id = ?", (suspected, ticket.id))
+                store.tickets.refer_to_queue(workspace, ticket.id, ticket.version_id, suspected)
             step = said(lines.get(SELECTIONS, [{}])[0], "guidance_step")
             same = (ticket.verdict, ticket.reason or "") == (theirs.verdict, theirs.reason)
             if same and ticket.run_id and (source or ticket.run_id == run_id):
                 continue  # It came from this workspace, or has been imported before.
             if source == "rules" and by_rules and by_rules[:2] == theirs[:2] and step == mission.step:
                 # The rules here give the same, so it is stored as theirs, and follows their edits.
-                ours.append((ticket.id, ticket.version_id, label, by_rules))
+                why: str | None = route(
+                    ticket.label, by_rules.verdict, by_rules.flags, by_rules.vote_strength
+                )
+                ours.append(Result(ticket.id, ticket.version_id, ticket.label, by_rules, why))
             elif theirs.verdict or lines.keys() != {QUEUE} or not self._is_queued(ticket.id):
-                others.append((ticket.id, ticket.version_id, label, theirs))
-                routes.append((self._route(ticket, lines), ticket.id))
-                kept.append((ticket.version_id, to_json(lines)))
+                others.append(
+                    Result(ticket.id, ticket.version_id, ticket.label, theirs, self._route(ticket, lines))
+                )
+                kept.append((ticket.version_id, lines))
         self.results += len(found)
         if ours:
-            store_results(workspace, start_run(workspace, mission, {"rules": mission.rules_setup}), ours, "1")
+            run = store.runs.find_or_add(workspace, mission, {"rules": mission.rules_setup})
+            store.runs.add_results(workspace, run.id, ours, store.tickets.Scope())
         if others:
-            run = start_run(workspace, mission, setting.theirs)
-            store_results(workspace, run, others, "1")
-            workspace.db.executemany("UPDATE tickets SET route = ? WHERE id = ?", routes)
-            workspace.db.executemany(f"INSERT OR REPLACE INTO foreign_lines VALUES ({run.id}, ?, ?)", kept)
+            run = store.runs.find_or_add(workspace, mission, setting.theirs)
+            store.runs.add_results(workspace, run.id, others, store.tickets.Scope())
+            store.runs.add_imported_lines(workspace, run.id, kept)
 
-    def _take_tags(self, mission: Mission, found: list[tuple[str, str | None, _Here, Lines]]) -> None:
+    def _take_tags(self, mission: Mission, found: list[tuple[JudgedTicket, ImportedLines]]) -> None:
         """A tag that came with its decision is not made a second time."""
         made = []
-        for group_id, label, ticket, lines in found:
+        for ticket, lines in found:
             line = lines.get(QUEUE, [{}])[0]
             if tag := run_files.persons_tag(line):
-                author, key = str(line.get("reviewer") or "imported"), ticket_key(group_id, label)
+                author, key = str(line.get("reviewer") or "imported"), ticket.key
                 more: dict[str, Any] = {
                     "note": str(line["note"]) if line.get("note") else None,
                     "copied": True,
@@ -208,17 +196,15 @@ class RunImport:
                 except UserError as error:
                     self._on_problem(Message("{ticket}: {cause}", ticket=key, cause=error.message))
                     continue
-                known = log.history(self._workspace, ticket.id)
+                known = store.decisions.of_ticket(self._workspace, ticket.id)
                 if not any((one.author, one.at, one.value) == (author, new["at"], tag) for one in known):
                     made.append(new)
         merge_lines(self._workspace, made, MergeReport())
 
     def _is_queued(self, ticket_id: int) -> bool:
-        """By a person's decision."""
-        query = "SELECT queued_by_hand OR tag IS NOT NULL OR disputed FROM tickets WHERE id = ?"
-        return bool(self._workspace.scalar(query, ticket_id))
+        return store.tickets.is_queued_by_a_person(self._workspace, ticket_id)
 
-    def _route(self, ticket: _Here, lines: Lines) -> str | None:
+    def _route(self, ticket: JudgedTicket, lines: ImportedLines) -> str | None:
         if QUEUE not in lines:
             return None
         why = lines[QUEUE][0].get("queued_because")
@@ -243,16 +229,16 @@ def _names(line: Any, path: Path) -> tuple[str, str]:
 
 def _submissions(
     lines: list[tuple[str, dict[str, Any]]], labels_here: list[str | None]
-) -> dict[str | None, Lines]:
+) -> dict[str | None, ImportedLines]:
     """A group may have been submitted twice, and judged in several epochs, of which the last counts.
 
     A line that does not state its label goes with the selection that has the same place in its file.
     """
-    stated = [label for _, line in lines if (label := run_files.label_of(line)) != UNSTATED]
+    stated = [label for _, line in lines if (label := run_files.label_of(line)) is not Unstated.LABEL]
     possible = list(dict.fromkeys(stated)) or labels_here
     only = possible[0] if len(possible) == 1 else None
-    in_order = [run_files.label_of(line) for file, line in lines if file == SELECTIONS]
-    in_order = [only if label == UNSTATED else label for label in in_order] or [only]
+    selected = [run_files.label_of(line) for file, line in lines if file == SELECTIONS]
+    in_order = [only if label is Unstated.LABEL else label for label in selected] or [only]
     seen: Counter[tuple[str, str]] = Counter()
     last: dict[str | None, dict[tuple[str, str], dict[str, Any]]] = defaultdict(dict)
     indexes = [said(line, "candidate_index") for file, line in lines if file == TRAJECTORIES]
@@ -265,16 +251,16 @@ def _submissions(
         slot = (file, str(number if index is None else index))
         turn = next(block_numbers) - 1 if file == TRAJECTORIES and together else seen[slot]
         label = run_files.label_of(line)
-        last[in_order[min(turn, len(in_order) - 1)] if label == UNSTATED else label][slot] = line
+        last[in_order[min(turn, len(in_order) - 1)] if label is Unstated.LABEL else label][slot] = line
         seen[slot] += 1
-    found: dict[str | None, Lines] = {label: {} for label in last}
+    found: dict[str | None, ImportedLines] = {label: {} for label in last}
     for label, slots in last.items():
         for (file, _), line in slots.items():
             found[label].setdefault(file, []).append(line)
     return found
 
 
-def _judgement(lines: Lines, by_rules: Judgement | None, origin: str) -> Judgement:
+def _judgement(lines: ImportedLines, by_rules: Judgement | None, origin: str) -> Judgement:
     item = lines.get(QUEUE, [{}])[0]
     line = lines.get(SELECTIONS, [item])[0]
     verdict, strength, warnings = (

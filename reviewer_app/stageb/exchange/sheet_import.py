@@ -17,6 +17,7 @@ from reviewer_app.files import spreadsheets
 from reviewer_app.files.encoding import DAMAGED
 from reviewer_app.files.json_records import parse_json
 from reviewer_app.files.spreadsheets import Row
+from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.tickets import (
     NO_SUMMARIES,
     Ticket,
@@ -68,7 +69,7 @@ def read_sheets(
     workspace: Workspace, path: Path, hints: Hints, on_problem: Callable[[Message], None]
 ) -> Iterator[Ticket | Unclear]:
     """A sheet of notes beside the one with the tickets is passed over."""
-    missions = {name_key(name): name for (name,) in workspace.db.execute("SELECT name FROM missions")}
+    missions = store.missions.names_by_key(workspace)
     strange, read = [], 0
     for name, rows in spreadsheets.sheets(path):
         head = list(islice(rows, _ROWS_LOOKED_AT))
@@ -227,17 +228,16 @@ class _Sheet:
 
     def _labelled(self, mission: str, group_id: str, label: str | None, reason: str) -> Iterator[Ticket]:
         """A label goes to the ticket that has none. One that has the other label keeps it, and so its key."""
-        rows = self._workspace.db.execute(
-            "SELECT t.mission_id, t.label, v.body FROM tickets t"
-            " JOIN versions v ON v.id = t.version_id WHERE group_id = ?",
-            (group_id,),
-        ).fetchall()
-        rows = [row for row in rows if name_key(mission) in ("", name_key(self._missions[row[0]]))]
+        rows = [
+            ticket
+            for ticket in store.tickets.of_groups(self._workspace, [group_id])
+            if name_key(mission) in ("", name_key(self._missions[ticket.mission_id]))
+        ]
         if not rows:
             raise UserError("there is no ticket {name} here to take a label", name=group_id)
-        if len({row[0] for row in rows}) > 1:
+        if len({ticket.mission_id for ticket in rows}) > 1:
             raise UserError("{name} is in several missions, and the row does not say which", name=group_id)
-        bodies = {its_label: body for _, its_label, body in rows}
+        bodies = {ticket.label: ticket.body for ticket in rows}
         if label:
             if not bodies.keys() & {label, None}:
                 raise UserError(
@@ -245,7 +245,7 @@ class _Sheet:
                 )
             content = from_json(bodies.get(label) or bodies[None])
             content |= {Role.REASON.value: reason} if reason and content != NO_SUMMARIES else {}
-            yield Ticket(self._missions[rows[0][0]], group_id, label, content)
+            yield Ticket(self._missions[rows[0].mission_id], group_id, label, content)
 
 
 def _ticket(identity: tuple[str, str, str | None], content: dict[str, Any]) -> Ticket:

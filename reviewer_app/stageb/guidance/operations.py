@@ -6,14 +6,14 @@ from itertools import count
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
-from pydantic_core import from_json
 
 from reviewer_app.core.chinese import fold
 from reviewer_app.core.messages import Message
+from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.missions import Mission, is_fixed
 from reviewer_app.stageb.entities.results import Flag
 from reviewer_app.stageb.guidance import wording
-from reviewer_app.stageb.guidance.learnable import learnable_among, ticket_id_of
+from reviewer_app.stageb.guidance.learnable import learnable_among, ticket_of
 from reviewer_app.stageb.judge.rules import reviewer_for
 from reviewer_app.storage.workspace import Workspace
 
@@ -112,20 +112,17 @@ def _ticket_named(workspace: Workspace, text: str) -> str | None:
     folded = fold(text)
     if key := re.search(r"[\w-]*::(?:PASS|FAIL|UNLABELLED)", folded):
         return text[key.start() : key.end()]
-    for (group_id,) in workspace.db.execute(
-        "SELECT DISTINCT group_id FROM tickets WHERE instr(?, upper(group_id))", (folded,)
-    ):
+    for group_id in store.tickets.group_ids_within(workspace, folded):
         # A group called 2 or A is not what a rule means by that, unless it says so.
         is_vague = len(group_id) < (4 if group_id.isdigit() else 2)
         before = "(?:工单|TICKET|单号) ?" if is_vague else "(?<![A-Z0-9])"
         if re.search(f"{before}{re.escape(fold(group_id))}(?![A-Z0-9])", folded):
-            return str(group_id)
+            return group_id
     return None
 
 
 def _passes_despite_a_negative(workspace: Workspace, mission: Mission, key: str) -> bool:
-    query = (
-        "SELECT body FROM tickets t JOIN versions v ON v.id = t.version_id WHERE t.id = ? AND label = 'pass'"
-    )
-    body = workspace.scalar(query, ticket_id_of(workspace, mission, key))
-    return bool(body and reviewer_for(mission).judge(from_json(body)).flags & Flag.HARD_NEGATIVE)
+    ticket = ticket_of(workspace, mission, key)
+    if ticket is None or ticket.label != "pass":
+        return False
+    return bool(reviewer_for(mission).judge(ticket.content).flags & Flag.HARD_NEGATIVE)

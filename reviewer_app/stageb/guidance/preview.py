@@ -4,18 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from pydantic_core import from_json
-
 from reviewer_app.core.progress import CancelToken
+from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.missions import Mission
-from reviewer_app.stageb.entities.tickets import ticket_key
 from reviewer_app.stageb.judge.rules import reviewer_for
 from reviewer_app.stageb.queue.routing import route
-from reviewer_app.stageb.store.runs import ticket_pages
 from reviewer_app.storage.workspace import Workspace
 
 MOST_LISTED = 500
-_PAGES_BETWEEN_NEWS = 8
+_PAGES_BETWEEN_UPDATES = 8
 
 
 class Effect(NamedTuple):
@@ -42,26 +39,25 @@ def preview(
     workspace: Workspace, mission: Mission, edited: Mission, cancel: CancelToken
 ) -> Iterator[Preview]:
     """Its count so far, every thousand tickets, and last the whole."""
-    where = f"t.mission_id = {mission.id}"
-    found = Preview(workspace.scalar(f"SELECT count(*) FROM tickets t WHERE {where} AND image_count >= 0"))
+    scope, kept = store.tickets.Scope(mission.id), store.tickets.kept_in_queue(workspace, mission.id)
+    found = Preview(store.tickets.count(workspace, scope))
     reviewers = [reviewer_for(one) if one.checklist else None for one in (mission, edited)]
-    stays = "t.queued_by_hand OR t.tag IS NOT NULL OR t.disputed OR t.referred IS NOT NULL"
-    for page, rows in enumerate(ticket_pages(workspace, f"t.group_id, t.label, {stays}, v.body", where), 1):
-        for _, group_id, label, held, body in rows:
+    for page, rows in enumerate(store.tickets.pages(workspace, scope), 1):
+        for ticket in rows:
             cancel.check()
-            content = from_json(body)
+            content, label, stays = ticket.content, ticket.label, ticket.id in kept
             old, new = (reviewer and reviewer.judge(content) for reviewer in reviewers)
-            was, now = (bool(held or (one and route(label, one.verdict, one.flags, 1))) for one in (old, new))
+            was, now = (
+                bool(stays or (one and route(label, one.verdict, one.flags, 1))) for one in (old, new)
+            )
             before, after = (one.verdict if one else None for one in (old, new))
             found.now_pass += before != after == "pass"
             found.now_fail += before != after == "fail"
             found.enter_queue += now and not was
             found.leave_queue += was and not now
             if (before, was) != (after, now) and len(found.effects) < MOST_LISTED:
-                found.effects.append(
-                    Effect(ticket_key(group_id, label), before, after, was, now, new.reason if new else "")
-                )
+                found.effects.append(Effect(ticket.key, before, after, was, now, new.reason if new else ""))
         found.read += len(rows)
-        if page % _PAGES_BETWEEN_NEWS == 0:
+        if page % _PAGES_BETWEEN_UPDATES == 0:
             yield replace(found, effects=list(found.effects))
     yield replace(found, tickets=found.read)

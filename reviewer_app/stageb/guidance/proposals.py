@@ -1,13 +1,12 @@
 """What reflection proposed, and what a person made of it."""
 
-import json
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 from reviewer_app.core.errors import UserError
-from reviewer_app.core.messages import Message, load_message
-from reviewer_app.stageb.decisions import log
+from reviewer_app.core.messages import Message
+from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.decisions import Decision, Kind, NewDecision
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.guidance.learnable import learnable_among
@@ -47,26 +46,23 @@ class Proposal:
 
 def list_proposals(workspace: Workspace, mission: Mission) -> list[Proposal]:
     """Oldest first. An open one is checked again, since tags and rules may have changed."""
-    made = log.mission_history(workspace, mission.id)
+    made = store.decisions.of_mission(workspace, mission.id)
     rulings = {one.value["proposal"]: one for one in made if one.kind == Kind.PROPOSAL and one.in_force}
     found = []
-    for uuid, round_, reflection_id, call_id, body, stored, refused, gate in workspace.db.execute(
-        "SELECT uuid, round, r.id, call_id, body, operation, refusal, gate FROM proposals p"
-        " JOIN reflections r ON r.id = p.reflection_id WHERE mission_id = ? ORDER BY p.rowid",
-        (mission.id,),
-    ).fetchall():
-        operation, ruling, why = (
-            Operation.model_validate_json(stored),
-            rulings.get(uuid),
-            load_message(refused),
-        )
+    reflections = {one.id: one for one in store.reflections.of_mission(workspace, mission.id)}
+    for uuid, reflection_id, operation_json, trial_json, why in store.reflections.proposals(
+        workspace, mission.id
+    ):
+        operation, ruling = Operation.model_validate_json(operation_json), rulings.get(uuid)
         if ruling:
             operation.text, why = ruling.value["text"], None
         if not why and (not ruling or ruling.value["status"] == "edited"):
             why = refusal(workspace, mission, operation)
-        trial = Trial.from_json(gate) if gate else None
+        trial, source = Trial.from_json(trial_json) if trial_json else None, reflections[reflection_id]
         found.append(
-            Proposal(uuid, round_, reflection_id, call_id, json.loads(body), operation, why, trial, ruling)
+            Proposal(
+                uuid, source.round, source.id, source.call_id, source.body, operation, why, trial, ruling
+            )
         )
     return found
 
@@ -102,17 +98,12 @@ def rewording(workspace: Workspace, mission: Mission, proposal: Proposal, text: 
 
 def reflection_log(workspace: Workspace, mission: Mission) -> list[dict[str, Any]]:
     """A line for each batch that was sent."""
-    rows = workspace.db.execute(
-        "SELECT r.id, round, started_at, model, body FROM reflections r JOIN calls c ON c.id = call_id"
-        " WHERE mission_id = ? ORDER BY r.id",
-        (mission.id,),
-    ).fetchall()
-    proposals = list_proposals(workspace, mission) if rows else []
+    proposals = list_proposals(workspace, mission)
     return [
-        {"mission": mission.name, "round": round_, "at": at, "model": model}
-        | json.loads(body)
-        | {"operations": [_logged(one) for one in proposals if one.reflection_id == id_]}
-        for id_, round_, at, model, body in rows
+        {"mission": mission.name, "round": sent.round, "at": sent.at, "model": sent.model}
+        | sent.body
+        | {"operations": [_logged(one) for one in proposals if one.reflection_id == sent.id]}
+        for sent in store.reflections.of_mission(workspace, mission.id)
     ]
 
 

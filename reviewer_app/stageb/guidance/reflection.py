@@ -1,6 +1,5 @@
 """Shows a model its mistakes, and keeps what it proposes. Nothing here changes the guidance."""
 
-import json
 import uuid
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import BaseModel, ValidationError, model_validator
-from pydantic_core import from_json
 
 from reviewer_app.core.errors import first_validation_error
 from reviewer_app.core.messages import Message
@@ -19,6 +17,7 @@ from reviewer_app.llm.dispatch import Answer, BackendDown, Dispatcher, Question
 from reviewer_app.llm.messages import Request
 from reviewer_app.llm.prompts import fence, render_prompt
 from reviewer_app.llm.schemas import listing, one_of, or_null, record, text
+from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.missions import Mission, is_fixed
 from reviewer_app.stageb.entities.queue import SUGGESTION_FLAGS, Suggestion
 from reviewer_app.stageb.entities.results import VERDICT_WORDS
@@ -95,8 +94,7 @@ def plan_reflection(
     workspace: Workspace, mission: Mission, backend: Backend | None, limit: int = DEFAULT_MISTAKES
 ) -> Plan:
     """Those that are still wrong go first, and among them those that were sent least."""
-    query = "SELECT j.value FROM reflections, json_each(body, '$.sent') j WHERE mission_id = ?"
-    times_sent = Counter(key for (key,) in workspace.db.execute(query, (mission.id,)))
+    times_sent = Counter(store.reflections.keys_sent_for_mission(workspace, mission.id))
     found = sorted(mistakes(workspace, mission), key=lambda one: not one.stands)
     kept = set(found[1::_KEPT_BACK])
     sent = sorted(
@@ -181,10 +179,7 @@ def _store(
         "no_evidence_for_label": [{"ticket_key": key, "tag": tag} for key, tag in doubted.items()],
         "error": str(parsed) if isinstance(parsed, Message) else None,
     }
-    stored = workspace.db.execute(
-        "INSERT INTO reflections (round, mission_id, call_id, body) VALUES (?, ?, ?, ?)",
-        (report.round, mission.id, answer.call_id, json.dumps(body, ensure_ascii=False)),
-    )
+    reflection_id = store.reflections.add(workspace, report.round, mission.id, answer.call_id, body)
     report.problems += [parsed] if isinstance(parsed, Message) else []
     report.answered += isinstance(parsed, _Reply)
     report.referred += len(doubted)
@@ -208,15 +203,7 @@ def _store(
         admitted += [] if why else [operation]
         report.proposed += not why
         report.refused += bool(why)
-        workspace.db.execute(
-            "INSERT INTO proposals (uuid, reflection_id, operation, refusal) VALUES (?, ?, ?, ?)",
-            (
-                str(uuid.uuid4()),
-                stored.lastrowid,
-                operation.model_dump_json(),
-                why and json.dumps(why.to_json()),
-            ),
-        )
+        store.reflections.add_proposal(workspace, reflection_id, operation.model_dump_json(), why)
 
 
 def _repetition(operation: Operation, earlier: list[Operation]) -> Message | None:
@@ -237,9 +224,8 @@ def _refer(workspace: Workspace, batch: list[Mistake], given: list[Any]) -> dict
             doubted[one.key] = suspected = (
                 Suggestion(fields["tag"]) if known else Suggestion.INSUFFICIENT_EVIDENCE
             )
-            workspace.db.execute(
-                "UPDATE tickets SET referred = ? WHERE id = ? AND version_id = ?",
-                (int(SUGGESTION_FLAGS.get(suspected, 0)), one.ticket_id, one.version_id),
+            store.tickets.refer_to_queue(
+                workspace, one.ticket_id, one.version_id, int(SUGGESTION_FLAGS.get(suspected, 0))
             )
     return doubted
 
@@ -263,7 +249,7 @@ def _system(workspace: Workspace, mission: Mission) -> str:
 
 
 def _shown(workspace: Workspace, mistake: Mistake) -> str:
-    content = from_json(workspace.scalar("SELECT body FROM versions WHERE id = ?", mistake.version_id))
+    content = store.tickets.of_version(workspace, mistake.version_id).content
     label = VERDICT_WORDS[mistake.key.rpartition("::")[2]]
     return (
         f"ticket_key: {mistake.key}\n标签: {label}\n错误判定:"

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from reviewer_app.stageb.decisions import log as decisions
+from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.decisions import RULE_KINDS, Decision, Kind, NewDecision
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.missions import assemble, rule_changes
@@ -28,11 +28,12 @@ class Snapshot:
 
 def list_snapshots(workspace: Workspace, mission: Mission) -> list[Snapshot]:
     """Oldest first."""
-    log = decisions.mission_history(workspace, mission.id)
+    log = store.decisions.of_mission(workspace, mission.id)
     changes = {one.uuid for one in log if one.kind in RULE_KINDS}
     log = [one for one in log if (one.value if one.kind in (Kind.UNDO, Kind.REDO) else one.uuid) in changes]
-    query = "SELECT imported_at, body FROM guidance WHERE mission_id = ? ORDER BY id"
-    events: list[tuple[str, bytes | list[Decision]]] = workspace.db.execute(query, (mission.id,)).fetchall()
+    events: list[tuple[str, bytes | list[Decision]]] = [
+        *store.missions.guidance_history(workspace, mission.id)
+    ]
     events += [
         (made[-1].at, made) for _, step in groupby(log, key=lambda one: one.step) if (made := list(step))
     ]

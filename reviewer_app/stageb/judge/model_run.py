@@ -5,22 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic_core import from_json
-
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.llm.dispatch import Answer, BackendDown, Dispatcher, Question
 from reviewer_app.llm.failures import Fault
+from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.missions import Mission, fingerprint
 from reviewer_app.stageb.entities.results import Run
-from reviewer_app.stageb.entities.tickets import ticket_key
 from reviewer_app.stageb.judge.prompt import TEMPERATURE, system_prompt, verdict_request
 from reviewer_app.stageb.judge.rules import RuleReviewer, reviewer_for
-from reviewer_app.stageb.judge.rules_run import RunReport, settle
+from reviewer_app.stageb.judge.rules_run import RunReport, judge_and_store
 from reviewer_app.stageb.judge.voting import parse_reply
-from reviewer_app.stageb.store.runs import find_run, read_candidates, start_run, ticket_pages
+from reviewer_app.stageb.store.tickets import Scope
 from reviewer_app.storage.workspace import Workspace
 
 DEFAULT_CANDIDATES = 3
@@ -86,18 +84,12 @@ def plan_mission(
     plan = MissionPlan(
         mission, system, fingerprint(asked), asked | weighed | {"guidance": mission.guidance["experiences"]}
     )
-    asking_id = workspace.scalar("SELECT id FROM askings WHERE fingerprint = ?", plan.asking) or 0
-    run_id = find_run(workspace, mission, plan.setup)
-
-    def count(condition: str) -> str:
-        return (
-            f"(SELECT count(*) FROM candidates c WHERE asking_id = {asking_id}"
-            f" AND c.version_id = t.version_id AND place < {how.candidates} AND {condition})"
-        )
-
-    columns = f"t.run_id, {count('1')}, {count(_is_final(backend))}, {count('c.verdict IS NOT NULL')}"
+    reply_set_id = store.candidates.find_reply_set(workspace, plan.asking)
+    run_id = store.runs.find_id(workspace, mission, plan.setup)
     failed_before = array("q")
-    for rows in ticket_pages(workspace, columns, f"t.mission_id = {mission.id}", ids):
+    for rows in store.candidates.count_replies(
+        workspace, Scope(mission.id, ids), reply_set_id, how.candidates, backend.reply_tokens
+    ):
         cancel.check()
         plan.tickets += len(rows)
         for ticket_id, in_force, tried, answered, usable in rows:
@@ -105,7 +97,7 @@ def plan_mission(
                 plan.calls += missing
                 # Last, so that a few tickets which break the server can't keep the rest waiting for ever.
                 (failed_before if tried > usable else plan.to_ask).append(ticket_id)
-            elif in_force != run_id:
+            elif run_id is None or in_force != run_id:
                 plan.to_settle.append(ticket_id)
     plan.to_ask += failed_before
     return plan
@@ -120,27 +112,16 @@ def way_of_asking(backend: Backend, system: str) -> dict[str, Any]:
     }
 
 
-def asking_id_for(workspace: Workspace, asking: str) -> int:
-    with workspace.writing() as db:
-        db.execute("INSERT OR IGNORE INTO askings (fingerprint) VALUES (?)", (asking,))
-        return int(workspace.scalar("SELECT id FROM askings WHERE fingerprint = ?", asking))
-
-
 def store_candidate(
-    workspace: Workspace, asking_id: int | None, version_id: int, answer: Answer, longest: int
+    workspace: Workspace, reply_set_id: int, version_id: int, answer: Answer, longest: int
 ) -> None:
     reply = answer.reply
     verdict, reason = (reply and parse_reply(reply)) or (None, None)
     cut_at = longest if reply and reply.finish_reason == "length" else None
-    workspace.db.execute(
-        "INSERT OR REPLACE INTO candidates VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (asking_id, version_id, answer.question.place, answer.call_id, bool(reply), cut_at, verdict, reason),
+    candidate = store.candidates.NewCandidate(
+        reply_set_id, version_id, answer.question.place, answer.call_id, bool(reply), cut_at, verdict, reason
     )
-
-
-def _is_final(backend: Backend) -> str:
-    """SQL on a candidate. One that was cut off is asked again once longer replies are allowed."""
-    return f"answered AND (cut_at IS NULL OR cut_at >= {backend.reply_tokens})"
+    store.candidates.add(workspace, candidate)
 
 
 def run_model(
@@ -199,7 +180,9 @@ class _ModelRun:
         for plan in self._plans:
             if plan.to_settle:
                 run, reviewer = self._start(plan), reviewer_for(plan.mission)
-                settle(self._workspace, run, reviewer, "1", plan.to_settle, lambda _: self._cancel.check())
+                judge_and_store(
+                    self._workspace, run, reviewer, Scope(ids=plan.to_settle), lambda _: self._cancel.check()
+                )
                 self._report.judged += len(plan.to_settle)
         try:
             if self._total:
@@ -215,40 +198,38 @@ class _ModelRun:
         self._report.notices += self._dispatcher.notices
 
     def _start(self, plan: MissionPlan) -> Run:
-        return start_run(
-            self._workspace, plan.mission, plan.setup, asking_id_for(self._workspace, plan.asking)
-        )
+        reply_set_id = store.candidates.find_or_add_reply_set(self._workspace, plan.asking)
+        return store.runs.find_or_add(self._workspace, plan.mission, plan.setup, reply_set_id)
 
     def _questions(self) -> Iterator[Question]:
         for plan in (plan for plan in self._plans if plan.to_ask):
             run, reviewer = self._start(plan), reviewer_for(plan.mission)
             for ticket_id in plan.to_ask:
-                for rows in ticket_pages(
-                    self._workspace, "t.version_id, t.group_id, t.label, v.body", "1", [ticket_id]
-                ):
-                    for _, version_id, group_id, label, body in rows:
-                        places = self._places_to_fill(run, version_id)
-                        name = f"{plan.mission.name} {ticket_key(group_id, label)}"
-                        subject = _Subject(run, reviewer, name, ticket_id, version_id, len(places))
-                        request = verdict_request(plan.system, from_json(body))
-                        yield from (Question(subject, place, request) for place in places)
+                for ticket in store.tickets.with_ids(self._workspace, [ticket_id]):
+                    places = self._places_to_fill(run, ticket.version_id)
+                    name = f"{plan.mission.name} {ticket.key}"
+                    subject = _Subject(run, reviewer, name, ticket_id, ticket.version_id, len(places))
+                    request = verdict_request(plan.system, ticket.content)
+                    yield from (Question(subject, place, request) for place in places)
 
     def _places_to_fill(self, run: Run, version_id: int) -> list[int]:
-        which = f"asking_id = {run.asking_id} AND version_id = {version_id} AND place < {run.candidates}"
-        query = f"SELECT place, verdict FROM candidates WHERE {which} AND {_is_final(self._backends[0])}"
-        stored = dict(self._workspace.db.execute(query))
+        which = (self._workspace, run.reply_set_id, version_id, run.candidates)
+        stored = store.candidates.final_verdicts(*which, self._backends[0].reply_tokens)
         if len(stored) == run.candidates and not any(stored.values()):
-            # A fresh start for a ticket whose replies were all unusable. The call log keeps them.
-            with self._workspace.writing() as db:
-                db.execute(f"UPDATE candidates SET answered = 0 WHERE {which}")
+            # A fresh start for a ticket whose replies were all unusable.
+            store.candidates.mark_unanswered(*which)
             stored = {}
         return sorted(set(range(run.candidates)) - stored.keys())
 
     def _take(self, answer: Answer) -> None:
         subject, reply = answer.question.subject, answer.reply
-        assert isinstance(subject, _Subject)
+        assert isinstance(subject, _Subject) and subject.run.reply_set_id
         store_candidate(
-            self._workspace, subject.run.asking_id, subject.version_id, answer, self._backends[0].reply_tokens
+            self._workspace,
+            subject.run.reply_set_id,
+            subject.version_id,
+            answer,
+            self._backends[0].reply_tokens,
         )
         self._report.calls += bool(reply)
         if answer.failure and answer.failure.fault is not Fault.TOO_LONG:
@@ -273,13 +254,13 @@ class _ModelRun:
 
     def _conclude(self, subject: _Subject) -> None:
         report = self._report
-        same_version = f"t.version_id = {subject.version_id}"
-        for result in settle(
-            self._workspace, subject.run, subject.reviewer, same_version, [subject.ticket_id]
-        ):
+        same_version = Scope(ids=[subject.ticket_id], version_id=subject.version_id)
+        for result in judge_and_store(self._workspace, subject.run, subject.reviewer, same_version):
             report.judged += result.verdict is not None
             report.without_reply += result.verdict is None
             if (result.verdict is None or subject.server_failed) and len(report.problems) < _PROBLEMS_LISTED:
-                candidates = read_candidates(self._workspace, subject.run, subject.version_id)
+                candidates = store.candidates.read(
+                    self._workspace, subject.run.reply_set_id, subject.version_id, subject.run.candidates
+                )
                 cause = subject.server_failed or candidates[0].fault
                 report.problems.append(Message("{ticket}: {cause}", ticket=subject.name, cause=cause))

@@ -3,25 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from pydantic_core import from_json
-
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
 from reviewer_app.core.reports import Changed, Report
+from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.results import Judgement, Run
 from reviewer_app.stageb.judge.rules import RuleReviewer, reviewer_for
 from reviewer_app.stageb.judge.voting import conclude
-from reviewer_app.stageb.store.expressions import HAS_SUMMARIES
+from reviewer_app.stageb.queue.routing import route
 from reviewer_app.stageb.store.runs import (
-    count_results,
-    find_run,
-    outdated_runs,
-    read_candidates,
-    start_run,
-    store_results,
-    ticket_pages,
+    Result,
 )
+from reviewer_app.stageb.store.tickets import Scope
 from reviewer_app.storage.workspace import Workspace
 
 _ENOUGH_TO_DOUBT_A_POINT = 10
@@ -64,12 +58,9 @@ def run_rules(
     report = RunReport()
     token = cancel or CancelToken()
     report.admit(missions)
-    pending = {mission.id: _pending(workspace, mission, spare_models) for mission in report.missions}
-    counts = {
-        id_: workspace.scalar(f"SELECT count(*) FROM tickets t WHERE {where}")
-        for id_, where in pending.items()
-    }
-    total = sum(counts.values()) if ids is None else len(ids)
+    pending = {mission.id: _pending(workspace, mission, ids, spare_models) for mission in report.missions}
+    counts = {id_: store.tickets.count(workspace, scope) for id_, scope in pending.items()}
+    total = sum(counts.values())
 
     def tick(judged: int) -> None:
         report.judged += judged
@@ -79,54 +70,51 @@ def run_rules(
     for mission in report.missions:
         reviewer = reviewer_for(mission)
         if counts[mission.id]:
-            run = start_run(workspace, mission, {"rules": mission.rules_setup})
-            from_scratch = not count_results(workspace, run.id)
-            settle(workspace, run, reviewer, pending[mission.id], ids, tick)
+            run = store.runs.find_or_add(workspace, mission, {"rules": mission.rules_setup})
+            from_scratch = not store.runs.count_results(workspace, run.id)
+            judge_and_store(workspace, run, reviewer, pending[mission.id], tick)
             if from_scratch and ids is None and counts[mission.id] >= _ENOUGH_TO_DOUBT_A_POINT:
                 report.notices += _never_evidenced(mission, reviewer)
-        for old in outdated_runs(workspace, mission) if spare_models else ():
+        for old in store.runs.outdated_runs(workspace, mission) if spare_models else ():
             # Under other guidance the model would have been asked something else.
-            same_question = old.asking_id and old.setup["guidance"] == mission.guidance["experiences"]
-            if same_question and workspace.scalar("SELECT 1 FROM tickets WHERE run_id = ? LIMIT 1", old.id):
-                run = start_run(workspace, mission, old.setup | {"rules": mission.rules_setup}, old.asking_id)
-                settle(workspace, run, reviewer, f"t.run_id = {old.id}", ids, lambda _: token.check())
+            same_question = old.reply_set_id and old.setup["guidance"] == mission.guidance["experiences"]
+            if same_question and store.tickets.count(workspace, scope := Scope(ids=ids, run_id=old.id)):
+                setup = old.setup | {"rules": mission.rules_setup}
+                run = store.runs.find_or_add(workspace, mission, setup, old.reply_set_id)
+                judge_and_store(workspace, run, reviewer, scope, lambda _: token.check())
     return report
 
 
-def settle(
+def judge_and_store(
     workspace: Workspace,
     run: Run,
     reviewer: RuleReviewer,
-    where: str,
-    ids: Sequence[int] | None,
+    scope: Scope,
     tick: Callable[[int], None] = lambda _: None,
 ) -> list[Judgement]:
-    """Work out and store the tickets' results from what is at hand. Returns the last batch's."""
-    results: list[tuple[int, int, str | None, Judgement]] = []
-    for rows in ticket_pages(workspace, "t.version_id, t.label, v.body", where, ids):
+    """Uses the rules and any stored replies, and calls no model. Returns the results that it stored last."""
+    results: list[Result] = []
+    for page in store.tickets.pages(workspace, scope):
         if len(results) >= workspace.batch_size:
-            store_results(workspace, run, results, where)
+            store.runs.add_results(workspace, run.id, results, scope)
             results = []
-        for ticket_id, version_id, label, body in rows:
-            judgement = reviewer.judge(from_json(body))
-            if run.asking_id:
-                candidates = read_candidates(workspace, run, version_id)
-                judgement = conclude(candidates, judgement, run.setup["require_evidence"])
-            results.append((ticket_id, version_id, label, judgement))
-        tick(len(rows))
-    store_results(workspace, run, results, where)
-    return [result[3] for result in results]
+        for ticket in page:
+            found = reviewer.judge(ticket.content)
+            if run.reply_set_id:
+                candidates = store.candidates.read(
+                    workspace, run.reply_set_id, ticket.version_id, run.candidates
+                )
+                found = conclude(candidates, found, run.setup["require_evidence"])
+            why = route(ticket.label, found.verdict, found.flags, found.vote_strength)
+            results.append(Result(ticket.id, ticket.version_id, ticket.label, found, why))
+        tick(len(page))
+    store.runs.add_results(workspace, run.id, results, scope)
+    return [result.judgement for result in results]
 
 
-def _pending(workspace: Workspace, mission: Mission, spare_models: bool) -> str:
-    run_id = find_run(workspace, mission, {"rules": mission.rules_setup})
-    by_rules = (
-        " AND (t.run_id IS NULL OR t.run_id IN (SELECT id FROM runs WHERE asking_id IS NULL"
-        " AND origin IS NULL))"
-    )
-    return f"t.mission_id = {mission.id} AND {HAS_SUMMARIES} AND t.run_id IS NOT {run_id}" + (
-        by_rules if spare_models else ""
-    )
+def _pending(workspace: Workspace, mission: Mission, ids: Sequence[int] | None, spare_models: bool) -> Scope:
+    run_id = store.runs.find_id(workspace, mission, {"rules": mission.rules_setup})
+    return Scope(mission.id, ids, except_run_id=run_id, judged_by_rules_or_not_at_all=spare_models)
 
 
 def _never_evidenced(mission: Mission, reviewer: RuleReviewer) -> list[Message]:

@@ -1,12 +1,14 @@
 """Finds a ticket's photos under `<root>/<mission>/<label folder>/<group_id>/`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from reviewer_app.core.chinese import name_key
 from reviewer_app.core.errors import UserError
+from reviewer_app.stageb import store
+from reviewer_app.stageb.entities.tickets import StoredTicket, image_names, image_numbers
 from reviewer_app.storage.workspace import Workspace
 
 LABEL_FOLDERS = {"pass": "审核通过", "fail": "审核不通过"}
@@ -37,26 +39,31 @@ def is_label_folder(name: str) -> bool:
     return name_key(name) in LABEL_FOLDERS.values()
 
 
-def roots(workspace: Workspace) -> tuple[Path, ...]:
-    return tuple(workspace.folder / root for root in workspace.get("photo_roots", []))
-
-
 def link_root(workspace: Workspace, folder: Path) -> Path:
     """Look under this folder first from now on. A folder picked too deep leads to its root."""
     folder = folder.expanduser().resolve()
     if not folder.is_dir():
         raise UserError("{path} is not a folder", path=folder)
-    missions = {key for (key,) in workspace.db.execute("SELECT name_key FROM missions")}
+    missions = store.missions.names_by_key(workspace)
     root = folder
     if not any(name_key(child.name) in missions for child in _children(folder)):
         upward = [folder, *folder.parents][:3]
         root = next((place.parent for place in upward if name_key(place.name) in missions), folder)
-    # Photos inside the workspace move with it.
-    home = workspace.folder.resolve()
-    stored = root.relative_to(home).as_posix() if root.is_relative_to(home) else str(root)
-    with workspace.writing():
-        workspace.put("photo_roots", list(dict.fromkeys([stored, *workspace.get("photo_roots", [])])))
+    store.photos.add_root(workspace, root)
     return root
+
+
+def photo_query(workspace: Workspace, ticket: StoredTicket) -> PhotoQuery:
+    labels: Iterable[str] = [ticket.label] if ticket.label else LABEL_FOLDERS
+    if not ticket.label:
+        # Its photos may lie under either label, but not under that of the group's other submission.
+        taken = store.tickets.submissions(workspace, ticket.mission_id, ticket.group_id)
+        labels = [label for label in labels if label not in taken]
+    content, mission = ticket.content, store.missions.name_of(workspace, ticket.mission_id)
+    names, numbers = tuple(image_names(content)), image_numbers(content)
+    return PhotoQuery(
+        store.photos.roots(workspace), mission, ticket.group_id, (*labels, None), names, numbers
+    )
 
 
 def find_photos(query: PhotoQuery) -> Photos:

@@ -6,6 +6,7 @@ from reviewer_app.stageb.entities.queue import SUGGESTION_FLAGS, Route, Suggesti
 from reviewer_app.stageb.entities.results import Flag
 
 
+@cache
 def route(label: str | None, verdict: str | None, flags: int, vote_strength: float | None) -> Route | None:
     """`vote_strength` is the share of the candidates that gave the majority's verdict."""
     if verdict is None:

@@ -1,6 +1,5 @@
 """Shares a queue out among auditors, and measures how far they agree."""
 
-import json
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,10 +8,12 @@ from typing import NamedTuple
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.stageb import store
+from reviewer_app.stageb.decisions.log import record_in_parts
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision, TicketVersion
-from reviewer_app.stageb.queue.bulk import record_in_parts
+from reviewer_app.stageb.entities.queries import Condition, Query
 from reviewer_app.stageb.statistics import kappa
-from reviewer_app.stageb.store.listing import Condition, Query, all_ids
+from reviewer_app.stageb.store.listing import all_ids
 from reviewer_app.storage.workspace import Workspace
 
 
@@ -53,33 +54,20 @@ def split_queue(
     random.shuffle(dealt)
     owners = dict(zip(ids, dealt, strict=True))
 
-    def choices(some: Sequence[int]) -> Iterator[NewDecision]:
-        query = "SELECT id, version_id FROM tickets WHERE id IN (SELECT value FROM json_each(?))"
-        for ticket_id, version_id in workspace.db.execute(query, (json.dumps(list(some)),)).fetchall():
-            yield NewDecision(TicketVersion(ticket_id, version_id), Kind.ASSIGN, owners[ticket_id])
+    def decide(some: Sequence[int]) -> Iterator[NewDecision]:
+        for ticket in store.tickets.with_ids(workspace, some):
+            yield NewDecision(TicketVersion(ticket.id, ticket.version_id), Kind.ASSIGN, owners[ticket.id])
 
-    record_in_parts(workspace, author, ids, choices, progress, cancel)
+    record_in_parts(workspace, author, ids, decide, progress, cancel)
     return Counter(name for owner in dealt for name in owner)
-
-
-def assignees(workspace: Workspace) -> list[str]:
-    query = "SELECT DISTINCT assigned FROM tickets WHERE assigned IS NOT NULL"
-    return sorted({name for (names,) in workspace.db.execute(query) for name in json.loads(names)})
 
 
 def agreement(workspace: Workspace, mission_id: int | None = None) -> list[Agreement]:
     """Over each person's last tag on a ticket. Bulk tags and settlements are no independent opinions."""
-    rows = workspace.db.execute(
-        "SELECT coalesce(ticket_id, mission_id || ' ' || ticket_key) AS about, author, value FROM decisions"
-        " WHERE kind = 'tag' AND undone_by IS NULL AND (?1 IS NULL OR mission_id = ?1)"
-        " AND json_type(more, '$.bulk') IS NULL AND json_type(more, '$.settles') IS NULL"
-        " ORDER BY about, at, uuid",
-        (mission_id,),
-    )
     pairs = defaultdict(list)
-    for _, given in groupby(rows, key=lambda row: row[0]):
-        last = {author: value for _, author, value in given}
-        for first, second in combinations(sorted(name for name in last if last[name] != "null"), 2):
+    for _, given in groupby(store.decisions.single_tags(workspace, mission_id), key=lambda one: one.ticket):
+        last = {name: tag for name, tag in {one.author: one.tag for one in given}.items() if tag}
+        for first, second in combinations(sorted(last), 2):
             pairs[first, second].append((last[first], last[second]))
     return [
         Agreement(*names, len(both), sum(one == other for one, other in both), kappa(both))

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
-from reviewer_app.stageb.decisions import corrections, log, standing_tags
+from reviewer_app.stageb import store
+from reviewer_app.stageb.decisions import corrections, standing_tags
+from reviewer_app.stageb.decisions.standing_tags import note_in_force
 from reviewer_app.stageb.entities.decisions import Kind, latest
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.queue import NOISE_TAGS, Tag
-from reviewer_app.stageb.entities.tickets import ticket_key
 from reviewer_app.stageb.queue import teams
 from reviewer_app.stageb.reports.metrics import DISPUTED, Metrics
 from reviewer_app.storage.workspace import Workspace
@@ -103,15 +104,10 @@ def _decided(
     """The standing decisions, by whether they confirm noise, and each person's counts."""
     rows: dict[bool, list[list[Cell]]] = {True: [], False: []}
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for ticket_id, group_id, label, version_id, tag, disputed in workspace.db.execute(
-        "SELECT id, group_id, label, version_id, tag, disputed FROM tickets"
-        " WHERE mission_id = ? AND (tag IS NOT NULL OR disputed OR own_verdict IS NOT NULL)"
-        " ORDER BY in_bulk, id",
-        (mission.id,),
-    ):
+    for ticket in store.tickets.decided(workspace, mission.id):
         cancel.check()
-        history, key = log.history(workspace, ticket_id), ticket_key(group_id, label)
-        made = corrections.in_force(history, version_id, tag)
+        history, key = store.decisions.of_ticket(workspace, ticket.id), ticket.key
+        made = corrections.in_force(history, ticket.version_id, ticket.tag)
         corrected = made.label or "\n".join(
             f"{image}: {text or '✕'}" for image, text in made.summaries.items()
         )
@@ -120,13 +116,13 @@ def _decided(
             counts[one.author].update([one.value, *(["bulk"] if basis else [])])
             how = (
                 Message("Disagreement")
-                if disputed
+                if ticket.disputed
                 else bulk_basis(basis)
                 if isinstance(basis, dict)
                 else Message("singly")
             )
-            name, note = translate(TAG_NAMES[one.value]), log.note_in_force(history)
-            rows[tag in NOISE_TAGS].append(
+            name, note = translate(TAG_NAMES[one.value]), note_in_force(history)
+            rows[ticket.tag in NOISE_TAGS].append(
                 [key, name, one.author, _minute(one.at), translate(how), corrected, note]
             )
         if (own := latest(history, Kind.VERDICT)) and own.value:

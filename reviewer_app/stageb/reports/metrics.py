@@ -1,19 +1,16 @@
 """Counts and rates of a mission, or of several together."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.queue import NOISE_TAGS, Tag
-from reviewer_app.stageb.store.expressions import IN_QUEUE
-from reviewer_app.stageb.store.listing import last_id
 from reviewer_app.storage.workspace import Workspace
 
 FALSE_PASS_LIMIT = 0.05
 DISPUTED = "disputed"
-_AT_A_TIME = 4000
 
 Cell = tuple[str | None, str | None]
 """A label and a verdict."""
@@ -110,30 +107,15 @@ class Metrics:
 
 def measure(workspace: Workspace, ticket_ids: Iterable[int] | None = None) -> dict[int, Metrics]:
     """Each mission's metrics, by its id."""
-    # Counting strings here takes a fifth of the time that SQLite's GROUP BY takes to sort the rows.
-    query = (
-        "SELECT group_concat(json_array(mission_id, run_id, label, verdict,"
-        f" iif(disputed, '{DISPUTED}', tag), {IN_QUEUE}), char(10)) FROM tickets t WHERE id"
-    )
-    kinds: Counter[str] = Counter()
-    with workspace.reading():
-        if ticket_ids is None:
-            firsts = range(0, last_id(workspace) + 1, _AT_A_TIME)
-            parts = (workspace.scalar(f"{query} BETWEEN ? AND ?", at, at + _AT_A_TIME - 1) for at in firsts)
-        else:
-            parts = (workspace.scalar(f"{query} = ?", id_) for id_ in ticket_ids)
-        for part in filter(None, parts):
-            kinds.update(part.split("\n"))
     measured: dict[int, Metrics] = defaultdict(Metrics)
-    for kind, count in kinds.items():
-        mission_id, run_id, label, verdict, tag, queued = json.loads(kind)
-        metrics = measured[mission_id]
-        metrics.cells[label, verdict] += count
-        metrics.runs[run_id] += count
-        if queued:
-            metrics.queue[tag] += count
-        if tag in NOISE_TAGS:
-            metrics.noise[label, verdict] += count
+    for kind, count in store.tickets.count_kinds(workspace, ticket_ids).items():
+        metrics = measured[kind.mission_id]
+        metrics.cells[kind.label, kind.verdict] += count
+        metrics.runs[kind.run_id] += count
+        if kind.queued:
+            metrics.queue[DISPUTED if kind.disputed else kind.tag] += count
+        if kind.tag in NOISE_TAGS:
+            metrics.noise[kind.label, kind.verdict] += count
     return measured
 
 

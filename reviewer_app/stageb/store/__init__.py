@@ -1,1 +1,38 @@
-"""Every SQL statement about tickets. Each table is written by one module only."""
+"""Every SQL statement about tickets, in one module for each entity. Each table has one writer.
+
+A function that writes must be called inside `workspace.writing()`, unless it opens that itself.
+"""
+
+from reviewer_app.stageb.store import (
+    batches,
+    candidates,
+    decisions,
+    learning,
+    listing,
+    missions,
+    patterns,
+    photos,
+    reflections,
+    runs,
+    samples,
+    search,
+    tickets,
+    versions,
+)
+
+__all__ = [
+    "batches",
+    "candidates",
+    "decisions",
+    "learning",
+    "listing",
+    "missions",
+    "patterns",
+    "photos",
+    "reflections",
+    "runs",
+    "samples",
+    "search",
+    "tickets",
+    "versions",
+]

@@ -17,7 +17,7 @@ _WORDS, _BITS_A_WORD, _BITS = 8, 63, 503
 _PAGE = 100
 
 
-def holding(word: str) -> tuple[str, list[str | bytes]]:
+def word_condition(word: str) -> tuple[str, list[str | bytes]]:
     """A condition on `tickets t`, with its parameters."""
     forms = sorted(spellings(word))
 
@@ -49,7 +49,7 @@ def sign(workspace: Workspace, cancel: CancelToken) -> None:
     """Signs the versions that have come since the last time."""
     # One with no summaries will get them in place, so it has every bit set.
     query = (
-        "SELECT v.id, iif(t.image_count < 0, NULL, v.body) FROM versions v"
+        "SELECT v.id, iif(t.has_summaries, v.body, NULL) FROM versions v"
         " JOIN tickets t ON t.id = v.ticket_id"
         f" WHERE v.id > ? ORDER BY v.id LIMIT {_PAGE}"
     )

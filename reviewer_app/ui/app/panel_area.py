@@ -8,7 +8,7 @@ from PySide6.QtCore import QByteArray, Signal
 from PySide6.QtWidgets import QApplication, QMenuBar, QSplitter, QStackedWidget, QWidget
 
 from reviewer_app.core.messages import Message
-from reviewer_app.stageb.store.listing import Query
+from reviewer_app.stageb.entities.queries import Query
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.app.keys.keymap import Side

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 
 from reviewer_app.stageb.entities.missions import Mission
-from reviewer_app.stageb.guidance.learnable import ticket_id_of
+from reviewer_app.stageb.guidance.learnable import ticket_of
 from reviewer_app.stageb.guidance.proposals import Proposal, Status
 from reviewer_app.stageb.guidance.trial import Trial
 from reviewer_app.stageb.statistics import Share
@@ -36,8 +36,8 @@ class ProposalView(RichLabel):
                 tr("Rejected: {cause}", cause=translate(proposal.refusal)), colours().bad
             )
             parts.append(f"<b>{refused}</b>")
-        cited = ((key, ticket_id_of(self._workspace, mission, key)) for key in operation.evidence)
-        links = [markup.link("ticket", id_, key) for key, id_ in cited if id_]
+        cited = ((key, ticket_of(self._workspace, mission, key)) for key in operation.evidence)
+        links = [markup.link("ticket", ticket.id, key) for key, ticket in cited if ticket]
         parts += [f"{markup.muted(tr('Rests on'))} {', '.join(links)}"] if links else []
         if proposal.trial:
             parts += _trial(proposal.trial, outdated=is_open and not proposal.is_tried_under(mission))

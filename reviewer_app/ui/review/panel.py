@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QAbstractItemView, QProgressBar, QStackedWidget
 
 from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
+from reviewer_app.stageb.entities.queries import Condition, Order, Query
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.reports.metrics import DISPUTED
-from reviewer_app.stageb.store.listing import Condition, Order, Query, first_open, next_open
+from reviewer_app.stageb.store.listing import first_open, next_open
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr

@@ -8,8 +8,10 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QListView, QListWidget
 
 from reviewer_app.core.progress import CancelToken
-from reviewer_app.stageb.queue import teams
-from reviewer_app.stageb.queue.patterns import Pattern, PatternCount, count_likenesses, find_patterns, profile
+from reviewer_app.stageb.entities.patterns import Pattern, PatternCount
+from reviewer_app.stageb.queue.patterns import profile
+from reviewer_app.stageb.store.patterns import count_likenesses, find_patterns
+from reviewer_app.stageb.store.tickets import assignees
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
@@ -151,4 +153,4 @@ class PatternList(QListWidget):
 def _find(workspace: Workspace, cancel: CancelToken) -> _Found:
     if not workspace.why_read_only:
         profile(workspace, cancel, queue_only=True)
-    return _Found(find_patterns(workspace), teams.assignees(workspace))
+    return _Found(find_patterns(workspace), assignees(workspace))

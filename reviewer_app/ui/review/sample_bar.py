@@ -5,11 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from reviewer_app.stageb.entities.patterns import Pattern
+from reviewer_app.stageb.entities.queries import Condition, Query
 from reviewer_app.stageb.queue import sampling
-from reviewer_app.stageb.queue.patterns import Pattern
 from reviewer_app.stageb.queue.sampling import Finding, Sample
 from reviewer_app.stageb.statistics import size_to_reach
-from reviewer_app.stageb.store.listing import Condition, Query, all_ids
+from reviewer_app.stageb.store.listing import all_ids
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session

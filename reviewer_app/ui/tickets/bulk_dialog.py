@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
+from reviewer_app.stageb.entities.patterns import Pattern
+from reviewer_app.stageb.entities.queries import Query
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.queue import bulk, sampling
-from reviewer_app.stageb.queue.patterns import Pattern
 from reviewer_app.stageb.queue.sampling import Sample
-from reviewer_app.stageb.store.listing import Query, all_ids
+from reviewer_app.stageb.store.listing import all_ids
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr, translate

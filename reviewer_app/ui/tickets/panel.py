@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QWidget
 
 from reviewer_app.stageb.details import Detail, load_detail
 from reviewer_app.stageb.entities.decisions import Decision
-from reviewer_app.stageb.store.listing import Query, read_rows
+from reviewer_app.stageb.entities.queries import Query
+from reviewer_app.stageb.store.listing import read_rows
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets.table import TicketTable

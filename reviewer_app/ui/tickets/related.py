@@ -3,8 +3,8 @@
 from PySide6.QtCore import Signal
 
 from reviewer_app.stageb.details import Detail
+from reviewer_app.stageb.entities.queries import TicketRow
 from reviewer_app.stageb.related import MOST_LOOKED_AT, Resubmission
-from reviewer_app.stageb.store.listing import TicketRow
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import markup, wording

@@ -9,10 +9,11 @@ from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.llm.backends import Task
+from reviewer_app.stageb.entities.queries import Condition, Query
 from reviewer_app.stageb.judge.model_run import DEFAULT_CANDIDATES, MAX_CANDIDATES, ModelSetup, plan_mission
 from reviewer_app.stageb.judge.prompt import disclosure
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.store.listing import Condition, Query, all_ids, find_ids
+from reviewer_app.stageb.store.listing import all_ids, find_ids
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session

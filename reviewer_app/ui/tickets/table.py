@@ -25,7 +25,8 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from reviewer_app.stageb.store.listing import Order, Query, TicketRow, find_ids, read_rows
+from reviewer_app.stageb.entities.queries import Order, Query, TicketRow
+from reviewer_app.stageb.store.listing import find_ids, read_rows
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.jobs import JobQueue

@@ -1,12 +1,12 @@
 """The window's words for the values that the workspace stores."""
 
 from reviewer_app.stageb.entities.decisions import Decision, Kind
+from reviewer_app.stageb.entities.patterns import Pattern
+from reviewer_app.stageb.entities.queries import Condition, TicketRow
 from reviewer_app.stageb.entities.queue import Route, Suggestion, Tag
 from reviewer_app.stageb.entities.results import Flag
 from reviewer_app.stageb.evidence.suspects import Suspicion
-from reviewer_app.stageb.queue.patterns import Pattern
 from reviewer_app.stageb.reports.audit import TAG_NAMES, bulk_basis
-from reviewer_app.stageb.store.listing import Condition, TicketRow
 from reviewer_app.ui.i18n import tr, translate
 
 

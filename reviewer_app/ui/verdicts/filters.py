@@ -7,7 +7,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QToolButton, QWidget
 
 from reviewer_app.core.errors import UserError
-from reviewer_app.stageb.store.listing import Query, save_filter, saved_filters
+from reviewer_app.stageb.entities.queries import Query
+from reviewer_app.stageb.store.listing import save_filter, saved_filters
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.theme import icon

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QStackedWidget
 
 from reviewer_app.stageb.details import Detail
+from reviewer_app.stageb.entities.queries import Condition, Order, Query, TicketRow
 from reviewer_app.stageb.guidance.learnable import flag_notices
-from reviewer_app.stageb.store.listing import Condition, Order, Query, TicketRow
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.i18n import tr, translate

@@ -1,0 +1,70 @@
+"""A pattern: queue items that are there for the same reason, and whose summaries say the same of G0."""
+
+import json
+from dataclasses import dataclass, field
+
+from reviewer_app.core.messages import Message
+from reviewer_app.stageb.entities.queue import Route
+from reviewer_app.stageb.evidence.profile import Shape
+
+
+@dataclass(frozen=True)
+class Pattern:
+    mission_id: int
+    why: Route
+    label: str | None
+    verdict: str | None
+    shape_id: int | None
+    shape: Shape | None = field(compare=False)
+    """None for tickets that came with no summaries."""
+
+    @property
+    def key(self) -> str:
+        return json.dumps([self.mission_id, self.why, self.label, self.verdict, self.shape_id])
+
+    @property
+    def words(self) -> list[Message]:
+        labels = {"pass": Message("label pass"), "fail": Message("label fail"), None: Message("no label")}
+        verdicts = {
+            "pass": Message("verdict pass"),
+            "fail": Message("verdict fail"),
+            None: Message("no verdict"),
+        }
+        said = [labels[self.label]]
+        follows_from_the_rule = {Route.FAIL_WITHOUT_NEGATIVE: "pass", Route.PASS_WITH_NEGATIVE: "fail"}
+        if (
+            self.verdict != follows_from_the_rule.get(self.why, "")
+            and self.why is not Route.PASS_WITHOUT_EVIDENCE
+        ):
+            said.append(verdicts[self.verdict])
+        other_ways = {
+            Route.BY_HAND: Message("queued by a person"),
+            Route.IMPORTED: Message("queued elsewhere"),
+            Route.REFLECTION: Message("queued by reflection"),
+        }
+        said += [other_ways[self.why]] if self.why in other_ways else []
+        return said + (_shape_words(self.shape) if self.shape else [Message("no summaries")])
+
+
+@dataclass(frozen=True)
+class PatternCount:
+    pattern: Pattern
+    size: int
+    open: int
+    disputed: int
+
+
+def _shape_words(shape: Shape) -> list[Message]:
+    unseen = [title for title in shape.missing if title not in shape.contradicted]
+    against = Message("hard negative on {points}", points="、".join(shape.contradicted))
+    phrases = (
+        (shape.has_negative, against if shape.contradicted else Message("hard negative")),
+        (unseen, Message("no evidence for {points}", points="、".join(unseen))),
+        (not (shape.missing or shape.has_negative), Message("every point evidenced")),
+        (shape.suspect, Message("suspect summaries")),
+        (shape.partial_only, Message("only partial views")),
+        (shape.remark, Message("a remark")),
+        (shape.other_fault, Message("a fault outside G0")),
+        (shape.one_photo, Message("one photo")),
+    )
+    return [phrase for holds, phrase in phrases if holds]

@@ -1,0 +1,92 @@
+"""Which tickets to list, in what order, and what a list shows of each."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from reviewer_app.stageb.entities.patterns import Pattern
+
+
+class Condition(Enum):
+    """Saved filters store these names, and those of `Order`."""
+
+    QUEUED = auto()
+    OPEN = auto()
+    DISPUTED = auto()
+    IN_BULK = auto()
+    TAGGED = auto()
+    CHANGED = auto()
+    CRITIQUE_PASS = auto()
+    CRITIQUE_FAIL = auto()
+    CRITIQUE_BLOCK = auto()
+    OWN_VERDICT = auto()
+    MISMATCH = auto()
+    UNLABELLED = auto()
+    NO_VERDICT = auto()
+    NO_REPLY = auto()
+    SPLIT_VOTE = auto()
+    OVERRIDDEN = auto()
+    UNSUPPORTED_PASS = auto()
+    HARD_NEGATIVE = auto()
+    OUT_OF_SCOPE = auto()
+    MISSING_POINT = auto()
+    SOFT_SIGNAL = auto()
+    REMARK = auto()
+    SUSPECT = auto()
+
+
+class Order(Enum):
+    IMPORTED = auto()
+    GROUP = auto()
+    MISSION = auto()
+    LABEL = auto()
+    VERDICT = auto()
+    REASON = auto()
+    VOTES = auto()
+    REVIEW = auto()
+    DOUBT = auto()
+
+
+@dataclass(frozen=True)
+class Query:
+    mission_id: int | None = None
+    label: str | None = None
+    verdict: str | None = None
+    only: Condition | None = None
+    search: str = ""
+    order: Order = Order.IMPORTED
+    descending: bool = False
+    assignee: str = ""
+    pattern: Pattern | None = None
+    ids: tuple[int, ...] | None = None
+    """Just these, in this order."""
+
+    @property
+    def narrows(self) -> bool:
+        """Whether it asks for less than a whole mission, or all of them."""
+        return any((self.label, self.verdict, self.only, self.search, self.assignee, self.pattern, self.ids))
+
+
+class TicketRow(NamedTuple):
+    id: int
+    group_id: str
+    mission: str
+    label: str | None
+    verdict: str | None
+    reason: str | None
+    model: str | None
+    """Which gave the verdict; empty for the built-in reviewer."""
+    run_id: int | None
+    vote_strength: float | None
+    flags: int
+    route: str | None
+    queued: bool
+    tag: str | None
+    own_verdict: str | None
+    changed: bool
+    in_bulk: bool
+    disputed: bool
+    origin: str | None
+    """The folder that the verdict was imported from."""
+    critique: str | None
+    """The verdict of a second opinion on its reason."""

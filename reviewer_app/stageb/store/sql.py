@@ -1,0 +1,47 @@
+"""Pieces of SQL that the store's modules share. `t` is always the table `tickets`."""
+
+import json
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from reviewer_app.stageb.entities.patterns import Pattern
+from reviewer_app.stageb.entities.queue import Route
+from reviewer_app.storage.workspace import Workspace
+
+ROUTE = f"coalesce(t.route, iif(t.referred IS NULL, NULL, '{Route.REFLECTION}'))"
+WHY_QUEUED = f"coalesce({ROUTE}, '{Route.BY_HAND}')"
+FLAGS = "(t.flags | coalesce(t.referred, 0))"
+KEPT_IN_QUEUE = "t.referred IS NOT NULL OR t.queued_by_hand OR t.tag IS NOT NULL OR t.disputed"
+"""Such a ticket stays in the queue, whatever a later run makes of it."""
+IN_QUEUE = f"(t.route IS NOT NULL OR {KEPT_IN_QUEUE})"
+OPEN = f"{IN_QUEUE} AND t.tag IS NULL AND NOT t.disputed"
+NOT_TAGGED_SINGLY = "(t.tag IS NULL OR t.in_bulk) AND NOT t.disputed"
+SHAPE_ID = "(SELECT shape_id FROM profiles WHERE ticket_id = t.id AND version_id = t.version_id)"
+REASON_KEY = "t.version_id || ':' || t.reason_id || ':' || t.verdict"
+"""Identifies a verdict's reason among the things that can be critiqued."""
+IN_LIST = "IN (SELECT value FROM json_each(?))"
+"""Its parameter is `as_list(values)`, which has no limit of length."""
+
+_ROWS_A_STATEMENT = 500
+
+
+def as_list(values: Iterable[int | str]) -> str:
+    return json.dumps(list(values), ensure_ascii=False)
+
+
+def in_pattern(pattern: Pattern) -> str:
+    literals = {"pass": "'pass'", "fail": "'fail'", None: "NULL"}
+    shape = f"{SHAPE_ID} = {pattern.shape_id}" if pattern.shape_id else "NOT t.has_summaries"
+    return (
+        f"t.mission_id = {pattern.mission_id} AND {IN_QUEUE} AND {WHY_QUEUED} = '{pattern.why}'"
+        f" AND t.label IS {literals[pattern.label]} AND t.verdict IS {literals[pattern.verdict]} AND {shape}"
+    )
+
+
+def insert_rows(workspace: Workspace, into: str, rows: Sequence[tuple[object, ...]]) -> None:
+    """Many rows in a statement, because `executemany` must regain Python's lock after every row."""
+    for start in range(0, len(rows), _ROWS_A_STATEMENT):
+        some = rows[start : start + _ROWS_A_STATEMENT]
+        places = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
+        # With OR FAIL, SQLite keeps no journal of the statement. The transaction is rolled back anyway.
+        workspace.db.execute(f"INSERT OR FAIL INTO {into} VALUES {places}", list(chain.from_iterable(some)))
