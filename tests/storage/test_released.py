@@ -66,7 +66,12 @@ def test_so_do_its_settings_collection_and_unsaved_edits(release, home):
     with Workspace.open(home) as workspace:
         ((root, out),) = store.recent_collections(workspace)
         assert store.load_unsaved(workspace, out)["S", None].body["art_style"] == "剪纸"
-        assert len(listing.all_ids(workspace, listing.saved_filters(workspace)["不通过的"])) == 9
+        failed = [
+            line for line in read_jsonl(release / "selections.jsonl") if line["result"]["verdict"] == "fail"
+        ]
+        assert (
+            len(listing.all_ids(workspace, listing.saved_filters(workspace)["不通过的"])) == len(failed) > 0
+        )
     series = read_collection(root, out).series["S"]
     assert (series.state, series.consensus.body["country"], series.finished) == (State.EDITED, "日本", 2)
 

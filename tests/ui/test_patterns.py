@@ -2,7 +2,6 @@ import random
 
 from PySide6.QtWidgets import QInputDialog
 
-from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.entities.tickets import ticket_key
 from reviewer_app.stageb.exchange.exporting import export
@@ -161,7 +160,7 @@ def test_split_merge_and_settle(at_work, workspace, tmp_path):
     assert "colleague: Not noise" in at_work.desk.review.pane.facts.text.text()
     at_work.press("2")
     assert detail(workspace, "C").row.tag == Tag.STAGE_A_NOISE
-    assert len(list(log.select(workspace, "kind = 'tag'"))) == 3
+    assert workspace.scalar("SELECT count(*) FROM decisions WHERE kind = 'tag'") == 3
 
 
 def test_an_ambiguous_sheet_is_previewed_before_it_is_read(at_work, workspace, tmp_path):
