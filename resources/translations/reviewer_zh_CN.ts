@@ -771,7 +771,7 @@
       <translation>已有的决定：{tags}。</translation>
     </message>
     <message>
-      <source>Decision {uuid} is here with other content, which was kept.</source>
+      <source>Decision {uuid} is already here with different content. The one here was kept.</source>
       <translation>决定 {uuid} 已存在且内容不同，保留了原有的。</translation>
     </message>
     <message>
@@ -909,6 +909,10 @@
     <message>
       <source>Enter runs it. Grey commands need another panel or a selection.</source>
       <translation>按回车执行。灰色命令需要切换面板或先选中内容。</translation>
+    </message>
+    <message>
+      <source>Enter the auditors' names. An overlap needs at least two.</source>
+      <translation>请填写审核员；若要有重叠，至少两人。</translation>
     </message>
     <message>
       <source>Era</source>
@@ -1459,10 +1463,6 @@
       <translation>快捷键</translation>
     </message>
     <message>
-      <source>Keys in it that have no tag here, and were left out: {count:,}.</source>
-      <translation>其中 {count:,} 个键在这里没有标记，未导入。</translation>
-    </message>
-    <message>
       <source>Keys of tickets that show it</source>
       <translation>可作依据的工单键</translation>
     </message>
@@ -1691,10 +1691,6 @@
       <translation>名称</translation>
     </message>
     <message>
-      <source>Name the auditors: two or more, if their shares are to overlap.</source>
-      <translation>请填写审核员；若要有重叠，至少两人。</translation>
-    </message>
-    <message>
       <source>Need review</source>
       <translation>待复核</translation>
     </message>
@@ -1747,11 +1743,11 @@
       <translation>还没有后端</translation>
     </message>
     <message>
-      <source>No backup was sound. Decisions put back: {count:,}. Import the tickets again, and they apply.</source>
+      <source>No backup could be used. Decisions recovered: {count:,}. Import the tickets again to see them.</source>
       <translation>没有完好的备份。已找回决定：{count:,}。重新导入工单后即可生效。</translation>
     </message>
     <message>
-      <source>No check point follows from the G0 of {mission}.</source>
+      <source>No check point was found in the G0 of {mission}.</source>
       <translation>无法从“{mission}”的 G0 得出检查要点。</translation>
     </message>
     <message>
@@ -3409,6 +3405,10 @@
       <translation>工单键</translation>
     </message>
     <message>
+      <source>Ticket keys that were skipped because they have no tag here: {count:,}.</source>
+      <translation>其中 {count:,} 个键在这里没有标记，未导入。</translation>
+    </message>
+    <message>
       <source>Tickets</source>
       <translation>工单</translation>
     </message>
@@ -3909,12 +3909,12 @@
       <translation>嵌套超过 {limit} 层的上限</translation>
     </message>
     <message>
-      <source>no column is known to hold summaries or labels</source>
-      <translation>不知道哪一列是摘要或标注</translation>
+      <source>no column of group ids was recognised</source>
+      <translation>不知道哪一列是工单号</translation>
     </message>
     <message>
-      <source>no column is known to hold the group id</source>
-      <translation>不知道哪一列是工单号</translation>
+      <source>no column of summaries or labels was recognised</source>
+      <translation>不知道哪一列是摘要或标注</translation>
     </message>
     <message>
       <source>no evidence for {points}</source>
@@ -4137,7 +4137,7 @@
       <translation>“{mission}”现已忽略“{phrase}”。</translation>
     </message>
     <message>
-      <source>{mission}: G0 has changed, and the corrected checklist stays in force.</source>
+      <source>{mission}: G0 has changed, but the corrected checklist is still used.</source>
       <translation>{mission}：G0 已变更，手动修改过的检查清单继续生效。</translation>
     </message>
     <message>
@@ -4145,11 +4145,11 @@
       <translation>{mission}：没有任何工单含有“{points}”的证据。如果摘要的说法不同，请修改检查清单。</translation>
     </message>
     <message>
-      <source>{mission}: rule {rule} rests on {tickets}, since tagged as no evidence.</source>
+      <source>{mission}: rule {rule} is based on {tickets}, now tagged as noise or insufficient.</source>
       <translation>{mission}：规则 {rule} 依据的 {tickets} 后来被标为不可作证据。</translation>
     </message>
     <message>
-      <source>{mission}: the G0 typed in here stays in force over the imported one.</source>
+      <source>{mission}: the G0 that was typed here is still used, not the imported one.</source>
       <translation>{mission}：手动输入的 G0 继续生效，优先于导入的 G0。</translation>
     </message>
     <message>
@@ -4157,7 +4157,7 @@
       <translation>{mission}：有 {count:,} 个工单尚无判定。</translation>
     </message>
     <message>
-      <source>{mission}: verdicts that predate its present rules: {count:,}.</source>
+      <source>{mission}: verdicts that are older than its present guidance: {count:,}.</source>
       <translation>{mission}：有 {count:,} 个判定早于当前规则。</translation>
     </message>
     <message>

@@ -1,4 +1,4 @@
-"""One spelling for text that people and models spell in many ways."""
+"""Normalises Chinese text, so that its different spellings compare as equal."""
 
 import re
 from functools import cache, lru_cache
@@ -20,7 +20,7 @@ def _converter(direction: str) -> Any:
 
 
 def simplified(text: str) -> str:
-    """Simplified characters and half-width signs. The length is kept, so offsets hold for both."""
+    """Converts to simplified characters and half-width signs. Length and offsets stay the same."""
     if text.isascii():
         return text
     narrow = _WIDE.sub(lambda sign: _NARROW[sign.group()], text)
@@ -40,12 +40,12 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """Equal for two spellings of one name."""
+    """Returns the same key for any two spellings of a name."""
     return " ".join(simplified(name).split())
 
 
 def spellings(text: str) -> set[str]:
-    """The forms under which stored text may hold a word that someone searches for."""
+    """Returns the spellings that a search for this word must try."""
     plain = simplified(text)
     scripts = {text, plain, _converter("s2t").convert(plain), _converter("s2tw").convert(plain)}
     return {spelling for script in scripts for spelling in (script, script.upper(), script.lower())}

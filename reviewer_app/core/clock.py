@@ -7,7 +7,7 @@ def utc_now() -> str:
 
 
 def now_or_after(stored: str | None) -> str:
-    """Later than `stored`, even if that came from a clock that runs ahead."""
+    """Returns the time now, or a time just after `stored` if that came from a clock that runs ahead."""
     now = utc_now()
     return (
         now

@@ -22,7 +22,7 @@ def show_on_desktop(message: Message) -> None:
     else:
         for command in _dialogs(str(message)):
             with suppress(OSError):
-                # The library that Qt lacks may be one that the dialog lacks too.
+                # The dialog program may lack the same library as Qt, so the next one is tried.
                 if subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode == 0:
                     return
 

@@ -64,7 +64,7 @@ def _sqlite_code(error: object) -> int:
 
 
 def first_validation_error(error: ValidationError) -> str:
-    """Where and what, without the value: that might be a key."""
+    """Says which field is wrong and why. The value is left out, because it might be an API key."""
     first = error.errors()[0]
     return f"{'.'.join(map(str, first['loc']))}: {first['msg']}".removeprefix(": ")
 
@@ -80,7 +80,7 @@ def errors_about(path: Path) -> Iterator[None]:
         raise  # These are bugs, and no fault of the file.
     except sqlite3.DatabaseError as error:
         if path.suffix not in (".sqlite", ".lock", ".tmp"):
-            raise  # The fault of the workspace that is being read, and not of the file that is being written.
+            raise  # This error is about the workspace that is being read, not about the file at `path`.
         if _sqlite_code(error) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise Damaged(path, error) from error
         raise UserError("{cause}", cause=file_problem(path, error)) from error

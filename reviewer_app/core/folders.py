@@ -19,7 +19,7 @@ Place = Literal["config", "data", "cache", "log"]
 
 
 def user_folder(place: Place) -> Path:
-    """`REVIEWER_HOME` gathers all four in one folder, for a portable install."""
+    """Set `REVIEWER_HOME` to keep all four in one folder, for a portable install."""
     if home := os.environ.get("REVIEWER_HOME"):
         return Path(home) / place
     return Path(getattr(platformdirs.PlatformDirs("reviewer", appauthor=False), f"user_{place}_dir"))

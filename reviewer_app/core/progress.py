@@ -1,4 +1,4 @@
-"""What a long operation is handed: a way to report progress, and a way to be paused or stopped."""
+"""Lets a long operation report its progress, and be paused or cancelled."""
 
 import threading
 from collections.abc import Callable
@@ -47,7 +47,7 @@ class CancelToken:
 
 
 def in_background(work: Callable[[], _Result]) -> "Future[_Result]":
-    """Run it in a thread that nobody need wait for, not even the program's end."""
+    """Runs the work in a daemon thread, which does not keep the program from ending."""
     outcome: Future[_Result] = Future()
     outcome.set_running_or_notify_cancel()
 
@@ -62,7 +62,7 @@ def in_background(work: Callable[[], _Result]) -> "Future[_Result]":
 
 
 def wait_or_cancel(work: Callable[[], _Result], cancel: CancelToken) -> _Result:
-    """For what can't be interrupted, like a slow import or a locked keyring: a cancel leaves it behind."""
+    """Waits for work that cannot be interrupted, like a locked keyring. A cancel only stops the waiting."""
     outcome = in_background(work)
     while not wait([outcome], POLL_SECONDS).done:
         cancel.check()

@@ -19,7 +19,7 @@ _INSTALLERS = {
     "arch": "sudo pacman -S",
 }
 
-# Debian's package and Arch's. The other two can be asked for a library by its own name.
+# The package's name in Debian and in Arch. Fedora and SUSE can install a library by its file name.
 _PACKAGES = {
     "libEGL.so.1": ("libegl1", "libglvnd"),
     "libGL.so.1": ("libgl1", "libglvnd"),
@@ -65,7 +65,7 @@ def missing_libraries(binary: Path) -> list[str]:
     try:
         ctypes.CDLL(str(binary))
     except OSError as error:
-        # The loader stops at the first that is absent or damaged; ldd names all that are absent.
+        # The loader names only the first library that is missing or damaged; ldd names all missing ones.
         complaint = str(error.__cause__ or error)  # A bundle wraps it in an error of its own.
         first = re.findall(r"(lib[^/\s]+\.so[.\d]*): (?!version|undefined)", complaint)
         return sorted({*first, *_not_found_by_ldd(binary)} - {binary.name})
@@ -88,7 +88,7 @@ def advice(missing: list[str], family: str) -> Message:
 
 
 def _platform_plugin() -> Path | None:
-    """The one for this display; with no display, the one for X11."""
+    """Returns Qt's plugin for this display, or the one for X11 if there is no display."""
     qt = find_spec("PySide6") if sys.platform == "linux" else None
     if not qt or not qt.origin:
         return None

@@ -17,7 +17,7 @@ _MARKS = (
 )
 
 DAMAGED = "\udcff"
-"""Stands for bytes that make no character. No valid text holds it, so no damage passes unseen."""
+"""Replaces bytes that cannot be decoded. No valid text contains it, so damage is always noticed."""
 codecs.register_error("mark-damaged", lambda error: (DAMAGED, getattr(error, "end", 0)))
 
 
@@ -35,7 +35,7 @@ def detect_encoding(stream: BinaryIO) -> str:
     # A few damaged bytes are a bad line in a UTF-8 file, and no sign of another encoding.
     if b"\0" not in sample[:4] and damaged * 4 <= foreign:
         return "utf-8"
-    # Common simplified text: a few such characters are also valid Big5, and would be a toss-up.
+    # Short simplified text is often valid Big5 too, so detection could not tell them apart.
     if b"\0" not in sample and "\ufffd" not in sample.decode("gb2312", "replace"):
         return "gb18030"
 

@@ -47,7 +47,7 @@ def read_json(path: Path) -> Any:
 
 
 class RecordFile:
-    """`keys` are those that a record may begin with: reading goes on from them after a broken one."""
+    """After a broken record, reading goes on at the next object that begins with one of `keys`."""
 
     def __init__(self, path: Path, keys: Collection[str]) -> None:
         self._bytes = path.open("rb", buffering=4 * _BLOCK)
@@ -88,7 +88,7 @@ class RecordFile:
 
 
 def _utf8_lines(stream: BinaryIO) -> Iterator[Record]:
-    """The parser takes UTF-8 as it is, so only a line that it refuses is decoded for `_lines` to look at."""
+    """The parser reads UTF-8 bytes itself. Only a line that it refuses is decoded and passed to `_lines`."""
     number, most_bytes = 0, 4 * MAX_RECORD_CHARS + 2
     while line := stream.readline(most_bytes):
         number += 1
@@ -121,7 +121,7 @@ def _lines(text: TextIO) -> Iterator[Record]:
 
 
 class _Values:
-    """Reads values that span lines, or share one, through a window on the text."""
+    """Reads values that span several lines or share one, keeping only part of the text in memory."""
 
     def __init__(self, text: TextIO, record_start: re.Pattern[str]) -> None:
         self._text = text

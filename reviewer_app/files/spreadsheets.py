@@ -44,9 +44,10 @@ def sheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
         is_large = path.stat().st_size > _LARGEST_TO_HOLD
         try:
             with warnings.catch_warnings():
-                warnings.simplefilter("ignore")  # Of styles and extensions, which are no concern here.
+                warnings.simplefilter("ignore")  # The warnings are about styles and extensions, which are not
+                # read.
                 book = openpyxl.load_workbook(stream, read_only=is_large, data_only=True)
-        except Exception as error:  # It fails in as many ways as a zip of XML can.
+        except Exception as error:  # openpyxl raises many kinds of error for a damaged file.
             raise UserError(
                 "{path} is not a workbook that can be read: {cause}", path=path, cause=error
             ) from error
@@ -60,7 +61,7 @@ def sheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
 
 
 def _fill_merged_cells(sheet: Any) -> None:
-    """A cell that spans rows holds for each of them."""
+    """Copies the value of a merged cell into each of its rows."""
     for span in [span for span in sheet.merged_cells.ranges if span.max_row > span.min_row]:
         sheet.unmerge_cells(span.coord)
         for row in range(span.min_row + 1, span.max_row + 1):

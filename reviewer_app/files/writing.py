@@ -32,7 +32,7 @@ def atomic_writer(path: Path) -> Iterator[BinaryIO]:
 
 
 def why_unwritable(folder: Path) -> str | None:
-    """Why no file can be made there. Only a real attempt tells, on a network share above all."""
+    """Returns why no file can be created there, or None. It tries, because permissions on a share mislead."""
     try:
         nearest = next(place for place in (folder, *folder.parents) if place.exists())
         probe = nearest / f"{uuid.uuid4().hex}.tmp"
@@ -59,7 +59,7 @@ def safe_names(names: Iterable[str], reserved: Iterable[str] = ()) -> dict[str, 
     }
     taken = {name.casefold() for name in reserved}
     chosen = {}
-    # A name that is valid as it stands has the first claim to itself.
+    # Names that are already valid are chosen first, so they stay unchanged.
     for name in sorted(cleaned, key=lambda name: cleaned[name] != name):
         candidate, number = cleaned[name], 1
         while candidate.casefold() in taken:

@@ -1,4 +1,4 @@
-"""Reasons and proposals, each with what it was to go by, for a second opinion."""
+"""Prepares reasons and rule proposals to be critiqued, each with the inputs that it was based on."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,7 +17,7 @@ _CHANGES = {"add": "新增规则", "update": "改写规则", "delete": "删除�
 
 
 def reasons(workspace: Workspace, ids: Sequence[int]) -> Iterator[Subject]:
-    """Of those that have a verdict and summaries. The label stays out, as it did for the verdict."""
+    """Skips tickets with no verdict or no summaries. The label is left out, as it was for the verdict."""
     g0 = {mission.id: mission.g0 for mission in all_missions(workspace)}
     for start in range(0, len(ids), _PAGE):
         for ticket in store.tickets.with_ids(workspace, ids[start : start + _PAGE]):

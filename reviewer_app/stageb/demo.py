@@ -20,7 +20,7 @@ _SAMPLE = shipped("resources", "sample")
 
 
 def install_sample(workspace: Workspace) -> None:
-    """What a person did in the sample is kept: a workspace that has it already is left as it is."""
+    """Does nothing if the sample is already there, so that a person's work in it is kept."""
     if workspace.get("sample"):
         return
     if all_missions(workspace):

@@ -1,4 +1,4 @@
-"""All that is known of one ticket."""
+"""Everything that the window shows about one ticket."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -42,7 +42,7 @@ _reader = lru_cache(maxsize=16)(SummaryReader)
 
 
 class Standing(IntEnum):
-    """What an image says of a point. The highest over all images is what the group says."""
+    """What one image says about a point. The group's state is the highest state of its images."""
 
     ABSENT = 0
     SEEN = 1
@@ -85,7 +85,7 @@ class Detail:
     resubmission: Resubmission | None
 
     def has_same_evidence(self, other: "Detail | None") -> bool:
-        """True where only verdicts or decisions on the ticket differ."""
+        """True if the two differ at most in their verdicts or decisions."""
         return other is not None and (self.seen, self.mission) == (other.seen, other.mission)
 
     @property
@@ -132,7 +132,7 @@ def load_detail(workspace: Workspace, ticket_id: int) -> Detail | None:
 
 
 def find_ticket(workspace: Workspace, mission: Mission, key: str) -> TicketVersion:
-    """By its key, or by its group id alone where that leaves no doubt."""
+    """Finds a ticket by its key, or by its group id if the group has only one submission."""
 
     def submissions(group_id: str) -> dict[str | None, TicketVersion]:
         found = store.tickets.submissions(workspace, mission.id, group_id.strip())

@@ -1,4 +1,4 @@
-"""A mission's rules: its imported guidance, with what people have decided laid over it."""
+"""Loads a mission: its imported guidance, with people's edits applied."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
@@ -24,7 +24,7 @@ def load_mission(workspace: Workspace, mission_id: int) -> Mission:
 
 
 def assemble(mission_id: int, name: str, body: bytes | None, made: Sequence[Decision]) -> Mission:
-    """From the imported guidance, and the decisions that are laid over it."""
+    """Applies the decisions to the imported guidance."""
     guidance: dict[str, Any] = from_json(body) if body else {"step": 0, "updated_at": None, "experiences": {}}
     imported_g0 = guidance["experiences"].get("G0", "")
     imported_at = str(guidance.get("updated_at") or "")
@@ -57,7 +57,7 @@ def assemble(mission_id: int, name: str, body: bytes | None, made: Sequence[Deci
     edited = mission.with_rules({one.value["key"]: one.value["text"] for one in edits})
     if edited.rules == mission.rules and all(one.at <= imported_at for one in edits):
         return mission
-    # Those from before the imported guidance are counted in its step already, if it is an export of ours.
+    # If the guidance is an export of ours, its step already counts the edits from before it.
     steps = max(1, len({one.step for one in edits if one.at > imported_at}))
     updated_at = max(edits[-1].at, typed.at if typed else "")
     return replace(
@@ -66,7 +66,7 @@ def assemble(mission_id: int, name: str, body: bytes | None, made: Sequence[Deci
 
 
 def all_missions(workspace: Workspace) -> list[Mission]:
-    """Those that have tickets. A guidance file may name many more."""
+    """Returns only the missions that have tickets. A guidance file may name many more."""
     return [load_mission(workspace, id_) for id_ in store.missions.ids_with_tickets(workspace)]
 
 
@@ -88,7 +88,10 @@ def ignoring(mission_id: int, phrase: str, ignored: bool = True) -> NewDecision:
 def rule_changes(
     mission: Mission, g0: str, checklist: Sequence[Point], ignored: Iterable[str]
 ) -> list[NewDecision]:
-    """What to record for a mission to have these rules. What matches its source follows that source."""
+    """Returns the decisions that give the mission this G0, checklist and phrases to ignore.
+
+    A G0 that equals the imported one follows later imports, and a derived checklist follows G0.
+    """
     choices = []
     g0 = g0.strip() or mission.imported_g0
     if g0 != mission.g0:

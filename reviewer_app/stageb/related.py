@@ -1,4 +1,4 @@
-"""Sets a ticket beside others: those with the same evidence, and its own other submission."""
+"""Finds the tickets to compare one with: those with the same evidence, and its group's other submission."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ class LookAlikes:
 
 @dataclass(frozen=True)
 class Resubmission:
-    """From the submission that failed to the one that followed it. Entries that bear on G0 come first."""
+    """What changed from the failed submission to the next one. Entries that are relevant to G0 come first."""
 
     earlier: TicketRow
     later: TicketRow

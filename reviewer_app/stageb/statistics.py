@@ -18,7 +18,7 @@ class Share(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's, two-sided at 95%."""
+        """Wilson's two-sided 95% interval."""
         if not self.whole:
             return 0.0, 1.0
         spread = _Z_95 * math.sqrt(self.part * (self.whole - self.part) / self.whole + _Z_95**2 / 4)
@@ -27,7 +27,7 @@ class Share(NamedTuple):
 
 
 def size_to_reach(bound: float, dissenting: int = 0) -> int:
-    """The smallest sample whose lower bound gets there, with that many against."""
+    """Returns the smallest sample whose lower bound reaches `bound`, given that many disagreeing items."""
     size = dissenting + 1
     while Share(size - dissenting, size).interval[0] < bound:
         size += 1
@@ -35,7 +35,7 @@ def size_to_reach(bound: float, dissenting: int = 0) -> int:
 
 
 def kappa(pairs: Sequence[tuple[str, str]]) -> float | None:
-    """Cohen's. It has no value where both gave one and the same answer throughout."""
+    """Cohen's kappa. It is None if both people gave one and the same answer to every item."""
     firsts, seconds = Counter(pair[0] for pair in pairs), Counter(pair[1] for pair in pairs)
     by_chance = sum(count * seconds[answer] for answer, count in firsts.items())
     room = len(pairs) ** 2 - by_chance

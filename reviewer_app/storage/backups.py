@@ -1,4 +1,4 @@
-"""Copies of a workspace's database, made without being asked."""
+"""Automatic backups of a workspace's database."""
 
 import os
 import shutil
@@ -19,7 +19,7 @@ _LONGEST_WAIT, _MOST_GROWTH = timedelta(days=1), 1.5
 _PAGES_AT_A_TIME = 1024
 
 
-class _Taken(UserError):
+class _AlreadyRunning(UserError):
     pass
 
 
@@ -31,7 +31,7 @@ def backups(folder: Path) -> list[Path]:
 
 
 def made_at(backup: Path) -> datetime | None:
-    """None for a file that a person has named, which is theirs to keep."""
+    """Returns None for a file that a person has renamed. Such a file is never deleted."""
     try:
         return datetime.strptime(backup.name, _NAME).replace(tzinfo=UTC)
     except ValueError:
@@ -39,15 +39,15 @@ def made_at(backup: Path) -> datetime | None:
 
 
 def back_up_if_due(workspace: Workspace, cancel: CancelToken | None = None) -> Message | None:
-    """Call it after writing. Returns why there is no new backup, where there should be one."""
+    """Call it after writing. If a backup is due and fails, this returns the reason."""
     if workspace.why_read_only:
         return None
     try:
-        with workspace.exclusive("backup", _Taken("")), errors_about(workspace.folder / BACKUPS):
+        with workspace.exclusive("backup", _AlreadyRunning("")), errors_about(workspace.folder / BACKUPS):
             if _is_due(workspace):
                 _back_up(workspace, cancel or CancelToken())
-    except _Taken:
-        pass  # Another process is at it.
+    except _AlreadyRunning:
+        pass  # Another process is making the backup.
     except Damaged:
         raise
     except UserError as error:
@@ -79,14 +79,16 @@ def _back_up(workspace: Workspace, cancel: CancelToken) -> None:
     try:
         with workspace.reading(), closing(sqlite3.connect(draft)) as copy:
             if earlier:
-                workspace.check()  # A damaged copy must never push out a sound one.
-            workspace.scalar("SELECT 1 FROM properties")  # Fixes the moment, or each write would restart it.
+                workspace.check()  # A damaged copy must never replace a good one.
+            workspace.scalar("SELECT 1 FROM properties")  # A read fixes the snapshot. Without it, every write
+            # would restart the backup.
             copy.execute("PRAGMA journal_mode = OFF")
             copy.execute("PRAGMA synchronous = OFF")
             with draft.open("r+b") as written:
 
                 def step_done(*_: int) -> None:
-                    os.fsync(written.fileno())  # Little by little, or a tag's own sync would wait for it all.
+                    os.fsync(written.fileno())  # Sync in small steps, so that saving a tag never waits for
+                    # the whole copy.
                     cancel.check()
 
                 with errors_about(draft):

@@ -1,4 +1,4 @@
-"""Locks between processes. They are SQLite's, so they work on every system, and a crash lets them go."""
+"""Locks between processes. They use SQLite, so they work on every system and a crash releases them."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -8,24 +8,24 @@ from pathlib import Path
 from reviewer_app.core.errors import UserError, errors_about
 
 IN_USE = "in-use.lock"
-"""Shared by all who have the workspace open. Restoring it takes the lock alone."""
+"""Every process that has the workspace open shares this lock. Restoring needs it exclusively."""
 
 
 @contextmanager
 def shared(path: Path) -> Iterator[None]:
     busy = UserError("{path} is being restored. Try again when that is done.", path=path.parent)
-    with _held(path, ("BEGIN", "SELECT count(*) FROM sqlite_master"), busy):
+    with _locked(path, ("BEGIN", "SELECT count(*) FROM sqlite_master"), busy):
         yield
 
 
 @contextmanager
 def exclusive(path: Path, if_taken: UserError) -> Iterator[None]:
-    with _held(path, ("PRAGMA journal_mode = OFF", "BEGIN EXCLUSIVE"), if_taken):
+    with _locked(path, ("PRAGMA journal_mode = OFF", "BEGIN EXCLUSIVE"), if_taken):
         yield
 
 
 @contextmanager
-def _held(path: Path, statements: tuple[str, ...], if_taken: UserError) -> Iterator[None]:
+def _locked(path: Path, statements: tuple[str, ...], if_taken: UserError) -> Iterator[None]:
     with errors_about(path):
         lock = sqlite3.connect(path, timeout=0, isolation_level=None)
     with closing(lock):

@@ -1,4 +1,4 @@
-"""A person's own settings, and the folders that the system gives the program."""
+"""A person's settings."""
 
 import getpass
 from pathlib import Path
@@ -36,7 +36,7 @@ class Settings(BaseModel):
     last_workspace: str = ""
     recent_workspaces: list[str] = []
     keys: dict[str, list[str]] = {}
-    """By a command's id, where a person has changed them."""
+    """The keys that a person has changed, by the command's id."""
     sample_agreement: float = Field(default=0.8, ge=0.5, le=0.99)
     """What a sample's lower bound must reach before the rest of its pattern may be tagged."""
     locate: LocateSettings = LocateSettings()
@@ -45,7 +45,7 @@ class Settings(BaseModel):
     @field_validator("keys", mode="before")
     @classmethod
     def _as_typed(cls, given: object) -> object:
-        """One key needs no list, and null is none."""
+        """Accepts a single key without a list, and null for no key."""
         if not isinstance(given, dict):
             return given
         return {id_: [keys] if isinstance(keys, str) else keys or [] for id_, keys in given.items()}
@@ -68,7 +68,7 @@ def _path() -> Path:
 
 
 def load_settings() -> Settings:
-    """A setting that can't be read gives way to its default. Saving keeps the faulty file aside."""
+    """Uses the default for a setting that cannot be read. `save_settings` keeps the faulty file."""
     try:
         stored = read_json(_path())
         return Settings.model_validate(stored)

@@ -25,16 +25,16 @@ _APPLICATION_ID = 0x52565752
 
 
 @dataclass
-class _Common:
+class _Shared:
     """What the threads' connections to one workspace share."""
 
     folder: Path
-    address: str
+    uri: str
     batch_size: int
     why_read_only: Message | None = None
     write_lock: "threading.RLock" = field(default_factory=threading.RLock)
     commits: int = 0
-    lookout: sqlite3.Connection | None = None
+    watcher: sqlite3.Connection | None = None
     last_seen: int = 0
     others_wrote: bool = False
 
@@ -42,57 +42,57 @@ class _Common:
 class Workspace:
     """One thread's connection to a workspace. Another thread takes its own with `new_connection`."""
 
-    def __init__(self, common: _Common) -> None:
-        self._common = common
-        self.folder = common.folder
-        self.path = common.folder / DATABASE_NAME
-        self.batch_size = common.batch_size
+    def __init__(self, state: _Shared) -> None:
+        self._shared = state
+        self.folder = state.folder
+        self.path = state.folder / DATABASE_NAME
+        self.batch_size = state.batch_size
         self._after_commit: dict[Callable[[Workspace], None], None] = {}
-        self._held = ExitStack()
+        self._resources = ExitStack()
         with errors_about(self.path):
             self.db = sqlite3.connect(
-                common.address, timeout=60, isolation_level=None, uri=True, check_same_thread=False
+                state.uri, timeout=60, isolation_level=None, uri=True, check_same_thread=False
             )
 
     @classmethod
     def open(cls, folder: Path, *, create: bool = True, batch_size: int = 25_000) -> "Workspace":
-        """`batch_size` is the rows a job writes at once. Small is slower, and keeps no one waiting."""
+        """`batch_size` is how many rows a job writes at once. A small one is slower, but blocks less."""
         folder = folder.expanduser().absolute()
         path = folder / DATABASE_NAME
         with errors_about(folder):
             size = path.stat().st_size if path.is_file() else 0
             if not size and _has_backups(folder):
-                raise _gone(path)
+                raise _missing_database(path)
             if not create and not path.is_file():
                 raise UserError("{path} is not a workspace yet. Import tickets into it first.", path=folder)
             folder.mkdir(parents=True, exist_ok=True)
         if size and not (_may_write(folder) and _may_write(path)):
             why_read_only = Message("{path} is read-only. Copy it elsewhere to work in it.", path=folder)
-            return cls._open(_Common(folder, _for_reading(path), batch_size, why_read_only), size)
+            return cls._open(_Shared(folder, _read_only_uri(path), batch_size, why_read_only), size)
         try:
-            return cls._open(_Common(folder, _address(path), batch_size), size)
+            return cls._open(_Shared(folder, _uri(path), batch_size), size)
         except UserError as error:
-            # Even reading needs room for a small file, and people will want to export to another disk.
+            # On a full disk it opens read-only, so that people can still export to another disk.
             if size and is_full(error.__cause__):
-                return cls._open(_Common(folder, _for_reading(path), batch_size, error.message), size)
+                return cls._open(_Shared(folder, _read_only_uri(path), batch_size, error.message), size)
             raise
 
     @classmethod
-    def _open(cls, common: _Common, size: int) -> "Workspace":
-        workspace = cls(common)
+    def _open(cls, state: _Shared, size: int) -> "Workspace":
+        workspace = cls(state)
         try:
             with errors_about(workspace.path):
-                had_backups, version = _has_backups(common.folder), workspace._schema_version()
+                had_backups, version = _has_backups(state.folder), workspace._schema_version()
                 if had_backups and not version:
-                    raise _gone(workspace.path)
+                    raise _missing_database(workspace.path)
                 pending = version < len(MIGRATIONS)
                 if size <= SMALL:
                     workspace.check()
-                if not common.why_read_only:
-                    workspace._held.enter_context(locks.shared(common.folder / locks.IN_USE))
+                if not state.why_read_only:
+                    workspace._resources.enter_context(locks.shared(state.folder / locks.IN_USE))
                 elif pending:
                     workspace._move_to_a_copy()
-                if pending or not common.why_read_only:
+                if pending or not state.why_read_only:
                     workspace._configure()
                 if pending:
                     workspace._migrate()
@@ -102,8 +102,8 @@ class Workspace:
         return workspace
 
     def new_connection(self) -> "Workspace":
-        self._check_in_place()
-        other = Workspace(self._common)
+        self._check_file_exists()
+        other = Workspace(self._shared)
         if not self.why_read_only:
             with errors_about(self.path):
                 other._configure()
@@ -111,7 +111,7 @@ class Workspace:
 
     def close(self) -> None:
         self.db.close()
-        self._held.close()
+        self._resources.close()
 
     def __enter__(self) -> "Workspace":
         return self
@@ -121,13 +121,13 @@ class Workspace:
 
     @property
     def why_read_only(self) -> Message | None:
-        """Why it can only be read, if that is so."""
-        return self._common.why_read_only
+        """Why the workspace cannot be written to, or None."""
+        return self._shared.why_read_only
 
     @property
     def commits(self) -> int:
-        """How often this and its forks have written."""
-        return self._common.commits
+        """How many transactions this process has committed."""
+        return self._shared.commits
 
     def check(self, *, thoroughly: bool = False) -> None:
         with errors_about(self.path):
@@ -138,25 +138,25 @@ class Workspace:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A transaction that is on disk when the block ends. A nested one joins the outer."""
-        common = self._common
+        state = self._shared
         self._check_writable()
-        # Threads queue on the lock, where SQLite's own polling would let a job starve a key press.
-        with common.write_lock:
+        # Threads wait on a lock, because with SQLite's own polling a job could keep a key press waiting.
+        with state.write_lock:
             if self.db.in_transaction:
                 yield self.db
                 return
             with self._transaction("BEGIN IMMEDIATE"):
-                # Room for the pages of a batch. A connection that only scans is quicker with the small
-                # default.
+                # Make room for a batch's pages. A connection that only reads is quicker with the small
+                # default cache.
                 self.db.execute(f"PRAGMA cache_size = -{max(8000, 2 * self.batch_size)}")
-                self._look_out()
-                own_view = common.lookout and self.scalar("PRAGMA data_version")
+                self._check_for_other_writers()
+                own_view = state.watcher and self.scalar("PRAGMA data_version")
                 yield self.db
-            common.commits += 1
-            if common.lookout:
+            state.commits += 1
+            if state.watcher:
                 with errors_about(self.path):
-                    common.last_seen = _data_version(common.lookout)
-                    common.others_wrote |= own_view != _data_version(self.db)
+                    state.last_seen = _data_version(state.watcher)
+                    state.others_wrote |= own_view != _data_version(self.db)
             while self._after_commit:
                 self._after_commit.popitem()[0](self)
 
@@ -170,38 +170,38 @@ class Workspace:
             yield self.db
 
     def others_have_written(self) -> bool:
-        """Whether another process has, since this was last asked. The first asking starts the watch."""
-        common = self._common
-        if not common.write_lock.acquire(blocking=False):
+        """True if another process has written since the last call. The first call starts the watching."""
+        state = self._shared
+        if not state.write_lock.acquire(blocking=False):
             return False
         try:
             with errors_about(self.path):
-                if common.lookout is None:
-                    lookout = sqlite3.connect(common.address, uri=True, check_same_thread=False)
-                    common.lookout = self._held.enter_context(closing(lookout))
-                    common.last_seen = _data_version(lookout)
-                self._look_out()
-            answer, common.others_wrote = common.others_wrote, False
+                if state.watcher is None:
+                    watcher = sqlite3.connect(state.uri, uri=True, check_same_thread=False)
+                    state.watcher = self._resources.enter_context(closing(watcher))
+                    state.last_seen = _data_version(watcher)
+                self._check_for_other_writers()
+            answer, state.others_wrote = state.others_wrote, False
             return answer
         finally:
-            common.write_lock.release()
+            state.write_lock.release()
 
-    def _look_out(self) -> None:
-        """SQLite's counter moves with any other connection's commit. `writing` discounts this process's."""
-        common = self._common
-        if common.lookout and (now := _data_version(common.lookout)) != common.last_seen:
-            common.last_seen, common.others_wrote = now, True
+    def _check_for_other_writers(self) -> None:
+        """SQLite's counter changes when any other connection commits. `writing` ignores this process's."""
+        state = self._shared
+        if state.watcher and (now := _data_version(state.watcher)) != state.last_seen:
+            state.last_seen, state.others_wrote = now, True
 
     @contextmanager
     def exclusive(self, work: str, if_taken: UserError) -> Iterator[None]:
-        """Keeps other processes from the same work."""
+        """Keeps other processes from doing the same work at the same time."""
         self._check_writable()
         with locks.exclusive(self.folder / f"{work}.lock", if_taken):
             yield
 
     @contextmanager
     def without_fsync(self) -> Iterator[None]:
-        """Commits in the block outlive the process, though the last of them may not outlive a power cut."""
+        """SQLite's counter changes when another connection commits. `writing` skips our own commits."""
         self.db.execute("PRAGMA synchronous = NORMAL")
         try:
             yield
@@ -244,13 +244,13 @@ class Workspace:
     def _check_writable(self) -> None:
         if self.why_read_only:
             raise UserError("{cause}", cause=self.why_read_only)
-        self._check_in_place()
+        self._check_file_exists()
 
-    def _check_in_place(self) -> None:
+    def _check_file_exists(self) -> None:
         """SQLite would go on writing to a deleted file, and a new connection would make an empty one."""
         with errors_about(self.path):
             if not self.path.is_file():
-                raise _gone(self.path)
+                raise _missing_database(self.path)
 
     def _schema_version(self) -> int:
         version: int = self.scalar("PRAGMA user_version")
@@ -278,8 +278,8 @@ class Workspace:
         """An older workspace that is read-only is brought up to date in a temporary copy."""
         import tempfile
 
-        copy = Path(self._held.enter_context(tempfile.TemporaryDirectory())) / DATABASE_NAME
-        self._common.address = _address(copy)
+        copy = Path(self._resources.enter_context(tempfile.TemporaryDirectory())) / DATABASE_NAME
+        self._shared.uri = _uri(copy)
         with closing(self.db) as original:
             self.db = sqlite3.connect(copy, isolation_level=None)
             original.backup(self.db)
@@ -298,7 +298,7 @@ def _has_backups(folder: Path) -> bool:
     return any((folder / BACKUPS).glob("workspace-*Z.sqlite")) or (folder / JOURNAL).exists()
 
 
-def _gone(path: Path) -> Damaged:
+def _missing_database(path: Path) -> Damaged:
     return Damaged(path, Message("it is empty or gone"))
 
 
@@ -306,16 +306,16 @@ def _may_write(path: Path) -> bool:
     return os.access(path, os.W_OK, effective_ids=os.access in os.supports_effective_ids)
 
 
-def _address(path: Path) -> str:
+def _uri(path: Path) -> str:
     # SQLite takes the server of a Windows share as part of the path, and refuses it as a host.
-    address = path.as_uri()
-    return address if address.startswith("file:///") else address.replace("file://", "file:////", 1)
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
-def _for_reading(path: Path) -> str:
-    """With no log beside it, SQLite would try to make one, unless it is told that the file can't change."""
+def _read_only_uri(path: Path) -> str:
+    """Without a log file SQLite would try to create one, unless it is told that the file cannot change."""
     log = path.with_name(f"{path.name}-wal")
-    return _address(path) + ("?mode=ro" if log.is_file() and log.stat().st_size else "?immutable=1")
+    return _uri(path) + ("?mode=ro" if log.is_file() and log.stat().st_size else "?immutable=1")
 
 
 def _data_version(db: sqlite3.Connection) -> int:

@@ -117,7 +117,7 @@ def test_a_damaged_backup_gives_way_to_the_one_before(worked_in):
 def test_with_no_sound_backup_the_decisions_wait_for_their_tickets(worked_in):
     for path in (*backups(worked_in.folder), worked_in.path):
         HARMS["header"](path)
-    assert "No backup was sound. Decisions put back: 4." in str(restore(worked_in.folder).summary)
+    assert "No backup could be used. Decisions recovered: 4." in str(restore(worked_in.folder).summary)
     with Workspace.open(worked_in.folder) as workspace:
         load(workspace, *mixed_tickets())
     assert tags(worked_in.folder) == ["label_noise", "stageA_noise", None]

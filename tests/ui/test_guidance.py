@@ -70,7 +70,7 @@ def test_reflect_replay_accept_and_a_flag(auditor, reflecting, workspace):
     tag(workspace, reflecting.proposal.operation.evidence[0], Tag.LABEL_NOISE)
     reflecting.reject()
     auditor.window.session.tickets_changed.emit()
-    assert "rule G1 rests on DUST-" in auditor.desk.verdicts.notice.text.text()
+    assert "rule G1 is based on DUST-" in auditor.desk.verdicts.notice.text.text()
 
 
 def test_an_edited_proposal_is_replayed_again_and_a_rejection_can_be_undone(auditor, reflecting, monkeypatch):

@@ -1,4 +1,4 @@
-"""A person's corrections of a label or a summary. They lie beside the ticket, which stays as it came."""
+"""A person's corrections of a label or a summary. The imported ticket itself is never changed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ class Corrections:
 
 
 def given(history: Sequence[Decision], version_id: int) -> Corrections:
-    """Those made on this version, whatever its tag."""
+    """Returns the corrections that were made on this version, whatever its tag is now."""
     on_it = [
         made
         for made in history
@@ -29,7 +29,7 @@ def given(history: Sequence[Decision], version_id: int) -> Corrections:
     ]
     label = latest(on_it, Kind.LABEL)
     summaries: dict[str, str | None] = {}
-    # Colleagues who tagged it apart each add theirs. Whoever overruled one had theirs before them.
+    # The corrections of everyone whose tag counts are combined. Later ones win.
     authors = {made.author for made in standing_tags.standing(history)}
     each = {made.author: made for made in on_it if made.in_force and made.kind == Kind.SUMMARY}
     for made in sorted(
@@ -51,7 +51,7 @@ def in_force(history: Sequence[Decision], version_id: int, tag: str | None) -> C
 
 
 def applied(line: dict[str, Any], made: Corrections) -> dict[str, Any]:
-    """The ticket's key is spelled out, since it no longer follows from the label."""
+    """Corrects an exported line, and adds the key, which no longer follows from the label."""
     summaries = line["per_image"]
     wrong = [image for image in summaries if image in made.summaries]
     rewritten = {image: text for image in wrong if (text := made.summaries[image]) is not None}

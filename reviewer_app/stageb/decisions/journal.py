@@ -1,4 +1,4 @@
-"""A second copy of every decision, as plain text, from which a restored backup is brought up to date."""
+"""The journal is a second copy of every decision. It brings a restored backup up to date."""
 
 import os
 import re
@@ -14,9 +14,9 @@ _TAIL = 1 << 12
 
 
 def catch_up(workspace: Workspace) -> None:
-    """Appends what follows its last line. One that comes twice does no harm, since a merge takes it once."""
+    """Appends the decisions that the journal lacks. A repeated line does no harm, since merging skips it."""
     path = workspace.folder / JOURNAL
-    # The decision is safe in the database by now, and a later call makes up for this one.
+    # The decision is already safe in the database, and the next call writes what this one could not.
     with suppress(OSError):
         path.parent.mkdir(exist_ok=True)
         with path.open("a+b") as journal:
@@ -28,7 +28,7 @@ def catch_up(workspace: Workspace) -> None:
 
 
 def _last_uuid(journal: BinaryIO) -> tuple[str, bool]:
-    """And whether the file ends in the middle of a line."""
+    """Returns the uuid of the last whole line, and whether the file ends in the middle of a line."""
     size, reach = journal.seek(0, os.SEEK_END), _TAIL
     while True:
         journal.seek(max(0, size - reach))

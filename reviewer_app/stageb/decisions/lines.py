@@ -104,7 +104,7 @@ _VALUES = {
 
 
 def parse_line(record: Any) -> Line:
-    """A kind that only a later version knows is kept as it is, and does nothing here."""
+    """A kind of decision from a later release is kept, but has no effect here."""
     if not isinstance(record, dict) or not record.keys() & {"uuid", "kind"}:
         raise UserError("it is not a decision")
     try:

@@ -1,4 +1,4 @@
-"""Takes in decisions that were made elsewhere. The log is a set, so neither order nor repetition matters."""
+"""Merges decisions from other workspaces. Their order and any repeats do not change the result."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -75,7 +75,10 @@ def _merge_line(workspace: Workspace, line: Line, report: MergeReport) -> int | 
         report.known += 1
         if any(getattr(known, key) != line[key] for key in ("author", "kind", "ticket_key", "value", "note")):
             report.add_problem(
-                Message("Decision {uuid} is here with other content, which was kept.", uuid=known.uuid)
+                Message(
+                    "Decision {uuid} is already here with different content. The one here was kept.",
+                    uuid=known.uuid,
+                )
             )
         elif (more := {key: line[key] for key in line.keys() - PORTABLE} | known.more) != known.more:
             # An earlier release exported it without these keys.

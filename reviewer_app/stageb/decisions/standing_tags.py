@@ -1,7 +1,7 @@
-"""Whose tags stand on a ticket. It follows from the set of decisions, in whatever order they were merged.
+"""Works out which tags on a ticket still count ("stand"), whatever the order in which they were merged.
 
-A tag overrules the tags that its author could see, and names them under `over`. Tags that were given
-apart from each other all stand, and are a conflict if they differ.
+A tag overrules the tags that its author could see, and lists them under `over`. Tags that people gave
+without seeing each other's all stand. If they differ, that is a disagreement.
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,9 @@ from reviewer_app.stageb.entities.decisions import Decision
 
 
 def tags(history: Sequence[Decision]) -> list[Decision]:
-    """A copy that was read off an exported queue gives way once the decision itself is here."""
+    """Returns the tags that are not undone. One copied from an exported queue is dropped if its original is
+    here.
+    """
     given = [made for made in history if made.kind == "tag"]
     originals = {(made.author, made.at, made.value) for made in given if "copied" not in made.more}
     return [
@@ -22,7 +24,7 @@ def tags(history: Sequence[Decision]) -> list[Decision]:
 
 
 def standing(history: Sequence[Decision]) -> list[Decision]:
-    """At most one for each person. A tag given in bulk never stands against one given singly."""
+    """Returns at most one tag for each person. Bulk tags count only if nobody tagged the ticket singly."""
     given = tags(history)
     overruled = {uuid for made in given for uuid in made.more.get("over", ())}
     last: dict[str, Decision] = {}
@@ -53,9 +55,9 @@ def agreed(history: Sequence[Decision]) -> Decision | None:
 def keys_of_new_tag(
     history: Sequence[Decision], author: str, assigned: Sequence[str], more: dict[str, Any]
 ) -> dict[str, Any]:
-    """The further keys of a new tag.
+    """Returns the extra keys to record with a new tag.
 
-    One side of a conflict speaks only for itself, unless it says `settles`.
+    A person who is part of a disagreement overrules the others only if `more` has `settles`.
     """
     disputed = is_disputed(history)
     is_a_side = disputed and any(made.author == author for made in standing(history))

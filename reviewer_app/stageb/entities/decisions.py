@@ -29,7 +29,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class TicketVersion:
-    """A ticket, in the version that the person had before them."""
+    """A ticket, in the version that the person was looking at."""
 
     ticket_id: int
     version_id: int

@@ -16,17 +16,17 @@ class Mission:
     id: int
     name: str
     guidance: dict[str, Any]
-    """The mission's entry of guidance.json, with the G0 in force."""
+    """The mission's entry in guidance.json, with people's edits applied."""
     imported_g0: str
     checklist: tuple[Point, ...]
     checklist_is_corrected: bool
     ignored: tuple[str, ...]
     evidence: dict[str, list[str]] = field(default_factory=dict)
-    """The keys of the tickets that each rule rests on."""
+    """For each rule, the keys of the tickets that support it."""
 
     @property
     def rules(self) -> dict[str, str]:
-        """Fixed ones first, then learned ones."""
+        """The rules by key: the fixed ones first, then the learned ones."""
         from natsort import natsorted
 
         texts = self.guidance["experiences"]
@@ -59,7 +59,7 @@ class Mission:
             return None
         if not self.g0:
             return Message("{mission} has no G0, so there is nothing to check it against.", mission=self.name)
-        return Message("No check point follows from the G0 of {mission}.", mission=self.name)
+        return Message("No check point was found in the G0 of {mission}.", mission=self.name)
 
     @property
     def rules_setup(self) -> dict[str, Any]:

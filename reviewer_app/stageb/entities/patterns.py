@@ -30,20 +30,17 @@ class Pattern:
             "fail": Message("verdict fail"),
             None: Message("no verdict"),
         }
-        said = [labels[self.label]]
-        follows_from_the_rule = {Route.FAIL_WITHOUT_NEGATIVE: "pass", Route.PASS_WITH_NEGATIVE: "fail"}
-        if (
-            self.verdict != follows_from_the_rule.get(self.why, "")
-            and self.why is not Route.PASS_WITHOUT_EVIDENCE
-        ):
-            said.append(verdicts[self.verdict])
+        words = [labels[self.label]]
+        implied_verdict = {Route.FAIL_WITHOUT_NEGATIVE: "pass", Route.PASS_WITH_NEGATIVE: "fail"}
+        if self.verdict != implied_verdict.get(self.why, "") and self.why is not Route.PASS_WITHOUT_EVIDENCE:
+            words.append(verdicts[self.verdict])
         other_ways = {
             Route.BY_HAND: Message("queued by a person"),
             Route.IMPORTED: Message("queued elsewhere"),
             Route.REFLECTION: Message("queued by reflection"),
         }
-        said += [other_ways[self.why]] if self.why in other_ways else []
-        return said + (_shape_words(self.shape) if self.shape else [Message("no summaries")])
+        words += [other_ways[self.why]] if self.why in other_ways else []
+        return words + (_shape_words(self.shape) if self.shape else [Message("no summaries")])
 
 
 @dataclass(frozen=True)

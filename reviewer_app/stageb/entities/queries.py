@@ -63,7 +63,7 @@ class Query:
 
     @property
     def narrows(self) -> bool:
-        """Whether it asks for less than a whole mission, or all of them."""
+        """True if it asks for only a part of a mission, or of all missions."""
         return any((self.label, self.verdict, self.only, self.search, self.assignee, self.pattern, self.ids))
 
 
@@ -75,7 +75,7 @@ class TicketRow(NamedTuple):
     verdict: str | None
     reason: str | None
     model: str | None
-    """Which gave the verdict; empty for the built-in reviewer."""
+    """The model that gave the verdict. It is empty for the built-in rules."""
     run_id: int | None
     vote_strength: float | None
     flags: int

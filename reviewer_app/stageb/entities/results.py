@@ -1,4 +1,4 @@
-"""A verdict, the replies that it rests on, and the run that gave it."""
+"""A verdict, the model's replies behind it, and the run that gave it."""
 
 from dataclasses import dataclass
 from enum import IntFlag
@@ -58,7 +58,7 @@ class Candidate(NamedTuple):
 
     @property
     def fault(self) -> Message | None:
-        """Why it has no vote, if it has none."""
+        """Why this reply has no vote, or None if it has one."""
         return (
             None
             if self.verdict
@@ -69,7 +69,7 @@ class Candidate(NamedTuple):
 @dataclass(frozen=True)
 class Run:
     setup: dict[str, Any]
-    """All that its verdicts depend on. The same setup is the same run."""
+    """Everything that the verdicts depend on. Judging again with the same setup continues the same run."""
     id: int
     mission_id: int
     reply_set_id: int | None
@@ -88,7 +88,7 @@ class Run:
         return int(self.setup.get("candidates", 1))
 
     def follows(self, mission: Mission) -> bool:
-        """Whether it was made under the mission's present rules. One made elsewhere stands as it is."""
+        """True if it used the mission's present guidance. An imported run always counts as up to date."""
         if self.origin:
             return True
         same_guidance = self.reply_set_id is None or self.setup["guidance"] == mission.guidance["experiences"]

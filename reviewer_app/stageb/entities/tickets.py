@@ -1,4 +1,4 @@
-"""A Stage-A ticket, however its file spells it."""
+"""A ticket, and how to read one from the many spellings that Stage-A files use."""
 
 import hashlib
 import json
@@ -14,7 +14,7 @@ from reviewer_app.core.chinese import fold, simplified
 from reviewer_app.core.errors import UserError
 
 Content = dict[str, Any]
-"""A ticket less its group id, mission and label: `per_image`, and any other keys as they came."""
+"""A ticket without its group id, mission and label: `per_image` and any other imported keys."""
 
 KEYS = (
     "group_id",
@@ -121,7 +121,7 @@ def parse_label(value: object) -> str | None:
 
 
 def parse_ticket(record: Any, default_mission: str | None = None) -> Ticket:
-    """Takes `record` over as the ticket's content."""
+    """Changes `record`, which becomes the ticket's content."""
     if type(record) is not dict:
         raise UserError("a ticket must be a JSON object, not {value}", value=_brief(record))
     if not _KNOWN_KEYS.issuperset(record):
@@ -169,7 +169,7 @@ def image_names(content: Content) -> list[str]:
 
 
 def content_digest(content: Content) -> str:
-    """Names a version in any workspace. Key order, script, and empty optional fields don't change it."""
+    """Identifies a version in any workspace. Key order, Chinese script and empty fields do not change it."""
     stated = {key: value for key, value in content.items() if value not in (None, "", []) and value == value}
     stated.pop("ticket_key", None)
     text = simplified(json.dumps(stated, ensure_ascii=False, sort_keys=True))

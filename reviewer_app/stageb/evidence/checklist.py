@@ -154,7 +154,9 @@ class _Draft:
             ]
 
     def points(self) -> tuple[Point, ...]:
-        """Less repeats, and less a bare "is seen" where a point with a state demands as much."""
+        """Drops repeats. A point with no state is dropped too, if a point with a state already requires the
+        thing.
+        """
 
         def implied(point: Point) -> bool:
             return not point.state and any(

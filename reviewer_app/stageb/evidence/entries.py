@@ -61,12 +61,14 @@ class EntryReader:
         self._ignored = {fold(phrase): phrase for phrase in ignored if phrase}
         self._stateless = sum(1 << index for index, point in enumerate(points) if not point.state)
         self._states = [(1 << index, state) for index, state in enumerate(self._scope.states) if state]
-        telling = [pattern.pattern for pattern in (TRIGGER, SOFT, _REMARK, self._scope.name_endings)]
-        self._telling = re.compile("|".join(telling + [state.words.pattern for _, state in self._states]))
+        relevant = [pattern.pattern for pattern in (TRIGGER, SOFT, _REMARK, self._scope.name_endings)]
+        self._relevant = re.compile("|".join(relevant + [state.words.pattern for _, state in self._states]))
 
-    def may_tell(self, folded: str) -> bool:
-        """False for text that `read` would find nothing in, as is so of most text read off a sign."""
-        return self._telling.search(folded) is not None
+    def may_matter(self, folded: str) -> bool:
+        """A quick check. It is False only if `read` would find nothing, as in most text that was read off a
+        sign.
+        """
+        return self._relevant.search(folded) is not None
 
     def read(self, entry: str) -> EntryReading:
         text = fold(entry)
@@ -136,7 +138,7 @@ class EntryReader:
     def _wider(self, subject: Subject) -> int:
         points = 0
         for name in () if subject.narrowed else subject.names:
-            points |= self._scope.akin_to(name)
+            points |= self._scope.more_general_than(name)
         return points
 
     def _concerned(
@@ -148,12 +150,15 @@ class EntryReader:
             for name in objects:
                 is_subject = any(other.endswith(name) for other in subject.names)
                 points |= scope.named_by(name) | (
-                    (own or self._wider(subject)) if is_subject else scope.akin_to(name)
+                    (own or self._wider(subject)) if is_subject else scope.more_general_than(name)
                 )
             return points
         lead = bare(said[: trigger.start()])
         if len(subject.names) > 1 and lead.endswith(subject.names):
-            return scope.named_by(lead) | scope.akin_to(lead)  # It says which of those listed.
+            return scope.named_by(lead) | scope.more_general_than(
+                lead
+            )  # The phrase says which of the listed things is
+            # meant.
         points = own or self._wider(subject)
         points |= self._named_before(said[: trigger.start()], subject) | scope.named_by(said[trigger.end() :])
         if not points and "/" not in text:
@@ -177,7 +182,7 @@ class EntryReader:
             if folded in fold(owner) + said:
                 return Mark(MarkKind.IGNORED, phrase.start, phrase.end, points, quote, given)
 
-        # Offer the narrowest phrase that still covers the like of this hit, and never a whole point.
+        # Offer the shortest phrase that would ignore faults like this one, but never a whole point.
         part = bare(words[: min(at for at, _ in faults)])
         if len(part) < 2 or self._scope.names.search(fold(part)) or self._scope.concerns(fold(part)):
             part = owner + words if TRIGGER.fullmatch(said) else words

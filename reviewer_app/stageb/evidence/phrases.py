@@ -73,7 +73,7 @@ def mask(text: str, names: re.Pattern[str] | None = None) -> str:
 
 
 def first_matches(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    """A phrase with more is a model's loop, in which the rest say nothing new."""
+    """Stops early, because a phrase with more matches is a model repeating itself."""
     return islice(pattern.finditer(text), _LONGEST_LIST)
 
 
@@ -145,7 +145,7 @@ def _is_swept(before: str, independent: bool) -> bool:
 
 
 def _is_denied_afterwards(phrase: Phrase, after: str) -> bool:
-    """As both are in 松动、损坏均未发现."""
+    """For example, both faults are denied in 松动、损坏均未发现."""
     last = phrase
     for _ in range(_LONGEST_LIST):
         following = last.following

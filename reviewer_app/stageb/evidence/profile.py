@@ -1,4 +1,4 @@
-"""What a group's summaries say of G0, in a form by which groups can be compared."""
+"""Sums up what a group's summaries say about G0, so that groups can be compared."""
 
 import hashlib
 import re
@@ -35,7 +35,7 @@ class Profile(NamedTuple):
     """Equal for groups with the same entries about G0, in any order, number and spread over images."""
 
 
-class _Said(NamedTuple):
+class _ChunkFacts(NamedTuple):
     entries: frozenset[str]
     contradicted: int
     whole_view: bool
@@ -51,7 +51,7 @@ class Profiler:
         self._chunk = lru_cache(maxsize=20_000)(self._read_chunk)
 
     def profile(self, summaries: Sequence[Any]) -> Profile:
-        evidence, said = self._reader.read_group(summaries), self._said(summaries)
+        evidence, said = self._reader.read_group(summaries), self._facts(summaries)
         entries = frozenset[str]().union(*(one.entries for one in said))
         contradicted = 0
         for one in said:
@@ -71,9 +71,9 @@ class Profiler:
         return Profile(shape, int.from_bytes(digest, signed=True))
 
     def entries(self, summaries: Sequence[Any]) -> dict[str, bool]:
-        """Each distinct entry less its count, and whether it bears on G0."""
+        """Returns each distinct entry without its count, and whether it is relevant to G0."""
         return {
-            _COUNT.sub("", line.text): _bears_on_g0(line)
+            _COUNT.sub("", line.text): _is_relevant_to_g0(line)
             for summary in summaries
             for line in self._reader.lines(summary)
         }
@@ -81,7 +81,7 @@ class Profiler:
     def _of(self, points: int) -> list[Point]:
         return [point for index, point in enumerate(self._points) if points >> index & 1]
 
-    def _said(self, summaries: Sequence[Any]) -> list[_Said]:
+    def _facts(self, summaries: Sequence[Any]) -> list[_ChunkFacts]:
         said = []
         for summary in summaries:
             *counted, tail = COUNTED.split(as_text_dialect(summary)[0])
@@ -90,14 +90,14 @@ class Profiler:
             said += [self._chunk(tail)] if tail else []
         return said
 
-    def _read_chunk(self, chunk: str) -> _Said:
-        lines = [line for line in self._reader.lines(chunk) if _bears_on_g0(line)]
+    def _read_chunk(self, chunk: str) -> _ChunkFacts:
+        lines = [line for line in self._reader.lines(chunk) if _is_relevant_to_g0(line)]
         marks = [mark for line in lines for mark in line.marks]
         contradicted = 0
         for mark in marks:
             contradicted |= mark.points if mark.kind is MarkKind.NEGATIVE else 0
         entries = frozenset(fold(line.text) for line in lines)
-        return _Said(
+        return _ChunkFacts(
             entries,
             contradicted,
             whole_view=any(_WHOLE.search(entry) for entry in entries),
@@ -105,5 +105,5 @@ class Profiler:
         )
 
 
-def _bears_on_g0(line: reader.Line) -> bool:
+def _is_relevant_to_g0(line: reader.Line) -> bool:
     return bool(line.seen) or any(mark.kind in (MarkKind.NEGATIVE, MarkKind.EVIDENCE) for mark in line.marks)

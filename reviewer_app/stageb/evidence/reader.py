@@ -56,7 +56,7 @@ class GroupEvidence(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """An entry as the summary spells it, count and all."""
+    """An entry as it is written in the summary, with its count."""
 
     text: str
     marks: tuple[Mark, ...]
@@ -112,7 +112,7 @@ class SummaryReader:
             if len(count) > 2 and is_runaway_count(count):
                 signs |= RUNAWAY
             if count[0] == "0" and not count.strip("0"):
-                chunk = _less_last_entry(chunk)
+                chunk = _without_last_entry(chunk)
             found, quotes = cached(chunk) or self._read_chunk(chunk)
             signs |= found
             if quotes:
@@ -146,7 +146,7 @@ class SummaryReader:
         for start, end in entry_spans(folded):
             if _IRRELEVANT.match(folded, start):
                 signs |= IRRELEVANT
-            if not self._entries.may_tell(folded[start:end]):
+            if not self._entries.may_matter(folded[start:end]):
                 continue
             reading = self._read_entry(chunk[start:end])
             signs |= reading.evidenced << POINTS_SHIFT
@@ -160,12 +160,12 @@ class SummaryReader:
         return read
 
 
-def _less_last_entry(chunk: str) -> str:
+def _without_last_entry(chunk: str) -> str:
     """A count of 0 says that its entry was not seen."""
     spans = entry_spans(fold(chunk))
     return chunk[: spans[-1][0]] if spans else ""
 
 
 def _counts_only_zeros(summary: Any) -> bool:
-    """A JSON summary that saw nothing is sound, though it gives no entries."""
+    """A JSON summary whose counts are all 0 has no entries, but is not broken."""
     return bool(re.search(r": ?0\b", str(summary)))

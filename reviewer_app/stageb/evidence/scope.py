@@ -32,7 +32,7 @@ _MOST_NAMES = 12
 
 
 def bare(name: str) -> str:
-    """A name less what trails it: 外壳安装方向 is about 外壳."""
+    """Removes properties from the end of a name: 外壳安装方向 is about 外壳."""
     name = name[-_LONGEST_NAME:]
     while trailing := _TRAILING.search(name):
         name = name[: trailing.start()]
@@ -43,7 +43,7 @@ def bare(name: str) -> str:
 class Subject:
     names: tuple[str, ...]
     narrowed: bool
-    """A more exact name follows, of something unknown, so `names` is no more than a category."""
+    """True if a more exact, unknown name follows. Then `names` is only a category."""
 
 
 class Scope:
@@ -63,7 +63,7 @@ class Scope:
         self.name_endings = re.compile(either(name[-1] for name in (*self._names, *self._parts)))
 
     def named_by(self, name: str) -> int:
-        """The points that this is the thing of. Chinese puts the head last: an AB is a B, and no A."""
+        """Returns the points about this thing. A Chinese name ends in what it is: an AB is a B."""
         name = name.replace(" ", "")
         points = self._parts.get(name, 0)
         for known, bits in self._names.items():
@@ -74,8 +74,8 @@ class Scope:
                     points |= bits
         return points
 
-    def akin_to(self, name: str) -> int:
-        """The points that this may be the thing of, being a wider word for it."""
+    def more_general_than(self, name: str) -> int:
+        """Returns the points for whose thing this name is a more general word."""
         points = 0
         for known, bits in self._names.items():
             if len(name) > 1 and known.endswith(name.replace(" ", "")):
@@ -83,7 +83,7 @@ class Scope:
         return points
 
     def concerns(self, name: str) -> bool:
-        return bool(self.named_by(name) or self.akin_to(name))
+        return bool(self.named_by(name) or self.more_general_than(name))
 
     def subject(self, text: str, masked: str) -> Subject:
         """The most specific thing that an entry names: in `A、B/xB,…` that is xB."""
@@ -111,7 +111,7 @@ class Scope:
         return Subject(tuple(names), narrowed)
 
     def _names_in(self, text: str, masked: str) -> tuple[list[str], bool]:
-        """The names that open a level, and whether they are all there is to it."""
+        """Returns the names at the start of a level, and whether the level holds nothing else."""
         predicate = _PREDICATE.search(masked)
         listed = text[: predicate.start()] if predicate else text
         names = (name.strip() for name in listed.split("、")[:_MOST_NAMES])
@@ -128,7 +128,7 @@ class Scope:
         return whole and self.concerns(name) and not self._parts.get(name)
 
     def other_objects(self, phrase: Phrase, entry: str, trigger: re.Match[str]) -> list[str]:
-        """What a trigger like 未配备X is about, where that is not the entry's subject."""
+        """Returns what a trigger such as 未配备X is about, if that is not the entry's subject."""
         text = entry[phrase.start : phrase.end]
         at = trigger.end()
         if trigger.group() in _BEFORE_VERB and (verb := _VERB.match(text, at)):
@@ -150,6 +150,6 @@ class Scope:
         # The object may come first: X未配备, or in the JSON dialect X需求:未按要求配备.
         lead = _POINTING.sub("", text[: trigger.start()])
         fronted = lead if self.named_by(lead) else bare(lead)
-        # An adverb or a place may stand there too. In doubt the fault stays with the subject.
+        # An adverb or a place can stand there too. If that is unclear, the fault belongs to the subject.
         is_a_thing = len(fronted) > (1 if ":" in lead else 2) and not fronted.endswith(_LOCATIVES)
         return [fronted] if equips and is_a_thing and not _PREDICATE.search(fronted) else []

@@ -13,10 +13,10 @@ _PREAMBLE = re.compile(r"\s*(?:<[A-Za-z_]+\s*=[^<>\n]*>[\s,，]*)*(?:```\w*\s*)?
 _OPENS_JSON = re.compile(r'\{|\[\s*(?:[{"\]]|$)')
 
 COUNTED = re.compile(r"× ?(\d+)(?: *[，,；;。\r\n][，,；;。\s]*|\s*\Z| +(?=[^ /，]+/))")
-"""Ends an entry for certain. Splitting on it gives chunks, each followed by its count."""
+"""A count always ends an entry. Splitting on this gives chunks of text, each followed by its count."""
 
 _PIECE = re.compile(r"[^，;。\r\n]+")
-_OPENING = 200  # As much of an entry as shows what kind it is.
+_OPENING = 200  # This many characters are enough to tell what kind of entry it is.
 _IRRELEVANT = re.compile(any_of("summary.irrelevant"))
 _REMARK = re.compile(any_of("soft.remark_marks"))
 _ASIDE = any_of("soft.review_marks", "soft.remark_marks")
@@ -42,7 +42,7 @@ def as_text_dialect(summary: Any) -> tuple[str, bool]:
     try:
         return "\n".join(_json_entries(from_json(text))), False
     except ValueError:
-        return "\n".join(_json_entries(_salvage(text))), True
+        return "\n".join(_json_entries(_read_broken_json(text))), True
 
 
 def entry_spans(folded_chunk: str) -> list[tuple[int, int]]:
@@ -69,8 +69,8 @@ def _continues(entry: str, piece: str) -> bool:
     return bool(_GOES_ON.match(piece) or ("/" not in piece and ("/" in entry or _REMARK.search(entry))))
 
 
-def _salvage(text: str) -> Any:
-    """What can be read before the damage. Failing that, the words without their JSON."""
+def _read_broken_json(text: str) -> Any:
+    """Returns the JSON up to the damage or, if that fails, its words as plain text."""
     try:
         return from_json(text, allow_partial="trailing-strings")
     except ValueError:
@@ -156,7 +156,7 @@ def _attributes(node: Any, key: str = "") -> Iterator[tuple[str, int | None]]:
 
 
 def _remark_entry(remark: str, names: list[str]) -> str:
-    """A JSON remark stands apart from the things. It is about those it names, or else about any."""
+    """A JSON remark is about the things that it names, or about all of them if it names none."""
     about = [name for name in names if name in remark] or names
     return f"{'、'.join(about)}/{_REMARK_WORD}:{remark}" if about else f"{_REMARK_WORD}:{remark}"
 

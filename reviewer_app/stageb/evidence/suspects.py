@@ -30,7 +30,7 @@ def stutters(chunk: str) -> bool:
     """Whether text between two counts repeats itself, or holds a count that ran away."""
     if _LOOSE_COUNT.search(chunk):
         return True
-    # A loop shows at the end, where the model was stopped. Numbers such as 000000 repeat by right.
+    # A loop shows at the end, where the model was stopped. A number such as 000000 is not a loop.
     loop = _STUTTER.search(chunk[-2000:]) if len(chunk) >= 2 * _COPIES else None
     return bool(loop and not loop.group(1).isascii()) or repeats(chunk.split("，"))
 

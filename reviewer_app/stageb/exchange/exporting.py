@@ -102,7 +102,7 @@ def _caveats(workspace: Workspace, mission: Mission, metrics: Metrics) -> list[M
     if count := sum(metrics.runs[run.id] for run in outdated_runs(workspace, mission)):
         caveats.append(
             Message(
-                "{mission}: verdicts that predate its present rules: {count:,}.",
+                "{mission}: verdicts that are older than its present guidance: {count:,}.",
                 mission=mission.name,
                 count=count,
             )
@@ -206,8 +206,8 @@ def _write_result(
     own: dict[str, Any],
 ) -> None:
     if ticket.verdict:
-        said: dict[str, Any] = {"verdict": ticket.verdict, "reason": ticket.reason} | _source(ticket.model)
-        selection: dict[str, Any] = said | {
+        result: dict[str, Any] = {"verdict": ticket.verdict, "reason": ticket.reason} | _source(ticket.model)
+        selection: dict[str, Any] = result | {
             "vote_strength": ticket.vote_strength,
             "label_match": ticket.verdict == ticket.label if ticket.label else None,
             "guidance_step": run.guidance_step,
@@ -220,7 +220,7 @@ def _write_result(
                 "text": _two_lines(ticket.verdict, ticket.reason),
                 "format_ok": True,
             }
-            streams["trajectories"].write(json_line(identity | {"result": only | said}))
+            streams["trajectories"].write(json_line(identity | {"result": only | result}))
     for candidate in candidates:
         streams["trajectories"].write(json_line(identity | {"result": _trajectory(candidate)}))
     if candidates and ticket.flags & Flag.NO_REPLY:
@@ -238,13 +238,13 @@ def _write_imported_result(
     theirs: ImportedLines,
     own: dict[str, Any],
 ) -> None:
-    """The lines of a run made elsewhere go out as they came, with the ticket's key."""
+    """Writes the lines of an imported run as they came, with the ticket's key added."""
     if ticket.verdict:
         line = dict(theirs.get(run_files.SELECTIONS, [{}])[0])
         line.pop("human", None)
         match = ticket.verdict == ticket.label if ticket.label else None
-        said = {"verdict": ticket.verdict, "reason": ticket.reason, "label_match": match}
-        result = run_files.result_of(line) | said
+        result = {"verdict": ticket.verdict, "reason": ticket.reason, "label_match": match}
+        result = run_files.result_of(line) | result
         result |= {key: empty for key, empty in _NOT_STATED.items() if key not in result}
         streams["selections"].write(json_line(line | identity | {"result": result} | own))
     for stream in ("trajectories", "malformed"):

@@ -37,7 +37,7 @@ class _Guidance(BaseModel):
 
 
 def import_guidance(workspace: Workspace, path: Path) -> tuple[int, list[Message], list[Message]]:
-    """Returns how many missions' guidance was read, the problems, and what else to tell."""
+    """Returns the number of missions that were read, the problems, and the notices."""
     document = read_json(path)
     if not isinstance(document, dict) or not document or "experiences" in document:
         raise UserError("{path}: a guidance file must map each mission's name to its guidance", path=path)
@@ -62,7 +62,7 @@ def _store(workspace: Workspace, name: str, guidance: dict[str, Any]) -> list[Me
     before = load_mission(workspace, mission_id)
     store.missions.add_guidance(workspace, mission_id, body)
     if not stored:
-        # Tickets may spell the name in either script. The first guidance settles which is shown.
+        # Tickets may use either Chinese script for the name. The first guidance decides which is shown.
         store.missions.rename(workspace, mission_id, name)
 
     after = load_mission(workspace, mission_id)
@@ -70,10 +70,12 @@ def _store(workspace: Workspace, name: str, guidance: dict[str, Any]) -> list[Me
         return []
     if after.g0 != after.imported_g0:
         return [
-            Message("{mission}: the G0 typed in here stays in force over the imported one.", mission=name)
+            Message(
+                "{mission}: the G0 that was typed here is still used, not the imported one.", mission=name
+            )
         ]
     if after.checklist_is_corrected:
         return [
-            Message("{mission}: G0 has changed, and the corrected checklist stays in force.", mission=name)
+            Message("{mission}: G0 has changed, but the corrected checklist is still used.", mission=name)
         ]
     return []

@@ -16,7 +16,7 @@ from reviewer_app.stageb.entities import tickets
 from reviewer_app.stageb.entities.tickets import NewTicket
 from reviewer_app.stageb.exchange.decision_import import merge_files
 from reviewer_app.stageb.exchange.guidance_import import import_guidance
-from reviewer_app.stageb.exchange.input_files import Survey
+from reviewer_app.stageb.exchange.input_files import InputFiles
 from reviewer_app.stageb.exchange.run_import import RunImport
 from reviewer_app.stageb.exchange.sheet_import import Hints, Unclear, read_sheets
 from reviewer_app.stageb.exchange.sheet_layout import Role
@@ -61,7 +61,7 @@ class ImportReport(Report):
 
     @property
     def summary(self) -> Message:
-        told = Message(
+        text = Message(
             "Tickets: {new:,} new, {changed:,} changed, {labelled:,} newly labelled,"
             " {unchanged:,} already here. Problems: {problems:,}.",
             new=self.new,
@@ -71,11 +71,11 @@ class ImportReport(Report):
             problems=self.problem_count,
         )
         if self.results:
-            told = Message("{told} Results of a run: {count:,}.", told=told, count=self.results)
+            text = Message("{told} Results of a run: {count:,}.", text=text, count=self.results)
         return (
-            Message("{told} {more}", told=told, more=self.merged.summary)
+            Message("{told} {more}", text=text, more=self.merged.summary)
             if self.merged and self._decisions
-            else told
+            else text
         )
 
 
@@ -89,10 +89,10 @@ def import_paths(
     *,
     hints: Hints | None = None,
 ) -> ImportReport:
-    """A bad file or line is reported and the rest comes in. What came in before a cancel stays."""
+    """Reports a bad file or line and imports the rest. A cancel keeps what was imported before it."""
     report = ImportReport()
     token = cancel or CancelToken()
-    found = Survey(report.add_problem, report.notices.append, token)
+    found = InputFiles(report.add_problem, report.notices.append, token)
     for path in paths:
         found.add(path)
     # A guidance file that was asked for by name comes last, and so wins.
@@ -123,7 +123,7 @@ def import_paths(
         _import_sheets(workspace, path, chosen, hints or Hints(), ticket_import, report, token)
     ticket_import.finish()
     link_waiting(workspace)
-    # Before the runs, whose tags are then known, and whose verdicts may rest on a colleague's rules.
+    # Decisions come before runs, because a run's tags and verdicts may depend on them.
     if found.decisions:
         report.merged = merge_files(workspace, found.decisions, cancel=token)
         report.notices += report.merged.notices
@@ -131,7 +131,7 @@ def import_paths(
             report.add_problem(problem)
     runs = RunImport(workspace, ticket_import, report.add_problem, token)
     for folder in found.run_folders:
-        runs.take(folder)
+        runs.import_folder(folder)
         report.notices += runs.untagged_noise(folder)
     report.results = runs.results
     if report.merged:

@@ -1,4 +1,4 @@
-"""Looks through what was given to import."""
+"""Finds the files to import, and tells what each of them holds."""
 
 import os
 import re
@@ -23,8 +23,8 @@ _HOLDS_DECISIONS = re.compile(r'(?=[^}]*"kind"\s*:)(?=[^}]*"author"\s*:)(?!.*"pe
 _HOLDS_TASKS = re.compile(r'"(?:annotations|annotation_id|seen_tags)"\s*:')
 
 
-class Survey:
-    """Sorts what was given by what each file holds."""
+class InputFiles:
+    """The files that were found, by kind."""
 
     def __init__(
         self, on_problem: Callable[[Message], None], on_notice: Callable[[Message], None], cancel: CancelToken
@@ -35,7 +35,7 @@ class Survey:
         self.guidance: list[Path] = []
         self.photo_roots: list[Path] = []
         self.sheets: dict[Path, bool] = {}
-        """With whether each was chosen by name."""
+        """True for a sheet that was given by name, and False for one that was found in a folder."""
         self.decisions: list[Path] = []
         self.run_folders: dict[Path, None] = {}
 

@@ -93,7 +93,7 @@ def is_task(record: Any) -> bool:
 
 
 def decisions_in(task: dict[str, Any], saved_at: str) -> list[Line | Message]:
-    """Of a task in the JSON or the JSON-MIN export. A message stands for an annotation that is of no use."""
+    """Reads one task of a JSON or JSON-MIN export. An unusable annotation gives a message instead."""
     try:
         data = task.get("data", task)
         mission = checked_name(data.get("mission"), "mission")
@@ -103,7 +103,7 @@ def decisions_in(task: dict[str, Any], saved_at: str) -> list[Line | Message]:
         )
         annotations = [one for one in task.get("annotations") or () if not one.get("was_cancelled")]
         given = list(map(_read, annotations))
-        # What went out as already tagged comes back as an annotation too, though nobody worked on it.
+        # A tag that was exported with the task comes back as an annotation, even if nobody touched it.
         supplied = ([data.get("current_tag")], _listed(data.get("current_note")))
         if len(given) == 1 and given[0][2:] == supplied and not _was_worked_on(annotations[0]):
             return []

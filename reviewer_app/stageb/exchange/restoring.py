@@ -1,4 +1,4 @@
-"""Puts the newest sound backup in a damaged database's place, with every decision made since."""
+"""Replaces a damaged database with the newest good backup, and adds the decisions made since."""
 
 import shutil
 from dataclasses import dataclass, field
@@ -31,7 +31,7 @@ class RestoreReport(Report):
                 count=self.merged.new,
             )
         return Message(
-            "No backup was sound. Decisions put back: {count:,}. Import the tickets again, and they apply.",
+            "No backup could be used. Decisions recovered: {count:,}. Import the tickets again to see them.",
             count=self.merged.new,
         )
 
@@ -46,7 +46,7 @@ def is_sound(folder: Path) -> bool:
 
 
 def restore(folder: Path) -> RestoreReport:
-    """The damaged files are kept. Stopped at any point, it can be begun again."""
+    """The damaged files are kept. If it is stopped at any point, it can be run again."""
     folder = folder.expanduser().absolute()
     journal, staging = folder / JOURNAL, folder / "restoring.tmp"
     if not (backups(folder) or journal.is_file()):
@@ -60,7 +60,7 @@ def restore(folder: Path) -> RestoreReport:
             with Workspace.open(staging) as staged, errors_about(staged.path):
                 merged = merge_files(staged, [journal] if journal.is_file() else [])
             report = RestoreReport(backup, merged, notices=merged.problems)
-            if aside := _put_aside(folder):
+            if aside := _keep_damaged_files(folder):
                 report.notices.append(Message("The files that it replaced are kept in {path}", path=aside))
             (staging / DATABASE_NAME).replace(folder / DATABASE_NAME)
         finally:
@@ -69,7 +69,7 @@ def restore(folder: Path) -> RestoreReport:
 
 
 def _stage(folder: Path, staging: Path) -> Path | None:
-    """Leaves a copy of the newest sound backup in `staging`, or nothing."""
+    """Copies the newest good backup into `staging`, and returns it."""
     for backup in [*backups(folder), None]:
         shutil.rmtree(staging, ignore_errors=True)
         staging.mkdir()
@@ -78,8 +78,8 @@ def _stage(folder: Path, staging: Path) -> Path | None:
     return None
 
 
-def _put_aside(folder: Path) -> Path | None:
-    """The database goes first: without it the workspace counts as damaged, whatever else is left."""
+def _keep_damaged_files(folder: Path) -> Path | None:
+    """Moves the database first. Without it the workspace still counts as damaged, whatever else is left."""
     aside = folder / datetime.now(UTC).strftime("damaged-%Y%m%dT%H%M%S.%fZ")
     files = [path for end in ("", "-wal", "-shm") if (path := folder / (DATABASE_NAME + end)).exists()]
     for path in files:

@@ -1,4 +1,4 @@
-"""The files of a Stage-B run folder, and what their lines say, however a pipeline spells it."""
+"""The files of a Stage-B run folder, and how to read their lines in any pipeline's spelling."""
 
 from contextlib import suppress
 from enum import Enum, auto
@@ -24,14 +24,14 @@ def result_of(line: dict[str, Any]) -> dict[str, Any]:
     return line["result"] if isinstance(line.get("result"), dict) else {}
 
 
-def said(line: dict[str, Any], *keys: str) -> Any:
-    """The first of the keys that has a value, in `result` or beside it."""
+def field_of(line: dict[str, Any], *keys: str) -> Any:
+    """Returns the value of the first key that has one, looking in `result` and then in the line."""
     values = (part.get(key) for key in keys for part in (result_of(line), line))
     return next((value for value in values if value is not None), None)
 
 
 def verdict_of(line: dict[str, Any]) -> Verdict | None:
-    value = said(line, "verdict", "chosen_verdict", "pred_verdict")
+    value = field_of(line, "verdict", "chosen_verdict", "pred_verdict")
     try:
         return cast(Verdict | None, parse_label(value))
     except UserError:
@@ -39,17 +39,17 @@ def verdict_of(line: dict[str, Any]) -> Verdict | None:
 
 
 def reason_of(line: dict[str, Any]) -> str:
-    return str(said(line, "pred_reason", "reason") or "")
+    return str(field_of(line, "pred_reason", "reason") or "")
 
 
 def label_of(line: dict[str, Any]) -> str | Unstated | None:
-    """None is a ticket with no label, and `Unstated.LABEL` a line that does not tell."""
-    if isinstance(key := said(line, "ticket_key"), str) and "::" in key:
+    """Returns None for a ticket with no label, and `Unstated.LABEL` if the line does not say."""
+    if isinstance(key := field_of(line, "ticket_key"), str) and "::" in key:
         return split_key(key)[1]
-    if (label := said(line, "gt_label", "label")) is not None:
+    if (label := field_of(line, "gt_label", "label")) is not None:
         return parse_label(label)
     match, verdict = (
-        said(line, "label_match"),
+        field_of(line, "label_match"),
         verdict_of(line) if "label_match" in result_of(line) | line else None,
     )
     if match in (True, False) and verdict:
@@ -58,7 +58,7 @@ def label_of(line: dict[str, Any]) -> str | Unstated | None:
 
 
 def persons_tag(line: dict[str, Any]) -> Tag | None:
-    """`insufficient_evidence` is a suggestion as well, so it counts only with a name on it."""
+    """`insufficient_evidence` is also a suggestion, so it is a tag only if the line has a reviewer."""
     tag = line.get("tag")
     if tag not in tuple(Tag) or (tag == Tag.INSUFFICIENT_EVIDENCE and not line.get("reviewer")):
         return None
@@ -79,8 +79,8 @@ def candidates(lines: ImportedLines, model: str) -> list[Candidate]:
     for place, line in enumerate(given):
         verdict = None
         with suppress(UserError):
-            verdict = None if said(line, "format_ok") is False else verdict_of(line)
-        index, text = said(line, "candidate_index"), str(said(line, "text") or "")
+            verdict = None if field_of(line, "format_ok") is False else verdict_of(line)
+        index, text = field_of(line, "candidate_index"), str(field_of(line, "text") or "")
         found.append(
             Candidate(
                 index if type(index) is int else place,

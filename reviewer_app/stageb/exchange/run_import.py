@@ -31,7 +31,14 @@ from reviewer_app.stageb.entities.tickets import (
     ticket_key,
 )
 from reviewer_app.stageb.exchange import run_files
-from reviewer_app.stageb.exchange.run_files import MALFORMED, QUEUE, SELECTIONS, TRAJECTORIES, Unstated, said
+from reviewer_app.stageb.exchange.run_files import (
+    MALFORMED,
+    QUEUE,
+    SELECTIONS,
+    TRAJECTORIES,
+    Unstated,
+    field_of,
+)
 from reviewer_app.stageb.exchange.ticket_import import TicketImport
 from reviewer_app.stageb.judge.rules import RuleReviewer, reviewer_for
 from reviewer_app.stageb.judge.voting import flags_of_warnings
@@ -46,7 +53,7 @@ _GROUPS_AT_A_TIME = 100
 
 
 @dataclass
-class _Setting:
+class _MissionContext:
     mission: Mission
     reviewer: RuleReviewer | None
     theirs: dict[str, Any]
@@ -68,8 +75,8 @@ class RunImport:
         )
         self.results = 0
 
-    def take(self, folder: Path) -> None:
-        # On disk, since the lines of one ticket lie in four files that may each be larger than memory.
+    def import_folder(self, folder: Path) -> None:
+        # A ticket's lines are spread over four files, and each file may be larger than memory.
         with DiskSort() as staged:
             digest = hashlib.sha256()
             for name in run_files.RESULT_FILES:
@@ -78,14 +85,14 @@ class RunImport:
                     digest.update(row[-1])
             origin = folder.absolute().parent.name or folder.name
             for mission, its_rows in groupby(staged, key=lambda row: row[0]):
-                setting = self._setting(
+                context = self._context(
                     mission, {"origin": origin, "model": origin, "lines": digest.hexdigest()}
                 )
                 groups = ((id_, list(lines)) for id_, lines in groupby(its_rows, key=lambda row: row[1]))
                 while batch := list(islice(groups, max(_GROUPS_AT_A_TIME, self._workspace.batch_size // 10))):
                     self._cancel.check()
                     with self._workspace.writing():
-                        self._store(setting, batch)
+                        self._store(context, batch)
 
     def untagged_noise(self, folder: Path) -> list[Message]:
         """A list of keys does not say which kind of noise each is, so no tag can be made of it."""
@@ -93,7 +100,8 @@ class RunImport:
             listed = set(read_text(folder / run_files.NOISE_KEYS, 1 << 28).splitlines()) - {""}
             if missing := listed - {ticket_key(*row) for row in store.tickets.tagged_groups(self._workspace)}:
                 news = Message(
-                    "Keys in it that have no tag here, and were left out: {count:,}.", count=len(missing)
+                    "Ticket keys that were skipped because they have no tag here: {count:,}.",
+                    count=len(missing),
                 )
                 return [file_problem(folder / run_files.NOISE_KEYS, news)]
         return []
@@ -116,23 +124,25 @@ class RunImport:
         except OSError as error:
             self._on_problem(file_problem(path, error))
 
-    def _setting(self, name: str, setup: dict[str, Any]) -> _Setting:
+    def _context(self, name: str, setup: dict[str, Any]) -> _MissionContext:
         with self._workspace.writing():
             mission = load_mission(self._workspace, store.missions.find_or_add(self._workspace, name))
-        return _Setting(mission, None if mission.why_not_judgeable else reviewer_for(mission), setup)
+        return _MissionContext(mission, None if mission.why_not_judgeable else reviewer_for(mission), setup)
 
-    def _store(self, setting: _Setting, batch: list[tuple[str, list[Any]]]) -> None:
-        workspace, mission = self._workspace, setting.mission
+    def _store(self, context: _MissionContext, batch: list[tuple[str, list[Any]]]) -> None:
+        workspace, mission = self._workspace, context.mission
         found, added = [], []
         for group_id, rows in batch:
             here = store.tickets.submissions(workspace, mission.id, group_id)
             submissions = _submissions([(row[2], from_json(row[3])) for row in rows], list(here))
             for label in submissions.keys() - here.keys():
-                awaiting = (
+                unlabelled = (
                     here.get(None) if None not in submissions and len(here) == len(submissions) == 1 else None
                 )
                 content = (
-                    (awaiting.body, awaiting.has_summaries) if awaiting else (to_json(NO_SUMMARIES), False)
+                    (unlabelled.body, unlabelled.has_summaries)
+                    if unlabelled
+                    else (to_json(NO_SUMMARIES), False)
                 )
                 self._ticket_import.add([NewTicket(mission.name, group_id, label, *content)])
                 here = store.tickets.submissions(workspace, mission.id, group_id)
@@ -140,25 +150,26 @@ class RunImport:
             found += [(here[label], lines) for label, lines in submissions.items() if label in here]
         if added:
             link_waiting(workspace, added)
-        self._take_tags(mission, found)
+        self._import_tags(mission, found)
 
-        run_id = store.runs.find_id(workspace, mission, setting.theirs)
+        run_id = store.runs.find_id(workspace, mission, context.theirs)
         ours, others, kept = [], [], []
         for ticket, lines in found:
             by_rules = (
-                setting.reviewer.judge(ticket.content) if setting.reviewer and ticket.has_summaries else None
+                context.reviewer.judge(ticket.content) if context.reviewer and ticket.has_summaries else None
             )
-            theirs = _judgement(lines, by_rules, setting.theirs["origin"])
-            source = said((lines.get(SELECTIONS) or lines.get(MALFORMED) or [{}])[0], "source", "errors")
+            theirs = _judgement(lines, by_rules, context.theirs["origin"])
+            source = field_of((lines.get(SELECTIONS) or lines.get(MALFORMED) or [{}])[0], "source", "errors")
             if lines.get(QUEUE, [{}])[0].get("queued_because") == Route.REFLECTION:
                 suspected = theirs.flags & sum(SUGGESTION_FLAGS.values())
                 store.tickets.refer_to_queue(workspace, ticket.id, ticket.version_id, suspected)
-            step = said(lines.get(SELECTIONS, [{}])[0], "guidance_step")
+            step = field_of(lines.get(SELECTIONS, [{}])[0], "guidance_step")
             same = (ticket.verdict, ticket.reason or "") == (theirs.verdict, theirs.reason)
             if same and ticket.run_id and (source or ticket.run_id == run_id):
                 continue  # It came from this workspace, or has been imported before.
             if source == "rules" and by_rules and by_rules[:2] == theirs[:2] and step == mission.step:
-                # The rules here give the same, so it is stored as theirs, and follows their edits.
+                # The rules here give the same verdict. Stored as their result, it follows later edits of the
+                # rules.
                 why: str | None = route(
                     ticket.label, by_rules.verdict, by_rules.flags, by_rules.vote_strength
                 )
@@ -173,11 +184,11 @@ class RunImport:
             run = store.runs.find_or_add(workspace, mission, {"rules": mission.rules_setup})
             store.runs.add_results(workspace, run.id, ours, store.tickets.Scope())
         if others:
-            run = store.runs.find_or_add(workspace, mission, setting.theirs)
+            run = store.runs.find_or_add(workspace, mission, context.theirs)
             store.runs.add_results(workspace, run.id, others, store.tickets.Scope())
             store.runs.add_imported_lines(workspace, run.id, kept)
 
-    def _take_tags(self, mission: Mission, found: list[tuple[JudgedTicket, ImportedLines]]) -> None:
+    def _import_tags(self, mission: Mission, found: list[tuple[JudgedTicket, ImportedLines]]) -> None:
         """A tag that came with its decision is not made a second time."""
         made = []
         for ticket, lines in found:
@@ -219,10 +230,10 @@ def _names(line: Any, path: Path) -> tuple[str, str]:
     run_files.label_of(line)
     if path.name in (SELECTIONS, QUEUE):
         run_files.verdict_of(line)
-    group_id = said(line, "group_id")
-    if isinstance(key := said(line, "ticket_key") if group_id is None else None, str):
+    group_id = field_of(line, "group_id")
+    if isinstance(key := field_of(line, "ticket_key") if group_id is None else None, str):
         group_id = split_key(key)[0]
-    return checked_name(said(line, "mission") or path.absolute().parent.name, "mission"), checked_name(
+    return checked_name(field_of(line, "mission") or path.absolute().parent.name, "mission"), checked_name(
         group_id, "group_id"
     )
 
@@ -241,13 +252,14 @@ def _submissions(
     in_order = [only if label is Unstated.LABEL else label for label in selected] or [only]
     seen: Counter[tuple[str, str]] = Counter()
     last: dict[str | None, dict[tuple[str, str], dict[str, Any]]] = defaultdict(dict)
-    indexes = [said(line, "candidate_index") for file, line in lines if file == TRAJECTORIES]
-    # Each submission's candidates mostly come together, and then need not be as many.
+    indexes = [field_of(line, "candidate_index") for file, line in lines if file == TRAJECTORIES]
+    # A submission's candidates are usually adjacent. If so, the submissions may have different numbers of
+    # them.
     blocks = list(accumulate(index == indexes[0] for index in indexes))
     together = all(first != second for first, second in pairwise(indexes)) and blocks[-1:] == [len(in_order)]
     block_numbers = iter(blocks)
     for number, (file, line) in enumerate(lines):
-        index = said(line, "candidate_index") if file == TRAJECTORIES else ""
+        index = field_of(line, "candidate_index") if file == TRAJECTORIES else ""
         slot = (file, str(number if index is None else index))
         turn = next(block_numbers) - 1 if file == TRAJECTORIES and together else seen[slot]
         label = run_files.label_of(line)
@@ -265,8 +277,8 @@ def _judgement(lines: ImportedLines, by_rules: Judgement | None, origin: str) ->
     line = lines.get(SELECTIONS, [item])[0]
     verdict, strength, warnings = (
         run_files.verdict_of(line),
-        said(line, "vote_strength"),
-        said(line, "warnings"),
+        field_of(line, "vote_strength"),
+        field_of(line, "warnings"),
     )
     flags = (by_rules.flags if by_rules else 0) | flags_of_warnings(
         warnings if isinstance(warnings, list) else []
@@ -281,5 +293,5 @@ def _judgement(lines: ImportedLines, by_rules: Judgement | None, origin: str) ->
         evidence if isinstance(evidence, str) else to_json(evidence).decode(),
         int(flags),
         float(strength) if type(strength) in (int, float) and 0 <= strength <= 1 else None,
-        str(said(line, "model") or origin),
+        str(field_of(line, "model") or origin),
     )

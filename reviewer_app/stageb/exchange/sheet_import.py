@@ -39,7 +39,7 @@ _YES_OR_NO = {"是": "pass", "否": "fail"}
 
 @dataclass(frozen=True)
 class Hints:
-    """What a person has said of a spreadsheet."""
+    """What a person has said about a spreadsheet's columns and mission."""
 
     mission: str = ""
     columns: Mapping[str, Role] = field(default_factory=dict)
@@ -53,7 +53,7 @@ class Unclear:
     sheet: str
     layout: Layout
     rows: list[Row]
-    """The first few, from above the header on."""
+    """The first rows, including any above the header."""
 
     @property
     def problem(self) -> Message:
@@ -68,9 +68,9 @@ class Unclear:
 def read_sheets(
     workspace: Workspace, path: Path, hints: Hints, on_problem: Callable[[Message], None]
 ) -> Iterator[Ticket | Unclear]:
-    """A sheet of notes beside the one with the tickets is passed over."""
+    """Skips a sheet of notes if another sheet holds tickets."""
     missions = store.missions.names_by_key(workspace)
-    strange, read = [], 0
+    not_tickets, read = [], 0
     for name, rows in spreadsheets.sheets(path):
         head = list(islice(rows, _ROWS_LOOKED_AT))
         if not head or (hints.layouts and name not in hints.layouts):
@@ -88,15 +88,15 @@ def read_sheets(
         if layout.doubt and {Role.GROUP, Role.KEY} & set(layout.roles):
             yield Unclear(path, name, layout, head)
         elif layout.doubt:
-            strange.append(Unclear(path, name, layout, head))
+            not_tickets.append(Unclear(path, name, layout, head))
             continue
         else:
             where = f"{path} [{name}]" if name else str(path)
             yield from _Sheet(workspace, layout, where, on_problem).tickets(chain(head, rows))
         read += 1
-    if not read and not strange:
+    if not read and not not_tickets:
         raise UserError("{path}: {cause}", path=path, cause=Message("holds no tickets"))
-    yield from () if read else strange[:1]
+    yield from () if read else not_tickets[:1]
 
 
 class _Sheet:
@@ -120,7 +120,7 @@ class _Sheet:
 
     def tickets(self, rows: Iterator[Row]) -> Iterator[Ticket]:
         gathered: dict[tuple[str, str, str | None], dict[str, Any]] = {}
-        spoiled = set()
+        incomplete = set()
         above: dict[Role, str] = {}
         count = 0
         for number, cells in rows:
@@ -135,19 +135,19 @@ class _Sheet:
                         "it holds bytes that are not text, or has more cells than there are headings"
                     )
                 if not self._layout.has_summaries:
-                    yield from self._labelled(*identity, self._cell(cells, Role.REASON))
+                    yield from self._label_ticket(*identity, self._cell(cells, Role.REASON))
                 elif self._row_an_image:
                     self._add_image(gathered.setdefault(identity, {"per_image": {}}), cells)
                 else:
                     yield _ticket(identity, self._content(cells) | self._summaries(cells))
             except UserError as error:
-                spoiled.add(identity)
+                incomplete.add(identity)
                 self._on_problem(
                     Message("{path}, row {row}: {cause}", path=self._where, row=number, cause=error.message)
                 )
         # With one of its rows missing, a group would be judged on part of its evidence.
         yield from (
-            _ticket(identity, content) for identity, content in gathered.items() if identity not in spoiled
+            _ticket(identity, content) for identity, content in gathered.items() if identity not in incomplete
         )
         if not count:
             self._on_problem(Message("{path}: {cause}", path=self._where, cause=Message("holds no tickets")))
@@ -219,15 +219,17 @@ class _Sheet:
             texts.pop()
         summaries: Any = {f"image_{number}": text for number, text in zip(self._numbers, texts, strict=False)}
         if whole := self._cell(cells, Role.ALL_SUMMARIES):
-            summaries = _structure(whole)
+            summaries = _parse_literal(whole)
         if not summaries:
             raise UserError("{field} is missing", field="per_image")
         names = ";".join(filter(None, (cells[at] for at in self._columns[Role.IMAGE] if at < len(cells))))
-        listed = _structure(names) if names.startswith("[") else re.split(r"\s*[;,|；，、\n]\s*", names)
+        listed = _parse_literal(names) if names.startswith("[") else re.split(r"\s*[;,|；，、\n]\s*", names)
         return {"per_image": summaries} | ({"images": listed} if names else {})
 
-    def _labelled(self, mission: str, group_id: str, label: str | None, reason: str) -> Iterator[Ticket]:
-        """A label goes to the ticket that has none. One that has the other label keeps it, and so its key."""
+    def _label_ticket(self, mission: str, group_id: str, label: str | None, reason: str) -> Iterator[Ticket]:
+        """Labels a ticket that has no label. A ticket with the other label is refused, as its key would
+        change.
+        """
         rows = [
             ticket
             for ticket in store.tickets.of_groups(self._workspace, [group_id])
@@ -252,8 +254,8 @@ def _ticket(identity: tuple[str, str, str | None], content: dict[str, Any]) -> T
     return parse_ticket(content | dict(zip(("mission", "group_id", "label"), identity, strict=True)))
 
 
-def _structure(text: str) -> Any:
-    """JSON, or the same as pandas prints it."""
+def _parse_literal(text: str) -> Any:
+    """Parses JSON, or a Python literal as pandas prints it."""
     value = parse_json(text)
     if not isinstance(value, Message):
         return value

@@ -62,23 +62,22 @@ class Layout:
 
     @property
     def doubt(self) -> Message | None:
-        """What a person must say before it can be read."""
+        """What is unclear about the sheet, or None if it can be read."""
         counts = Counter(self.roles)
         if twice := next((role for role in _SINGLE if counts[role] > 1), None):
             names = ", ".join(self.headings[column] for column in self.columns(twice))
             return Message("more than one column could be {role}: {names}", role=twice.value, names=names)
         if not counts[Role.GROUP] and not counts[Role.KEY]:
-            return Message("no column is known to hold the group id")
+            return Message("no column of group ids was recognised")
         if not self.has_summaries and not counts[Role.LABEL]:
-            return Message("no column is known to hold summaries or labels")
+            return Message("no column of summaries or labels was recognised")
         if self.has_summaries and not counts[Role.MISSION] and not self.mission:
             return Message("it does not say which mission the tickets are of")
         return None
 
     def naming(self, chosen: Mapping[str, Role]) -> "Layout":
-        """With the roles that a person gave by heading.
-
-        Another column that was taken for one of them is kept.
+        """Applies the roles that a person gave. A column that was guessed to have such a role is kept as
+        data.
         """
         by_key = {_key(heading): role for heading, role in chosen.items()}
         if unknown := [heading for heading in chosen if _key(heading) not in map(_key, self.headings)]:
@@ -95,11 +94,11 @@ def guess_layout(rows: Sequence[Row], named: Sequence[str] = ()) -> Layout:
     """The header is the row with most known headings, so a title or notes may stand above it."""
     wanted = set(map(_key, named))
 
-    def merit(row: Row) -> tuple[int, int]:
+    def score(row: Row) -> tuple[int, int]:
         known = sum(role not in (Role.KEEP, Role.SKIP) for role in _roles(row[1]))
         return known + len(wanted & set(map(_key, row[1]))), sum(map(bool, row[1]))
 
-    number, headings = max(rows, key=merit)
+    number, headings = max(rows, key=score)
     return Layout(number, tuple(headings), _roles(headings))
 
 

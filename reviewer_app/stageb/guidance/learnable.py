@@ -21,11 +21,11 @@ class Mistake(NamedTuple):
     verdict: str
     reason: str
     stands: bool
-    """The verdict in force is still the wrong one."""
+    """True if the ticket's present verdict is still wrong."""
 
 
 def mistakes(workspace: Workspace, mission: Mission, only: int | None = None) -> list[Mistake]:
-    """Of any run. One that some run would have queued counts only once a person has released it."""
+    """Finds wrong verdicts of any run. A ticket that a run would queue must be tagged as not noise."""
     found = []
     for _, group in groupby(
         store.learning.wrong_results(workspace, mission.id, only), lambda one: one.ticket_id
@@ -77,7 +77,7 @@ def flagged_rules(workspace: Workspace, mission: Mission) -> dict[str, list[str]
 def flag_notices(workspace: Workspace, mission: Mission) -> list[Message]:
     return [
         Message(
-            "{mission}: rule {rule} rests on {tickets}, since tagged as no evidence.",
+            "{mission}: rule {rule} is based on {tickets}, now tagged as noise or insufficient.",
             mission=mission.name,
             rule=rule,
             tickets=", ".join(keys[:3]),

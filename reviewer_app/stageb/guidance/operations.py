@@ -58,7 +58,7 @@ class Operation(BaseModel):
 
 
 def free_key(mission: Mission, letter: str = "G", taken: Iterable[str] = ()) -> str:
-    """A key that was once in use is not given again, so that the history stays plain."""
+    """Never reuses a key, so that the history stays clear."""
     used = set(map(fold, (*mission.rules, *mission.evidence, *taken)))
     numbers = [int(key[1:]) for key in used if re.fullmatch(f"{letter}[0-9]{{1,6}}", key)]
     return next(
@@ -67,7 +67,7 @@ def free_key(mission: Mission, letter: str = "G", taken: Iterable[str] = ()) -> 
 
 
 def refusal(workspace: Workspace, mission: Mission, operation: Operation) -> Message | None:
-    """Why it may not be applied now, if it may not."""
+    """Returns why the operation cannot be applied now, or None."""
     if operation.op not in KINDS:
         return Message("It is not an add, update, delete or merge.")
     for key in (operation.key, *operation.merged_from):
@@ -113,7 +113,7 @@ def _ticket_named(workspace: Workspace, text: str) -> str | None:
     if key := re.search(r"[\w-]*::(?:PASS|FAIL|UNLABELLED)", folded):
         return text[key.start() : key.end()]
     for group_id in store.tickets.group_ids_within(workspace, folded):
-        # A group called 2 or A is not what a rule means by that, unless it says so.
+        # A short id such as 2 or A counts only after a word for "ticket".
         is_vague = len(group_id) < (4 if group_id.isdigit() else 2)
         before = "(?:工单|TICKET|单号) ?" if is_vague else "(?<![A-Z0-9])"
         if re.search(f"{before}{re.escape(fold(group_id))}(?![A-Z0-9])", folded):

@@ -38,9 +38,9 @@ class Preview:
 def preview(
     workspace: Workspace, mission: Mission, edited: Mission, cancel: CancelToken
 ) -> Iterator[Preview]:
-    """Its count so far, every thousand tickets, and last the whole."""
+    """Yields the counts so far about every thousand tickets, and the full counts at the end."""
     scope, kept = store.tickets.Scope(mission.id), store.tickets.kept_in_queue(workspace, mission.id)
-    found = Preview(store.tickets.count(workspace, scope))
+    counts = Preview(store.tickets.count(workspace, scope))
     reviewers = [reviewer_for(one) if one.checklist else None for one in (mission, edited)]
     for page, rows in enumerate(store.tickets.pages(workspace, scope), 1):
         for ticket in rows:
@@ -51,13 +51,13 @@ def preview(
                 bool(stays or (one and route(label, one.verdict, one.flags, 1))) for one in (old, new)
             )
             before, after = (one.verdict if one else None for one in (old, new))
-            found.now_pass += before != after == "pass"
-            found.now_fail += before != after == "fail"
-            found.enter_queue += now and not was
-            found.leave_queue += was and not now
-            if (before, was) != (after, now) and len(found.effects) < MOST_LISTED:
-                found.effects.append(Effect(ticket.key, before, after, was, now, new.reason if new else ""))
-        found.read += len(rows)
+            counts.now_pass += before != after == "pass"
+            counts.now_fail += before != after == "fail"
+            counts.enter_queue += now and not was
+            counts.leave_queue += was and not now
+            if (before, was) != (after, now) and len(counts.effects) < MOST_LISTED:
+                counts.effects.append(Effect(ticket.key, before, after, was, now, new.reason if new else ""))
+        counts.read += len(rows)
         if page % _PAGES_BETWEEN_UPDATES == 0:
-            yield replace(found, effects=list(found.effects))
-    yield replace(found, tickets=found.read)
+            yield replace(counts, effects=list(counts.effects))
+    yield replace(counts, tickets=counts.read)

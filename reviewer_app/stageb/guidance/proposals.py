@@ -1,4 +1,4 @@
-"""What reflection proposed, and what a person made of it."""
+"""What reflection proposed, and what a person decided about it."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -70,7 +70,7 @@ def list_proposals(workspace: Workspace, mission: Mission) -> list[Proposal]:
 def accepting(
     workspace: Workspace, mission: Mission, proposal: Proposal, reason: str = ""
 ) -> list[NewDecision]:
-    """What to record. A rule keeps the evidence of those that it replaces."""
+    """Returns the decisions that accept it. A rule keeps the evidence of the rules that it replaces."""
     operation = proposal.operation
     if fault := refusal(workspace, mission, operation):
         raise UserError("{cause}", cause=fault)

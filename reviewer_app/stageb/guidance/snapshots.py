@@ -37,7 +37,7 @@ def list_snapshots(workspace: Workspace, mission: Mission) -> list[Snapshot]:
     events += [
         (made[-1].at, made) for _, step in groupby(log, key=lambda one: one.step) if (made := list(step))
     ]
-    # What was merged from before the first import was decided on top of it all the same.
+    # The first import stays first, even if merged decisions are older.
     events[1:] = sorted(events[1:], key=lambda event: event[0])
     body: bytes | None = None
     so_far: dict[str, Decision] = {}
@@ -90,7 +90,7 @@ def difference(before: Mission | None, after: Mission) -> list[str]:
 def changes_to(
     mission: Mission, wanted: Mission, reason: str, evidence: Sequence[str] = ()
 ) -> list[NewDecision]:
-    """What to record for `mission` to have the guidance of `wanted`. That is an edit, or a rollback."""
+    """Returns the decisions that change the guidance of `mission` into that of `wanted`."""
     choices = rule_changes(mission, wanted.g0, wanted.checklist, wanted.ignored)
     before, after = mission.rules, wanted.rules
     for key in before | after:

@@ -1,4 +1,4 @@
-"""How a sample of tickets fared before and after a change of rules."""
+"""How a sample of tickets was judged before and after a change of rules."""
 
 import json
 import math
@@ -55,10 +55,10 @@ class Trial:
     @property
     def chance(self) -> float:
         """How often a rule with no effect would split the flips as unevenly: the two-sided sign test."""
-        mended = sum(one.after == one.label for one in self.flips)
-        spoiled = sum(one.before == one.label for one in self.flips)
-        tail = sum(math.comb(mended + spoiled, fewer) for fewer in range(min(mended, spoiled) + 1))
-        return min(1.0, 2 * tail / (1 << (mended + spoiled)))
+        fixed = sum(one.after == one.label for one in self.flips)
+        broken = sum(one.before == one.label for one in self.flips)
+        tail = sum(math.comb(fixed + broken, fewer) for fewer in range(min(fixed, broken) + 1))
+        return min(1.0, 2 * tail / (1 << (fixed + broken)))
 
     def as_report(self) -> dict[str, Any]:
         def stated(rates: Rates) -> dict[str, Any]:
@@ -85,7 +85,7 @@ class Trial:
 
 
 def trial_name(mission: Mission, changes: Mapping[str, str | None]) -> str:
-    """Differs when the guidance that it was tried under does, or the change itself."""
+    """Changes whenever the guidance or the proposed change does."""
     texts = [list(one.rules.values()) for one in (mission, mission.with_rules(changes))]
     return fingerprint(mission.rules_setup | {"step": 0, "texts": texts})
 

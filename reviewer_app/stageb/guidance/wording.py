@@ -1,4 +1,4 @@
-"""Reads a rule's text for what no rule may say."""
+"""Finds wording that a rule must not have."""
 
 import re
 from difflib import SequenceMatcher
@@ -37,7 +37,7 @@ _BLANKET = re.compile(
 
 
 def third_state(text: str) -> str:
-    """The words, if it has any."""
+    """Returns the words that suggest a third verdict, or an empty text."""
     of_the_queue = _OF_THE_QUEUE.search(fold(text))
     return third_state_wording(text) or (
         text[of_the_queue.start() : of_the_queue.end()] if of_the_queue else ""
@@ -51,10 +51,7 @@ def is_lenient(text: str) -> bool:
 
 
 def passes_a_fault(text: str) -> bool:
-    """It errs on the side of yes.
-
-    What it misses is still overruled by the hard negative when a ticket is judged.
-    """
+    """When in doubt it says yes. If it misses one, a hard negative still overrules the model's pass."""
     for sentence in re.split("[。;!\n]", fold(text)):
         if _BLANKET.match(sentence):
             return True

@@ -60,11 +60,11 @@ class RuleReviewer:
 
         verdict: Verdict = "fail" if negatives or missing else "pass"
         if negatives:
-            reason = _as_many_as_fit(negatives)
+            reason = _join_within_limit(negatives)
         elif missing:
             reason = f"各图均未见{_titles(missing)}"
         else:
-            reason = _as_many_as_fit([*found, "无明确负项"])
+            reason = _join_within_limit([*found, "无明确负项"])
 
         sections = {
             "明确负项": "；".join(negatives) or "无",
@@ -88,7 +88,7 @@ def _titles(points: Iterable[Point]) -> str:
     return "、".join(point.title for point in points)
 
 
-def _as_many_as_fit(parts: list[str]) -> str:
+def _join_within_limit(parts: list[str]) -> str:
     while len(parts) > 1 and len("；".join(parts)) > MAX_REASON_LENGTH:
         parts = parts[:-1]
     return "；".join(parts)

@@ -1,4 +1,4 @@
-"""Runs the built-in reviewer, and keeps stored verdicts in step with the rules where that is free."""
+"""Judges tickets with the built-in rules, and updates verdicts when that needs no model call."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -34,7 +34,7 @@ class RunReport(Report):
         return Message("Every verdict is up to date.")
 
     def admit(self, missions: Sequence[Mission]) -> None:
-        """Take on those that can be judged, and report the others."""
+        """Keeps the missions that can be judged, and reports the others as problems."""
         for mission in missions:
             if mission.why_not_judgeable:
                 self.problems.append(mission.why_not_judgeable)

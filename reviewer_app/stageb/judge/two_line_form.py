@@ -20,9 +20,9 @@ NO_REASON = "未给出可用的理由"
 
 
 def clean_reason(verdict: str, reason: str) -> str:
-    """One short line that has no third-state wording, and no ruling but `verdict`.
+    """Returns one short line with no third-state wording, which does not contradict `verdict`.
 
-    Whole clauses go, never single words: 待确认已拧紧 less its first word would say the opposite.
+    It removes whole clauses, because 待确认已拧紧 would mean the opposite without its first word.
     """
     while True:
         clauses = _CLAUSE.findall(_tidy(reason))
@@ -43,7 +43,7 @@ def third_state_wording(text: str) -> str:
 
 
 def quotable(fault: str) -> str:
-    """A fault's words less any third-state wording. Code has found it asserted, so it loses no sense."""
+    """Removes third-state wording from a fault. That is safe, because the fault is known to be asserted."""
     for match in reversed(list(_UNFIT.finditer(fold(fault)))):
         fault = fault[: match.start()] + fault[match.end() :]
     return fault

@@ -20,7 +20,7 @@ _WARNINGS = {
 
 
 def parse_reply(reply: Reply) -> tuple[Verdict, str] | None:
-    """Forgives wrapping, and nothing else."""
+    """Accepts bold marks, a code fence and a think block around the two lines, and nothing else."""
     found = None if reply.flaw else _TWO_LINES.fullmatch(_BOLD.sub("", reply.unwrapped).strip())
     if not found:
         return None

@@ -40,7 +40,7 @@ def is_label_folder(name: str) -> bool:
 
 
 def link_root(workspace: Workspace, folder: Path) -> Path:
-    """Look under this folder first from now on. A folder picked too deep leads to its root."""
+    """Adds a folder to look for photos in. For a folder inside a photo tree, the tree's root is added."""
     folder = folder.expanduser().resolve()
     if not folder.is_dir():
         raise UserError("{path} is not a folder", path=folder)

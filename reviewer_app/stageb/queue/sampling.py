@@ -24,7 +24,7 @@ class Finding(Enum):
     UNFINISHED = auto()
     AGREES = auto()
     UNDECIDED = auto()
-    """More of the sample might settle it."""
+    """A larger sample might decide it."""
     DISAGREES = auto()
 
 
@@ -33,7 +33,7 @@ class Sample:
     draw_id: int
     ids: tuple[int, ...]
     tags: tuple[str | None, ...]
-    """Of those that were tagged singly. None is one that people disagree on."""
+    """The tags that were given singly. None stands for a disagreement."""
     bound: float
     has_rest: bool
 
@@ -48,7 +48,7 @@ class Sample:
 
     @property
     def finding(self) -> Finding:
-        """A skipped item holds it up, or the sample would be only its easy items."""
+        """Every item must be tagged, including skipped ones, or the sample would hold only easy items."""
         lower, upper = self.agreement.interval
         if upper < self.bound and len(self.tags) > 1:
             return Finding.DISAGREES
@@ -62,15 +62,12 @@ class Sample:
 
     @property
     def size_wanted(self) -> int:
-        """What it would take if every further item agreed."""
+        """The size that would reach the bound if every further item agreed."""
         return size_to_reach(self.bound, self.agreement.whole - self.agreement.part)
 
 
 def draw(workspace: Workspace, pattern: Pattern, bound: float, chance: random.Random | None = None) -> None:
-    """Starts a sample, or makes the present one larger.
-
-    It is never drawn afresh in the hope of a better one.
-    """
+    """Starts a sample, or makes the present one larger. A sample is never redrawn to get a better result."""
     present = read_sample(workspace, pattern, bound)
     if present and present.has_rest:
         store.samples.enlarge(workspace, present.draw_id, present.size_wanted)
@@ -96,7 +93,7 @@ def rest_of(workspace: Workspace, pattern: Pattern, sample: Sample) -> list[int]
 
 
 def caveats(workspace: Workspace, pattern: Pattern, sample: Sample, author: str) -> list[Message]:
-    """What speaks against tagging the rest, and is not in the sample."""
+    """Returns warnings about tagging the rest that the sample itself does not show."""
     other_tag, assigned = store.samples.count_outside_sample(
         workspace, pattern, sample.ids, sample.leading, author
     )

@@ -1,4 +1,4 @@
-"""Shares a queue out among auditors, and measures how far they agree."""
+"""Splits the queue among auditors, and measures how well they agree."""
 
 import random
 from collections import Counter, defaultdict
@@ -26,10 +26,12 @@ class Agreement(NamedTuple):
 
 
 def shares(count: int, names: Sequence[str], overlap: float) -> list[list[str]]:
-    """Who gets each item. `overlap` is the share that two get, by turns through all the pairs."""
+    """Returns the auditors of each item. `overlap` is the share of items that get two, from each pair in
+    turn.
+    """
     names = list(dict.fromkeys(name.strip() for name in names if name.strip()))
     if not names or (overlap and len(names) < 2):
-        raise UserError("Name the auditors: two or more, if their shares are to overlap.")
+        raise UserError("Enter the auditors' names. An overlap needs at least two.")
     pairs = cycle(combinations(names, 2))
     given = [list(next(pairs)) for _ in range(round(count * overlap))]
     load = Counter(name for pair in given for name in pair)
@@ -48,22 +50,24 @@ def split_queue(
     progress: Progress = no_progress,
     cancel: CancelToken | None = None,
 ) -> Counter[str]:
-    """Deals the open items out at random, as one step. Returns how many each auditor has."""
+    """Assigns the open items at random, as one step. Returns how many each auditor has."""
     ids = all_ids(workspace, Query(mission_id, only=Condition.OPEN))
-    dealt = shares(len(ids), names, overlap)
-    random.shuffle(dealt)
-    owners = dict(zip(ids, dealt, strict=True))
+    assigned = shares(len(ids), names, overlap)
+    random.shuffle(assigned)
+    owners = dict(zip(ids, assigned, strict=True))
 
     def decide(some: Sequence[int]) -> Iterator[NewDecision]:
         for ticket in store.tickets.with_ids(workspace, some):
             yield NewDecision(TicketVersion(ticket.id, ticket.version_id), Kind.ASSIGN, owners[ticket.id])
 
     record_in_parts(workspace, author, ids, decide, progress, cancel)
-    return Counter(name for owner in dealt for name in owner)
+    return Counter(name for owner in assigned for name in owner)
 
 
 def agreement(workspace: Workspace, mission_id: int | None = None) -> list[Agreement]:
-    """Over each person's last tag on a ticket. Bulk tags and settlements are no independent opinions."""
+    """Compares each person's last tag on a ticket. Bulk tags and settlements are not independent, so not
+    counted.
+    """
     pairs = defaultdict(list)
     for _, given in groupby(store.decisions.single_tags(workspace, mission_id), key=lambda one: one.ticket):
         last = {name: tag for name, tag in {one.author: one.tag for one in given}.items() if tag}

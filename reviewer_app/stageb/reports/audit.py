@@ -101,7 +101,7 @@ def audit(
 def _decided(
     workspace: Workspace, mission: Mission, translate: Translate, cancel: CancelToken
 ) -> tuple[dict[bool, list[list[Cell]]], list[list[Cell]]]:
-    """The standing decisions, by whether they confirm noise, and each person's counts."""
+    """Returns the rows of confirmed noise (True) and of other decisions (False), and each person's counts."""
     rows: dict[bool, list[list[Cell]]] = {True: [], False: []}
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for ticket in store.tickets.decided(workspace, mission.id):

@@ -55,7 +55,7 @@ class Metrics:
 
     @property
     def without_reply(self) -> int:
-        """Those that a run came to, and could give no verdict."""
+        """The tickets that a model was asked about, but that got no verdict."""
         return self.without_verdict - self.runs[None]
 
     def judged(self, label: str) -> int:

@@ -26,7 +26,7 @@ _CHANGED = "(t.tag IS NOT NULL OR t.own_verdict IS NOT NULL) AND t.seen_version_
 _CRITIQUE = f"(SELECT verdict FROM critiques WHERE subject = 'reason:' || {REASON_KEY})"
 _CRITIQUED = f"+t.id IN (SELECT ticket_id FROM critiques) AND {_CRITIQUE} = '{{}}'"
 _IDS_AT_A_TIME = 25_000
-# How likely the label is wrong. It is for ordering, and is no probability.
+# A score for how likely the label is to be wrong. It is only for sorting, and is not a probability.
 _DOUBT = (
     "coalesce((SELECT 2.0 * iif(t.label = 'pass', fails, passes) / (passes + fails)"
     " FROM profiles p JOIN likenesses USING (likeness) WHERE p.ticket_id = t.id AND t.label IS NOT NULL), 0)"
@@ -156,7 +156,7 @@ def _joined(workspace: Workspace, select: str, *parameters: object) -> str:
 
 
 def next_open(workspace: Workspace, mission_id: int | None, after: int) -> int | None:
-    """The next queue item with no tag. Past the last one, it goes round to those that were skipped."""
+    """Returns the next queue item with no tag. After the last one, it starts again from the top."""
     where, parameters = _conditions(Query(mission_id, only=Condition.OPEN))
     for side in (">", "<="):
         query = f"SELECT id FROM tickets t WHERE id {side} ? AND {where} ORDER BY id LIMIT 1"
@@ -166,7 +166,7 @@ def next_open(workspace: Workspace, mission_id: int | None, after: int) -> int |
 
 
 def first_open(workspace: Workspace, ids: Sequence[int], query: Query) -> int | None:
-    """The first of `ids` that still waits for whoever works through that list."""
+    """Returns the first of `ids` that the person who works through this list has yet to tag."""
     waits, parameters = OPEN, []
     if query.only is Condition.DISPUTED:
         waits = _CONDITIONS[Condition.DISPUTED]

@@ -46,8 +46,8 @@ def has_unsigned(workspace: Workspace) -> bool:
 
 
 def sign(workspace: Workspace, cancel: CancelToken) -> None:
-    """Signs the versions that have come since the last time."""
-    # One with no summaries will get them in place, so it has every bit set.
+    """Computes the signatures of the versions that were added since the last call."""
+    # A version with no summaries may get them later, so its signature matches every word.
     query = (
         "SELECT v.id, iif(t.has_summaries, v.body, NULL) FROM versions v"
         " JOIN tickets t ON t.id = v.ticket_id"

@@ -83,7 +83,7 @@ def test_labels_alone_go_to_the_tickets_that_have_none(workspace, tmp_path):
     [
         (
             ["甲", "任务", "标签", "图1"],
-            "no column is known to hold the group id",
+            "no column of group ids was recognised",
             Hints(columns={"甲": Role.GROUP}),
         ),
         (

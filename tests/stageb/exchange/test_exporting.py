@@ -101,9 +101,7 @@ def test_metrics_leave_the_unlabelled_out(workspace, out):
 
 def test_verdicts_under_old_rules_are_pointed_out(workspace, out):
     log.record(workspace, "auditor", [ignoring(find_mission(workspace, MISSION).id, "贴纸")])
-    assert ["predate its present rules: 6" in str(notice) for notice in export(workspace, out).notices] == [
-        True
-    ]
+    assert ["its present guidance: 6" in str(notice) for notice in export(workspace, out).notices] == [True]
 
 
 def test_any_mission_name_stays_inside_the_folder_and_apart_from_the_others(workspace, tmp_path):
