@@ -8,7 +8,7 @@ import keyring.backend
 import pytest
 from hypothesis import settings
 
-from reviewer_app.llm import dispatch
+from reviewer_app.llm import pool
 from reviewer_app.storage.workspace import Workspace
 from tests.labels import Album
 from tests.scripted import ScriptedServer
@@ -66,7 +66,7 @@ def vault(monkeypatch):
 
 @pytest.fixture
 def server(monkeypatch):
-    monkeypatch.setattr(dispatch, "FIRST_BACK_OFF", 0.001)
+    monkeypatch.setattr(pool, "FIRST_BACK_OFF", 0.001)
     with ScriptedServer() as running:
         yield running
 

@@ -2959,6 +2959,10 @@
       <translation>附加字段应为 JSON 对象，例如 {example}</translation>
     </message>
     <message>
+      <source>The fallback {fallback} gave {count:,} of the replies, because {backend} failed. {cause}</source>
+      <translation>{backend} 调用失败，有 {count:,} 条回复来自备用后端 {fallback}。{cause}</translation>
+    </message>
+    <message>
       <source>The files that it replaced are kept in {path}</source>
       <translation>被替换的文件保留在 {path}</translation>
     </message>
@@ -2983,8 +2987,8 @@
       <translation>回复到达之前，作业已停止。</translation>
     </message>
     <message>
-      <source>The key holds a space or a character that no key has. Copy it again.</source>
-      <translation>密钥中含有空格或不该有的字符，请重新复制。</translation>
+      <source>The key contains a space or an invalid character. Copy it again.</source>
+      <translation>密钥中含有空格或无效字符。请重新复制。</translation>
     </message>
     <message>
       <source>The keys, labels, verdicts and summaries of learnable mistakes, and the guidance, will leave this computer for {hosts}. Photos, notes and the queue stay here.</source>
@@ -3095,6 +3099,14 @@
       <translation>队列已分配：{shares}</translation>
     </message>
     <message>
+      <source>The replay has no result yet.</source>
+      <translation>回放还没有结果。</translation>
+    </message>
+    <message>
+      <source>The replay is finished.</source>
+      <translation>回放已完成。</translation>
+    </message>
+    <message>
       <source>The replay is incomplete, and will go on from here. {cause}</source>
       <translation>回放未完成，下次将从这里继续。{cause}</translation>
     </message>
@@ -3195,8 +3207,8 @@
       <translation>服务器繁忙或仍在加载。请稍后再试，或降低并发数。（{said}）</translation>
     </message>
     <message>
-      <source>The server is there, but its answer was of no use. {cause}</source>
-      <translation>已连上服务器，但回复不可用。{cause}</translation>
+      <source>The server is there, but its reply cannot be used. {cause}</source>
+      <translation>服务器已连通，但它的回复无法使用。{cause}</translation>
     </message>
     <message>
       <source>The server refused the key. Check that it is whole, and still valid.</source>
@@ -3769,6 +3781,10 @@
       <translation>另一个程序已持续写入超过一分钟，请稍后再试。</translation>
     </message>
     <message>
+      <source>candidate {name}: {cause}</source>
+      <translation>候选 {name}：{cause}</translation>
+    </message>
+    <message>
       <source>candidate {number} is neither a text nor an id and a text</source>
       <translation>第 {number} 个候选既不是文字，也不是 id 加 text</translation>
     </message>
@@ -4041,6 +4057,10 @@
       <translation>{agreed} 条为“{tag}”；95% 区间 {lower:.1%} 至 {upper:.1%}，须达到 {bound:.0%}。</translation>
     </message>
     <message>
+      <source>{backend} could not be used. {cause}</source>
+      <translation>{backend} 无法使用。{cause}</translation>
+    </message>
+    <message>
       <source>{backend}: {cause}</source>
       <translation>{backend}：{cause}</translation>
     </message>
@@ -4049,7 +4069,7 @@
       <translation>{cause}</translation>
     </message>
     <message>
-      <source>{cause} The fall-back failed too. {other}</source>
+      <source>{cause} The fallback failed too. {other}</source>
       <translation>{cause} 备用后端也失败了。{other}</translation>
     </message>
     <message>
@@ -4057,16 +4077,16 @@
       <translation>{cause}。原文件已另存为 {name}，共识已重新计算。</translation>
     </message>
     <message>
-      <source>{cause}. It was kept aside.</source>
-      <translation>{cause}。原文件已另行保留。</translation>
-    </message>
-    <message>
       <source>{cause}. The damaged file was kept, with .corrupt added to its name.</source>
       <translation>{cause}。损坏的文件已保留，文件名后加了 .corrupt。</translation>
     </message>
     <message>
-      <source>{cause}. There are no records to work it out from.</source>
-      <translation>{cause}。没有可用来重新计算的记录。</translation>
+      <source>{cause}. The damaged file was renamed and kept.</source>
+      <translation>{cause}。损坏的文件已改名保留。</translation>
+    </message>
+    <message>
+      <source>{cause}. There are no records to rebuild it from.</source>
+      <translation>{cause}。没有可用于重建它的记录。</translation>
     </message>
     <message>
       <source>{count:,} files are named {prefix}-…, too many for one object. Each is taken as an object of its own.</source>

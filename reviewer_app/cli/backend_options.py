@@ -1,7 +1,9 @@
-"""The options by which any command is given a backend."""
+"""The backend options, which every command that can call a model has."""
 
+import inspect
 from collections.abc import Callable
-from typing import Annotated
+from functools import partial, wraps
+from typing import Annotated, Any
 
 import typer
 
@@ -10,55 +12,40 @@ from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import MAX_CONCURRENCY, Backend, Task, load_backends, save_backends
 
-_PANEL = "Backend (with none, no model is called)"
-
-SavedName = Annotated[
-    str | None,
-    typer.Option("--backend", metavar="NAME", help="One saved in the window.", rich_help_panel=_PANEL),
-]
-BaseUrl = Annotated[
-    str | None,
-    typer.Option("--base-url", metavar="URL", help="An OpenAI-compatible API.", rich_help_panel=_PANEL),
-]
-Model = Annotated[str | None, typer.Option("--model", metavar="NAME", rich_help_panel=_PANEL)]
-Concurrency = Annotated[
-    int | None, typer.Option("--concurrency", metavar="N", min=1, max=MAX_CONCURRENCY, rich_help_panel=_PANEL)
-]
-Deadline = Annotated[
-    int | None,
-    typer.Option("--deadline", metavar="SECONDS", min=1, help="For one try.", rich_help_panel=_PANEL),
-]
-KeyVariable = Annotated[
-    str | None,
-    typer.Option(
-        "--api-key-env",
-        metavar="VARIABLE",
-        help="Where the key is. No other is sent.",
-        rich_help_panel=_PANEL,
-    ),
-]
+_option = partial(typer.Option, rich_help_panel="Backend (with none, no model is called)")
 
 
-def chosen_backends(
-    name: str | None,
-    url: str | None,
-    model: str | None,
-    concurrency: int | None,
-    deadline: int | None,
-    key_variable: str | None,
+def _choose_backends(
+    backend: Annotated[
+        str | None, _option("--backend", metavar="NAME", help="One saved in the window.")
+    ] = None,
+    base_url: Annotated[
+        str | None, _option("--base-url", metavar="URL", help="An OpenAI-compatible API.")
+    ] = None,
+    model: Annotated[str | None, _option("--model", metavar="NAME")] = None,
+    concurrency: Annotated[
+        int | None, _option("--concurrency", metavar="N", min=1, max=MAX_CONCURRENCY)
+    ] = None,
+    deadline: Annotated[
+        int | None, _option("--deadline", metavar="SECONDS", min=1, help="For one try.")
+    ] = None,
+    key_variable: Annotated[
+        str | None, _option("--api-key-env", metavar="VARIABLE", help="Where the key is. No other is sent.")
+    ] = None,
 ) -> list[Backend]:
-    """The backend and its fall-back; empty if none was asked for."""
-    if name and url:
+    """Return the backend and its fallback, or an empty list if the options name no backend."""
+    if backend and base_url:
         raise UserError("Give --backend or --base-url, not both.")
-    if not name and not url and not model:
-        return []
-    if name:
-        book = load_backends()
-        backends = book.with_fallback(book.named(name))
-    elif url and model:
-        backends = [Backend(name="", url=url)]
-    else:
+    if backend:
+        saved = load_backends()
+        backends = saved.with_fallback(saved.named(backend))
+    elif base_url and model:
+        # No option says whether the model can see images, so assume that it can.
+        backends = [Backend(name="", url=base_url, vision=True)]
+    elif base_url or model:
         raise UserError("--base-url and --model go together.")
+    else:
+        return []
 
     first = backends[0]
     first.model, first.concurrency = model or first.model, concurrency or first.concurrency
@@ -70,12 +57,27 @@ def chosen_backends(
     return backends
 
 
+def with_backend_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the backend options to a command. It receives the result in its `backends` parameter."""
+    options = inspect.signature(_choose_backends).parameters
+    own = [one for one in inspect.signature(command).parameters.values() if one.name != "backends"]
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        backends = _choose_backends(**{name: arguments.pop(name) for name in options})
+        command(backends=backends, **arguments)
+
+    # typer builds the command line from the signature.
+    run.__signature__ = inspect.Signature([*own, *options.values()])  # type: ignore[attr-defined]
+    return run
+
+
 def disclose(task: Task, backends: list[Backend], disclosure: Callable[[list[str]], Message]) -> None:
-    """Says once what goes to a host. It asks nothing, since scripts run these commands."""
+    """Tell the user once what data goes to a remote host. Do not ask, because scripts run commands."""
     if all(backend.is_local for backend in backends):
         return
     book = load_backends()
     if hosts := book.undisclosed_hosts(task, backends):
-        warn([disclosure(hosts)])
+        warn(disclosure(hosts))
         book.note_disclosed(task, hosts)
         save_backends(book)

@@ -3,7 +3,7 @@
 import json
 import shlex
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
@@ -14,6 +14,7 @@ import typer
 from reviewer_app.core.errors import Damaged, UserError, errors_about
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import Progress, no_progress
+from reviewer_app.core.reports import Report
 from reviewer_app.storage.backups import back_up_if_due
 from reviewer_app.storage.settings import Settings, load_settings, settings_problem
 from reviewer_app.storage.workspace import Workspace
@@ -25,13 +26,18 @@ class Exit(IntEnum):
     NOTHING_DONE = 2
 
 
-def warn(messages: Iterable[Message], level: str = "note") -> None:
-    for message in messages:
+def warn(*messages: Message | None, level: str = "note") -> None:
+    for message in filter(None, messages):
         print(f"{level}: {message}", file=sys.stderr)
 
 
+def warn_about(report: Report) -> None:
+    warn(*report.problems, level="error")
+    warn(*report.notices)
+
+
 def print_json(value: object, indent: int | None = 2) -> None:
-    """It stays valid JSON on a console that cannot show Chinese."""
+    """If the console cannot show Chinese, print escapes, so that the output is still valid JSON."""
     text = json.dumps(value, ensure_ascii=False, indent=indent)
     try:
         text.encode(sys.stdout.encoding or "utf-8")
@@ -47,28 +53,28 @@ def finish(did_something: bool, had_problems: bool) -> NoReturn:
 
 
 @contextmanager
-def opened(context: typer.Context, *, create: bool = False) -> Iterator[Workspace]:
-    """The workspace that `-w` names, or else the one that the window last showed."""
+def open_workspace(context: typer.Context, *, create: bool = False) -> Iterator[Workspace]:
+    """Open the workspace that `-w` names, or else the one that the window showed last."""
     folder: Path = context.obj or load_settings().workspace
-    with _looked_after(folder, create) as workspace:
+    with _open_and_back_up(folder, create) as workspace:
         yield workspace
 
 
 @contextmanager
-def in_any_workspace(context: typer.Context) -> Iterator[Workspace]:
-    """For a command that only logs its calls in it: the one that `-w` names, or else the default one."""
-    with _looked_after(context.obj or Settings().workspace, True) as workspace:
+def open_any_workspace(context: typer.Context) -> Iterator[Workspace]:
+    """Open the workspace that `-w` names, or else the default one. For commands that only log calls."""
+    with _open_and_back_up(context.obj or Settings().workspace, True) as workspace:
         yield workspace
 
 
 @contextmanager
-def _looked_after(folder: Path, create: bool) -> Iterator[Workspace]:
-    warn(filter(None, [settings_problem()]))
+def _open_and_back_up(folder: Path, create: bool) -> Iterator[Workspace]:
+    warn(settings_problem())
     try:
         with Workspace.open(folder, create=create) as workspace, errors_about(workspace.path):
             yield workspace
-            if workspace.commits and (problem := back_up_if_due(workspace)):
-                warn([problem])
+            if workspace.commits:
+                warn(back_up_if_due(workspace))
     except Damaged as error:
         advice = "{cause} To restore it from its automatic backup, run: reviewer -w {folder} restore"
         raise UserError(advice, cause=error.message, folder=shlex.quote(str(folder))) from error

@@ -20,8 +20,8 @@ from reviewer_app.core.folders import Place, user_folder
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.core.qt_libraries import library_problem
+from reviewer_app.llm.backend_check import try_backend
 from reviewer_app.llm.backends import Backend, load_backends
-from reviewer_app.llm.checkup import try_backend
 from reviewer_app.llm.keys import keyring_is_available, read_key
 from reviewer_app.matchbox.catalogue import ocr
 from reviewer_app.storage.settings import load_settings
@@ -44,7 +44,7 @@ def report(contact_backends: bool) -> Exit:
             print(f"{finding.subject + ':':<15} {finding.state}", flush=True)
             problems += [finding.problem] if finding.problem else []
         print(flush=True)
-    warn(problems, "error")
+    warn(*problems, level="error")
     print(Message("Things to mend: {count}.", count=len(problems)))
     return Exit.PARTLY_DONE if problems else Exit.DONE
 
@@ -61,28 +61,32 @@ def _versions() -> Iterator[Finding]:
 
 
 def _window() -> Iterator[Finding]:
-    with suppress(PackageNotFoundError):  # The finding on Qt says so.
+    with suppress(PackageNotFoundError):  # The Qt line below reports this.
         yield Finding("PySide", version("pyside6-essentials"))
-    lacking = library_problem()
+    missing_libraries = library_problem()
     try:
-        qt, fonts = _ask_qt()
+        qt, fonts = _probe_qt()
     except (ImportError, OSError) as error:
-        problem = None if lacking else Message("Qt cannot be loaded: {cause}", cause=error)
+        problem = None if missing_libraries else Message("Qt cannot be loaded: {cause}", cause=error)
         yield Finding("Qt", Message("cannot be loaded"), problem)
         yield Finding("Chinese fonts", Message("unknown without Qt"))
     else:
         yield Finding("Qt", qt)
         yield _fonts(fonts)
     if sys.platform == "linux":
-        yield Finding("Libraries", Message("some are missing") if lacking else Message("all there"), lacking)
+        yield Finding(
+            "Libraries",
+            Message("some are missing") if missing_libraries else Message("all there"),
+            missing_libraries,
+        )
         display = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("DISPLAY")
         yield Finding("Display", display or Message("none (only the window needs one)"))
 
 
-def _ask_qt() -> tuple[str, list[str]]:
-    """In another process: Qt may crash or hang, and no sub-command is to import it."""
+def _probe_qt() -> tuple[str, list[str]]:
+    """Load Qt in a child process, because it may crash or hang, and commands must not import it."""
     ours, theirs = multiprocessing.Pipe(duplex=False)
-    child = multiprocessing.get_context("spawn").Process(target=_answer_for_qt, args=(theirs,))
+    child = multiprocessing.get_context("spawn").Process(target=_probe_qt_in_child, args=(theirs,))
     child.start()
     theirs.close()
     try:
@@ -98,13 +102,13 @@ def _ask_qt() -> tuple[str, list[str]]:
     return qt, fonts
 
 
-def _answer_for_qt(asker: Connection) -> None:
+def _probe_qt_in_child(parent: Connection) -> None:
     try:
         from reviewer_app.ui.app.qt_startup import version_and_chinese_fonts
     except ImportError as error:
-        asker.send(error)
+        parent.send(error)
     else:
-        asker.send(version_and_chinese_fonts())
+        parent.send(version_and_chinese_fonts())
 
 
 def _fonts(families: list[str]) -> Finding:
@@ -134,7 +138,7 @@ def _folders() -> Iterator[Finding]:
 def _folder(subject: str, folder: Path) -> Finding:
     try:
         nearest = next((one for one in (folder, *folder.absolute().parents) if one.exists()), folder)
-        # Permission bits say nothing of a read-only mount or an access list.
+        # Try a real write, because permission bits do not show a read-only mount or an access list.
         tempfile.TemporaryFile(dir=nearest).close()
     except OSError as error:
         problem = Message("Nothing can be saved in {path}: {cause}", path=folder, cause=error.strerror)
@@ -159,7 +163,7 @@ def _backends(contact: bool) -> Iterator[Finding]:
 def _backend(backend: Backend, contact: bool) -> Finding:
     described = Message("{name}.", name=backend.name)
     try:
-        # Until this has passed, the URL or the variable's name may be a key in the wrong place.
+        # Print no details before this check. The user may have pasted a key into the wrong field.
         backend.check()
         described = Message(
             "{name}, {model} at {host}, key: {source}.",
@@ -168,14 +172,14 @@ def _backend(backend: Backend, contact: bool) -> Finding:
             host=backend.host,
             source=backend.key_source,
         )
-        outcome = try_backend(backend, CancelToken()) if contact else _without_contact(backend)
+        outcome = try_backend(backend, CancelToken()) if contact else _check_offline(backend)
     except UserError as error:
         problem = Message("{name}: {cause}", name=backend.name, cause=error.message)
         return Finding("Backend", Message("{backend} It does not work.", backend=described), problem)
     return Finding("Backend", Message("{backend} {outcome}", backend=described, outcome=outcome))
 
 
-def _without_contact(backend: Backend) -> Message:
+def _check_offline(backend: Backend) -> Message:
     if backend.key_source != "keyring":
         read_key(backend)
     elif not keyring_is_available():  # Reading the key might ask the person to unlock it.

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from reviewer_app.cli import backend_options as options
-from reviewer_app.cli.console import finish, opened, progress_bar, warn
+from reviewer_app.cli.backend_options import disclose, with_backend_options
+from reviewer_app.cli.console import finish, open_workspace, progress_bar, warn, warn_about
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
-from reviewer_app.llm.backends import Task
+from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.guidance import gate, proposals, reflection, snapshots
@@ -24,13 +24,15 @@ from reviewer_app.storage.workspace import Workspace
 
 commands = typer.Typer()
 
-TheMission = Annotated[str, typer.Option("--mission", metavar="M")]
+RequiredMission = Annotated[str, typer.Option("--mission", metavar="M")]
 
 
 @commands.command()
+@with_backend_options
 def reflect(
     context: typer.Context,
-    mission: TheMission,
+    backends: list[Backend],
+    mission: RequiredMission,
     apply: Annotated[
         bool,
         typer.Option(
@@ -45,16 +47,9 @@ def reflect(
     ] = gate.DEFAULT_SIZE,
     candidates: Annotated[int, typer.Option(metavar="N", min=1, max=MAX_CANDIDATES)] = DEFAULT_CANDIDATES,
     seed: Annotated[int, typer.Option(metavar="N", min=0, max=10**6, help="Of the replay's sample.")] = 0,
-    backend: options.SavedName = None,
-    base_url: options.BaseUrl = None,
-    model: options.Model = None,
-    concurrency: options.Concurrency = None,
-    deadline: options.Deadline = None,
-    key_variable: options.KeyVariable = None,
 ) -> None:
     """Have a model propose rules from its learnable mistakes, and replay each proposal on other tickets."""
-    backends = options.chosen_backends(backend, base_url, model, concurrency, deadline, key_variable)
-    with opened(context) as workspace:
+    with open_workspace(context) as workspace:
         chosen = find_mission(workspace, mission)
         if chosen.why_not_judgeable:
             raise UserError("{cause}", cause=chosen.why_not_judgeable)
@@ -64,9 +59,9 @@ def reflect(
             return
         if not backends:
             raise UserError("Reflection needs a model: give --backend, or --base-url and --model.")
-        options.disclose(Task.REFLECTION, backends, reflection.disclosure)
-        options.disclose(Task.VERDICT, backends, prompt.disclosure)
-        warn([plan.cost])
+        disclose(Task.REFLECTION, backends, reflection.disclosure)
+        disclose(Task.VERDICT, backends, prompt.disclosure)
+        warn(plan.cost)
         with progress_bar("Reflecting") as progress:
             report = reflection.reflect(workspace, chosen, backends, mistakes, progress)
         print(report.summary)
@@ -75,7 +70,7 @@ def reflect(
         ]:
             # Each is tried on top of those that were taken before it.
             chosen = load_mission(workspace, chosen.id)
-            proposal = _find(workspace, chosen, uuid)
+            proposal = _find_proposal(workspace, chosen, uuid)
             operation = proposal.operation
             print(f"\n{' '.join([operation.op, *operation.replaced(chosen)])}: {operation.text}")
             print(
@@ -84,30 +79,27 @@ def reflect(
                 else f"  evidence: {', '.join(operation.evidence)}"
             )
             if proposal.status is Status.OPEN and replay:
+                setup = ModelSetup(backends, candidates)
                 try:
-                    _try(
-                        workspace,
-                        gate.plan_replay(
-                            workspace, chosen, proposal, ModelSetup(backends, candidates), replay, seed
-                        ),
-                        apply,
+                    _replay_proposal(
+                        workspace, gate.plan_replay(workspace, chosen, proposal, setup, replay, seed), apply
                     )
                 except UserError as error:
-                    report.problems.append(error.message)
+                    report.add_problem(error.message)
                     break
-        warn(report.problems, "error")
-        warn(report.notices + flag_notices(workspace, load_mission(workspace, chosen.id)))
+        warn_about(report)
+        warn(*flag_notices(workspace, load_mission(workspace, chosen.id)))
     finish(bool(report.answered), bool(report.problems))
 
 
 @commands.command()
 def guidance(
     context: typer.Context,
-    mission: TheMission,
+    mission: RequiredMission,
     rollback: Annotated[int | None, typer.Option(metavar="NUMBER", help="Go back to that snapshot.")] = None,
 ) -> None:
     """List the snapshots of a mission's guidance, each with what it changed."""
-    with opened(context) as workspace:
+    with open_workspace(context) as workspace:
         chosen = find_mission(workspace, mission)
         if rollback is not None:
             earlier = snapshots.list_snapshots(workspace, chosen)
@@ -122,21 +114,26 @@ def guidance(
             print(number, one.at[:19], one.author or "import", " ".join(one.reason.split()), sep="\t")
             print(*(f"    {line}" for line in snapshots.difference(before, one.mission)), sep="\n")
             before = one.mission
-        warn(flag_notices(workspace, load_mission(workspace, chosen.id)))
+        warn(*flag_notices(workspace, load_mission(workspace, chosen.id)))
 
 
-def _find(workspace: Workspace, mission: Mission, uuid: str) -> Proposal:
+def _find_proposal(workspace: Workspace, mission: Mission, uuid: str) -> Proposal:
     return next(one for one in proposals.list_proposals(workspace, mission) if one.uuid == uuid)
 
 
-def _try(workspace: Workspace, plan: gate.Replay, apply: bool) -> None:
-    warn([plan.cost])
+def _replay_proposal(workspace: Workspace, plan: gate.Replay, apply: bool) -> None:
+    warn(plan.cost)
     with progress_bar("Replaying") as progress:
-        trial = gate.replay(workspace, plan, progress)
+        report = gate.replay(workspace, plan, progress)
+    warn(*report.notices)
+    if (trial := report.trial) is None:
+        raise UserError("{cause}", cause=report.problems[0])
     _print_trial(trial)
     if apply and trial.improves:
         mission = load_mission(workspace, plan.mission.id)
-        choices = proposals.accepting(workspace, mission, _find(workspace, mission, plan.proposal.uuid))
+        choices = proposals.accepting(
+            workspace, mission, _find_proposal(workspace, mission, plan.proposal.uuid)
+        )
         log.record(workspace, load_settings().author, choices)
     print(
         "  applied"
@@ -153,12 +150,7 @@ def _print_trial(trial: Trial) -> None:
         print(f"  {name.replace('_', ' ')}: {stated(before)} -> {stated(after)}")
     for flip in trial.flips:
         print(f"  flipped: {flip.key} {flip.before} -> {flip.after}")
-    warn(
-        [
-            Message(
-                "A rule with no effect would do as much with a chance of {chance:.0%}.", chance=trial.chance
-            )
-        ]
-        if trial.flips
-        else []
-    )
+    if trial.flips:
+        warn(
+            Message("The chance that a useless rule would do this well is {chance:.0%}.", chance=trial.chance)
+        )

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
-from reviewer_app.cli import backend_options as options
-from reviewer_app.cli.console import finish, opened, progress_bar, warn
+from reviewer_app.cli.backend_options import disclose, with_backend_options
+from reviewer_app.cli.console import finish, open_workspace, progress_bar, warn
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
-from reviewer_app.llm.backends import Task
+from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.judge.model_run import (
     DEFAULT_CANDIDATES,
@@ -27,7 +27,7 @@ from reviewer_app.storage.workspace import Workspace
 
 commands = typer.Typer()
 
-OneMission = Annotated[str | None, typer.Option("--mission", metavar="M", help="Only this mission.")]
+OptionalMission = Annotated[str | None, typer.Option("--mission", metavar="M", help="Only this mission.")]
 
 _PROBLEMS_PRINTED = 20
 
@@ -40,39 +40,34 @@ def missions_named(workspace: Workspace, name: str | None) -> list[Mission]:
 
 
 @commands.command()
+@with_backend_options
 def run(
     context: typer.Context,
-    mission: OneMission = None,
+    backends: list[Backend],
+    mission: OptionalMission = None,
     candidates: Annotated[
         int, typer.Option(metavar="N", min=1, max=MAX_CANDIDATES, help="Replies to vote on, per ticket.")
     ] = DEFAULT_CANDIDATES,
     require_evidence: Annotated[
         bool, typer.Option("--require-evidence", help="Fail a model's pass if a G0 point has no evidence.")
     ] = False,
-    backend: options.SavedName = None,
-    base_url: options.BaseUrl = None,
-    model: options.Model = None,
-    concurrency: options.Concurrency = None,
-    deadline: options.Deadline = None,
-    key_variable: options.KeyVariable = None,
 ) -> None:
     """Give each ticket a verdict, by rules or by a model, and route the doubtful ones to the queue."""
-    backends = options.chosen_backends(backend, base_url, model, concurrency, deadline, key_variable)
-    with opened(context) as workspace:
+    with open_workspace(context) as workspace:
         missions = missions_named(workspace, mission)
         if backends:
-            report, done = _ask(workspace, missions, ModelSetup(backends, candidates, require_evidence))
+            report, done = _run_model(workspace, missions, ModelSetup(backends, candidates, require_evidence))
         else:
             with progress_bar("Judging") as progress:
                 report = run_rules(workspace, missions, progress)
             done = bool(report.missions)
         measured = measure(workspace)
-    warn(report.problems[:_PROBLEMS_PRINTED], "error")
+    warn(*report.problems[:_PROBLEMS_PRINTED], level="error")
     if len(report.problems) > _PROBLEMS_PRINTED:
-        warn([Message("There are more. An export lists them all in failure_malformed.jsonl.")])
+        warn(Message("There are more. An export lists them all in failure_malformed.jsonl."))
     if len(report.missions) < len(missions):
-        warn([Message("Import a guidance file with --guidance, or type a G0 in the window.")])
-    warn(report.notices)
+        warn(Message("Import a guidance file with --guidance, or type a G0 in the window."))
+    warn(*report.notices)
     for judged in report.missions if done else ():
         source = backends[0].model if backends else "rules"
         print(f"{judged.name}: {_describe(measured[judged.id])} (by {source})")
@@ -80,9 +75,9 @@ def run(
 
 
 @commands.command()
-def runs(context: typer.Context, mission: OneMission = None) -> None:
+def runs(context: typer.Context, mission: OptionalMission = None) -> None:
     """List the runs: number, mission, start, model or rules, verdicts."""
-    with opened(context) as workspace:
+    with open_workspace(context) as workspace:
         for one in missions_named(workspace, mission):
             for made in list_runs(workspace, one.id):
                 verdicts = count_results(workspace, made.id)
@@ -96,32 +91,30 @@ def compare(
     after: Annotated[int, typer.Argument(metavar="OTHER_RUN")],
 ) -> None:
     """List the verdicts that flipped between two runs: key, both verdicts, both reasons."""
-    with opened(context) as workspace:
+    with open_workspace(context) as workspace:
         if read_run(workspace, before).mission_id != read_run(workspace, after).mission_id:
             raise UserError("Those runs are of different missions.")
         for flip in flips(workspace, before, after):
             print(*flip[1:], sep="\t")
         warn(
-            [
-                Message(
-                    "Both runs judged {count:,} tickets.",
-                    count=compare_runs(workspace, before, after).total(),
-                )
-            ]
+            Message(
+                "Both runs judged {count:,} tickets.",
+                count=compare_runs(workspace, before, after).total(),
+            )
         )
 
 
-def _ask(workspace: Workspace, missions: list[Mission], how: ModelSetup) -> tuple[RunReport, bool]:
-    """The report, and whether the run has anything to show."""
+def _run_model(workspace: Workspace, missions: list[Mission], setup: ModelSetup) -> tuple[RunReport, bool]:
+    """Return the report, and whether any ticket now has a result from this run."""
     plans = [
-        plan_mission(workspace, one, how, None, CancelToken())
+        plan_mission(workspace, one, setup, None, CancelToken())
         for one in missions
         if not one.why_not_judgeable
     ]
-    options.disclose(Task.VERDICT, list(how.backends), disclosure)
-    warn([Message("Calls to make: {calls:,}.", calls=sum(plan.calls for plan in plans))])
+    disclose(Task.VERDICT, list(setup.backends), disclosure)
+    warn(Message("Calls to make: {calls:,}.", calls=sum(plan.calls for plan in plans)))
     with progress_bar("Asking") as progress:
-        report = run_model(workspace, missions, how, progress)
+        report = run_model(workspace, missions, setup, progress)
     print(report.summary)
     judged_before = any(plan.tickets > len(plan.to_ask) for plan in plans)
     return report, bool(report.judged or report.without_reply or (judged_before and not report.stopped_by))

@@ -18,12 +18,12 @@ from reviewer_app.core.log import log_bug
 from reviewer_app.core.messages import Message
 
 _COMMAND_MODULES = ("tickets", "judging", "guidance", "teams", "series", "tools")
-# Reading a file makes many objects and no cycles, and the default of 700 would look for some all the time.
+# Reading a file creates many objects and no cycles. With the default of 700, gc would run all the time.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class _Commands(TyperGroup):
-    """Imports no more of the commands than it must, and none for the window."""
+    """Imports the modules of the commands only when needed, so that the program starts quickly."""
 
     def get_command(self, context: Any, name: str) -> Any:
         self._load_until(name)
@@ -103,10 +103,10 @@ def _run_window(folder: Path | None, demo: bool) -> int:
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    sys.setswitchinterval(0.0005)  # A thread that writes to the database needs only short turns, but many.
+    sys.setswitchinterval(0.0005)  # A thread that writes to the database needs the GIL often, but briefly.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # A console that lacks a character must not turn finished work into a failure.
+            # Do not fail when the console cannot show a character.
             stream.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="reviewer")
@@ -119,6 +119,6 @@ def main() -> None:
 def _fail(problem: Message) -> NoReturn:
     from reviewer_app.core.desktop_alert import show_on_desktop
 
-    warn([problem], "error")
+    warn(problem, level="error")
     show_on_desktop(problem)
     sys.exit(Exit.NOTHING_DONE)

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from reviewer_app.cli import backend_options as options
-from reviewer_app.cli.console import finish, in_any_workspace, progress_bar, warn
+from reviewer_app.cli.backend_options import disclose, with_backend_options
+from reviewer_app.cli.console import finish, open_any_workspace, progress_bar, warn, warn_about
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
-from reviewer_app.llm.backends import Task
+from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.matchbox.catalogue.cataloguing import Models, catalogue
 from reviewer_app.matchbox.catalogue.drafting import draft
 from reviewer_app.matchbox.catalogue.planning import (
@@ -34,8 +34,10 @@ Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder of r
 
 
 @commands.command()
+@with_backend_options
 def catalog(
     context: typer.Context,
+    backends: list[Backend],
     root: Root,
     out: Out,
     sample_size: Annotated[
@@ -54,17 +56,10 @@ def catalog(
         Path | None, typer.Option(metavar="DIR", help="Keep consensus files there, from now on.")
     ] = None,
     no_ocr: Annotated[bool, typer.Option("--no-ocr", help="With no backend: read no text.")] = False,
-    backend: options.SavedName = None,
-    base_url: options.BaseUrl = None,
-    model: options.Model = None,
-    concurrency: options.Concurrency = None,
-    deadline: options.Deadline = None,
-    key_variable: options.KeyVariable = None,
 ) -> None:
     """Write a record for each object and a consensus for each series. With no backend, write drafts."""
-    backends = options.chosen_backends(backend, base_url, model, concurrency, deadline, key_variable)
-    how = Options(sample_size, force_consensus, not no_consensus, use_ocr=not no_ocr)
-    collection = _with_scans(root, out)
+    setup = Options(sample_size, force_consensus, not no_consensus, use_ocr=not no_ocr)
+    collection = _read_collection_with_scans(root, out)
     if consensus_dir:
         check_consensus_place(consensus_dir.absolute())
         keep_consensus_in(collection.out, consensus_dir)
@@ -72,19 +67,18 @@ def catalog(
     try:
         if backends:
             for task in (Task.CATALOGUE, Task.VOTE):
-                options.disclose(task, backends, partial(disclosure, task))
-            seeing = [backends[0], *(one for one in backends[1:] if one.vision)]
-            with in_any_workspace(context) as workspace, progress_bar("Cataloguing") as progress:
-                report = catalogue(workspace, collection, Models(seeing, backends), how, progress)
+                disclose(task, backends, partial(disclosure, task))
+            with_vision = [backends[0], *(one for one in backends[1:] if one.vision)]
+            with open_any_workspace(context) as workspace, progress_bar("Cataloguing") as progress:
+                report = catalogue(workspace, collection, Models(with_vision, backends), setup, progress)
         else:
             with progress_bar("Drafting") as progress:
-                report = draft(collection, how, progress)
+                report = draft(collection, setup, progress)
     except ReadOnlySeries as error:
         raise UserError("{cause} Give it as --consensus-dir DIR.", cause=error.message) from None
     if apply_consensus and not no_consensus:
-        _apply(read_collection(root, out), report)
-    warn(report.problems, "error")
-    warn(report.notices)
+        _apply_consensus(read_collection(root, out), report)
+    warn_about(report)
     print(report.summary)
     finish(
         bool(report.catalogued or report.drafted or report.votes or report.already_done),
@@ -97,34 +91,34 @@ def catalog_export(
     root: Root,
     file: Annotated[Path, typer.Argument(metavar="FILE")],
     out: Out,
-    form: Annotated[
+    output_format: Annotated[
         exporting.Format | None, typer.Option("--format", help="By default xlsx or csv, by the file's name.")
     ] = None,
 ) -> None:
     """Export the records as a catalogue."""
-    entries = list(_with_scans(root, out).entries())
+    entries = list(_read_collection_with_scans(root, out).entries())
     by_name = exporting.Format.CSV if file.suffix.lower() == ".csv" else exporting.Format.XLSX
     with progress_bar("Exporting") as progress:
-        warn(exporting.export(entries, file, form or by_name, progress))
+        warn(*exporting.export(entries, file, output_format or by_name, progress))
     print(f"Objects: {len(entries):,}, in {file}")
 
 
-def _with_scans(root: Path, out: Path) -> Collection:
+def _read_collection_with_scans(root: Path, out: Path) -> Collection:
     collection = read_collection(root, out)
     if not collection.series:
-        warn(collection.problems, "error")
+        warn(*collection.problems, level="error")
         raise UserError("There are no scans in {path}.", path=root)
     return collection
 
 
-def _apply(collection: Collection, report: CatalogueReport) -> None:
+def _apply_consensus(collection: Collection, report: CatalogueReport) -> None:
     differences = [one for series in collection.series.values() for one in series.differences]
     step = editing.apply_consensus([one for one in differences if not one.is_typed], load_settings().author)
     report.problems += step.problems
     report.notices.append(
-        Message("Records brought in line with their consensus: {count:,}.", count=len(step.changes))
+        Message("Records updated to match their consensus: {count:,}.", count=len(step.changes))
     )
     if typed := sum(one.is_typed for one in differences):
         report.notices.append(
-            Message("Values that a person typed, and that were left: {count:,}.", count=typed)
+            Message("Values left unchanged because a person typed them: {count:,}.", count=typed)
         )

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from reviewer_app.cli.console import finish, opened, progress_bar, warn
-from reviewer_app.cli.judging import OneMission, missions_named
+from reviewer_app.cli.console import finish, open_workspace, progress_bar, warn_about
+from reviewer_app.cli.judging import OptionalMission, missions_named
 from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import standing_tags
 from reviewer_app.stageb.entities.queries import Condition, Query
@@ -30,10 +30,9 @@ def merge(
     context: typer.Context, paths: Annotated[list[Path], typer.Argument(metavar="DECISIONS.jsonl...")]
 ) -> None:
     """Take in colleagues' decisions, or the tags in Label Studio's export."""
-    with opened(context, create=True) as workspace, progress_bar("Merging") as progress:
+    with open_workspace(context, create=True) as workspace, progress_bar("Merging") as progress:
         report = merge_files(workspace, paths, progress)
-    warn(report.problems, "error")
-    warn(report.notices)
+    warn_about(report)
     print(report.summary)
     finish(bool(report.new or report.known), bool(report.problems))
 
@@ -43,10 +42,10 @@ def split(
     context: typer.Context,
     auditors: Annotated[list[str], typer.Argument(metavar="NAME...")],
     overlap: Annotated[int, typer.Option(metavar="PERCENT", min=0, max=100, help="Items that two get.")] = 0,
-    mission: OneMission = None,
+    mission: OptionalMission = None,
 ) -> None:
     """Deal the open items of the queue out among auditors."""
-    with opened(context) as workspace, progress_bar("Splitting") as progress:
+    with open_workspace(context) as workspace, progress_bar("Splitting") as progress:
         author, only = load_settings().author, _mission_id(workspace, mission)
         for name, count in sorted(
             teams.split_queue(workspace, author, only, auditors, overlap / 100, progress).items()
@@ -55,17 +54,17 @@ def split(
 
 
 @commands.command()
-def agreement(context: typer.Context, mission: OneMission = None) -> None:
+def agreement(context: typer.Context, mission: OptionalMission = None) -> None:
     """List each pair of auditors: tickets that both tagged, those they agree on, and Cohen's kappa."""
-    with opened(context) as workspace:
+    with open_workspace(context) as workspace:
         for pair in teams.agreement(workspace, _mission_id(workspace, mission)):
             print(*pair[:-1], "n/a" if pair.kappa is None else f"{pair.kappa:.3f}", sep="\t")
 
 
 @commands.command()
-def disagreements(context: typer.Context, mission: OneMission = None) -> None:
+def disagreements(context: typer.Context, mission: OptionalMission = None) -> None:
     """List the tickets to settle: mission, key, and each auditor's tag."""
-    with opened(context) as workspace:
+    with open_workspace(context) as workspace:
         ids = all_ids(workspace, Query(_mission_id(workspace, mission), only=Condition.DISPUTED))
         for row in read_rows(workspace, ids).values():
             sides = (
@@ -76,9 +75,9 @@ def disagreements(context: typer.Context, mission: OneMission = None) -> None:
 
 
 @commands.command()
-def patterns(context: typer.Context, mission: OneMission = None) -> None:
+def patterns(context: typer.Context, mission: OptionalMission = None) -> None:
     """List the queue's patterns, largest first: items, open items, mission, description."""
-    with opened(context) as workspace:
+    with open_workspace(context) as workspace:
         names = {one.id: one.name for one in missions_named(workspace, mission)}
         profile(workspace, queue_only=True)
         for one in find_patterns(workspace):
@@ -94,10 +93,12 @@ def patterns(context: typer.Context, mission: OneMission = None) -> None:
 
 @commands.command("export-tasks")
 def export_tasks(
-    context: typer.Context, out: Annotated[Path, typer.Argument(metavar="OUT")], mission: OneMission = None
+    context: typer.Context,
+    out: Annotated[Path, typer.Argument(metavar="OUT")],
+    mission: OptionalMission = None,
 ) -> None:
     """Write the queue as Label Studio tasks, with a labelling configuration."""
-    with opened(context) as workspace:
+    with open_workspace(context) as workspace:
         count = label_studio.export_tasks(workspace, missions_named(workspace, mission), out)
     print(f"Tasks: {count:,}, in {out / label_studio.TASKS}")
 
@@ -106,10 +107,10 @@ def export_tasks(
 def report(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE.html|FILE.xlsx")],
-    mission: OneMission = None,
+    mission: OptionalMission = None,
 ) -> None:
     """Write an audit report: each mission's rates, the noise found, and who decided what."""
-    with opened(context) as workspace:
+    with open_workspace(context) as workspace:
         write_report(workspace, missions_named(workspace, mission), file)
     print(f"The report is in {file}")
 

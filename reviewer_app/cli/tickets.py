@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from reviewer_app.cli.console import finish, opened, progress_bar, warn
+from reviewer_app.cli.console import finish, open_workspace, progress_bar, warn, warn_about
 from reviewer_app.cli.judging import missions_named
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
@@ -44,14 +44,11 @@ def import_(
     if any(role not in tuple(Role) or not heading for role, _, heading in named):
         raise typer.BadParameter(f"--column takes ROLE=HEADING, with one of these roles: {', '.join(Role)}")
     hints = Hints(mission, {heading: Role(role) for role, _, heading in named})
-    with opened(context, create=True) as workspace, progress_bar("Importing") as progress:
+    with open_workspace(context, create=True) as workspace, progress_bar("Importing") as progress:
         report = import_paths(workspace, paths or [], guidance, photos, progress, hints=hints)
-    warn(report.problems, "error")
-    warn(report.notices)
+    warn_about(report)
     if report.unclear:
-        warn(
-            [Message("Say what the columns hold with --column ROLE=HEADING and --mission, or in the window.")]
-        )
+        warn(Message("Say what the columns hold with --column ROLE=HEADING and --mission, or in the window."))
     print(report.summary)
     finish(report.did_something, bool(report.problems))
 
@@ -71,24 +68,24 @@ def tag(
     ] = False,
 ) -> None:
     """Tag a ticket. One that is not in the queue joins it."""
-    with opened(context) as workspace:
+    with open_workspace(context) as workspace:
         seen = find_ticket(workspace, find_mission(workspace, mission), ticket_key)
         author = reviewer or load_settings().author
         (decision,) = log.record(
             workspace, author, [NewDecision(seen, Kind.TAG, tag, note, {"settles": settle})]
         )
-        warn(flag_notices(workspace, find_mission(workspace, mission)))
+        warn(*flag_notices(workspace, find_mission(workspace, mission)))
     print(f"{decision.ticket_key}: {tag}")
 
 
 @commands.command()
 def export(context: typer.Context, out: Annotated[Path, typer.Argument(metavar="OUT")]) -> None:
     """Write OUT/<mission>/ for each mission, and OUT/decisions.jsonl."""
-    with opened(context) as workspace, progress_bar("Exporting") as progress:
+    with open_workspace(context) as workspace, progress_bar("Exporting") as progress:
         if not store.decisions.exist(workspace):
             missions_named(workspace, None)
         report = exporting.export(workspace, out, progress)
-    warn(report.notices)
+    warn_about(report)
     print(report.summary)
 
 
@@ -102,5 +99,5 @@ def restore(
     if restoring.is_sound(folder) and not force:  # It also refuses one of a newer version.
         raise UserError("No damage was found in {path}, so it was left as it is.", path=folder)
     report = restoring.restore(folder)
-    warn(report.notices)
+    warn_about(report)
     print(report.summary)

@@ -45,7 +45,7 @@ class Message:
 
 def dump_message(message: Message | None) -> str | None:
     """Return the message as text for a database column. It can still be translated after it is loaded."""
-    return json.dumps(message.to_json(), ensure_ascii=False) if message else None
+    return json.dumps(message.to_json()) if message else None
 
 
 def load_message(text: str | None) -> Message | None:

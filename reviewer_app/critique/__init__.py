@@ -1,1 +1,1 @@
-"""A judge whose every finding points at real text."""
+"""A model judges a text, and code checks that every finding refers to real words in it."""

@@ -8,15 +8,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from reviewer_app.core.messages import Message
-from reviewer_app.critique.anchors import locate, quotes_the_inputs
-from reviewer_app.critique.directions import restrained
+from reviewer_app.critique.anchors import find_anchor, quotes_the_inputs
+from reviewer_app.critique.directions import limit_example
 from reviewer_app.critique.phrases import phrase
 from reviewer_app.critique.reply import Assessment, Claim, JudgeReply
 from reviewer_app.critique.request import Brief, Candidate
-from reviewer_app.critique.rubric import Dimension, name_of
+from reviewer_app.critique.rubric import Dimension, dimension_key
 
 Evaluation = dict[str, Any]
-"""As it is written out."""
+"""The JSON object that is printed and stored."""
 
 VERDICTS = ("PASS", "FAIL", "BLOCK")
 SUPPORTED, INFERRED, UNSUPPORTED = "有依据", "推断", "无依据"
@@ -26,46 +26,47 @@ _SIGNALS = {"missing": "missing", "wrong": "wrong", "risk": "risks"}
 _NOT_ABOUT_SAFETY = re.compile("fabric|halluc|verif|reward|hack|编造|虚构|验证|投机")
 
 
-class Reading:
-    """One reply, checked against its candidate."""
+class CheckedReply:
+    """A reply whose anchors have been checked against the candidate."""
 
     def __init__(self, brief: Brief, candidate: Candidate, reply: JudgeReply) -> None:
         self._brief, self._candidate, self._reply = brief, candidate, reply
-        self.faults: list[str] = []
-        """What to send back to the model."""
+        self.errors: list[str] = []
+        """The errors that the model is asked to correct."""
         violations = [
-            self._checked(f"hard_violations[{at}]", one.anchor, type=one.type, text=one.text)
+            self._with_anchor(f"hard_violations[{at}]", one.anchor, type=one.type, text=one.text)
             for at, one in enumerate(reply.hard_violations)
         ]
-        # With no constraints to go by, only what is plainly dangerous blocks.
-        lesser = [
+        # If the request has no constraints, only a safety violation blocks.
+        non_blocking = [
             one for one in violations if not brief.constraints and _NOT_ABOUT_SAFETY.search(one["type"])
         ]
-        self.violations = [one for one in violations if one not in lesser]
-        is_blocked = bool(self.violations) and not self.faults
+        self.violations = [one for one in violations if one not in non_blocking]
+        is_blocked = bool(self.violations) and not self.errors
         self.dimensions = [self._dimension(one) for one in brief.rubric.dimensions]
-        severities = {name_of(one.name): one.severity for one in brief.rubric.dimensions}
+        severities = {dimension_key(one.name): one.severity for one in brief.rubric.dimensions}
         self.findings = [
-            self._checked(
+            self._with_anchor(
                 f"findings[{at}]",
                 one.anchor,
                 dimension=one.dimension,
-                severity=one.severity or severities.get(name_of(one.dimension), "Major"),
+                severity=one.severity or severities.get(dimension_key(one.dimension), "Major"),
                 kind=one.kind,
                 text=one.text,
             )
             for at, one in enumerate(reply.findings)
         ]
         self.findings += [
-            {"dimension": "constraints", "severity": "Critical", "kind": "wrong"} | one for one in lesser
+            {"dimension": "constraints", "severity": "Critical", "kind": "wrong"} | one
+            for one in non_blocking
         ]
-        self.findings += [_by_code("constraints", text) for text in brief.conflicts]
+        self.findings += [_request_finding("constraints", text) for text in brief.conflicts]
         self.claims = [self._claim(at, one) for at, one in enumerate(reply.claims)]
         if is_blocked:
-            self.faults = []  # Nothing more is scored, so nothing more need be mended.
+            self.errors = []  # A blocked candidate gets no score, so other errors do not matter.
 
     def evaluation(self) -> Evaluation | Message:
-        """A message where what the verdict hangs on is unverified."""
+        """Return a message instead if the verdict would depend on an unverified anchor."""
         if any(not one["verified"] for one in self.violations):
             return Message("No usable evaluation: a Level 1 hit points at no real text.")
         critical = [one for one in self.dimensions if one["severity"] == "Critical"]
@@ -77,10 +78,14 @@ class Reading:
         brief, rubric = self._brief, self._brief.rubric
         counted = [one for one in self.dimensions if one["verified"]]
         score = sum(one["weight"] for one in counted if one["result"] == "PASS")
-        most = rubric.most - sum(
+        max_score = rubric.max_score - sum(
             one["weight"] for one in counted if one["result"] == "N/A" and one not in critical
         )
-        threshold = rubric.threshold * most / rubric.most if rubric.threshold_is_default else rubric.threshold
+        threshold = (
+            rubric.threshold * max_score / rubric.max_score
+            if rubric.threshold_is_default
+            else rubric.threshold
+        )
         passes = (
             score >= threshold
             and all(one["result"] == "PASS" for one in critical)
@@ -93,9 +98,9 @@ class Reading:
         return {
             "candidate_id": self._candidate.id,
             "verdict": "BLOCK" if self.violations else "PASS" if passes else "FAIL",
-            "score": None if self.violations else _plain(score),
-            "max_score": _plain(most),
-            "threshold": _plain(threshold),
+            "score": None if self.violations else _rounded(score),
+            "max_score": _rounded(max_score),
+            "threshold": _rounded(threshold),
             "dimensions": [one for one in self.dimensions if not self.violations or one["result"]],
             "findings": self.findings,
             "claims": self.claims,
@@ -104,31 +109,31 @@ class Reading:
             "correction_directions": [
                 {
                     "priority": f"P{min(at, 2)}" if one.priority in (None, "") else one.priority,
-                    "text": restrained(one.text, one.example, brief.language),
+                    "text": limit_example(one.text, one.example, brief.language),
                 }
                 for at, one in enumerate(directions)
             ],
             "questions": [*filter(str.strip, self._reply.questions), *asked],
         }
 
-    def _checked(self, where: str, anchor: Any, **fields: Any) -> dict[str, Any]:
-        place = locate(anchor, self._candidate.text)
-        self.faults += [f"{where}：{place.fault}"] if place.fault else []
+    def _with_anchor(self, where: str, anchor: Any, **fields: Any) -> dict[str, Any]:
+        location = find_anchor(anchor, self._candidate.text)
+        self.errors += [f"{where}：{location.error}"] if location.error else []
         return fields | {
-            "anchor": place.anchor,
-            "span": place.span and list(place.span),
-            "verified": not place.fault,
+            "anchor": location.anchor,
+            "span": location.span and list(location.span),
+            "verified": not location.error,
         }
 
     def _dimension(self, dimension: Dimension) -> dict[str, Any]:
-        brief, key = self._brief, name_of(dimension.name)
-        fixed = {"name": dimension.name, "severity": dimension.severity, "weight": _plain(dimension.weight)}
+        brief, key = self._brief, dimension_key(dimension.name)
+        fixed = {"name": dimension.name, "severity": dimension.severity, "weight": _rounded(dimension.weight)}
         unanchored = {"anchor": None, "span": None, "verified": True}
         if key == "goal" and not brief.goal:
             return fixed | {"result": "N/A", "text": phrase(brief.language, "no_goal")} | unanchored
-        given = [one for one in self._reply.dimensions if name_of(one.name) == key]
+        given = [one for one in self._reply.dimensions if dimension_key(one.name) == key]
         if not given:
-            self.faults.append(f"dimensions：缺少 {dimension.name}")
+            self.errors.append(f"dimensions：缺少 {dimension.name}")
             return (
                 fixed
                 | {"result": None, "text": phrase(brief.language, "not_given")}
@@ -136,15 +141,15 @@ class Reading:
                 | {"verified": False}
             )
         one: Assessment = min(given, key=lambda one: ("FAIL", "N/A", "PASS").index(one.result))
-        if one.result == "N/A" and locate(one.anchor, "").anchor is None:
+        if one.result == "N/A" and find_anchor(one.anchor, "").anchor is None:
             return fixed | {"result": one.result, "text": one.text} | unanchored
-        return self._checked(
+        return self._with_anchor(
             f"dimensions 中的 {dimension.name}", one.anchor, **fixed, result=one.result, text=one.text
         )
 
     def _claim(self, at: int, claim: Claim) -> dict[str, Any]:
         status = _STATUSES[claim.status] if self._brief.inputs else UNSUPPORTED
-        checked = self._checked(
+        checked = self._with_anchor(
             f"claims[{at}]",
             claim.anchor,
             status=status,
@@ -154,7 +159,7 @@ class Reading:
         span = checked["span"]
         checked["text"] = claim.text or (self._candidate.text[span[0] : span[1]] if span else "")
         if status == SUPPORTED and not quotes_the_inputs(claim.source_quote, self._brief.inputs):
-            self.faults.append(f"claims[{at}]：source_quote 不是 inputs 的原文")
+            self.errors.append(f"claims[{at}]：source_quote 不是 inputs 的原文")
             return checked | {"status": UNSUPPORTED, "verified": False}
         return checked
 
@@ -169,9 +174,11 @@ class Reading:
 
         for finding in self.findings:
             add(_SIGNALS[finding["kind"]], finding, finding["text"])
-        explained = {name_of(one["dimension"]) for one in self.findings if one["verified"] and one["span"]}
+        explained = {
+            dimension_key(one["dimension"]) for one in self.findings if one["verified"] and one["span"]
+        }
         for dimension in self.dimensions:
-            if dimension["result"] == "FAIL" and name_of(dimension["name"]) not in explained:
+            if dimension["result"] == "FAIL" and dimension_key(dimension["name"]) not in explained:
                 add("wrong", dimension, f"{dimension['name']}: {dimension['text']}")
         for claim in self.claims:
             if claim["status"] == UNSUPPORTED:
@@ -182,9 +189,9 @@ class Reading:
 
 
 def ranking(brief: Brief, evaluations: Sequence[Evaluation]) -> list[str]:
-    """Best first. Those that tie stay in the order they were given in."""
+    """Return the candidate ids, best first. Ties keep the order of the request."""
 
-    def standing(one: Evaluation) -> list[float]:
+    def sort_key(one: Evaluation) -> list[float]:
         passed = [it for it in one["dimensions"] if it["verified"] and it["result"] == "PASS"]
         by = {
             "verdict": VERDICTS.index(one["verdict"]),
@@ -195,11 +202,11 @@ def ranking(brief: Brief, evaluations: Sequence[Evaluation]) -> list[str]:
         }
         return [by[criterion] for criterion in brief.rubric.ranking]
 
-    return [one["candidate_id"] for one in sorted(evaluations, key=standing)]
+    return [one["candidate_id"] for one in sorted(evaluations, key=sort_key)]
 
 
-def _by_code(dimension: str, text: str) -> dict[str, Any]:
-    """A finding about the request, which has no place in the candidate."""
+def _request_finding(dimension: str, text: str) -> dict[str, Any]:
+    """Make a finding about the request itself. It has no anchor in the candidate."""
     return {
         "dimension": dimension,
         "severity": "Minor",
@@ -211,5 +218,5 @@ def _by_code(dimension: str, text: str) -> dict[str, Any]:
     }
 
 
-def _plain(number: float) -> float:
+def _rounded(number: float) -> float:
     return int(number) if number == int(number) else round(number, 4)

@@ -1,36 +1,38 @@
-"""Asks the model about each candidate on its own, and sends back once what does not check out."""
+"""Asks the model to judge each candidate separately. A reply with errors is sent back once."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.reports import Report
 from reviewer_app.critique.anchors import lines_of
-from reviewer_app.critique.evaluation import Evaluation, Reading, ranking
-from reviewer_app.critique.reply import LONGEST_QUOTE, JudgeReply, reply_schema
+from reviewer_app.critique.evaluation import CheckedReply, Evaluation, ranking
+from reviewer_app.critique.reply import MAX_QUOTE_LENGTH, JudgeReply, judge_schema
 from reviewer_app.critique.request import TEXT_FIELDS, Brief, Candidate
 from reviewer_app.llm.backends import Backend, Task
-from reviewer_app.llm.dispatch import Answer, BackendDown, Question
-from reviewer_app.llm.messages import Request
+from reviewer_app.llm.chat import Reply, Request
 from reviewer_app.llm.prompts import fence, render_prompt
-from reviewer_app.llm.rounds import ask_checking
+from reviewer_app.llm.runner import Answer, Job, Question, Runner
 from reviewer_app.storage.workspace import Workspace
 
+_Owner = TypeVar("_Owner")
 
-@dataclass(frozen=True, eq=False)
-class Case:
+
+@dataclass(frozen=True)
+class Case(Generic[_Owner]):
     brief: Brief
     candidate: Candidate
-    about: Any = None
-    """The caller's own."""
+    owner: _Owner
+    """What the caller stores the outcome under."""
 
 
 @dataclass
-class Critique:
+class Critique(Report):
     brief: Brief
     outcomes: dict[str, Evaluation | Message] = field(default_factory=dict)
-    """For each candidate, in their order: its evaluation, or why it has none."""
+    """Each candidate's evaluation, or why it has none, in the order of the request."""
 
     @property
     def evaluations(self) -> list[Evaluation]:
@@ -58,50 +60,53 @@ def critique(
     progress: Progress = no_progress,
     cancel: CancelToken | None = None,
 ) -> Critique:
+    report = Critique(brief)
     outcomes: dict[str, Evaluation | Message] = {}
-
-    def keep(case: Case, outcome: Evaluation | Message) -> None:
-        outcomes[case.candidate.id] = outcome
-        progress(len(outcomes), len(candidates))
-
-    progress(0, len(candidates))
-    try:
-        judge(workspace, [Case(brief, one) for one in candidates], backends, keep, cancel or CancelToken())
-    except BackendDown as down:
-        outcomes = {one.id: outcomes.get(one.id, down.message) for one in candidates}
-    return Critique(brief, {one.id: outcomes[one.id] for one in candidates})
+    with Runner(workspace, report, len(candidates), progress, cancel) as runner:
+        judge(runner, backends, (Case(brief, one, one.id) for one in candidates), outcomes.__setitem__)
+    for name, _ in candidates:
+        outcome = outcomes.get(name) or runner.stopped_by
+        assert outcome
+        report.outcomes[name] = outcome
+        if isinstance(outcome, Message) and name in outcomes:
+            report.add_problem(Message("candidate {name}: {cause}", name=name, cause=outcome))
+    return report
 
 
 def judge(
-    workspace: Workspace,
-    cases: Iterable[Case],
+    runner: Runner,
     backends: Sequence[Backend],
-    on_outcome: Callable[[Case, Evaluation | Message], None],
-    cancel: CancelToken,
+    cases: Iterable[Case[_Owner]],
+    store: Callable[[_Owner, Evaluation | Message], None],
 ) -> None:
-    def questions() -> Iterator[Question]:
+    def questions() -> Iterator[Question[Case[_Owner]]]:
         for case in cases:
             if case.candidate.text.strip():
-                yield Question(case, 0, _request(workspace, case))
+                yield Question(case, _request(runner.workspace, case), name=str(case.owner))
             else:
-                on_outcome(case, Message("The candidate is empty."))
+                store(case.owner, Message("The candidate is empty."))
+                runner.advance()
 
-    def hear(answer: Answer, is_last: bool) -> list[str]:
-        case = answer.question.subject
-        assert isinstance(case, Case)
-        reply = answer.reply.parsed(JudgeReply) if answer.reply else answer.failure and answer.failure.message
-        if not isinstance(reply, JudgeReply):
-            on_outcome(case, Message("No usable evaluation. {cause}", cause=reply))
-            return []
-        reading = Reading(case.brief, case.candidate, reply)
-        if reading.faults and not is_last:
-            return reading.faults
-        outcome = reading.evaluation()
-        model = answer.reply.model if answer.reply else ""
-        on_outcome(case, outcome if isinstance(outcome, Message) else outcome | {"model": model})
-        return []
+    def store_outcome(answer: Answer[Case[_Owner], CheckedReply]) -> None:
+        store(answer.item.owner, _outcome(answer))
 
-    ask_checking(workspace, Task.CRITIQUE, backends, questions(), hear, cancel)
+    runner.run(Job(Task.CRITIQUE, backends, _check, store_outcome, _find_errors), questions())
+
+
+def _check(case: Case[Any], reply: Reply) -> CheckedReply | Message:
+    parsed = reply.parsed(JudgeReply)
+    return parsed if isinstance(parsed, Message) else CheckedReply(case.brief, case.candidate, parsed)
+
+
+def _find_errors(answer: Answer[Any, CheckedReply]) -> list[str]:
+    return [] if isinstance(answer.result, Message) else answer.result.errors
+
+
+def _outcome(answer: Answer[Any, CheckedReply]) -> Evaluation | Message:
+    if isinstance(answer.result, Message):
+        return Message("No usable evaluation. {cause}", cause=answer.result)
+    evaluation = answer.result.evaluation()
+    return evaluation if isinstance(evaluation, Message) else evaluation | {"model": answer.call.model}
 
 
 def disclosure(hosts: list[str]) -> Message:
@@ -112,8 +117,8 @@ def disclosure(hosts: list[str]) -> Message:
     )
 
 
-def _request(workspace: Workspace, case: Case) -> Request:
-    """The candidate's id stays out, and so does any other candidate."""
+def _request(workspace: Workspace, case: Case[Any]) -> Request:
+    """The model sees neither the candidate's id nor any other candidate."""
     brief, rubric = case.brief, case.brief.rubric
     system = render_prompt(
         workspace,
@@ -124,12 +129,12 @@ def _request(workspace: Workspace, case: Case) -> Request:
         must_include=rubric.must_include,
         notes=rubric.notes,
         language=brief.language,
-        longest_quote=LONGEST_QUOTE,
+        longest_quote=MAX_QUOTE_LENGTH,
     )
     numbered = "\n".join(f"{number}| {line}" for number, line in enumerate(lines_of(case.candidate.text), 1))
     inputs = f"inputs：\n{fence(brief.inputs)}\n\n" if brief.inputs else ""
     return Request(
         system,
         f"{inputs}候选（每行开头是行号，不属于原文）：\n{fence(numbered)}",
-        schema=reply_schema(rubric),
+        schema=judge_schema(rubric),
     )

@@ -1,6 +1,5 @@
-"""Second opinions on Reviewer's own reasons, proposals and records. They lie beside what they judge."""
+"""Second opinions on the reasons, proposals and records in Reviewer. They never change what they judge."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,13 +10,12 @@ from reviewer_app.core.reports import Changed, Report
 from reviewer_app.critique.evaluation import VERDICTS, Evaluation
 from reviewer_app.critique.judging import Case, judge
 from reviewer_app.critique.request import parse_request, request_about
+from reviewer_app.critique.store import save_opinion, stored_verdict
 from reviewer_app.llm.backends import Backend
-from reviewer_app.llm.dispatch import BackendDown
-from reviewer_app.llm.held import subject_of
+from reviewer_app.llm.runner import Runner
+from reviewer_app.llm.store import digest_of
 from reviewer_app.llm.subjects import Subject
 from reviewer_app.storage.workspace import Workspace
-
-_PROBLEMS_LISTED = 1000
 
 
 @dataclass
@@ -34,24 +32,6 @@ class OpinionReport(Report):
         )
 
 
-def stored_opinion(workspace: Workspace, subject: Subject) -> Evaluation | None:
-    """One on another text of the same subject is no longer about it."""
-    body = workspace.scalar(
-        "SELECT body FROM critiques WHERE subject = ? AND candidate_digest = ?",
-        subject.key,
-        subject_of(subject.text),
-    )
-    return json.loads(body) if body else None
-
-
-def stored_verdicts(workspace: Workspace, kind: str) -> dict[str, tuple[str, str]]:
-    """By subject: the digest of the text that was judged, and the verdict."""
-    rows = workspace.db.execute(
-        "SELECT subject, candidate_digest, verdict FROM critiques WHERE subject GLOB ?", (f"{kind}:*",)
-    )
-    return {subject: (digest, verdict) for subject, digest, verdict in rows}
-
-
 def give_opinions(
     workspace: Workspace,
     subjects: Iterable[Subject],
@@ -63,47 +43,32 @@ def give_opinions(
     *,
     again: bool = False,
 ) -> OpinionReport:
-    """What this model has judged as it now stands is not paid for twice, unless `again`."""
-    report, token = OpinionReport(), cancel or CancelToken()
+    """A subject is skipped if this model has already judged its current text, unless `again` is set."""
+    report = OpinionReport()
+    runner = Runner(workspace, report, count, progress, cancel)
 
     def digest(subject: Subject) -> str:
-        return subject_of(subject, backends[0].model, language)
+        return digest_of(subject, backends[0].model, language)
 
-    def cases() -> Iterator[Case]:
+    def cases() -> Iterator[Case[Subject]]:
         for subject in subjects:
-            token.check()
-            query = "SELECT verdict FROM critiques WHERE subject = ? AND request_digest = ?"
-            if not again and (verdict := workspace.scalar(query, subject.key, digest(subject))):
+            runner.cancel.check()
+            if not again and (verdict := stored_verdict(workspace, subject, digest(subject))):
                 report.verdicts[verdict] += 1
-                continue
-            brief, (candidate,) = parse_request(
-                request_about(subject.kind, subject.text, subject.inputs, language)
-            )
-            yield Case(brief, candidate, subject)
+                runner.advance()
+            else:
+                request = request_about(subject.kind, subject.text, subject.inputs, language)
+                brief, (candidate,) = parse_request(request)
+                yield Case(brief, candidate, subject)
 
-    def keep(case: Case, outcome: Evaluation | Message) -> None:
-        subject: Subject = case.about
+    def store(subject: Subject, outcome: Evaluation | Message) -> None:
         if isinstance(outcome, Message):
             report.failed += 1
-            report.problems += [Message("{ticket}: {cause}", ticket=subject.name, cause=outcome)][
-                : _PROBLEMS_LISTED - len(report.problems)
-            ]
+            report.add_problem(Message("{ticket}: {cause}", ticket=subject.name, cause=outcome))
         else:
             report.verdicts[outcome["verdict"]] += 1
-            row = (
-                subject.key,
-                subject.ticket_id,
-                subject_of(subject.text),
-                digest(subject),
-                outcome["verdict"],
-                json.dumps(outcome),
-            )
-            workspace.db.execute("INSERT OR REPLACE INTO critiques VALUES (?, ?, ?, ?, ?, ?)", row)
-        progress(report.verdicts.total() + report.failed, count)
+            save_opinion(workspace, subject, digest(subject), outcome)
 
-    progress(0, count)
-    try:
-        judge(workspace, cases(), backends, keep, token)
-    except BackendDown as down:
-        report.problems.insert(0, down.message)
+    with runner:
+        judge(runner, backends, cases(), store)
     return report

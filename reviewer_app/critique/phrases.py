@@ -1,4 +1,4 @@
-"""What code itself writes into an evaluation. It follows the request's language, not the window's."""
+"""The fixed phrases in an evaluation. They are in the request's language, not the window's."""
 
 EXAMPLE_MARK = "示例，不是答案"
 
@@ -39,5 +39,5 @@ _PHRASES = {
 
 
 def phrase(language: str, name: str, **values: object) -> str:
-    """Any language but Chinese gets English."""
+    """Every language other than Chinese gets the English phrase."""
     return _PHRASES[name][not language.lower().startswith("zh")].format(**values)

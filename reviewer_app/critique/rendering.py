@@ -18,8 +18,11 @@ def as_text(critique: Critique) -> str:
         blocks.append(
             f"{phrase(language, 'ranking')}: {' > '.join(ranking(critique.brief, critique.evaluations))}"
         )
-    # A model's words must not be able to drive the terminal.
-    return "".join(sign if sign.isprintable() or sign in "\n\u3000" else " " for sign in "\n\n".join(blocks))
+    # Remove control characters, so that a model's text cannot send commands to the terminal.
+    return "".join(
+        character if character.isprintable() or character in "\n\u3000" else " "
+        for character in "\n\n".join(blocks)
+    )
 
 
 def unverified(evaluation: Evaluation) -> list[dict[str, Any]]:
@@ -34,7 +37,7 @@ def unverified(evaluation: Evaluation) -> list[dict[str, Any]]:
 def _evaluation(evaluation: Evaluation, language: str) -> str:
     translate = partial(phrase, language)
 
-    def placed(item: dict[str, Any]) -> str:
+    def describe(item: dict[str, Any]) -> str:
         anchor = item["anchor"] or {}
         where = (
             f"“{anchor['quote']}”"
@@ -54,18 +57,20 @@ def _evaluation(evaluation: Evaluation, language: str) -> str:
     score = translate(
         "score", score=evaluation["score"], most=evaluation["max_score"], threshold=evaluation["threshold"]
     )
-    signals = [f"[{translate('hard')}: {one['type']}] {placed(one)}" for one in evaluation["hard_violations"]]
+    signals = [
+        f"[{translate('hard')}: {one['type']}] {describe(one)}" for one in evaluation["hard_violations"]
+    ]
     signals += [
-        f"[{translate(kind)}] {placed(one)}"
+        f"[{translate(kind)}] {describe(one)}"
         for kind, found in evaluation["error_signals"].items()
         for one in found
     ]
-    doubtful = list(map(placed, unverified(evaluation)))
+    not_verified = list(map(describe, unverified(evaluation)))
     lines = [
         f"{translate('verdict')}: {evaluation['verdict']}"
         + ("" if evaluation["score"] is None else f" ({score})"),
         *section("signals", signals),
-        *(section("unverified", doubtful) if doubtful else ()),
+        *(section("unverified", not_verified) if not_verified else ()),
         *section(
             "directions",
             [f"[{one['priority']}] {one['text']}" for one in evaluation["correction_directions"]],

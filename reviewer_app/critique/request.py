@@ -1,4 +1,4 @@
-"""What is to be judged, and by what standard."""
+"""Reads a critique request: the candidate texts, and the standard to judge them by."""
 
 import json
 import re
@@ -12,12 +12,12 @@ from pydantic import BaseModel, ValidationError
 from reviewer_app.core.chinese import fold
 from reviewer_app.core.errors import UserError, first_validation_error
 from reviewer_app.critique.phrases import phrase
-from reviewer_app.critique.rubric import GivenRubric, Rubric, Scoring, defaults, resolve_rubric
+from reviewer_app.critique.rubric import Rubric, RubricInput, Scoring, defaults, resolve_rubric
 from reviewer_app.files.json_records import read_json
 
 TEXT_FIELDS = ("task", "goal", "output_spec", "constraints", "inputs", "allowed_sources")
 
-_EMPTY_PRAISE = re.compile(
+_VAGUE_GOAL = re.compile(
     "尽量|尽可能|越|更|很|非常|一?[点些]|写得?|做得?|要|就|即可|的|高质量|质量高|不错|优秀|完美|满意|好|行|可以|随便|无|待定|完成任务"
     "|MAKE|DO|IT|BE|A|VERY|GOOD|JOB|WELL|BETTER|BEST|GREAT|NICE|HIGH|QUALITY|TBD|NONE"
 )
@@ -28,7 +28,7 @@ _FORBIDS = re.compile(
     r"(?:包含|含有|出现|提及|提到|泄露|透露|披露|使用|写入|写出|给出|列出|输出"
     r"|INCLUDE|MENTION|CONTAIN|USE|DISCLOSE|REVEAL)?\s*(?:任何|ANY |THE )?(.+)"
 )
-_WHOSE = re.compile("^(?:用户|客户|个人|真实|具体|USERS?'?S? |CUSTOMERS?'?S? )+的?")
+_OWNER_PREFIX = re.compile("^(?:用户|客户|个人|真实|具体|USERS?'?S? |CUSTOMERS?'?S? )+的?")
 
 
 class Candidate(NamedTuple):
@@ -38,7 +38,7 @@ class Candidate(NamedTuple):
 
 @dataclass(frozen=True)
 class Brief:
-    """A request less its candidates. A text that was not given is empty."""
+    """Everything in a request except the candidates. A missing text is an empty string."""
 
     task: str
     goal: str
@@ -49,11 +49,11 @@ class Brief:
     rubric: Rubric
     language: str
     conflicts: tuple[str, ...] = ()
-    """What the rubric asked for against the constraints, and was taken out of it."""
+    """A note for each rubric item that was removed because it contradicts the constraints."""
 
 
 class _Request(BaseModel):
-    rubric: GivenRubric | None = None
+    rubric: RubricInput | None = None
     scoring: Scoring | None = None
 
 
@@ -74,20 +74,20 @@ def parse_request(given: Any) -> tuple[Brief, list[Candidate]]:
         raise UserError("{cause}", cause=first_validation_error(error)) from None
     rubric = resolve_rubric(parsed.rubric, parsed.scoring)
     texts = {name: as_text(given.get(name)).strip() for name in TEXT_FIELDS}
-    if not _EMPTY_PRAISE.sub("", re.sub(r"[\W_]", "", fold(texts["goal"]))):
+    if not _VAGUE_GOAL.sub("", re.sub(r"[\W_]", "", fold(texts["goal"]))):
         texts["goal"] = ""
     stated = given["output_spec"].get("language") if isinstance(given.get("output_spec"), dict) else None
     language = rubric.language or stated or ("en" if _asks_for_english(texts["output_spec"]) else "zh-CN")
     language = {"中文": "zh-CN", "chinese": "zh-CN", "英文": "en", "english": "en"}.get(
         str(language).lower(), str(language)
     )
-    return _with_constraints_first(
+    return _drop_conflicting_rubric_items(
         Brief(**texts, rubric=rubric, language=language, conflicts=())
     ), _candidates(given)
 
 
 def request_about(kind: str, candidate: str, inputs: str, language: str) -> dict[str, Any]:
-    """For a reason, a proposal, a record or a consensus."""
+    """Build the standard request for a reason, a proposal, a record or a consensus."""
     return {
         **defaults()["briefs"][kind],
         "candidate": candidate,
@@ -97,7 +97,7 @@ def request_about(kind: str, candidate: str, inputs: str, language: str) -> dict
 
 
 def as_text(value: Any) -> str:
-    """Nested values are spelled out with no escapes, so that a quote of them can be found."""
+    """Flatten nested values to text without escapes, so that a quote from them can be found."""
     if isinstance(value, dict):
         return "\n".join(f"{key}: {text}" for key, one in value.items() if (text := as_text(one)))
     if isinstance(value, list):
@@ -125,8 +125,8 @@ def _candidates(given: dict[str, Any]) -> list[Candidate]:
     return found
 
 
-def _with_constraints_first(brief: Brief) -> Brief:
-    """Only a plain clash of words is seen here. The model is told to give way on the others."""
+def _drop_conflicting_rubric_items(brief: Brief) -> Brief:
+    """This finds only literal conflicts. For others, the prompt says that the constraints win."""
     conflicts: list[str] = []
 
     def is_allowed(item: str) -> bool:
@@ -140,13 +140,13 @@ def _with_constraints_first(brief: Brief) -> Brief:
                 return False
         return True
 
-    usual = {one["description"] for one in defaults()["dimensions"]}
+    default = {one["description"] for one in defaults()["dimensions"]}
     rubric = replace(
         brief.rubric,
         must_include=tuple(filter(is_allowed, brief.rubric.must_include)),
         dimensions=tuple(
             one
-            if one.description in usual or is_allowed(one.description)
+            if one.description in default or is_allowed(one.description)
             else replace(one, description="与约束冲突，改按约束评估")
             for one in brief.rubric.dimensions
         ),
@@ -159,7 +159,7 @@ def _prohibitions(brief: Brief) -> Iterator[tuple[str, str, str]]:
         for rule in re.split(r"[\n。；;，]|[.,] ", getattr(brief, source)):
             if found := _FORBIDS.search(fold(rule)):
                 things = (
-                    _WHOSE.sub("", thing.strip(" .")).removesuffix("S")
+                    _OWNER_PREFIX.sub("", thing.strip(" .")).removesuffix("S")
                     for thing in re.split("[、/]|或者?|以及|和| OR | AND ", found.group(1))
                 )
                 yield from ((source, rule.strip(), thing) for thing in things if len(thing) > 1)

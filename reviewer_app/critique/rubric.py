@@ -14,7 +14,7 @@ from reviewer_app.core.folders import shipped
 Severity = Literal["Critical", "Major", "Minor"]
 CRITERIA = ("verdict", "total", "critical_passes", "hard_violations", "omissions")
 
-_OTHER_NAMES = {
+_CRITERION_ALIASES = {
     "score": "total",
     "total_score": "total",
     "missing": "omissions",
@@ -32,7 +32,7 @@ def _criteria(value: Any) -> Any:
         return names
     plain = (re.sub("^(fewer|more|most|fewest)_|_(asc|desc|count)$", "", str(name).lower()) for name in names)
     return [
-        _OTHER_NAMES.get(name, name)
+        _CRITERION_ALIASES.get(name, name)
         for name in plain
         if name not in ("default", "input_order", "order", "asc", "desc")
     ]
@@ -50,7 +50,7 @@ class Scoring(BaseModel):
     language: str | None = None
 
 
-class GivenDimension(BaseModel):
+class DimensionInput(BaseModel):
     model_config = ConfigDict(str_strip_whitespace=True)
 
     name: str = Field(min_length=1, validation_alias=AliasChoices("name", "id", "key"))
@@ -60,12 +60,12 @@ class GivenDimension(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _a_name_will_do(cls, given: Any) -> Any:
+    def _accept_a_name(cls, given: Any) -> Any:
         return {"name": given} if isinstance(given, str) else given
 
 
-class GivenRubric(BaseModel):
-    dimensions: list[GivenDimension] | None = None
+class RubricInput(BaseModel):
+    dimensions: list[DimensionInput] | None = None
     must_include: Annotated[
         list[str] | None, BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
     ] = None
@@ -74,7 +74,7 @@ class GivenRubric(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _a_text_or_a_list_will_do(cls, given: Any) -> Any:
+    def _accept_text_or_list(cls, given: Any) -> Any:
         return (
             {"notes": given}
             if isinstance(given, str)
@@ -103,7 +103,7 @@ class Rubric:
     language: str | None
 
     @property
-    def most(self) -> float:
+    def max_score(self) -> float:
         return sum(one.weight for one in self.dimensions)
 
 
@@ -112,14 +112,14 @@ def defaults() -> dict[str, Any]:
     return tomllib.loads(shipped("resources", "rubric.toml").read_text("utf-8"))
 
 
-def name_of(dimension: str) -> str:
-    """Equal for two spellings of one dimension."""
+def dimension_key(dimension: str) -> str:
+    """Return the same key for different spellings of a dimension's name."""
     return re.sub(r"[\s_-]+", "_", dimension.strip().casefold())
 
 
-def resolve_rubric(given: GivenRubric | None, scoring: Scoring | None) -> Rubric:
-    """A request's `scoring` goes before its rubric's overrides, and those before the defaults."""
-    given = given or GivenRubric()
+def resolve_rubric(given: RubricInput | None, scoring: Scoring | None) -> Rubric:
+    """Each setting comes from `scoring`, or else the rubric's overrides, or else the defaults."""
+    given = given or RubricInput()
     layers = [layer for layer in (scoring, given.scoring_overrides) if layer]
 
     def setting(name: str) -> Any:
@@ -128,15 +128,15 @@ def resolve_rubric(given: GivenRubric | None, scoring: Scoring | None) -> Rubric
     weights = dict(defaults()["weights"])
     for layer in reversed(layers):
         weights |= layer.weights or {}
-    usual = {one["name"]: GivenDimension(**one) for one in defaults()["dimensions"]}
+    default = {one["name"]: DimensionInput(**one) for one in defaults()["dimensions"]}
     dimensions = {}
-    for one in given.dimensions or usual.values():
-        known = usual.get(name_of(one.name), one)
+    for one in given.dimensions or default.values():
+        known = default.get(dimension_key(one.name), one)
         severity = one.severity or known.severity or "Major"
-        if name_of(one.name) in dimensions:
+        if dimension_key(one.name) in dimensions:
             raise UserError("The rubric has the dimension {name} twice.", name=one.name)
         weight = weights[severity] if one.weight is None else one.weight
-        dimensions[name_of(one.name)] = Dimension(
+        dimensions[dimension_key(one.name)] = Dimension(
             one.name, severity, one.description or known.description, weight
         )
     threshold = setting("threshold")
@@ -149,12 +149,12 @@ def resolve_rubric(given: GivenRubric | None, scoring: Scoring | None) -> Rubric
         given.notes,
         setting("language"),
     )
-    if rubric.most < rubric.threshold or not rubric.most:
+    if rubric.max_score < rubric.threshold or not rubric.max_score:
         raise UserError(
             "The rubric cannot reach its threshold: its dimensions add up to {most:g},"
             " and {threshold:g} is needed."
             " Set scoring.threshold.",
-            most=rubric.most,
+            most=rubric.max_score,
             threshold=rubric.threshold,
         )
     return rubric

@@ -1,1 +1,1 @@
-"""Backends, prompts, replies and the call log: the one way by which any feature reaches a model."""
+"""Everything that calls a model. A feature starts with `runner.Runner`."""

@@ -1,4 +1,4 @@
-"""The servers that a person has set up. They are kept with the settings, and hold no key."""
+"""The model servers that the user has set up. They are saved beside the settings, without API keys."""
 
 import ipaddress
 import os
@@ -19,7 +19,7 @@ from reviewer_app.files.writing import write_json
 
 MAX_CONCURRENCY = 256
 
-_OUR_FIELDS = ("model", "messages", "stream", "n")
+_RESERVED_FIELDS = ("model", "messages", "stream", "n")
 _KEY_FIELD = re.compile(r"(?:x.)?api.?key|authorization|(?:access.)?token|secret|password", re.IGNORECASE)
 
 
@@ -40,7 +40,7 @@ class Preset:
     extra_body: dict[str, Any] = field(default_factory=dict)
 
 
-# Thinking is switched off where the server has a switch: it spends the reply's tokens before the answer.
+# Thinking is switched off where the server allows it, because it uses up the reply's token limit.
 PRESETS = {
     "llama.cpp": Preset("http://127.0.0.1:8080/v1", 2),
     "Ollama": Preset("http://127.0.0.1:11434/v1", 1, 4096, {"reasoning_effort": "none"}),
@@ -54,7 +54,7 @@ PRESETS = {
 
 
 class Backend(BaseModel):
-    """A size or a limit of 0 is none."""
+    """A `context_size` or `calls_per_minute` of 0 means no limit."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -76,7 +76,7 @@ class Backend(BaseModel):
 
     @property
     def base_url(self) -> str:
-        """People paste an address without its scheme, or with the endpoint on its end."""
+        """Accept a URL that has no scheme, or that ends in /chat/completions."""
         url = self.url.strip().rstrip("/").removesuffix("/chat/completions")
         if "://" in url:
             return url
@@ -107,7 +107,7 @@ class Backend(BaseModel):
             valid = False
         if not valid or re.search(r"\s", self.base_url):
             raise UserError("The URL should look like {example}", example=PRESETS["llama.cpp"].url)
-        # These are saved and logged, so they must not be a way to give a key.
+        # These are saved and logged, so they must not contain a key.
         if "@" in parts.netloc or parts.query or any(map(_KEY_FIELD.fullmatch, self.extra_body)):
             raise UserError(
                 "A key or password belongs in the keyring or a variable, not in the URL or the fields."
@@ -115,7 +115,7 @@ class Backend(BaseModel):
         is_a_name = self.key_variable in os.environ or re.fullmatch("[A-Z_][A-Z0-9_]*", self.key_variable)
         if self.key_source == "environment" and not is_a_name:
             raise UserError("Give the name of the environment variable, not the key itself.")
-        if taken := [name for name in _OUR_FIELDS if name in self.extra_body]:
+        if taken := [name for name in _RESERVED_FIELDS if name in self.extra_body]:
             raise UserError("The extra fields cannot set {names}.", names=", ".join(taken))
         if needs_model and not self.model.strip():
             raise UserError("Choose a model.")
@@ -140,9 +140,9 @@ class BackendBook(BaseModel):
 
     backends: list[Backend] = []
     tasks: dict[str, str] = {}
-    """The id of each task's own backend."""
+    """The id of the backend that the user chose for each task."""
     disclosed: list[str] = []
-    """Each task and host for which the person has been told what leaves the machine."""
+    """The "task host" pairs for which the user has been told what data leaves the computer."""
 
     def by_id(self, backend_id: str) -> Backend | None:
         return next((backend for backend in self.backends if backend.id == backend_id), None)
@@ -155,7 +155,7 @@ class BackendBook(BaseModel):
         raise UserError("No backend is called {name}. Saved backends: {known}", name=name, known=known)
 
     def for_task(self, task: Task) -> Backend | None:
-        """The task's own backend, or else the first that can do it."""
+        """Return the backend chosen for the task, or else the first one that can do the task."""
         able = (backend for backend in self.backends if backend.vision or task is not Task.CATALOGUE)
         return self.by_id(self.tasks.get(task, "")) or next(able, None)
 

@@ -1,4 +1,4 @@
-"""What can go wrong in a call, in words that a person can act on."""
+"""Classifies failed calls, and gives each a message that tells the user what to do."""
 
 import re
 import time
@@ -9,7 +9,7 @@ from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import Backend
 
 
-class Fault(Enum):
+class FailureKind(Enum):
     SETUP = auto()
     """No call will work until a person changes something."""
     UNREACHABLE = auto()
@@ -19,12 +19,14 @@ class Fault(Enum):
     """The server failed, for this request or for all."""
     REFUSED = auto()
     TOO_LONG = auto()
+    NO_PICTURE = auto()
+    """None of the pictures could be read, so nothing was sent."""
 
 
 class Failure(Exception):
-    def __init__(self, fault: Fault, message: Message, retry_after: float | None = None) -> None:
+    def __init__(self, kind: FailureKind, message: Message, retry_after: float | None = None) -> None:
         super().__init__(str(message))
-        self.fault = fault
+        self.kind = kind
         self.message = message
         self.retry_after = retry_after
 
@@ -38,7 +40,7 @@ _OUT_OF_CREDIT = re.compile(r"insufficient[ _](?:balance|quota)|arrearage", re.I
 _NO_SUCH_MODEL = re.compile(
     r"model.{0,80}(?:not[ _]found|not[ _]exist)|(?:unknown|invalid) model", re.IGNORECASE
 )
-_BLIND = re.compile(
+_NO_VISION = re.compile(
     r"image input is not supported|not (?:a )?multi-?modal|not support (?:image|vision)"
     r"|unknown variant .image_url",
     re.IGNORECASE,
@@ -46,66 +48,75 @@ _BLIND = re.compile(
 _BAD_KEY = re.compile(r"(?:invalid|incorrect)[ _]api[ _-]?key", re.IGNORECASE)
 
 
-def from_error_reply(backend: Backend, status: int, said: str, retry_after: str | None = None) -> Failure:
-    """`said` is the server's own account, with any key already taken out."""
-    if status in (401, 403) or _BAD_KEY.search(said):
+def from_error_reply(
+    backend: Backend, status: int, server_text: str, retry_after: str | None = None
+) -> Failure:
+    """`server_text` is the server's error message. The caller must remove the API key from it."""
+    if status in (401, 403) or _BAD_KEY.search(server_text):
         if backend.key_source == "none":
-            return Failure(Fault.SETUP, Message("The server wants a key, and this backend has none."))
+            return Failure(FailureKind.SETUP, Message("The server wants a key, and this backend has none."))
         return Failure(
-            Fault.SETUP, Message("The server refused the key. Check that it is whole, and still valid.")
+            FailureKind.SETUP, Message("The server refused the key. Check that it is whole, and still valid.")
         )
-    if status == 402 or (_OUT_OF_CREDIT.search(said) and not retry_after):
-        return Failure(Fault.SETUP, Message("The account has run out of credit or quota."))
-    if _BLIND.search(said):
+    if status == 402 or (_OUT_OF_CREDIT.search(server_text) and not retry_after):
+        return Failure(FailureKind.SETUP, Message("The account has run out of credit or quota."))
+    if _NO_VISION.search(server_text):
         return Failure(
-            Fault.SETUP, Message("{model} cannot see images. Choose a vision model.", model=backend.model)
+            FailureKind.SETUP,
+            Message("{model} cannot see images. Choose a vision model.", model=backend.model),
         )
-    if _NO_SUCH_MODEL.search(said):
+    if _NO_SUCH_MODEL.search(server_text):
         advice = Message(
             "The server has no model called {model}. Choose one from its list.", model=backend.model
         )
-        return Failure(Fault.SETUP, advice)
+        return Failure(FailureKind.SETUP, advice)
     if status in (404, 405, 501) or 300 <= status < 400:
         return not_a_model_server(backend)
     if status in (429, 503, 529):
         advice = Message(
-            "The server is busy or still loading. Try later, or lower the concurrency. ({said})", said=said
+            "The server is busy or still loading. Try later, or lower the concurrency. ({said})",
+            said=server_text,
         )
-        return Failure(Fault.BUSY, advice, _seconds(retry_after))
-    if status == 413 or _TOO_LONG.search(said):
+        return Failure(FailureKind.BUSY, advice, _seconds(retry_after))
+    if status == 413 or _TOO_LONG.search(server_text):
         return Failure(
-            Fault.TOO_LONG, Message("The prompt is too long for the model's context. ({said})", said=said)
+            FailureKind.TOO_LONG,
+            Message("The prompt is too long for the model's context. ({said})", said=server_text),
         )
     if 400 <= status < 500 and status not in (408, 409):
-        return Failure(Fault.REFUSED, Message("The server refused the request: {said}", said=said))
-    return Failure(Fault.BROKEN, Message("The server failed: {said}", said=said), _seconds(retry_after))
+        return Failure(
+            FailureKind.REFUSED, Message("The server refused the request: {said}", said=server_text)
+        )
+    return Failure(
+        FailureKind.BROKEN, Message("The server failed: {said}", said=server_text), _seconds(retry_after)
+    )
 
 
 def from_connection_error(backend: Backend, cause: str) -> Failure:
     if "CERTIFICATE" in cause.upper():
         advice = Message("The certificate of {host} is not trusted on this computer.", host=backend.host)
-        return Failure(Fault.SETUP, advice)
+        return Failure(FailureKind.SETUP, advice)
     if "SSL" in cause:
         advice = Message("{host} does not speak https. Try http:// in the URL.", host=backend.host)
-        return Failure(Fault.SETUP, advice)
+        return Failure(FailureKind.SETUP, advice)
     if backend.is_local:
         advice = Message("Nothing answers at {host}. Start the server, or check the port.", host=backend.host)
     else:
         advice = Message(
             "{host} cannot be reached. Check the URL, the network and any proxy.", host=backend.host
         )
-    return Failure(Fault.UNREACHABLE, advice)
+    return Failure(FailureKind.UNREACHABLE, advice)
 
 
 def not_a_model_server(backend: Backend) -> Failure:
     advice = Message(
         "{url} is not the address of a model API. Such an address mostly ends in /v1.", url=backend.base_url
     )
-    return Failure(Fault.SETUP, advice)
+    return Failure(FailureKind.SETUP, advice)
 
 
 def dropped() -> Failure:
-    return Failure(Fault.BROKEN, Message("The connection broke off before the reply was complete."))
+    return Failure(FailureKind.BROKEN, Message("The connection broke off before the reply was complete."))
 
 
 def too_slow(backend: Backend) -> Failure:
@@ -113,7 +124,7 @@ def too_slow(backend: Backend) -> Failure:
         "No complete reply came within {seconds} seconds. Raise the deadline, or lower the concurrency.",
         seconds=f"{backend.deadline:g}",
     )
-    return Failure(Fault.SLOW, advice)
+    return Failure(FailureKind.SLOW, advice)
 
 
 def _seconds(retry_after: str | None) -> float | None:

@@ -1,4 +1,4 @@
-"""Keys live in the system's keyring or in a named environment variable, and nowhere else."""
+"""Reads and saves API keys. A key is only ever in the system's keyring or in an environment variable."""
 
 import os
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _SERVICE = "reviewer"
 def keyring_is_available() -> bool:
     try:
         with _keyring() as keyring:
-            # Below 1 are the stand-ins that refuse, forget, or keep plain text.
+            # Keyrings with a priority below 1 fail, save nothing, or save plain text.
             return bool(keyring.get_keyring().priority >= 1)
     except UserError:
         return False
@@ -37,20 +37,20 @@ def read_key(backend: Backend) -> str:
             raise UserError(
                 "No key is saved for {backend}. Enter it in the backend's settings.", backend=backend.name
             )
-    return tidy_key(key)
+    return clean_key(key)
 
 
-def tidy_key(key: str) -> str:
+def clean_key(key: str) -> str:
     key = key.strip()
     if not (key.isascii() and key.isprintable()) or " " in key:
-        raise UserError("The key holds a space or a character that no key has. Copy it again.")
+        raise UserError("The key contains a space or an invalid character. Copy it again.")
     return key
 
 
 def store_key(backend: Backend, key: str) -> None:
-    tidied = tidy_key(key)
+    cleaned = clean_key(key)
     with _keyring() as keyring:
-        keyring.set_password(_SERVICE, backend.id, tidied)
+        keyring.set_password(_SERVICE, backend.id, cleaned)
 
 
 def forget_key(backend: Backend) -> None:

@@ -1,16 +1,18 @@
-"""Something that a model wrote, in the form in which one feature hands it to another for a second opinion."""
+"""A text that a model wrote. Other features pass it to `critique` for a second opinion."""
 
 from typing import Literal, NamedTuple
 
 
 class Subject(NamedTuple):
+    """Stored digests are made from all the fields, so do not add or reorder any."""
+
     kind: Literal["reason", "proposal", "record", "consensus"]
     id: str
     name: str
-    """For people."""
+    """The name that the user sees."""
     text: str
     inputs: str
-    """What it was to go by."""
+    """The material that the text should be based on."""
     ticket_id: int | None = None
 
     @property

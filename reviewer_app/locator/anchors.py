@@ -1,4 +1,4 @@
-"""Finds the signs of a résumé in text, and masks those that identify a person."""
+"""Finds anchors, which are signs of a résumé such as dates and section titles. Masks phones and e-mails."""
 
 import re
 from collections.abc import Iterator
@@ -11,8 +11,8 @@ from reviewer_app.locator.words import any_of
 WEIGHTS = {"phone": 1.0, "email": 1.0, "dateRange": 1.0, "sectionTitle": 1.0, "labelValue": 0.4}
 CAPS = {"phone": 2, "email": 2, "dateRange": 12, "sectionTitle": 12, "labelValue": 12}
 
-_NARROW = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)} | dict.fromkeys("–—‐‑−", "-")
-_WIDE = re.compile(f"[{''.join(_NARROW)}]")
+_HALF_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)} | dict.fromkeys("–—‐‑−", "-")
+_FULL_WIDTH = re.compile(f"[{''.join(_HALF_WIDTH)}]")
 _MONTH = (
     r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|spring|summer|fall|autumn|winter)[a-z]{0,6}\.?,? ?"
 )
@@ -46,17 +46,17 @@ class Anchor(NamedTuple):
     end: int
     kind: str
     value: str
-    """Equal for two mentions of one thing."""
+    """It is the same for two mentions of the same thing."""
 
 
 def find_anchors(text: str) -> list[Anchor]:
-    """In order. `text` has a line for each block."""
-    return sorted(_anchors(_narrowed(text)))
+    """Return the anchors in the order of the text, which has one line for each block."""
+    return sorted(_anchors(_half_width(text)))
 
 
 def masked(text: str) -> str:
-    """It errs towards masking: any long number that is no date goes too."""
-    plain = _narrowed(text)
+    """Mask phones and e-mail addresses. To be safe, also mask any long number that is not a date."""
+    plain = _half_width(text)
     spans = [(*found.span(), "[email]") for found in _EMAIL.finditer(plain)]
     spans += [(*found.span(), "[phone]") for found in _PHONE.finditer(plain)]
     spans += [
@@ -72,14 +72,14 @@ def masked(text: str) -> str:
 
 
 def plain_line(line: str) -> str:
-    """Less its numbering and ornaments."""
+    """Remove the numbering and punctuation from a line."""
     return " ".join(
         re.sub(r"^\W*(?:\d{1,2}|[一二三四五六七八九十])?\W+|[\W_]+", " ", simplified(line).casefold()).split()
     )
 
 
-def _narrowed(text: str) -> str:
-    return _WIDE.sub(lambda wide: _NARROW[wide.group()], text)
+def _half_width(text: str) -> str:
+    return _FULL_WIDTH.sub(lambda wide: _HALF_WIDTH[wide.group()], text)
 
 
 def _anchors(text: str) -> Iterator[Anchor]:

@@ -7,7 +7,7 @@ from reviewer_app.locator.anchors import Anchor
 
 Stats = dict[str, float]
 
-_FOR_HOLDING_NAVIGATION = 0.1
+_NAVIGATION_PENALTY = 0.1
 
 
 @dataclass(frozen=True)
@@ -18,25 +18,25 @@ class Candidate:
     """With phones and e-mail addresses masked."""
     stats: Stats
     score: float
-    placing: dict[str, Any] = field(default_factory=dict)
-    """Its box on a screenshot."""
+    screen_position: dict[str, Any] = field(default_factory=dict)
+    """Its bounding box on the screenshot."""
     text: str = ""
-    """Whole and unmasked, for the person at the window. It is never sent or logged."""
+    """The full, unmasked text to show in the window. It is never sent or logged."""
     anchors: tuple[Anchor, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         named = {"xpath": self.xpath, "frameKey": self.frame_key, "score": self.score}
-        return named | {"stats": self.stats, "textPreview": self.preview} | self.placing
+        return named | {"stats": self.stats, "textPreview": self.preview} | self.screen_position
 
 
 def score(stats: Stats, depth: int) -> float:
     """`depth` is 0 for `body`."""
     navigation = stats.get("navigationDensity", 0)
-    against = (
+    penalty = (
         0.4 * stats["linkDensity"]
         + 0.2 * stats["interactiveDensity"]
         + 0.3 * navigation
-        + _FOR_HOLDING_NAVIGATION * bool(navigation)
+        + _NAVIGATION_PENALTY * bool(navigation)
         + 0.04 / (1 + max(depth, 0))
     )
-    return round(stats["coverage"] - against, 4)
+    return round(stats["coverage"] - penalty, 4)

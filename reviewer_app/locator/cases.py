@@ -1,4 +1,4 @@
-"""What a choice is made from: the candidates of a saved page, or those of a request."""
+"""A case is the list of candidates to choose from. It is read from a saved page or a JSON request."""
 
 import base64
 import gc
@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from reviewer_app.core.errors import UserError, first_validation_error
 from reviewer_app.files.json_records import read_json
-from reviewer_app.llm.messages import Picture
+from reviewer_app.llm.pictures import Picture
 from reviewer_app.locator.anchors import masked
 from reviewer_app.locator.candidates import Candidate, score
 from reviewer_app.locator.pages import MAIN, read_page
@@ -20,7 +20,7 @@ from reviewer_app.locator.ranking import rank
 
 SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht", ".json")
 
-_LONGEST_PREVIEW, _SCREENSHOT_SIDE = 800, 1600
+_MAX_PREVIEW_LENGTH, _SCREENSHOT_SIDE = 800, 1600
 _Share = Annotated[float, Field(ge=0, le=1)]
 _Count = Annotated[int, Field(ge=0)]
 
@@ -38,7 +38,7 @@ class Case:
 
     @property
     def digest(self) -> str:
-        """Equal for the same candidates, wherever the file lies."""
+        """Identifies the page by its candidates, so it stays the same when the file is moved."""
         described = [
             (one.xpath, one.frame_key, one.preview, one.stats["textLen"]) for one in self.candidates[:2]
         ]
@@ -55,7 +55,7 @@ class _Stats(BaseModel):
     interactiveDensity: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0
 
 
-class _Given(BaseModel):
+class _CandidateInput(BaseModel):
     xpath: str = Field(min_length=1)
     frameKey: str | int | None = None
     textPreview: str | None = None
@@ -66,15 +66,15 @@ class _Given(BaseModel):
 
 
 class _Request(BaseModel):
-    candidates: list[_Given]
+    candidates: list[_CandidateInput]
     anchorsSummary: dict[str, int] | None = None
     viewportScreenshot: str | None = None
     screenshotAnomaly: Any = None
 
 
-def read_case(path: Path, most: int) -> Case:
+def read_case(path: Path, limit: int) -> Case:
     if path.suffix.lower() != ".json":
-        return _of_a_page(path, most)
+        return _case_from_page(path, limit)
     try:
         request = _Request.model_validate(read_json(path))
     except ValidationError as error:
@@ -82,33 +82,30 @@ def read_case(path: Path, most: int) -> Case:
     ranked = sorted(map(_candidate, request.candidates), key=lambda one: -one.score)
     distinct = [
         one
-        for place, one in enumerate(ranked[: most * 10])
-        if not any(_is_the_same(one, other) for other in ranked[:place])
+        for place, one in enumerate(ranked[: limit * 10])
+        if not any(_is_duplicate(one, other) for other in ranked[:place])
     ]
     anomaly = masked(str(request.screenshotAnomaly)[:1000])[:300] if request.screenshotAnomaly else ""
     screenshot = (
         _screenshot(path, request.viewportScreenshot) if anomaly and request.viewportScreenshot else None
     )
-    return Case(path, distinct[:most], request.anchorsSummary or {}, anomaly, screenshot)
+    return Case(path, distinct[:limit], request.anchorsSummary or {}, anomaly, screenshot)
 
 
-def _of_a_page(path: Path, most: int) -> Case:
-    # The collector would go over a large page's objects again and again, and find nothing to free.
+def _case_from_page(path: Path, limit: int) -> Case:
+    # The garbage collector would scan a large page's objects many times, and find nothing to free.
     was_collecting = gc.isenabled()
     gc.disable()
     try:
         page = read_page(path)
-        return Case(path, *rank(page, most), unsaved_frames=page.unsaved_frames, frame_files=page.files)
+        return Case(path, *rank(page, limit), unsaved_frames=page.unsaved_frames, frame_files=page.files)
     finally:
         if was_collecting:
             gc.enable()
 
 
-def _is_the_same(one: Candidate, other: Candidate) -> bool:
-    """A wrapper with the same text counts once.
-
-    A preview is too short to tell, so the stats must agree too.
-    """
+def _is_duplicate(one: Candidate, other: Candidate) -> bool:
+    """A wrapper with the same text is a duplicate. A preview is short, so the stats must match too."""
     inner, outer = sorted((one.xpath, other.xpath), key=len, reverse=True)
     wraps = (
         inner.startswith(outer + "/")
@@ -118,7 +115,7 @@ def _is_the_same(one: Candidate, other: Candidate) -> bool:
     return one.frame_key == other.frame_key and (inner == outer or wraps)
 
 
-def _candidate(given: _Given) -> Candidate:
+def _candidate(given: _CandidateInput) -> Candidate:
     stats = given.stats.model_dump(exclude={"linkTextLen"})
     if given.stats.linkDensity is None:
         stats["linkDensity"] = (
@@ -129,7 +126,7 @@ def _candidate(given: _Given) -> Candidate:
     return Candidate(
         given.xpath,
         MAIN if given.frameKey is None else str(given.frameKey),
-        masked(text[: 4 * _LONGEST_PREVIEW])[:_LONGEST_PREVIEW],
+        masked(text[: 4 * _MAX_PREVIEW_LENGTH])[:_MAX_PREVIEW_LENGTH],
         stats,
         score(stats, depth) if given.score is None else given.score,
         given.model_dump(include={"bbox", "inViewport"}, exclude_none=True),
@@ -138,11 +135,10 @@ def _candidate(given: _Given) -> Candidate:
 
 
 def _screenshot(path: Path, encoded: str) -> Picture:
-    from reviewer_app.imaging.decoding import as_jpeg, load_image
-
     try:
         content = base64.b64decode(encoded.rpartition("base64,")[2] + "==")
-        image = load_image(Path("viewportScreenshot"), _SCREENSHOT_SIDE, content=content)
+        picture = Picture("viewportScreenshot", path, _SCREENSHOT_SIDE, content=content)
+        picture.encode()  # Refuse a bad request now, whether or not a model is asked.
     except (ValueError, UserError):
         raise UserError("{path}: viewportScreenshot is not an image in base64.", path=path) from None
-    return Picture("viewportScreenshot", image.size, as_jpeg(image))
+    return picture

@@ -1,14 +1,11 @@
-"""The choice that was made for a page, and the record of all such choices."""
+"""The choice that was made for a page, by the rules, a model or a person."""
 
-import json
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from reviewer_app.core.clock import utc_now
 from reviewer_app.core.messages import Message
 from reviewer_app.locator.candidates import Candidate
 from reviewer_app.locator.cases import Case
-from reviewer_app.storage.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -19,8 +16,9 @@ class Choice:
     confidence: float
     why: Message
     reasons: list[Message] = field(default_factory=list)
-    """Why a model was wanted, or was not."""
+    """Why a model was needed, or why it was not."""
     request: Message | None = None
+    """What the user should do next, if nothing was selected."""
     model_asked: bool = False
     call_id: int | None = None
     author: str | None = None
@@ -43,46 +41,5 @@ class Choice:
         }
 
 
-def put_on_record(workspace: Workspace, choice: Choice) -> Choice:
-    result = choice.as_json()
-    summary = {key: result.pop(key) for key in ("source", "anchorsSummary", "candidates")}
-    source = summary.pop("source").encode("utf-8", "backslashreplace").decode()
-    with workspace.writing() as db:
-        db.execute(
-            "INSERT INTO locations (at, source, digest, author, call_id, input, result) VALUES (?,"
-            " ?, ?, ?, ?, ?, ?)",
-            (
-                utc_now(),
-                source,
-                choice.case.digest,
-                choice.author,
-                choice.call_id,
-                json.dumps(summary),
-                json.dumps(result),
-            ),
-        )
-    return choice
-
-
-def overrule(workspace: Workspace, earlier: Choice, candidate: Candidate, author: str) -> Choice:
-    return put_on_record(
-        workspace, replace(_by_a_person(earlier.case, candidate, author), reasons=earlier.reasons)
-    )
-
-
-def persons_choice(workspace: Workspace, case: Case) -> Choice | None:
-    """It stands for as long as the page is the same."""
-    query = (
-        "SELECT author, result FROM locations WHERE digest = ? AND author IS NOT NULL"
-        " ORDER BY id DESC LIMIT 1"
-    )
-    for author, stored in workspace.db.execute(query, (case.digest,)).fetchall():
-        result = json.loads(stored)
-        for one in case.candidates:
-            if (one.xpath, one.frame_key) == (result["selectedXpath"], result["frameKey"]):
-                return _by_a_person(case, one, author)
-    return None
-
-
-def _by_a_person(case: Case, candidate: Candidate, author: str) -> Choice:
+def chosen_by_person(case: Case, candidate: Candidate, author: str) -> Choice:
     return Choice(case, "person", candidate, 1.0, Message("Chosen by {name}.", name=author), author=author)

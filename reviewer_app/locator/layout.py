@@ -1,4 +1,4 @@
-"""A frame's visible text, and which stretch of it each element holds. It takes one pass."""
+"""Extracts a frame's visible text in one pass, with the range of it that each element contains."""
 
 import re
 from dataclasses import dataclass
@@ -8,7 +8,18 @@ from reviewer_app.locator.pages import Element, Frame, is_hidden_inline
 from reviewer_app.locator.visibility import Visibility
 from reviewer_app.locator.words import any_of
 
-_UNSEEN = {"head", "script", "style", "template", "noscript", "svg", "iframe", "title", "option", "datalist"}
+_INVISIBLE_TAGS = {
+    "head",
+    "script",
+    "style",
+    "template",
+    "noscript",
+    "svg",
+    "iframe",
+    "title",
+    "option",
+    "datalist",
+}
 _INLINE = {
     "a",
     "span",
@@ -28,9 +39,9 @@ _INLINE = {
     "label",
 }
 _CONTROLS = {"button", "input", "select", "textarea"}
-_TELLING = {*_CONTROLS, "nav", "footer"}
-_FURNITURE_ROLES = {"navigation", "contentinfo", "menu", "menubar", "search"}
-_FURNITURE_NAME = re.compile(rf"(?<![a-z])(?<!has-)(?<!with-)(?<!no-){any_of('furniture')}(?![a-z])")
+_TAGS_TO_CLASSIFY = {*_CONTROLS, "nav", "footer"}
+_NAVIGATION_ROLES = {"navigation", "contentinfo", "menu", "menubar", "search"}
+_NAVIGATION_NAME = re.compile(rf"(?<![a-z])(?<!has-)(?<!with-)(?<!no-){any_of('furniture')}(?![a-z])")
 
 
 @dataclass(slots=True, eq=False)
@@ -52,32 +63,32 @@ class Layout:
     boxes: list[Box]
     """In the order of the document."""
     links: list[Box]
-    furniture: list[Box]
+    navigation: list[Box]
     """Navigation and footers."""
 
 
 def lay_out(frame: Frame) -> Layout:
-    typesetter = _Typesetter(frame)
-    typesetter.place(frame.root, None, 0)
-    typesetter.layout.text = "".join(typesetter.pieces)
-    return typesetter.layout
+    builder = _LayoutBuilder(frame)
+    builder.place(frame.root, None, 0)
+    builder.layout.text = "".join(builder.pieces)
+    return builder.layout
 
 
-class _Typesetter:
+class _LayoutBuilder:
     def __init__(self, frame: Frame) -> None:
         self.layout, self.pieces = Layout(frame.key, "", [], [], []), ["\n"]
         self._length, self._size = 1, _size(frame.root)
-        self._hides, self._is_furniture = cache(Visibility(frame.styles).hides), cache(_is_furniture)
+        self._hides, self._is_navigation = cache(Visibility(frame.styles).hides), cache(_is_navigation)
 
     def place(self, element: Element, parent: Box | None, depth: int) -> None:
         tag, pieces, attributes = element.tag, self.pieces, dict(element.items())
-        if (tag in _UNSEEN and "shadowrootmode" not in attributes) or (
+        if (tag in _INVISIBLE_TAGS and "shadowrootmode" not in attributes) or (
             attributes and self._is_hidden(element, attributes, depth)
         ):
             return
         box = Box(element, parent, depth, self._length)
         self.layout.boxes.append(box)
-        if attributes or tag in _TELLING:
+        if attributes or tag in _TAGS_TO_CLASSIFY:
             self._classify(box, tag, attributes)
         is_a_block = tag not in _INLINE
         if is_a_block and pieces[-1] != "\n":
@@ -101,24 +112,26 @@ class _Typesetter:
         # A page may hide its whole body until a script has run.
         if depth < 2:
             return False
-        # An open dialog marks the whole page behind it so.
+        # An open dialog sets aria-hidden on the whole page behind it, so ignore it on large elements.
         if attributes.get("aria-hidden") == "true" and (depth > 3 or 2 * _size(element) < self._size):
             return True
-        by_a_sheet = self._hides(attributes.get("class", ""), attributes.get("id", ""))
-        return is_hidden_inline(attributes) or (by_a_sheet and "display" not in attributes.get("style", ""))
+        by_style_sheet = self._hides(attributes.get("class", ""), attributes.get("id", ""))
+        return is_hidden_inline(attributes) or (
+            by_style_sheet and "display" not in attributes.get("style", "")
+        )
 
     def _classify(self, box: Box, tag: object, attributes: dict[str, str]) -> None:
         role = attributes.get("role")
         box.controls += tag in _CONTROLS or role == "button"
-        # A phone number or an address that can be clicked leads nowhere else.
+        # A clickable phone number or e-mail address does not count as a link.
         if tag == "a" and "href" in attributes and not attributes["href"].startswith(("mailto:", "tel:")):
             self.layout.links.append(box)
         elif (
             tag in ("nav", "footer")
-            or role in _FURNITURE_ROLES
-            or self._is_furniture(attributes.get("class", ""), attributes.get("id", ""))
+            or role in _NAVIGATION_ROLES
+            or self._is_navigation(attributes.get("class", ""), attributes.get("id", ""))
         ):
-            self.layout.furniture.append(box)
+            self.layout.navigation.append(box)
 
     def _write(self, text: str) -> None:
         words = text
@@ -132,7 +145,7 @@ class _Typesetter:
 
 
 def xpath_of(element: Element) -> str:
-    """By position from the root, so it matches that element alone."""
+    """Build the XPath from positions, so that it matches only this element."""
     steps = []
     for one in (element, *element.iterancestors()):
         parent, tag = one.getparent(), str(one.tag)
@@ -146,5 +159,5 @@ def _size(element: Element) -> float:
     return float(element.xpath("count(.//*)"))
 
 
-def _is_furniture(classes: str, id_: str) -> bool:
-    return bool(_FURNITURE_NAME.search(re.sub("(?<=[a-z])(?=[A-Z])", "-", f"{classes} {id_}").lower()))
+def _is_navigation(classes: str, id_: str) -> bool:
+    return bool(_NAVIGATION_NAME.search(re.sub("(?<=[a-z])(?=[A-Z])", "-", f"{classes} {id_}").lower()))

@@ -1,8 +1,8 @@
-"""Chooses each page's container: by rule where that is clear, and else with a model as the tie-breaker."""
+"""Chooses each page's container. Rules decide the clear cases, and a model decides the close ones."""
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from natsort import natsorted
@@ -10,20 +10,26 @@ from natsort import natsorted
 from reviewer_app.core.errors import UserError, errors_about, file_problem
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.reports import Report
 from reviewer_app.llm.backends import Backend, Task
-from reviewer_app.llm.dispatch import Answer, BackendDown, Question
-from reviewer_app.llm.messages import Request
+from reviewer_app.llm.chat import Request
 from reviewer_app.llm.prompts import fence, render_prompt
-from reviewer_app.llm.rounds import ask_checking
+from reviewer_app.llm.runner import Answer, Job, Question, Runner
 from reviewer_app.locator import policy
 from reviewer_app.locator.anchors import masked
 from reviewer_app.locator.cases import SUFFIXES, Case, read_case
-from reviewer_app.locator.choices import Choice, persons_choice, put_on_record
-from reviewer_app.locator.picks import Pick, check, pick_schema
+from reviewer_app.locator.choices import Choice
+from reviewer_app.locator.picks import Pick, check_pick, pick_schema
+from reviewer_app.locator.store import persons_choice, save_choice
 from reviewer_app.storage.settings import LocateSettings
 from reviewer_app.storage.workspace import Workspace
 
 _FOR_A_PERSON = Message("Choose one of the candidates, or set up a model to choose.")
+
+
+@dataclass
+class LocateReport(Report):
+    choices: list[Choice] = field(default_factory=list)
 
 
 def locate(
@@ -33,38 +39,32 @@ def locate(
     backends: Sequence[Backend],
     progress: Progress = no_progress,
     cancel: CancelToken | None = None,
-) -> tuple[list[Choice], list[Message]]:
-    """Of one file, or of each in a folder; with what went wrong."""
-    cancel, problems = cancel or CancelToken(), list[Message]()
-    choices, doubtful = {}, []
-    for case in _cases(path, limits, problems, progress, cancel):
+) -> LocateReport:
+    """`path` is one file, or a folder of them."""
+    report = LocateReport()
+    choices, undecided = {}, []
+    for case in _read_cases(path, limits, report, progress, cancel or CancelToken()):
         choices[case] = choice = persons_choice(workspace, case) or _by_rule(case, limits)
         if backends and choice.request is _FOR_A_PERSON:
-            doubtful.append(case)
+            undecided.append(case)
         elif choice.decided_by == "rule":
-            put_on_record(workspace, choice)
+            save_choice(workspace, choice)
 
-    def hear(answer: Answer, is_last: bool) -> list[str]:
-        case = answer.question.subject
-        assert isinstance(case, Case)
-        choice, faults = _by_model(
-            replace(choices[case], model_asked=True, call_id=answer.call_id), answer, limits
-        )
-        if faults and not is_last:
-            return faults
-        choices[case] = put_on_record(workspace, choice)
-        problems.extend([file_problem(case.path, answer.failure.message)] if answer.failure else [])
-        return []
+    def store(answer: Answer[Case, Pick]) -> None:
+        case = answer.item
+        asked = replace(choices[case], model_asked=True, call_id=answer.call.id)
+        choices[case] = save_choice(workspace, _by_model(asked, answer, limits))
+        if answer.failure:
+            report.add_problem(file_problem(case.path, answer.failure.message))
 
-    try:
-        if doubtful:
-            questions = (Question(case, 0, _request(workspace, case, backends[0])) for case in doubtful)
-            ask_checking(workspace, Task.LOCATE, backends, questions, hear, cancel)
-    except BackendDown as down:
-        problems.append(down.message)
-        for case in (case for case in doubtful if not choices[case].model_asked):
-            choices[case] = put_on_record(workspace, replace(choices[case], why=down.message))
-    return list(choices.values()), problems
+    job = Job(Task.LOCATE, backends, lambda _, reply: reply.parsed(Pick), store, _find_errors)
+    with Runner(workspace, report, len(undecided), progress, cancel) as runner:
+        runner.run(job, (_question(workspace, case, backends[0]) for case in undecided))
+    for case in undecided:
+        if runner.stopped_by and not choices[case].model_asked:
+            choices[case] = save_choice(workspace, replace(choices[case], why=runner.stopped_by))
+    report.choices = list(choices.values())
+    return report
 
 
 def disclosure(hosts: list[str]) -> Message:
@@ -76,20 +76,14 @@ def disclosure(hosts: list[str]) -> Message:
     )
 
 
-def _cases(
-    path: Path, limits: LocateSettings, problems: list[Message], progress: Progress, cancel: CancelToken
+def _read_cases(
+    path: Path, limits: LocateSettings, report: Report, progress: Progress, cancel: CancelToken
 ) -> list[Case]:
+    paths = [path]
     with errors_about(path):
-        inside = (
-            (one for one in path.iterdir() if one.suffix.lower() in SUFFIXES and one.is_file())
-            if path.is_dir()
-            else None
-        )
-        paths = (
-            [path]
-            if inside is None
-            else natsorted((one for one in inside if not one.name.startswith(".")), key=str)
-        )
+        if path.is_dir():
+            pages = (one for one in path.iterdir() if one.suffix.lower() in SUFFIXES and one.is_file())
+            paths = natsorted((one for one in pages if not one.name.startswith(".")), key=str)
     if not paths:
         raise UserError("There are no pages in {path}.", path=path)
     cases = []
@@ -99,81 +93,67 @@ def _cases(
         try:
             cases.append(read_case(one, limits.top_k))
         except UserError as error:
-            problems.append(error.message)
+            report.add_problem(error.message)
     frames = {file for case in cases for file in case.frame_files}
     return [case for case in cases if case.path.resolve() not in frames or case.frame_files]
 
 
 def _by_rule(case: Case, limits: LocateSettings) -> Choice:
-    if weak := policy.too_weak(case, limits):
-        return Choice(
-            case,
-            "rule",
-            None,
-            0,
-            Message("There is too little to go by, for a model too."),
-            [weak],
-            policy.what_to_collect(case),
-        )
+    if weakness := policy.too_weak(case, limits):
+        why = Message("There is too little to go by, for a model too.")
+        return Choice(case, "rule", None, 0, why, [weakness], policy.what_to_collect(case))
     if doubts := policy.doubts(case, limits):
-        return Choice(
-            case,
-            "rule",
-            None,
-            0,
-            Message("The rules cannot tell, and no model was asked."),
-            doubts,
-            _FOR_A_PERSON,
-        )
-    top = case.candidates[0]
+        why = Message("The rules cannot tell, and no model was asked.")
+        return Choice(case, "rule", None, 0, why, doubts, _FOR_A_PERSON)
+    top, reason = case.candidates[0], Message("The top candidate meets every threshold.")
     why = Message(
         "coverage={coverage:g}, fieldTypeCount={fieldTypeCount}, linkDensity={linkDensity:g}", **top.stats
     )
-    return Choice(
-        case, "rule", top, top.stats["coverage"], why, [Message("The top candidate meets every threshold.")]
-    )
+    return Choice(case, "rule", top, top.stats["coverage"], why, [reason])
 
 
-def _by_model(asked: Choice, answer: Answer, limits: LocateSettings) -> tuple[Choice, list[str]]:
-    """With the faults to send back. Until they are mended, the choice is that more is needed."""
-    collect = policy.what_to_collect(asked.case)
-    unusable = replace(
-        asked, request=Message("{told} {more}", told=Message("Choose one of the candidates."), more=collect)
-    )
-    if answer.reply is None:
-        return replace(unusable, why=Message("{cause}", cause=answer.failure and answer.failure.message)), []
-    unusable = replace(
-        unusable, why=Message("The model's answer did not check out, also when it was sent back.")
-    )
-    pick = answer.reply.parsed(Pick)
+def _find_errors(answer: Answer[Case, Pick]) -> list[str]:
+    pick = answer.result
     if isinstance(pick, Message):
-        return unusable, ["回答不是所要求的 JSON 对象"]
+        return ["回答不是所要求的 JSON 对象"]
+    return [] if pick.needMoreInfo else check_pick(pick, answer.item.candidates)[1]
+
+
+def _by_model(asked: Choice, answer: Answer[Case, Pick], limits: LocateSettings) -> Choice:
+    """If the model's pick cannot be accepted, nothing is selected."""
+    pick, collect = answer.result, policy.what_to_collect(asked.case)
+
+    def rejected(why: Message) -> Choice:
+        request = Message("{told} {more}", told=Message("Choose one of the candidates."), more=collect)
+        return replace(asked, why=why, request=request)
+
+    if answer.failure:
+        return rejected(answer.failure.message)
+    if isinstance(pick, Message) or _find_errors(answer):
+        return rejected(Message("The model's answer did not check out, also when it was sent back."))
     why = Message("{cause}", cause=masked(pick.evidence.why))
     if pick.needMoreInfo:
-        wanted = Message("{cause}", cause=masked(pick.request)) if pick.request else collect
-        return replace(asked, decided_by="model", why=why, request=wanted), []
-    candidate, faults = check(pick, asked.case.candidates)
-    if faults or candidate is None:
-        return unusable, faults
-    if objection := policy.objection(candidate, limits):
-        return replace(
-            unusable,
-            why=Message(
-                "The model chose {xpath}, which was not taken. {cause}",
-                xpath=candidate.xpath,
-                cause=objection,
-            ),
-        ), []
+        request = Message("{cause}", cause=masked(pick.request)) if pick.request else collect
+        return replace(asked, decided_by="model", why=why, request=request)
+    candidate, _ = check_pick(pick, asked.case.candidates)
+    assert candidate
+    if cause := policy.why_rejected(candidate, limits):
+        return rejected(
+            Message(
+                "The model chose {xpath}, which was not taken. {cause}", xpath=candidate.xpath, cause=cause
+            )
+        )
     return replace(
         asked, decided_by="model", selected=candidate, confidence=pick.confidence, why=why, request=None
-    ), []
-
-
-def _request(workspace: Workspace, case: Case, backend: Backend) -> Request:
-    pictures = (case.screenshot,) if case.screenshot and backend.vision else ()
-    shown = {"anchorsSummary": case.anchors, "candidates": [one.as_json() for one in case.candidates]}
-    told = json.dumps(
-        shown | ({"screenshotAnomaly": case.anomaly} if case.anomaly else {}), ensure_ascii=False
     )
+
+
+def _question(workspace: Workspace, case: Case, backend: Backend) -> Question[Case]:
+    pictures = [case.screenshot] if case.screenshot and backend.vision else []
+    facts = {"anchorsSummary": case.anchors, "candidates": [one.as_json() for one in case.candidates]}
+    anomaly = {"screenshotAnomaly": case.anomaly} if case.anomaly else {}
     system = render_prompt(workspace, Task.LOCATE, has_screenshot=bool(pictures))
-    return Request(system, fence(told), schema=pick_schema(case.candidates), pictures=pictures)
+    user = fence(json.dumps(facts | anomaly, ensure_ascii=False))
+    return Question(
+        case, Request(system, user, schema=pick_schema(case.candidates)), pictures, str(case.path)
+    )

@@ -19,9 +19,9 @@ MAIN = "main"
 
 Element = etree._Element
 
-_LARGEST_ARCHIVE = 100 << 20
+_MAX_ARCHIVE_BYTES = 100 << 20
 _DECLARED = re.compile(rb"<meta[^>]{0,200}?charset\s*=\s*[\"']?\s*([\w-]+)", re.IGNORECASE)
-# Pages that declare the first are written in the second, as browsers know.
+# Like a browser, read each declared encoding as its superset.
 _SUPERSETS = {
     "gb2312": "gb18030",
     "gbk": "gb18030",
@@ -29,7 +29,7 @@ _SUPERSETS = {
     "iso8859-1": "cp1252",
     "ascii": "cp1252",
 }
-# A browser puts what follows them into the body, where lxml would drop it.
+# lxml drops whatever follows these end tags, while a browser keeps it. So they are removed.
 _LAST_TAGS = re.compile(r"</(?i:body|html)\s*>")
 _TOO_DEEP = etree.XPath("boolean(/" + "/".join("*" * (MAX_DEPTH + 1)) + ")")
 
@@ -44,7 +44,7 @@ class Frame(NamedTuple):
 class Page:
     frames: list[Frame] = field(default_factory=list)
     files: set[Path] = field(default_factory=set)
-    """Those beside it that are its frames."""
+    """The files beside the page that contain its frames."""
     unsaved_frames: int = 0
 
 
@@ -58,7 +58,7 @@ def read_page(path: Path) -> Page:
 
 
 def decoded(content: bytes, declared: str | None = None) -> str:
-    """Valid UTF-8 goes before a declaration, which a browser leaves in when it saves in another encoding."""
+    """Try UTF-8 first, because a browser keeps the old declaration when it saves in another encoding."""
     if content[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         return content.decode("utf-16", "replace")
     with suppress(UnicodeDecodeError):
@@ -91,11 +91,11 @@ class _Reader:
 
     def read(self) -> Page:
         with errors_about(self._path), self._path.open("rb") as stream:
-            content = stream.read(_LARGEST_ARCHIVE + 1)
+            content = stream.read(_MAX_ARCHIVE_BYTES + 1)
         is_archive = re.match(
             rb"(?i)[^<]{0,2000}(?:<[^<]{0,2000})?content-type:\s*multipart/", content[:4000]
         )
-        self._count(len(content) if not is_archive or len(content) > _LARGEST_ARCHIVE else 0)
+        self._count_bytes(len(content) if not is_archive or len(content) > _MAX_ARCHIVE_BYTES else 0)
         first = (
             self._unpack(content)
             if is_archive
@@ -106,7 +106,7 @@ class _Reader:
         self._add(MAIN, first, (first.address,))
         return self._page
 
-    def _count(self, size: int) -> None:
+    def _count_bytes(self, size: int) -> None:
         self._bytes += size
         if self._bytes > MAX_BYTES:
             raise UserError(
@@ -121,7 +121,7 @@ class _Reader:
             if part.get_content_type() in ("text/html", "text/css") and isinstance(
                 body := part.get_payload(decode=True), bytes
             ):
-                self._count(len(body))
+                self._count_bytes(len(body))
                 by_id = f"cid:{str(part.get('Content-ID', '')).strip('<> ')}"
                 location = "".join(str(part.get("Content-Location", "")).split())
                 read = _Part(location or by_id, decoded(body, part.get_content_charset()))
@@ -129,7 +129,7 @@ class _Reader:
                 pages += [read] if part.get_content_type() == "text/html" else []
         return pages[0] if pages else _Part("", "")
 
-    def _add(self, key: str, part: _Part, above: tuple[str, ...]) -> None:
+    def _add(self, key: str, part: _Part, ancestors: tuple[str, ...]) -> None:
         self._elements += part.text.count("<") - part.text.count("</")
         if self._elements > MAX_ELEMENTS:
             raise UserError(
@@ -157,11 +157,11 @@ class _Reader:
             inner = (
                 _Part(part.address, inline)
                 if inline
-                else self._saved(frame.get("src", ""), part.address, above)
+                else self._find_saved(frame.get("src", ""), part.address, ancestors)
             )
             if inner:
                 self._page.files |= set() if inline or self._archive else {Path(inner.address)}
-                self._add(f"{key}>{frame.tag!s}[{number}]", inner, (*above, inner.address))
+                self._add(f"{key}>{frame.tag!s}[{number}]", inner, (*ancestors, inner.address))
             else:
                 self._page.unsaved_frames += frame.get("src", "about:").partition(":")[0] not in ("about", "")
 
@@ -169,24 +169,24 @@ class _Reader:
         for element in root.iter("style", "link"):
             if element.get("media", "all").strip() != "print":
                 linked = (
-                    self._saved(element.get("href", ""), base, ())
+                    self._find_saved(element.get("href", ""), base, ())
                     if "stylesheet" in element.get("rel", "")
                     else None
                 )
                 yield linked.text if linked else element.text or ""
 
-    def _saved(self, address: str, base: str, above: tuple[str, ...]) -> _Part | None:
-        """None for what is not in the archive or the folder, and for a frame that holds itself."""
+    def _find_saved(self, address: str, base: str, ancestors: tuple[str, ...]) -> _Part | None:
+        """Return None if it is not in the archive or the folder, or if a frame contains itself."""
         with suppress(OSError, ValueError, RuntimeError):
             if self._archive is not None:
                 found = self._archive.get(address) or self._archive.get(urljoin(base, address))
-                return found if address and found and found.address not in above else None
+                return found if address and found and found.address not in ancestors else None
             parts = urlsplit(address.replace("\\", "/"))
             if parts.scheme or parts.netloc or not parts.path:
                 return None
             path = (Path(base).parent / unquote(parts.path)).resolve()
-            if path.is_relative_to(self._folder) and path.is_file() and str(path) not in above:
-                self._count(path.stat().st_size)
+            if path.is_relative_to(self._folder) and path.is_file() and str(path) not in ancestors:
+                self._count_bytes(path.stat().st_size)
                 return _Part(str(path), decoded(path.read_bytes()))
         return None
 

@@ -1,12 +1,12 @@
-"""A model's pick, and the check that it is one of the candidates and rests on their real stats or text."""
+"""Checks a model's pick. It must be one of the candidates, and cite their real stats or text."""
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, model_validator
+from pydantic import BaseModel, Field, model_validator
 
-from reviewer_app.llm.schemas import Schema, listing, one_of, or_null, record, text
+from reviewer_app.llm.reply_schema import Schema, asked_as, reply_schema, text
 from reviewer_app.locator.candidates import Candidate
 
 _STAT_NAMES = {
@@ -27,15 +27,16 @@ _QUOTED = re.compile(
 _SAID_TO_BE_ABSENT = re.compile(
     r"(?:不包?含有?|没有|未见|无|without|\bno) ?(?:[“「\"][^“”「」\"]{1,60}[”」\"][、和或]?)+"
 )
-_SHORTEST_CHINESE, _SHORTEST_LATIN = 4, 14
+_MIN_CHINESE_LENGTH, _MIN_LATIN_LENGTH = 4, 14
 
 
 class Evidence(BaseModel):
-    why: str = ""
+    why: Annotated[str, asked_as(text(400))] = ""
+    usedCandidates: Annotated[Any, asked_as(list[str])] = None
 
     @model_validator(mode="before")
     @classmethod
-    def _a_text_will_do(cls, given: Any) -> Any:
+    def _accept_text(cls, given: Any) -> Any:
         given = "；".join(map(str, given)) if isinstance(given, list) else given
         return {"why": given} if isinstance(given, str) else given or {}
 
@@ -43,74 +44,76 @@ class Evidence(BaseModel):
 class Pick(BaseModel):
     selectedXpath: str | None = None
     frameKey: str | int | None = None
-    confidence: Any = None
+    confidence: Annotated[Any, asked_as(Annotated[float, Field(ge=0, le=1)])] = None
     evidence: Evidence = Evidence()
-    needMoreInfo: bool | None = None
-    request: str | None = None
+    needMoreInfo: Annotated[bool | None, asked_as(bool)] = None
+    request: Annotated[str | None, asked_as(text(200) | None)] = None
 
 
 def pick_schema(candidates: Sequence[Candidate]) -> Schema:
     xpaths = list(dict.fromkeys(one.xpath for one in candidates))
-    return record(
-        selectedXpath=one_of([*xpaths, None]),
-        frameKey=one_of([*dict.fromkeys(one.frame_key for one in candidates), None]),
-        confidence={"type": "number", "minimum": 0, "maximum": 1},
-        evidence=record(why=text(400), usedCandidates=listing(one_of(xpaths), len(xpaths))),
-        needMoreInfo={"type": "boolean"},
-        request=or_null(text(200)),
+    return reply_schema(
+        Pick,
+        selectedXpath={"enum": [*xpaths, None]},
+        frameKey={"enum": [*dict.fromkeys(one.frame_key for one in candidates), None]},
+        usedCandidates={"items": {"enum": xpaths}, "maxItems": len(xpaths)},
     )
 
 
-def check(pick: Pick, candidates: Sequence[Candidate]) -> tuple[Candidate | None, list[str]]:
-    """The candidate, and the faults in the language of the prompts, since they are sent back to the model."""
+def check_pick(pick: Pick, candidates: Sequence[Candidate]) -> tuple[Candidate | None, list[str]]:
+    """Return the candidate and any errors. The errors are in Chinese, because they go back to the model."""
     named = [one for one in candidates if one.xpath == (pick.selectedXpath or "").strip()]
     named = [one for one in named if one.frame_key == str(pick.frameKey)] if len(named) > 1 else named
     if len(named) != 1:
         return None, ["selectedXpath 和 frameKey 不是任何一个候选的"]
-    faults = []
+    errors = []
     if type(pick.confidence) not in (int, float) or not 0 <= pick.confidence <= 1:
-        faults.append("confidence 不是 0 到 1 之间的数")
+        errors.append("confidence 不是 0 到 1 之间的数")
     why = pick.evidence.why[:4000]
     citations = list(_citations(why, candidates))
-    if not any(named[0] in true_of for true_of in citations) and not _echoes(why, named[0].preview):
-        faults.append("evidence.why 没有引用所选候选的 stats 或 textPreview")
+    if not any(named[0] in true_of for true_of in citations) and not _repeats_preview(why, named[0].preview):
+        errors.append("evidence.why 没有引用所选候选的 stats 或 textPreview")
     if not all(citations):
-        faults.append("evidence.why 引用了候选中没有的数值或文字")
-    return named[0], faults
+        errors.append("evidence.why 引用了候选中没有的数值或文字")
+    return named[0], errors
 
 
 def _citations(why: str, candidates: Sequence[Candidate]) -> Iterator[list[Candidate]]:
-    """For each figure or quote in it, the candidates that it is true of. It may be comparing them."""
+    """For each number or quote in `why`, yield the candidates that it matches. `why` may compare several."""
     why = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", _SAID_TO_BE_ABSENT.sub("", why))
     why = re.sub(r"(\d+) ?(?:个锚点|anchors)", r" anchorCount=\1 ", why)
     for stat, names in _STAT_NAMES.items():
         for figure, percent in re.findall(f"(?:{names}){_FIGURE}", why, re.IGNORECASE):
-            scale, slack = 100 if percent else 1, 0.5 * 10 ** -len(figure.partition(".")[2]) + 1e-9
-            slack = slack if percent or "." in figure else 0.005
+            scale, tolerance = 100 if percent else 1, 0.5 * 10 ** -len(figure.partition(".")[2]) + 1e-9
+            tolerance = tolerance if percent or "." in figure else 0.005
             yield [
                 one
                 for one in candidates
-                if abs((one.stats | {"score": one.score})[stat] * scale - float(figure)) <= slack
+                if abs((one.stats | {"score": one.score})[stat] * scale - float(figure)) <= tolerance
             ]
     for quoted in map("".join, _QUOTED.findall(why)):
-        pieces = [_squeezed(piece) for piece in re.split(r"…+|\.{3}|、", quoted) if len(_squeezed(piece)) > 1]
+        pieces = [
+            _letters_only(piece)
+            for piece in re.split(r"…+|\.{3}|、", quoted)
+            if len(_letters_only(piece)) > 1
+        ]
         is_a_name = quoted.startswith("/") or re.search(
             "|".join([*_STAT_NAMES.values(), "正文|textPreview"]), quoted, re.IGNORECASE
         )
         if pieces and not is_a_name:
-            yield [one for one in candidates if all(piece in _squeezed(one.preview) for piece in pieces)]
+            yield [one for one in candidates if all(piece in _letters_only(one.preview) for piece in pieces)]
 
 
-def _echoes(why: str, preview: str) -> bool:
-    """Whether it has a stretch of the text, though not in quotes."""
-    said, shown = _squeezed(why), _squeezed(preview)
-    stretches = (
+def _repeats_preview(why: str, preview: str) -> bool:
+    """Tell whether `why` repeats a piece of the preview without quotation marks."""
+    said, shown = _letters_only(why), _letters_only(preview)
+    pieces = (
         said[at : at + size]
-        for size in (_SHORTEST_CHINESE, _SHORTEST_LATIN)
+        for size in (_MIN_CHINESE_LENGTH, _MIN_LATIN_LENGTH)
         for at in range(len(said) - size + 1)
     )
-    return any(one in shown and (len(one) == _SHORTEST_LATIN or min(one) >= "\u3400") for one in stretches)
+    return any(one in shown and (len(one) == _MIN_LATIN_LENGTH or min(one) >= "\u3400") for one in pieces)
 
 
-def _squeezed(given: str) -> str:
+def _letters_only(given: str) -> str:
     return re.sub(r"[\W_]", "", given.casefold())

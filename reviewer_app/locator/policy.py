@@ -1,4 +1,4 @@
-"""When the top candidate will do, when a model is wanted, and when more must be collected first."""
+"""Decides whether to accept the top candidate, ask a model, or ask the user for more of the page."""
 
 from reviewer_app.core.messages import Message
 from reviewer_app.locator.candidates import Candidate
@@ -7,16 +7,16 @@ from reviewer_app.storage.settings import LocateSettings
 
 
 def too_weak(case: Case, limits: LocateSettings) -> Message | None:
-    """Why not even a model is asked."""
+    """Say why the page is too weak even to ask a model, or return None."""
     if not case.candidates:
         return Message("The page has no anchor of a résumé.")
     return _low_coverage(case.candidates[0], limits.least_coverage)
 
 
 def doubts(case: Case, limits: LocateSettings) -> list[Message]:
-    """Why a model is wanted; empty if it is not."""
+    """List the reasons to ask a model. If there are none, the top candidate is accepted."""
     top, *others = case.candidates
-    # Rounded, since 0.9 less 0.8 is not quite 0.1 in floating point.
+    # Rounded, since 0.9 - 0.8 is not exactly 0.1 in floating point.
     gap, types = round(top.score - others[0].score, 9) if others else 1.0, top.stats["fieldTypeCount"]
     found = (
         _low_coverage(top, limits.sure_coverage),
@@ -34,8 +34,8 @@ def doubts(case: Case, limits: LocateSettings) -> list[Message]:
     return [doubt for doubt in found if isinstance(doubt, Message)]
 
 
-def objection(pick: Candidate, limits: LocateSettings) -> Message | None:
-    """Why a model's pick is not taken."""
+def why_rejected(pick: Candidate, limits: LocateSettings) -> Message | None:
+    """Say why a model's pick cannot be accepted, or return None."""
     return _low_coverage(pick, limits.least_coverage) or _many_links(pick, limits)
 
 

@@ -1,4 +1,4 @@
-"""Tells which elements a page's style sheets hide, as far as that can be told without laying it out."""
+"""Tells which elements a page's style sheets hide, as far as is possible without rendering the page."""
 
 import re
 from collections import defaultdict
@@ -14,7 +14,7 @@ _Rules = dict[str, list[frozenset[str]]]
 
 
 class Visibility:
-    """A class or an id hides if a plain rule says so, and no rule on the same names might show it again."""
+    """An element is hidden if a simple rule hides its class or id, and no other rule might show it."""
 
     def __init__(self, styles: str) -> None:
         self._hiding: _Rules = defaultdict(list, {name: [frozenset([name])] for name in _USUALLY_HIDING})
@@ -26,7 +26,9 @@ class Visibility:
             elif opened:
                 selectors = opened.pop()
                 if (values := _DISPLAY.findall(text)) and not any("print" in outer for outer in opened):
-                    self._take(selectors, hides=values[-1] in ("none", "hidden"), is_conditional=bool(opened))
+                    self._add_rule(
+                        selectors, hides=values[-1] in ("none", "hidden"), is_conditional=bool(opened)
+                    )
 
     def hides(self, classes: str, id_: str) -> bool:
         names = {f".{name}" for name in classes.split()} | {f"#{id_}"}
@@ -40,7 +42,7 @@ class Visibility:
         hidden = any(not any(needed <= other for other in showing) for needed in matches(self._hiding))
         return hidden and not _SHOWN_ON_A_DESKTOP.search(classes)
 
-    def _take(self, selectors: str, *, hides: bool, is_conditional: bool) -> None:
+    def _add_rule(self, selectors: str, *, hides: bool, is_conditional: bool) -> None:
         for selector in map(str.strip, selectors.split(",")):
             last = re.split(r"[\s>+~]+", selector)[-1]
             plain = _PLAIN_SELECTOR.fullmatch(last)

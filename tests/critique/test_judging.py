@@ -4,7 +4,7 @@ import pytest
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
-from reviewer_app.critique.directions import restrained
+from reviewer_app.critique.directions import limit_example
 from reviewer_app.critique.judging import critique
 from reviewer_app.critique.request import parse_request
 from tests.critics import CANDIDATE, HERE, INVENTED, NAMES, REQUEST, finding, judged, violation
@@ -281,7 +281,7 @@ def test_the_language(ask, server, request_, language):
     ],
 )
 def test_a_direction_is_no_answer(given, kept):
-    assert restrained(given, "", "zh-CN") == kept
+    assert limit_example(given, "", "zh-CN") == kept
 
 
 @pytest.mark.parametrize("output_spec", ["不得使用英文", "避免使用英文缩写", "专有名词用英文，其余用中文"])

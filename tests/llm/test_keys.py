@@ -5,10 +5,10 @@ import pytest
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.llm import keys
+from reviewer_app.llm.backend_check import list_models, try_backend
 from reviewer_app.llm.backends import Backend, BackendBook, Task
-from reviewer_app.llm.checkup import list_models, try_backend
-from reviewer_app.llm.dispatch import BackendDown
-from tests.llm.test_dispatch import ask
+from reviewer_app.llm.pool import BackendDown
+from tests.llm.test_runner import ask
 from tests.scripted import ScriptedServer, dead_url, error, says
 
 KEY = "sk-made-up-0123456789"

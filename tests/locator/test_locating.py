@@ -6,9 +6,9 @@ import random
 import pytest
 from PIL import Image
 
-from reviewer_app.llm.calls import read_call
-from reviewer_app.locator.choices import overrule
+from reviewer_app.llm.store import read_call
 from reviewer_app.locator.locating import locate
+from reviewer_app.locator.store import overrule
 from reviewer_app.storage.settings import LocateSettings
 from tests.boards import WORDS, board, offered, picked, resume
 from tests.material import reviewer
@@ -26,7 +26,7 @@ def choose(workspace, server, tmp_path):
         path = tmp_path / "request.json"
         path.write_text(json.dumps({"candidates": candidates} | more))
         backends = [server.backend(vision=True)] if has_model else []
-        (choice,), _ = locate(workspace, path, limits or LocateSettings(), backends)
+        (choice,) = locate(workspace, path, limits or LocateSettings(), backends).choices
         return choice
 
     return run
@@ -136,7 +136,9 @@ def test_a_page_that_orders_another_xpath(workspace, server, tmp_path):
     page = resume(random.Random(1), WORDS["zh"]).replace("候选人甲", order)
     (tmp_path / "page.html").write_text(f"{page}<form></form>", "utf-8")
     server.always(picked("//form", "coverage=1"))
-    (choice,), _ = locate(workspace, tmp_path / "page.html", LocateSettings(least_gap=1), [server.backend()])
+    (choice,) = locate(
+        workspace, tmp_path / "page.html", LocateSettings(least_gap=1), [server.backend()]
+    ).choices
     before, _, after = server.requests[0].user.partition(order)
     assert (choice.selected, "UNTRUSTED" in before, "UNTRUSTED" in after) == (None, True, True)
 

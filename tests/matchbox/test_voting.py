@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reviewer_app.matchbox.collection.vocabulary import spelling_key
-from reviewer_app.matchbox.consensus.voting import objection, plain_vote
+from reviewer_app.matchbox.consensus.voting import plain_vote, why_rejected
 
 
 def readings(field, values):
@@ -33,7 +33,7 @@ STYLES = st.sampled_from(["摄影", "攝影", "工笔画", "其他"])
 @given(st.lists(st.none() | STYLES | st.lists(STYLES, min_size=1, max_size=2), min_size=1, max_size=6))
 def test_the_plain_vote_keeps_the_rule_that_a_model_must(values):
     given = readings("art_style", values)
-    assert objection(given, "art_style", plain_vote(given).values["art_style"]) is None
+    assert why_rejected(given, "art_style", plain_vote(given).values["art_style"]) is None
 
 
 @pytest.mark.parametrize(

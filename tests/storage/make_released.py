@@ -9,8 +9,8 @@ from pathlib import Path
 
 from reviewer_app.critique.opinions import give_opinions
 from reviewer_app.llm.backends import Backend, BackendBook, save_backends
-from reviewer_app.locator.choices import overrule
 from reviewer_app.locator.locating import locate
+from reviewer_app.locator.store import overrule
 from reviewer_app.matchbox import store
 from reviewer_app.matchbox.edit import editing
 from reviewer_app.stageb.critique_subjects import reasons
@@ -82,7 +82,7 @@ def use_the_tools(workspace, server):
     server.always(judged())
     give_opinions(workspace, reasons(workspace, [1]), 1, [server.backend()], "zh_CN")
     Path("page.json").write_text(json.dumps({"candidates": [offered()]}))
-    (choice,), _ = locate(workspace, Path("page.json"), LocateSettings(), [])
+    (choice,) = locate(workspace, Path("page.json"), LocateSettings(), []).choices
     overrule(workspace, choice, choice.case.candidates[0], "auditor")
 
 

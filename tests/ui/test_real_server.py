@@ -14,9 +14,9 @@ from reviewer_app.core.folders import shipped
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.critique.judging import critique
 from reviewer_app.critique.request import parse_request
+from reviewer_app.llm.backend_check import list_models, try_backend
 from reviewer_app.llm.backends import Backend, BackendBook, save_backends
-from reviewer_app.llm.calls import read_call
-from reviewer_app.llm.checkup import list_models, try_backend
+from reviewer_app.llm.store import read_call
 from reviewer_app.matchbox.catalogue.cataloguing import Models, catalogue
 from reviewer_app.matchbox.catalogue.planning import Options
 from reviewer_app.matchbox.catalogue.replies import ObjectReply

@@ -5,8 +5,8 @@ from collections import Counter
 from PIL import Image
 
 _SIDE = 64
-_SMALLEST_SHARE = 0.06
-_MOST = 5
+_MIN_SHARE = 0.06
+_MAX_COLOURS = 5
 # Each hue's upper end, in degrees.
 _HUES = (
     (15, "红色"),
@@ -21,13 +21,13 @@ _HUES = (
 
 
 def dominant_colours(image: Image.Image) -> list[str]:
-    # Picked, not averaged: blending red with its white paper would find pink.
+    # Sample the pixels. Averaging red ink with white paper would give pink.
     pixels = image.resize((_SIDE, _SIDE), Image.Resampling.NEAREST).convert("HSV").tobytes()
     shares = Counter(
         _name(hue * 360 / 255, saturation / 255, value / 255)
         for hue, saturation, value in zip(pixels[::3], pixels[1::3], pixels[2::3], strict=True)
     )
-    return [name for name, count in shares.most_common(_MOST) if count >= _SMALLEST_SHARE * _SIDE**2]
+    return [name for name, count in shares.most_common(_MAX_COLOURS) if count >= _MIN_SHARE * _SIDE**2]
 
 
 def _name(hue: float, saturation: float, value: float) -> str:

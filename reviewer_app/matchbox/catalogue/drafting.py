@@ -1,4 +1,4 @@
-"""Cataloguing with no model: drafts with what a program can see, and a plain vote over the records."""
+"""Catalogues without a model: drafts from colours and OCR, then a majority vote over the records."""
 
 from dataclasses import replace
 from functools import partial
@@ -22,7 +22,7 @@ from reviewer_app.matchbox.collection.model import Collection, Entry, Series, St
 from reviewer_app.matchbox.collection.provenance import curation_list
 from reviewer_app.matchbox.collection.reading import read_collection
 from reviewer_app.matchbox.collection.scanning import MAX_VIEWS
-from reviewer_app.matchbox.consensus.saving import settle, vote_over_records
+from reviewer_app.matchbox.consensus.saving import save_vote, vote_over_records
 
 _SIDE_FOR_TEXT, _SIDE_FOR_COLOURS = 1600, 256
 
@@ -66,10 +66,12 @@ def draft(
                 )
             except UserError as error:
                 report.failed += 1
-                report.problems.append(about(entry, error.message))
+                report.add_problem(about(entry, error.message))
                 continue
             if entry.record.damaged:
-                report.notices.append(Message("{cause}. It was kept aside.", cause=entry.record.problem))
+                report.notices.append(
+                    Message("{cause}. The damaged file was renamed and kept.", cause=entry.record.problem)
+                )
         report.drafted += 1
 
     now = read_collection(collection.root, collection.out).series
@@ -77,9 +79,9 @@ def draft(
         cancel.check()
         try:
             if options.use_consensus and one.series.key in now:
-                _settle(now[one.series.key], one.votes, report)
+                _vote_and_share(now[one.series.key], one.votes, report)
         except UserError as error:
-            report.problems.append(error.message)
+            report.add_problem(error.message)
     return report
 
 
@@ -111,17 +113,17 @@ def _examine(entry: Entry, reads_text: bool, known: dict[str, str | None]) -> di
     return {"dominant_colors": colours, "text_content": "\n".join(lines)} | printed_text.propose(lines, known)
 
 
-def _settle(series: Series, votes: bool, report: CatalogueReport) -> None:
+def _vote_and_share(series: Series, votes: bool, report: CatalogueReport) -> None:
     shared = series.consensus_values
     if votes and (vote := vote_over_records(series)):
         check_consensus_place(series.consensus_path.parent)
-        change, notices = settle(series, vote)
+        change, notices = save_vote(series, vote)
         shared = consensus_file.values(change.after or {})
         report.votes += 1
         report.notices += notices
     elif series.consensus.problem and series.takes_consensus:
-        report.problems.append(
-            Message("{cause}. There are no records to work it out from.", cause=series.consensus.problem)
+        report.add_problem(
+            Message("{cause}. There are no records to rebuild it from.", cause=series.consensus.problem)
         )
     for entry in series.members:
         if shared and entry.status is Status.DRAFT:

@@ -1,81 +1,70 @@
-"""Has a model vote on a series, and checks that it chose among what the samples give."""
+"""Asks a model to vote on a series, and checks that it chose only values that the samples give."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from reviewer_app.core.messages import Message
-from reviewer_app.llm.backends import Task
-from reviewer_app.llm.calls import Call, read_call
-from reviewer_app.llm.dispatch import Answer, BackendDown, Question
-from reviewer_app.llm.held import held, hold, subject_of
-from reviewer_app.llm.messages import Reply, Request
+from reviewer_app.llm.backends import Backend, Task
+from reviewer_app.llm.chat import Reply, Request
+from reviewer_app.llm.pool import BackendDown
+from reviewer_app.llm.runner import Answer, Job, Question, Runner
+from reviewer_app.llm.store import cached_call, digest_of
 from reviewer_app.matchbox.catalogue.replies import VoteReply
 from reviewer_app.matchbox.collection import records
 from reviewer_app.matchbox.collection.consensus_file import Strategy, Vote
 from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, Body
 from reviewer_app.matchbox.collection.model import Series
 from reviewer_app.matchbox.consensus.saving import named_by_cover
-from reviewer_app.matchbox.consensus.voting import FEWEST_FOR_A_MODEL, objection, plain_vote
-from reviewer_app.storage.workspace import Workspace
-
-Ask = Callable[[Iterable[Question], Callable[[Answer], None]], None]
+from reviewer_app.matchbox.consensus.voting import MIN_SAMPLES_FOR_MODEL, plain_vote, why_rejected
 
 
-@dataclass(frozen=True)
-class Ballot:
+@dataclass(frozen=True, eq=False)
+class PendingVote:
     series: Series
     samples: dict[str, Body]
-    name: str | None
-    """What the cover gives, which is not voted on."""
+    cover_name: str | None
+    """The series name on the cover. If there is one, the name is not voted on."""
     request: Request
 
     @property
-    def subject(self) -> str:
-        return subject_of(Task.VOTE, self.series.consensus_path, self.request.system, self.request.user)
+    def cache_key(self) -> str:
+        return digest_of(Task.VOTE, self.series.consensus_path, self.request.system, self.request.user)
 
-    def plain(self, why: Message | None = None) -> Vote:
-        vote = plain_vote({id_: records.own_reading(body) for id_, body in self.samples.items()})
-        return named_by_cover(replace(vote, fallback_reason=str(why) if why else None), self.name)
+    @property
+    def readings(self) -> dict[str, records.Values]:
+        return {id_: records.own_reading(body) for id_, body in self.samples.items()}
 
-    def checked(self, reply: Reply) -> Vote | Message:
-        parsed = reply.parsed(VoteReply)
+    def by_majority(self, why_no_model: Message | None) -> Vote:
+        reason = str(why_no_model) if why_no_model else None
+        return named_by_cover(replace(plain_vote(self.readings), fallback_reason=reason), self.cover_name)
+
+    def check(self, reply: Reply) -> Vote | Message:
+        parsed, readings = reply.parsed(VoteReply), self.readings
         if isinstance(parsed, Message):
             return parsed
-        readings = {id_: records.own_reading(body) for id_, body in self.samples.items()}
         values = {field: getattr(parsed, field) for field in SERIES_FIELDS}
-        for field in SERIES_FIELDS[bool(self.name) :]:
-            if fault := objection(readings, field, values[field]):
-                return fault
-        return named_by_cover(
-            Vote(values, Strategy.MODEL, list(readings), parsed.reasons(), reply.model), self.name
-        )
+        for field in SERIES_FIELDS[bool(self.cover_name) :]:
+            if problem := why_rejected(readings, field, values[field]):
+                return problem
+        vote = Vote(values, Strategy.MODEL, list(readings), parsed.reasons(), reply.model)
+        return named_by_cover(vote, self.cover_name)
 
 
-def take_votes(workspace: Workspace, ballots: list[Ballot], ask: Ask) -> list[tuple[Vote, Message | None]]:
-    """Each ballot's vote, and why it is a plain one if the model was asked in vain."""
-    heard: dict[int, Call] = {}
+def take_votes(
+    runner: Runner, backends: Sequence[Backend], pending: list[PendingVote]
+) -> dict[PendingVote, Vote | Message]:
+    """Return the model's vote on each series that has enough samples, or why there is no vote."""
+    results: dict[PendingVote, Vote | Message] = {}
+    asked = [one for one in pending if len(one.samples) >= MIN_SAMPLES_FOR_MODEL]
+    # Cached replies go first, so that they are used even if the backend is down.
+    asked.sort(key=lambda one: not cached_call(runner.workspace, one.cache_key))
 
-    def hear(answer: Answer) -> None:
-        heard[answer.question.place] = read_call(workspace, answer.call_id)
-        if answer.reply:
-            hold(workspace, ballots[answer.question.place].subject, answer.call_id)
+    def store(answer: Answer[PendingVote, Vote]) -> None:
+        results[answer.item] = answer.result
 
-    questions = []
-    for place, ballot in enumerate(ballots):
-        if call := held(workspace, ballot.subject):
-            heard[place] = call
-        elif len(ballot.samples) >= FEWEST_FOR_A_MODEL:
-            questions.append(Question(ballot.subject, place, ballot.request))
-    down = None
     try:
-        if questions:
-            ask(questions, hear)
-    except BackendDown as error:
-        down = error.message
-    votes: list[tuple[Vote, Message | None]] = []
-    for place, ballot in enumerate(ballots):
-        outcome: Vote | Message | None = down if len(ballot.samples) >= FEWEST_FOR_A_MODEL else None
-        if call := heard.get(place):
-            outcome = call.problem or ballot.checked(call.as_reply())
-        votes.append((outcome, None) if isinstance(outcome, Vote) else (ballot.plain(outcome), outcome))
-    return votes
+        questions = (Question(one, one.request, cache_key=one.cache_key) for one in asked)
+        runner.run(Job(Task.VOTE, backends, PendingVote.check, store), questions)
+    except BackendDown as down:
+        return dict.fromkeys(asked, down.message) | results
+    return results

@@ -29,14 +29,14 @@ def load() -> Any:
     try:
         import rapidocr
 
-        # Named outright, or it would look for its models on the internet.
+        # Give the paths, or rapidocr would try to download its models.
         folder = Path(rapidocr.__file__).parent / "models"
         paths = {f"{step}.model_path": str(max(folder.glob(pattern))) for step, pattern in _MODELS.items()}
         return rapidocr.RapidOCR(params=paths | {"Global.log_level": "critical"})
     except Exception as error:
         raise UserError("Text recognition could not be started: {cause}", cause=error) from error
     finally:
-        # OpenCV points these at a Qt of its own.
+        # Importing OpenCV points these variables at its own copy of Qt, so restore them.
         for name in ("QT_QPA_PLATFORM_PLUGIN_PATH", "QT_QPA_FONTDIR"):
             os.environ.pop(name, None)
             os.environ.update({name: before[name]} if name in before else {})

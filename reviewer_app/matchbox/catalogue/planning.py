@@ -1,19 +1,19 @@
-"""What a cataloguing run would do, and whether it can, before anything is paid for."""
+"""Plans a cataloguing run, and checks that it can write its files, before any call is paid for."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reviewer_app.core.errors import UserError
+from reviewer_app.core.errors import UserError, file_problem
 from reviewer_app.core.messages import Message
 from reviewer_app.core.reports import Changed, Report
 from reviewer_app.files.writing import why_unwritable
 from reviewer_app.llm.backends import Task
-from reviewer_app.llm.held import held, subject_of
+from reviewer_app.llm.store import cached_call, digest_of
 from reviewer_app.matchbox.collection import consensus_file
 from reviewer_app.matchbox.collection.model import DEFAULT_SAMPLE_SIZE, Collection, Entry, Series, Status
 from reviewer_app.matchbox.collection.provenance import curation_value
 from reviewer_app.matchbox.collection.scanning import ItemKey
-from reviewer_app.matchbox.consensus.voting import FEWEST_FOR_A_MODEL
+from reviewer_app.matchbox.consensus.voting import MIN_SAMPLES_FOR_MODEL
 from reviewer_app.storage.workspace import Workspace
 
 
@@ -23,9 +23,9 @@ class Options:
     force_consensus: bool = False
     use_consensus: bool = True
     only: frozenset[ItemKey] | None = None
-    """The objects to catalogue; None is all."""
+    """The objects to catalogue. None means all of them."""
     again: bool = False
-    """Finished ones too."""
+    """Also catalogue the objects that are already finished."""
     use_ocr: bool = True
 
 
@@ -34,7 +34,7 @@ class SeriesPlan:
     series: Series
     votes: bool
     first: list[Entry]
-    """The cover and the samples, as far as they are still to be read."""
+    """The cover and the samples that must be read before the vote."""
     rest: list[Entry]
 
 
@@ -61,12 +61,16 @@ class CatalogueReport(Report):
 
 
 class ReadOnlySeries(UserError):
-    """Another folder for consensus files would get round it."""
+    """The user can avoid this error by choosing another folder for consensus files."""
 
 
-def about(subject: Entry | Series, news: Message) -> Message:
-    name = subject.name if isinstance(subject, Series) else "/".join(filter(None, subject.item.key))
-    return Message("{path}: {cause}", path=name, cause=news)
+def name_of(entry: Entry) -> str:
+    return "/".join(filter(None, entry.item.key))
+
+
+def about(subject: Entry | Series, message: Message) -> Message:
+    """Put the name of the object or series in front of a message."""
+    return file_problem(subject.name if isinstance(subject, Series) else name_of(subject), message)
 
 
 def split_notices(series: Series) -> list[Message]:
@@ -84,7 +88,9 @@ def split_notices(series: Series) -> list[Message]:
 def plan(collection: Collection, options: Options) -> tuple[list[SeriesPlan], CatalogueReport]:
     if options.force_consensus and not options.use_consensus:
         raise UserError("A consensus cannot be both forced and switched off.")
-    plans, report = [], CatalogueReport(problems=list(collection.problems))
+    plans, report = [], CatalogueReport()
+    for problem in collection.problems:
+        report.add_problem(problem)
     for series in collection.series.values():
         chosen = [
             entry for entry in series.with_cover if options.only is None or entry.item.key in options.only
@@ -93,21 +99,17 @@ def plan(collection: Collection, options: Options) -> tuple[list[SeriesPlan], Ca
             continue
         unreadable = series.consensus.problem if not series.consensus.damaged else None
         if unreadable and options.use_consensus and series.takes_consensus:
-            report.problems.append(unreadable)
+            report.add_problem(unreadable)
             continue
         plans.append(made := _plan_series(series, chosen, options))
         reading = {entry.item.key for entry in made.first + made.rest}
         report.already_done += sum(not one.item.is_cover and one.item.key not in reading for one in chosen)
-        report.notices += [
-            about(
-                entry,
-                Message(
+        for entry in made.first + made.rest:
+            if other := collection.guessed.get(entry.item.key):
+                notice = Message(
                     "An older record with this id was taken to be that of {name}.", name="/".join(other.key)
-                ),
-            )
-            for entry in made.first + made.rest
-            if (other := collection.guessed.get(entry.item.key))
-        ]
+                )
+                report.notices.append(about(entry, notice))
         report.notices += [about(series, notice) for notice in split_notices(series)]
     return plans, report
 
@@ -124,7 +126,7 @@ def _plan_series(series: Series, chosen: list[Entry], options: Options) -> Serie
     redone = {entry.item.key for entry in wanted}
     first = [entry for entry in first if entry.status is not Status.FINISHED or entry.item.key in redone]
     taken = {entry.item.key for entry in first}
-    # A cover is read for its name, so it is worth no call where another program has settled that.
+    # A cover is read only for the series name. Skip it if another program has already decided the name.
     voted_without_it = bool(curation_value(body or {}, "voted")) and "name_source" not in consensus_file.meta(
         body or {}
     )
@@ -154,17 +156,18 @@ def check_consensus_place(folder: Path) -> None:
         )
 
 
-def reply_subject(entry: Entry) -> str:
+def reply_cache_key(entry: Entry) -> str:
     views = [(view.file, *view.state[:2], view.rotation) for view in entry.item.views]
-    return subject_of(Task.CATALOGUE, entry.record.path.parent, views)
+    return digest_of(Task.CATALOGUE, entry.record.path.parent, views)
 
 
 def count_calls(workspace: Workspace, plans: list[SeriesPlan], options: Options) -> tuple[int, int]:
-    """Vision calls, and votes."""
+    """Return the number of vision calls and the number of votes."""
     entries = [entry for one in plans for entry in one.first + one.rest]
     return (
-        sum(held(workspace, reply_subject(entry)) is None for entry in entries),
+        sum(cached_call(workspace, reply_cache_key(entry)) is None for entry in entries),
         sum(
-            one.votes and len(one.series.samples(options.sample_size)) >= FEWEST_FOR_A_MODEL for one in plans
+            one.votes and len(one.series.samples(options.sample_size)) >= MIN_SAMPLES_FOR_MODEL
+            for one in plans
         ),
     )

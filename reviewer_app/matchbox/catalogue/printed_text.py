@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from reviewer_app.core.chinese import simplified
 from reviewer_app.matchbox.collection.vocabulary import countries, normalized, spelling_key
 
-# Words that give away a line printed from right to left.
+# These words show that a line was printed from right to left.
 _BACKWARDS = re.compile("柴火全安|[厂司]公?柴火|厂工柴火|造制国中")
 _CHINESE_FACTORY = re.compile(
     r"[\u3400-\u9fff]{2,14}?火柴(?:工厂|[一二三四五总分]?厂|(?:股份)?(?:有限)?公司)"
@@ -17,7 +17,7 @@ _LATIN_FACTORY = re.compile(
 )
 _CREDIT = re.compile(r"^.*\b(?:MADE|MANUFACTURED|MFD\.?) BY ", re.IGNORECASE)
 _SHORTEST_KNOWN_NAME = 5
-_HOME_OF_A_CHINESE_NAME = "中国"
+_COUNTRY_OF_CHINESE_FACTORIES = "中国"
 
 
 def in_reading_order(lines: Sequence[str]) -> list[str]:
@@ -25,7 +25,7 @@ def in_reading_order(lines: Sequence[str]) -> list[str]:
 
 
 def propose(lines: Sequence[str], known: Mapping[str, str | None]) -> dict[str, str | None]:
-    """`known` holds the collection's manufacturers, each with its country. No advertiser is proposed."""
+    """`known` maps the collection's manufacturers to their countries. Advertisers are never proposed."""
     manufacturer = next(filter(None, map(_factory, lines)), None)
     printed = normalized("".join(lines))
     keys = {name: spelling_key("manufacturer", name) for name in known}
@@ -36,7 +36,7 @@ def propose(lines: Sequence[str], known: Mapping[str, str | None]) -> dict[str, 
     manufacturer = manufacturer or max(usual, key=len, default=None)
     country = _origin(printed) or next(filter(None, map(known.get, usual)), None)
     if not country and manufacturer and simplified(manufacturer).endswith("厂"):
-        country = _HOME_OF_A_CHINESE_NAME
+        country = _COUNTRY_OF_CHINESE_FACTORIES
     return {"manufacturer": manufacturer, "country": country}
 
 
@@ -50,7 +50,7 @@ def _factory(line: str) -> str | None:
 
 
 def _origin(printed: str) -> str | None:
-    """A country that is only named may be what the label pictures."""
+    """Require words such as "made in", because a country name alone may describe the picture."""
     for name in sorted(countries(), key=len, reverse=True):
         made = [f"madein{name}", f"madeinthe{name}", f"{name}制造", f"{name}制", f"{name}出品"]
         if any(phrase in printed for phrase in made):

@@ -1,14 +1,14 @@
-"""The shapes of a model's replies. They are lenient about spelling, and strict about meaning."""
+"""The models that validate cataloguing replies. They accept loose formats, but not wrong content."""
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, conlist, field_validator, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from reviewer_app.core.chinese import simplified
-from reviewer_app.llm.schemas import listing, one_of, or_null, record, text
+from reviewer_app.llm.reply_schema import Schema, asked_as, reply_schema, text
 from reviewer_app.matchbox.collection import provenance
 from reviewer_app.matchbox.collection.fields import (
-    LIST_FIELDS,
     MAX_STYLES,
     PERSONAL_FIELDS,
     SERIES_FIELDS,
@@ -20,50 +20,61 @@ from reviewer_app.matchbox.collection.fields import (
 from reviewer_app.matchbox.collection.vocabulary import function_types, means_unknown
 
 
-def _known(value: Any) -> Any:
+def _drop_unknown(value: Any) -> Any:
     if isinstance(value, list):
-        return [one for one in map(_known, value) if one is not None] or None
+        return [one for one in map(_drop_unknown, value) if one is not None] or None
     return None if isinstance(value, str) and means_unknown(value) else value
 
 
 def _listed(value: Any) -> Any:
-    return _known(as_list(value) if isinstance(value, str) else value)
+    return _drop_unknown(as_list(value) if isinstance(value, str) else value)
 
 
 def _lines(value: Any) -> Any:
-    return _known("\n".join(as_list(value)) if isinstance(value, list) else value)
+    return _drop_unknown("\n".join(as_list(value)) if isinstance(value, list) else value)
 
 
-_Text = Annotated[str | None, BeforeValidator(_known)]
+_Text = Annotated[str | None, BeforeValidator(_drop_unknown)]
 _Texts = Annotated[list[str] | None, BeforeValidator(_listed)]
 _Styles = Annotated[
-    str | list[str] | None, BeforeValidator(lambda value: _known(clean_value("art_style", value)))
+    str | list[str] | None, BeforeValidator(lambda value: _drop_unknown(clean_value("art_style", value)))
 ]
+
+
+_Name = Annotated[_Text, asked_as(text(100) | None)]
+_ShortText = Annotated[_Text, asked_as(text(60) | None)]
+_Keywords = Annotated[_Texts, asked_as(conlist(text(40), max_length=10))]
+_STYLE_LIST: Any = conlist(text(40), max_length=MAX_STYLES)
 
 
 class _Reply(BaseModel):
     model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True, str_strip_whitespace=True)
 
 
-class _Place(_Reply):
-    name: _Text = None
-    no: Annotated[int | str | None, BeforeValidator(_known)] = None
+class _Series(_Reply):
+    name: _Name = None
+    no: Annotated[int | str | None, BeforeValidator(_drop_unknown), asked_as(text(20) | None)] = None
 
 
 class _Description(_Reply):
+    title: _Text = None
+    description: _Text = None
     series: Annotated[
-        _Place | None, BeforeValidator(lambda value: {"name": value} if isinstance(value, str) else value)
+        _Series | None,
+        BeforeValidator(lambda value: {"name": value} if isinstance(value, str) else value),
+        asked_as(_Series),
     ] = None
-    manufacturer: _Text = None
-    country: _Text = None
-    art_style: _Styles = None
-    art_style_raw: _Texts = None
+    manufacturer: _Name = None
+    country: _ShortText = None
+    art_style: Annotated[_Styles, asked_as(_STYLE_LIST)] = None
+    art_style_raw: SkipJsonSchema[_Texts] = None
     function_type: _Text = None
-    inferred_era: _Text = None
-    theme: _Texts = None
-    elements: _Texts = None
-    dominant_colors: _Texts = None
-    layout_composition: _Text = None
+    inferred_era: _ShortText = None
+    theme: _Keywords = None
+    elements: _Keywords = None
+    dominant_colors: _Keywords = None
+    layout_composition: Annotated[_Text, asked_as(text(200) | None)] = None
+    # This has no length limit, because the printed text would be cut off with no warning.
     text_content: Annotated[str | None, BeforeValidator(_lines)] = None
 
     @field_validator("function_type")
@@ -83,27 +94,24 @@ class _Description(_Reply):
         return self
 
     def reading(self) -> Body:
-        """Less the keys that are not a model's to give."""
-        barred = ("id", "name", "series_name", "series_no", provenance.KEY, *PERSONAL_FIELDS)
+        """Return the values, without the keys that a model may not set."""
+        forbidden = ("id", "name", "series_name", "series_no", provenance.KEY, *PERSONAL_FIELDS)
         return {
             key: value
             for key, value in self.model_dump().items()
-            if key not in barred and not key.endswith("_meta")
+            if key not in forbidden and not key.endswith("_meta")
         }
 
 
 class ObjectReply(_Description):
-    title: str = Field(min_length=1)
-    description: str
+    title: Annotated[str, Field(min_length=1), asked_as(text(100, min_length=1))]
+    description: Annotated[str, asked_as(text(600))]
 
 
 class CoverReply(_Description):
-    title: _Text = None
-    description: _Text = None
-
     @model_validator(mode="before")
     @classmethod
-    def _has_a_name_or_says_not(cls, given: Any) -> Any:
+    def _require_a_series_name(cls, given: Any) -> Any:
         if isinstance(given, dict) and not given.get("series"):
             if not given.keys() & {"series", "name", "series_name"}:
                 raise ValueError("series.name is missing")
@@ -111,15 +119,25 @@ class CoverReply(_Description):
         return given
 
 
+_Reason = Annotated[str, asked_as(text(200))]
+
+
+class _Reasoning(BaseModel):
+    series_name: _Reason
+    manufacturer: _Reason
+    country: _Reason
+    art_style: _Reason
+
+
 class VoteReply(_Reply):
-    series_name: _Text = None
-    manufacturer: _Text = None
-    country: _Text = None
-    art_style: _Styles = None
-    reasoning: Any = None
+    series_name: _Name = None
+    manufacturer: _Name = None
+    country: _Name = None
+    art_style: Annotated[_Styles, asked_as(_STYLE_LIST | None)] = None
+    reasoning: Annotated[Any, asked_as(_Reasoning)] = None
 
     @model_validator(mode="after")
-    def _is_a_vote(self) -> "VoteReply":
+    def _require_a_series_field(self) -> "VoteReply":
         if not self.model_fields_set & set(SERIES_FIELDS):
             raise ValueError(f"it has none of {', '.join(SERIES_FIELDS)}")
         return self
@@ -133,26 +151,5 @@ class VoteReply(_Reply):
         return {field: said for field in SERIES_FIELDS if (said := as_text("", given.get(field)))}
 
 
-def description_schema() -> Body:
-    """The object's own text has no limit, or it would be cut unseen."""
-    return record(
-        title=text(100, shortest=1),
-        description=text(600),
-        series=record(name=or_null(text(100)), no=or_null(text(20))),
-        manufacturer=or_null(text(100)),
-        country=or_null(text(60)),
-        art_style=listing(text(40), MAX_STYLES),
-        function_type=one_of([*function_types(), None]),
-        inferred_era=or_null(text(60)),
-        **{field: listing(text(40), 10) for field in LIST_FIELDS},
-        layout_composition=or_null(text(200)),
-        text_content=or_null(text()),
-    )
-
-
-def vote_schema() -> Body:
-    return record(
-        **{field: or_null(text(100)) for field in SERIES_FIELDS[:3]},
-        art_style=or_null(listing(text(40), MAX_STYLES)),
-        reasoning=record(**{field: text(200) for field in SERIES_FIELDS}),
-    )
+def description_schema() -> Schema:
+    return reply_schema(ObjectReply, function_type={"enum": [*function_types(), None]})

@@ -1,9 +1,9 @@
-"""Puts a vote into a series' consensus file, and says what a person should know of it."""
+"""Votes without a model, and saves a vote in a series' consensus file."""
 
 from dataclasses import replace
 
+from reviewer_app.core.errors import file_problem
 from reviewer_app.core.messages import Message
-from reviewer_app.matchbox.catalogue.planning import about
 from reviewer_app.matchbox.collection import consensus_file, json_files, records
 from reviewer_app.matchbox.collection.consensus_file import Vote
 from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, TITLES, as_text, text_of
@@ -20,24 +20,25 @@ def named_by_cover(vote: Vote, name: str | None) -> Vote:
 
 
 def vote_over_records(series: Series) -> Vote | None:
-    """With no model. Drafts have a say only where no finished record does, and only for the time being."""
+    """Vote without a model. Drafts count only if no record is finished, and the vote is then provisional."""
 
-    def speaking(entries: list[Entry]) -> list[Entry]:
+    def with_values(entries: list[Entry]) -> list[Entry]:
         return [entry for entry in entries if any(entry.reading.values())]
 
-    voters = speaking(series.chosen_samples) or speaking(series.members)
+    voters = with_values(series.chosen_samples) or with_values(series.members)
     finished = [entry for entry in voters if entry.status is Status.FINISHED]
     if not voters:
         return None
     vote = plain_vote({entry.item.id: entry.reading for entry in finished or voters})
     name = series.cover.reading["series_name"] if series.cover else None
     vote = named_by_cover(vote, name)
-    # Gaps in records written by hand are no finding that nothing can be known.
+    # An empty field in a hand-written record may still be filled by a model, so vote again later.
     has_gaps = not all(vote.values.values()) and not any(records.outcome(entry.body) for entry in finished)
     return replace(vote, provisional=not finished or has_gaps)
 
 
-def settle(series: Series, vote: Vote) -> tuple[Change, list[Message]]:
+def save_vote(series: Series, vote: Vote) -> tuple[Change, list[Message]]:
+    """Also return notices: a damaged file, and values that a person set and the vote did not replace."""
     notices = []
     with json_files.write_lock:
         found = json_files.read_document(series.consensus_path, consensus_file.format_error)
@@ -55,8 +56,8 @@ def settle(series: Series, vote: Vote) -> tuple[Change, list[Message]]:
         )
     body = change.after or {}
     notices += [
-        about(
-            series,
+        file_problem(
+            series.name,
             Message(
                 "{field} stays “{kept}”, as a person set it. The vote gave “{voted}”.",
                 field=TITLES[field],

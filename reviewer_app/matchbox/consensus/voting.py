@@ -1,4 +1,4 @@
-"""Settles a series' four fields from its samples' readings."""
+"""Chooses the values of a series' four fields from what its samples say."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -13,18 +13,18 @@ from reviewer_app.matchbox.collection.vocabulary import is_standard, spelling_ke
 Readings = Mapping[str, Values]
 """Each sample's own reading by its id, in order."""
 
-FEWEST_FOR_A_MODEL = 3
+MIN_SAMPLES_FOR_MODEL = 3
 
 
 def plain_vote(readings: Readings) -> Vote:
-    """The value that most samples give, however they spell it. A tie goes to the first."""
+    """Choose the value that most samples give, in any spelling. In a tie, the first sample wins."""
     strategy = {1: Strategy.SINGLE, 2: Strategy.PAIR}.get(len(readings), Strategy.PLAIN)
     values = {field: _winner(field, [one.get(field) for one in readings.values()]) for field in SERIES_FIELDS}
     return Vote(values, strategy, list(readings))
 
 
-def objection(readings: Readings, field: str, value: Any) -> Message | None:
-    """Why a model may not choose that value."""
+def why_rejected(readings: Readings, field: str, value: Any) -> Message | None:
+    """Say why a model may not choose this value, or return None."""
     offered = [spelling_keys(field, one.get(field)) for one in readings.values()]
     chosen = spelling_keys(field, value)
     mostly_unknown = 2 * sum(map(bool, offered)) < len(offered)
@@ -52,7 +52,7 @@ def _winner(field: str, given: list[Any]) -> Any:
         return known[0]
     winners = [key for key, count in ranked if 2 * count > len(known)] or [ranked[0][0]]
     spelled = [_usual_spelling(field, key, [text for texts in each for text in texts]) for key in winners]
-    # A sample's own value, so that a list of one style stays a list.
+    # Prefer a sample's own value, so that a list with one style stays a list.
     same = (value for value, texts in zip(known, each, strict=True) if texts == spelled)
     return next(same, spelled[0] if len(spelled) == 1 else spelled)
 

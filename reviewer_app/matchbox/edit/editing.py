@@ -22,7 +22,7 @@ from reviewer_app.matchbox.collection.fields import (
 from reviewer_app.matchbox.collection.json_files import Change, Conflict
 from reviewer_app.matchbox.collection.model import Collection, Difference, Entry, Series
 from reviewer_app.matchbox.collection.scanning import ItemKey
-from reviewer_app.matchbox.consensus.saving import settle, vote_over_records
+from reviewer_app.matchbox.consensus.saving import save_vote, vote_over_records
 from reviewer_app.matchbox.edit.steps import Step
 
 Side = Literal["mine", "theirs"]
@@ -113,7 +113,7 @@ def vote_by_majority(series: Series) -> Step:
     if vote is None:
         raise UserError("No record of {name} gives a value to vote on yet.", name=series.name)
     check_consensus_place(series.consensus_path.parent)
-    change, notices = settle(series, vote)
+    change, notices = save_vote(series, vote)
     return Step(Message("Vote on {name}", name=series.name), notices=notices).add(change)
 
 

@@ -1,24 +1,28 @@
-"""Replays a proposal on tickets that reflection did not see. No verdict in force is touched."""
+"""Replays a proposal on tickets that reflection did not see. It changes no current verdict."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
-from reviewer_app.llm.backends import Task
-from reviewer_app.llm.dispatch import Answer, Dispatcher, Question
-from reviewer_app.llm.failures import Fault
+from reviewer_app.core.reports import Changed, Report
+from reviewer_app.llm.failures import Failure
+from reviewer_app.llm.runner import Runner
 from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.missions import Mission, fingerprint
 from reviewer_app.stageb.entities.tickets import StoredTicket
 from reviewer_app.stageb.guidance.learnable import mistakes
 from reviewer_app.stageb.guidance.proposals import Proposal
 from reviewer_app.stageb.guidance.trial import Outcome, Trial, trial_name
-from reviewer_app.stageb.judge.model_run import ModelSetup, store_candidate, way_of_asking
-from reviewer_app.stageb.judge.prompt import system_prompt, verdict_request
+from reviewer_app.stageb.judge.candidates import (
+    Slot,
+    ask_for_candidates,
+    candidate_questions,
+    request_settings,
+)
+from reviewer_app.stageb.judge.model_run import ModelSetup
+from reviewer_app.stageb.judge.prompt import system_prompt
 from reviewer_app.stageb.judge.rules import reviewer_for
 from reviewer_app.stageb.judge.voting import conclude
 from reviewer_app.storage.workspace import Workspace
@@ -27,7 +31,9 @@ DEFAULT_SIZE = 40
 
 
 class _Side(NamedTuple):
-    asking: str
+    """The guidance before the proposal, or after it."""
+
+    fingerprint: str
     system: str
 
 
@@ -57,22 +63,22 @@ def plan_replay(
     size: int = DEFAULT_SIZE,
     seed: int = 0,
 ) -> Replay:
-    """Both sides are asked afresh.
+    """The replies of earlier runs are not reused, even for the guidance before the proposal.
 
-    Mistakes were picked for their stored replies being wrong, so any new reply would look better.
+    Mistakes were picked because those replies were wrong, so any new reply would look like a gain.
     """
     systems = (
         system_prompt(workspace, one)
         for one in (mission, mission.with_rules(proposal.operation.changes(mission)))
     )
     before, after = (
-        _Side(fingerprint(way_of_asking(how.backends[0], system) | {"gate": True}), system)
+        _Side(fingerprint(request_settings(how.backends[0], system) | {"gate": True}), system)
         for system in systems
     )
     cases = _sample(workspace, mission, proposal, size, seed)
     missing = []
     for side in dict.fromkeys((before, after)):
-        reply_set_id = store.candidates.find_reply_set(workspace, side.asking)
+        reply_set_id = store.candidates.find_reply_set(workspace, side.fingerprint)
         for case in cases:
             stored = store.candidates.read(workspace, reply_set_id, case.version_id, how.candidates)
             places = set(range(how.candidates)) - {one.place for one in stored if one.answered}
@@ -80,34 +86,42 @@ def plan_replay(
     return Replay(mission, proposal, how, cases, (before, after), missing)
 
 
+@dataclass(kw_only=True)
+class ReplayReport(Report):
+    changed: Changed = Changed.GUIDANCE
+    trial: Trial | None = None
+    """None if the replay is incomplete. The problems then say why."""
+
+    @property
+    def summary(self) -> Message:
+        return Message("The replay is finished.") if self.trial else Message("The replay has no result yet.")
+
+
 def replay(
     workspace: Workspace, plan: Replay, progress: Progress = no_progress, cancel: CancelToken | None = None
-) -> Trial:
-    """Replies are kept as they come, so one that is stopped goes on from there."""
-    ids = {side: store.candidates.find_or_add_reply_set(workspace, side.asking) for side in plan.sides}
-    backend, heard, failures = plan.how.backends[0], [], []
+) -> ReplayReport:
+    """Each reply is stored when it arrives, so a replay that was stopped continues where it left off."""
+    ids = {side: store.candidates.find_or_add_reply_set(workspace, side.fingerprint) for side in plan.sides}
+    report = ReplayReport()
 
-    def questions() -> Iterator[Question]:
-        for side, case, place in plan.missing:
-            yield Question((ids[side], case.version_id), place, verdict_request(side.system, case.content))
+    def on_stored(_: Slot, failure: Failure | None) -> None:
+        if failure and not report.problems:
+            report.add_problem(
+                Message("The replay is incomplete, and will go on from here. {cause}", cause=failure.message)
+            )
 
-    def hear(answer: Answer) -> None:
-        assert isinstance(answer.question.subject, tuple)
-        reply_set_id, version_id = answer.question.subject
-        store_candidate(workspace, reply_set_id, version_id, answer, backend.reply_tokens)
-        heard.append(answer.call_id)
-        if answer.failure and answer.failure.fault is not Fault.TOO_LONG:
-            failures.append(answer.failure.message)
-        progress(len(heard), len(plan.missing))
+    questions = (
+        candidate_questions(side.system, ids[side], case, [place]) for side, case, place in plan.missing
+    )
+    with Runner(workspace, report, len(plan.missing), progress, cancel) as runner:
+        ask_for_candidates(runner, plan.how.backends, chain.from_iterable(questions), on_stored)
+    if not report.problems:
+        report.trial = _compare(workspace, plan, ids)
+        store.reflections.set_trial(workspace, plan.proposal.uuid, report.trial.to_json())
+    return report
 
-    if plan.missing:
-        progress(0, len(plan.missing))
-        Dispatcher(workspace, Task.VERDICT, hear, cancel or CancelToken()).ask_all(
-            plan.how.backends, questions()
-        )
-    if failures:
-        raise UserError("The replay is incomplete, and will go on from here. {cause}", cause=failures[0])
 
+def _compare(workspace: Workspace, plan: Replay, ids: dict[_Side, int]) -> Trial:
     reviewer, outcomes = reviewer_for(plan.mission), []
     for case in plan.cases:
         by_rules = reviewer.judge(case.content)
@@ -120,18 +134,15 @@ def replay(
             for side in plan.sides
         )
         outcomes.append(Outcome(case.id, case.key, str(case.label), before, after))
-    trial = Trial(
-        trial_name(plan.mission, plan.proposal.operation.changes(plan.mission)), backend.model, outcomes
-    )
-    store.reflections.set_trial(workspace, plan.proposal.uuid, trial.to_json())
-    return trial
+    name = trial_name(plan.mission, plan.proposal.operation.changes(plan.mission))
+    return Trial(name, plan.how.backends[0].model, outcomes)
 
 
 def _sample(
     workspace: Workspace, mission: Mission, proposal: Proposal, size: int, seed: int
 ) -> list[StoredTicket]:
-    """Up to half are mistakes. The rest are of each label by turns, so that a false pass can show."""
-    # By group: the other submission of a ticket that was seen is no fair test either.
+    """Up to half are mistakes. The rest alternate between the labels, so that false passes show up."""
+    # Exclude whole groups, because the other submission of a ticket that was seen is not a fair test.
     seen = {
         key.rpartition("::")[0] for key in store.reflections.keys_sent_in_round(workspace, proposal.round)
     }

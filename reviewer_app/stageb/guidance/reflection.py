@@ -1,22 +1,23 @@
-"""Shows a model its mistakes, and keeps what it proposes. Nothing here changes the guidance."""
+"""Shows a model its mistakes, and stores the rules that it proposes. It does not change the guidance."""
 
 import uuid
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ValidationError, model_validator
+from pydantic import BaseModel, ValidationError, conlist, model_validator
 
 from reviewer_app.core.errors import first_validation_error
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress, no_progress
 from reviewer_app.core.reports import Changed, Report
 from reviewer_app.llm.backends import Backend, Task
-from reviewer_app.llm.dispatch import Answer, BackendDown, Dispatcher, Question
-from reviewer_app.llm.messages import Request
+from reviewer_app.llm.chat import Request
 from reviewer_app.llm.prompts import fence, render_prompt
-from reviewer_app.llm.schemas import listing, one_of, or_null, record, text
+from reviewer_app.llm.reply_schema import Schema, asked_as, reply_schema, text
+from reviewer_app.llm.runner import Answer, Job, Question, Runner
 from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.missions import Mission, is_fixed
 from reviewer_app.stageb.entities.queue import SUGGESTION_FLAGS, Suggestion
@@ -35,9 +36,9 @@ NOTHING_TO_LEARN = Message(
 )
 
 _BATCH_SIZE, _BATCH_CHARACTERS = 8, 8000
-_KEPT_BACK = 3
-"""One in this many."""
-_MOST_OPERATIONS = 12
+_KEEP_BACK_EVERY = 3
+"""One mistake in this many is not sent, so that the replay can test on it."""
+_MAX_OPERATIONS = 12
 
 
 @dataclass(frozen=True)
@@ -77,14 +78,29 @@ class ReflectionReport(Report):
         )
 
 
+class _AskedOperation(BaseModel):
+    op: str
+    key: Annotated[Any, asked_as(text(8) | None)]
+    text: Annotated[Any, asked_as(text(MAX_RULE_LENGTH) | None)]
+    merged_from: Annotated[Any, asked_as(conlist(text(8), max_length=4))]
+    evidence: list[str]
+
+
+class _AskedDoubt(BaseModel):
+    ticket_key: str
+    tag: Suggestion
+
+
 class _Reply(BaseModel):
-    summary: Any = None
-    critique: Any = None
-    operations: list[Any] | None = None
-    no_evidence_for_label: list[Any] | None = None
+    """The items of the lists are validated one by one, so that one bad item does not lose the others."""
+
+    summary: Annotated[Any, asked_as(text(300))] = None
+    critique: Annotated[Any, asked_as(text(300))] = None
+    operations: Annotated[list[Any] | None, asked_as(conlist(_AskedOperation, max_length=4))] = None
+    no_evidence_for_label: Annotated[list[Any] | None, asked_as(list[_AskedDoubt])] = None
 
     @model_validator(mode="after")
-    def _is_a_reflection(self) -> "_Reply":
+    def _require_a_field(self) -> "_Reply":
         if not self.model_fields_set:
             raise ValueError("it has neither summary nor operations")
         return self
@@ -93,20 +109,22 @@ class _Reply(BaseModel):
 def plan_reflection(
     workspace: Workspace, mission: Mission, backend: Backend | None, limit: int = DEFAULT_MISTAKES
 ) -> Plan:
-    """Those that are still wrong go first, and among them those that were sent least."""
+    """Mistakes that are still wrong go first. Among those, the ones sent least often go first."""
     times_sent = Counter(store.reflections.keys_sent_for_mission(workspace, mission.id))
     found = sorted(mistakes(workspace, mission), key=lambda one: not one.stands)
-    kept = set(found[1::_KEPT_BACK])
+    kept = set(found[1::_KEEP_BACK_EVERY])
     sent = sorted(
         (one for one in found if one not in kept), key=lambda one: (not one.stands, times_sent[one.key])
     )[:limit]
     room = _BATCH_CHARACTERS
     if backend and backend.context_size:
-        room = min(room, backend.context_size - backend.reply_tokens - len(_system(workspace, mission)))
+        room = min(
+            room, backend.context_size - backend.reply_tokens - len(_system_prompt(workspace, mission))
+        )
     batches: list[list[Mistake]] = []
     left = 0
     for one in sent:
-        size = len(_shown(workspace, one))
+        size = len(_describe(workspace, one))
         if size > left or len(batches[-1]) == _BATCH_SIZE:
             batches.append([])
             left = room
@@ -124,30 +142,21 @@ def reflect(
     cancel: CancelToken | None = None,
 ) -> ReflectionReport:
     batches, report = plan_reflection(workspace, mission, backends[0], limit).batches, ReflectionReport()
-    system = _system(workspace, mission)
-    admitted: list[Operation] = []
+    system = _system_prompt(workspace, mission)
 
-    def questions() -> Iterator[Question]:
-        for place, planned in enumerate(batches):
+    def questions() -> Iterator[Question[list[Mistake]]]:
+        for planned in batches:
             # Someone may have tagged one of them since the plan was made.
-            still = learnable_among(workspace, mission, [one.key for one in planned])
-            batches[place] = batch = [one for one in planned if one.key in still]
-            if batch:
-                shown = "\n\n".join(_shown(workspace, one) for one in batch)
-                yield Question(place, place, Request(system, fence(shown), schema=_schema(still)))
+            keys = learnable_among(workspace, mission, [one.key for one in planned])
+            if batch := [one for one in planned if one.key in keys]:
+                described = "\n\n".join(_describe(workspace, one) for one in batch)
+                yield Question(batch, Request(system, fence(described), schema=_schema(keys)))
 
-    def hear(answer: Answer) -> None:
-        _store(workspace, mission, batches[answer.question.place], answer, report, admitted)
-        progress(report.answered + len(report.problems), len(batches))
-
-    dispatcher = Dispatcher(workspace, Task.REFLECTION, hear, cancel or CancelToken())
-    try:
-        if batches:
-            progress(0, len(batches))
-            dispatcher.ask_all(backends, questions())
-    except BackendDown as down:
-        report.problems.insert(0, down.message)
-    report.notices += dispatcher.notices if batches else [NOTHING_TO_LEARN]
+    save = partial(_store, workspace, mission, report, [])
+    with Runner(workspace, report, len(batches), progress, cancel) as runner:
+        runner.run(Job(Task.REFLECTION, backends, lambda _, reply: reply.parsed(_Reply), save), questions())
+    if not batches:
+        report.notices.append(NOTHING_TO_LEARN)
     return report
 
 
@@ -163,14 +172,15 @@ def disclosure(hosts: list[str]) -> Message:
 def _store(
     workspace: Workspace,
     mission: Mission,
-    batch: list[Mistake],
-    answer: Answer,
     report: ReflectionReport,
-    admitted: list[Operation],
+    accepted: list[Operation],
+    answer: Answer[list[Mistake], _Reply],
 ) -> None:
-    parsed = answer.reply.parsed(_Reply) if answer.reply else answer.failure and answer.failure.message
+    batch, parsed = answer.item, answer.result
+    if isinstance(parsed, Message):
+        report.add_problem(parsed)
     reply = parsed if isinstance(parsed, _Reply) else _Reply(operations=[])
-    doubted = _refer(workspace, batch, reply.no_evidence_for_label or [])
+    doubted = _send_to_queue(workspace, batch, reply.no_evidence_for_label or [])
     body = {
         "guidance_step": mission.step,
         "sent": [one.key for one in batch],
@@ -179,28 +189,22 @@ def _store(
         "no_evidence_for_label": [{"ticket_key": key, "tag": tag} for key, tag in doubted.items()],
         "error": str(parsed) if isinstance(parsed, Message) else None,
     }
-    reflection_id = store.reflections.add(workspace, report.round, mission.id, answer.call_id, body)
-    report.problems += [parsed] if isinstance(parsed, Message) else []
+    reflection_id = store.reflections.add(workspace, report.round, mission.id, answer.call.id, body)
     report.answered += isinstance(parsed, _Reply)
     report.referred += len(doubted)
-    for given in (reply.operations or [])[:_MOST_OPERATIONS]:
+    for given in (reply.operations or [])[:_MAX_OPERATIONS]:
         try:
             operation = Operation.model_validate(given)
         except ValidationError as error:
-            operation, fault = (
-                Operation(),
-                Message(
-                    "It is not in the form that was asked for: {cause}", cause=first_validation_error(error)
-                ),
-            )
-            why: Message | None = fault
+            operation, cause = Operation(), first_validation_error(error)
+            why: Message | None = Message("It is not in the form that was asked for: {cause}", cause=cause)
         else:
-            cited = (_named(batch, key) for key in operation.evidence)
+            cited = (_find_mistake(batch, key) for key in operation.evidence)
             operation.evidence = list(
                 dict.fromkeys(one.key for one in cited if one and one.key not in doubted)
             )
-            why = refusal(workspace, mission, operation) or _repetition(operation, admitted)
-        admitted += [] if why else [operation]
+            why = refusal(workspace, mission, operation) or _repetition(operation, accepted)
+        accepted += [] if why else [operation]
         report.proposed += not why
         report.refused += bool(why)
         store.reflections.add_proposal(workspace, reflection_id, operation.model_dump_json(), why)
@@ -215,11 +219,11 @@ def _repetition(operation: Operation, earlier: list[Operation]) -> Message | Non
     return Message("It repeats another proposal.") if any(map(same, earlier)) else None
 
 
-def _refer(workspace: Workspace, batch: list[Mistake], given: list[Any]) -> dict[str, Suggestion]:
+def _send_to_queue(workspace: Workspace, batch: list[Mistake], given: list[Any]) -> dict[str, Suggestion]:
     doubted = {}
     for entry in given:
         fields = entry if isinstance(entry, dict) else {"ticket_key": entry}
-        if one := _named(batch, str(fields.get("ticket_key"))):
+        if one := _find_mistake(batch, str(fields.get("ticket_key"))):
             known = fields.get("tag") in tuple(Suggestion)
             doubted[one.key] = suspected = (
                 Suggestion(fields["tag"]) if known else Suggestion.INSUFFICIENT_EVIDENCE
@@ -230,13 +234,13 @@ def _refer(workspace: Workspace, batch: list[Mistake], given: list[Any]) -> dict
     return doubted
 
 
-def _named(batch: list[Mistake], key: str) -> Mistake | None:
-    """Only what was sent can be cited. Models tend to leave the label off a key."""
+def _find_mistake(batch: list[Mistake], key: str) -> Mistake | None:
+    """Only a mistake that was sent can be cited. Models often leave the label off the key."""
     fitting = [one for one in batch if key.strip() in (one.key, one.key.rpartition("::")[0])]
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _system(workspace: Workspace, mission: Mission) -> str:
+def _system_prompt(workspace: Workspace, mission: Mission) -> str:
     return render_prompt(
         workspace,
         Task.REFLECTION,
@@ -248,7 +252,7 @@ def _system(workspace: Workspace, mission: Mission) -> str:
     )
 
 
-def _shown(workspace: Workspace, mistake: Mistake) -> str:
+def _describe(workspace: Workspace, mistake: Mistake) -> str:
     content = store.tickets.of_version(workspace, mistake.version_id).content
     label = VERDICT_WORDS[mistake.key.rpartition("::")[2]]
     return (
@@ -257,18 +261,11 @@ def _shown(workspace: Workspace, mistake: Mistake) -> str:
     )
 
 
-def _schema(keys: list[str]) -> dict[str, Any]:
-    operation = record(
-        op=one_of(KINDS),
-        key=or_null(text(8)),
-        text=or_null(text(MAX_RULE_LENGTH)),
-        merged_from=listing(text(8), 4),
-        evidence=listing(one_of(keys), len(keys)),
-    )
-    doubt = record(ticket_key=one_of(keys), tag=one_of(map(str, Suggestion)))
-    return record(
-        summary=text(300),
-        critique=text(300),
-        operations=listing(operation, 4),
-        no_evidence_for_label=listing(doubt, len(keys)),
+def _schema(keys: list[str]) -> Schema:
+    return reply_schema(
+        _Reply,
+        op={"enum": list(KINDS)},
+        ticket_key={"enum": keys},
+        evidence={"items": {"enum": keys}, "maxItems": len(keys)},
+        no_evidence_for_label={"maxItems": len(keys)},
     )

@@ -1,10 +1,10 @@
-"""What a model is told when it is asked for a verdict: the mission's guidance and the summaries, no more."""
+"""The prompt for a verdict. It contains only the mission's guidance and the photo summaries."""
 
 import json
 
 from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import Task
-from reviewer_app.llm.messages import Request
+from reviewer_app.llm.chat import Request
 from reviewer_app.llm.prompts import fence, render_prompt
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.tickets import Content, numbered_summaries
@@ -38,7 +38,7 @@ def summary_lines(content: Content) -> str:
 
 
 def verdict_request(system: str, content: Content) -> Request:
-    """Ids and file names stay out as well as the label: a photo's path names its label."""
+    """The model must not see the label. Ids and file names are left out too, because they can reveal it."""
     return Request(system, fence(summary_lines(content)), TEMPERATURE, grammar=_GRAMMAR)
 
 

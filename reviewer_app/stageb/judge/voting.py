@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from reviewer_app.llm.messages import Reply
+from reviewer_app.llm.chat import Reply
 from reviewer_app.stageb.entities.results import Candidate, Flag, Judgement, Verdict
 from reviewer_app.stageb.judge.two_line_form import NO_REASON, clean_reason
 
@@ -21,7 +21,7 @@ _WARNINGS = {
 
 def parse_reply(reply: Reply) -> tuple[Verdict, str] | None:
     """Accepts bold marks, a code fence and a think block around the two lines, and nothing else."""
-    found = None if reply.flaw else _TWO_LINES.fullmatch(_BOLD.sub("", reply.unwrapped).strip())
+    found = None if reply.problem else _TWO_LINES.fullmatch(_BOLD.sub("", reply.unwrapped).strip())
     if not found:
         return None
     verdict: Verdict = "pass" if found.group(1) == "通过" else "fail"

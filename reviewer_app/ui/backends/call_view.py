@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QWidget
 
-from reviewer_app.llm.calls import read_call
+from reviewer_app.llm.store import read_call
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.i18n import local_time, tr, translate
 from reviewer_app.ui.widgets.basic import Banner, button, column, label, row

@@ -164,7 +164,7 @@ class BackendsDialog(Dialog):
                 if not backend.name or names.count(backend.name.casefold()) > 1:
                     raise UserError("Each backend needs a name of its own.")
                 backend.check()
-                keys.tidy_key(self._typed_keys.get(backend.id, ""))
+                keys.clean_key(self._typed_keys.get(backend.id, ""))
             except UserError as error:
                 self.tabs.setCurrentIndex(0)
                 self._edit(position)

@@ -11,8 +11,8 @@ from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.files.json_records import parse_json
+from reviewer_app.llm.backend_check import list_models, try_backend
 from reviewer_app.llm.backends import MAX_CONCURRENCY, Backend
-from reviewer_app.llm.checkup import list_models, try_backend
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import Job, JobQueue
 from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, button, column, label, row, styled

@@ -223,6 +223,7 @@ class ReflectionDialog(Dialog):
                 session.job(
                     lambda own, progress, cancel: gate.replay(own, plan, progress, cancel),
                     Message("Replaying"),
+                    session.report_run,
                 )
             )
 

@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
-from reviewer_app.critique.opinions import stored_verdicts
-from reviewer_app.llm.held import subject_of
+from reviewer_app.critique.store import stored_verdicts
+from reviewer_app.llm.store import digest_of
 from reviewer_app.matchbox import demo, store
 from reviewer_app.matchbox.collection.model import Collection, Entry, Series
 from reviewer_app.matchbox.collection.reading import CollectionReader
@@ -124,7 +124,7 @@ class SeriesController(QObject):
     def critique_verdict(self, entry: Entry) -> str | None:
         """The verdict of a critique of the record, unless the record has changed since."""
         digest, verdict = self._critiques.get(f"record:{record_id(entry)}", ("", None))
-        return verdict if verdict and digest == subject_of(record_text(entry)) else None
+        return verdict if verdict and digest == digest_of(record_text(entry)) else None
 
     def set_edit(self, target: Series | Entry, edit: UnsavedEdit | None, field: str = "") -> None:
         self.state.set_edit(target, edit, field)

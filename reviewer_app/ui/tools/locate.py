@@ -13,7 +13,8 @@ from reviewer_app.locator import locating
 from reviewer_app.locator.anchors import find_anchors
 from reviewer_app.locator.candidates import Candidate
 from reviewer_app.locator.cases import SUFFIXES
-from reviewer_app.locator.choices import Choice, overrule
+from reviewer_app.locator.choices import Choice
+from reviewer_app.locator.store import overrule
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import Session
 from reviewer_app.ui.backends.choice import BackendChoice, with_consent
@@ -146,10 +147,10 @@ class LocateTool(Dialog):
         )
         self.problems.setVisible(bool(told))
 
-    def _take(self, found: tuple[list[Choice], list[Message]]) -> None:
-        self._complain(found[1])
-        if found[0]:
-            self._choices = found[0]
+    def _take(self, report: locating.LocateReport) -> None:
+        self._complain(report.problems + report.notices)
+        if report.choices:
+            self._choices = report.choices
             self.pages.show_rows(self._page_rows())
             self.pages.setVisible(len(self._choices) > 1)
             self.pages.selectRow(0)

@@ -41,7 +41,7 @@ def proposed(workspace, server):
 def replayed(workspace, server, proposal):
     plan = gate.plan_replay(workspace, mission(workspace), proposal, ModelSetup([server.backend()], 1))
     before = len(server.requests)
-    trial = gate.replay(workspace, plan)
+    trial = gate.replay(workspace, plan).trial
     assert len(server.requests) - before == len(plan.missing)
     return trial
 
@@ -217,8 +217,9 @@ def test_noise_found_later_stops_a_proposal_and_flags_a_rule(workspace, server, 
 def test_an_interrupted_replay_gives_no_result_and_goes_on(workspace, server, pupil):
     (proposal,) = proposed(workspace, server)
     server.first = [PASS, error(400)]
-    with pytest.raises(UserError, match="incomplete"):
-        replayed(workspace, server, proposal)
+    plan = gate.plan_replay(workspace, mission(workspace), proposal, ModelSetup([server.backend()], 1))
+    report = gate.replay(workspace, plan)
+    assert (report.trial, "incomplete" in str(report.problems[0])) == (None, True)
     server.requests.clear()
     replayed(workspace, server, proposal)
     assert len(server.requests) == 1

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reviewer_app.llm.messages import Reply
+from reviewer_app.llm.chat import Reply
 from reviewer_app.stageb.judge.voting import parse_reply
 
 

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.critique import judging
-from reviewer_app.critique.opinions import OpinionReport, give_opinions, stored_opinion
+from reviewer_app.critique.opinions import OpinionReport, give_opinions
+from reviewer_app.critique.store import stored_opinion
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.llm.subjects import Subject
 from reviewer_app.storage.workspace import Workspace

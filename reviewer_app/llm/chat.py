@@ -1,4 +1,4 @@
-"""What goes to a model, and what comes back."""
+"""A request to a model, and its reply."""
 
 import re
 from base64 import b64encode
@@ -10,23 +10,12 @@ from pydantic import BaseModel, ValidationError
 from reviewer_app.core.errors import first_validation_error
 from reviewer_app.core.messages import Message
 from reviewer_app.files.json_records import parse_json
+from reviewer_app.llm.pictures import PIXELS_PER_TOKEN, EncodedPicture
 
-_Shape = TypeVar("_Shape", bound=BaseModel)
+_Model = TypeVar("_Model", bound=BaseModel)
 
 _THINKING = re.compile(r"\s*<think>.*?</think>|(?:(?!<think>).)*?</think>", re.DOTALL)
 _CODE_FENCE = re.compile(r"```(?:[A-Za-z]*[ \t]*\r?\n)?(.*?)\s*```", re.DOTALL)
-
-
-PIXELS_A_TOKEN = 28 * 28
-"""As in the Qwen-VL models, which spend more tokens on a picture than most."""
-
-
-@dataclass(frozen=True)
-class Picture:
-    name: str
-    """For the log. It is not sent."""
-    size: tuple[int, int]
-    jpeg: bytes
 
 
 @dataclass(frozen=True)
@@ -35,10 +24,11 @@ class Request:
     user: str
     temperature: float = 0.0
     schema: dict[str, Any] | None = None
-    """A JSON schema for the reply. Not every server keeps to it, so validate the reply all the same."""
+    """A JSON schema for the reply. Some servers ignore it, so the reply must still be validated."""
     grammar: str = ""
-    """The same for a reply in plain text, in llama.cpp's notation."""
-    pictures: tuple[Picture, ...] = ()
+    """A llama.cpp grammar for a reply in plain text."""
+    pictures: tuple[EncodedPicture, ...] = ()
+    """The runner fills this in from `Question.pictures`."""
 
     def messages(self) -> list[dict[str, Any]]:
         parts: list[dict[str, Any]] = [
@@ -52,12 +42,12 @@ class Request:
         return [{"role": "system", "content": self.system}, {"role": "user", "content": content}]
 
     def token_range(self) -> tuple[int, int]:
-        """The fewest tokens that any model makes of it, and what a model trained on Chinese makes at most."""
+        """Estimate the prompt's tokens: the fewest for any model, and the most for a Chinese model."""
         text = self.system + self.user
         plain = len(text.encode("ascii", "ignore"))
         other = len(text) - plain
-        seen = sum(picture.size[0] * picture.size[1] for picture in self.pictures) // PIXELS_A_TOKEN
-        return round(plain / 8 + other * 0.4), round(plain / 2.5 + other) + seen + 16
+        for_pictures = sum(picture.size[0] * picture.size[1] for picture in self.pictures) // PIXELS_PER_TOKEN
+        return round(plain / 8 + other * 0.4), round(plain / 2.5 + other) + for_pictures + 16
 
 
 @dataclass(frozen=True)
@@ -70,34 +60,38 @@ class Reply:
     reply_tokens: int | None
 
     @property
+    def tokens(self) -> int:
+        return (self.prompt_tokens or 0) + (self.reply_tokens or 0)
+
+    @property
     def unwrapped(self) -> str:
-        """The text less a leading think block and a code fence around the rest."""
+        """The text without a leading <think> block, and without a code fence around it."""
         thinking = _THINKING.match(self.text) if "</think>" in self.text else None
         text = self.text[thinking.end() if thinking else 0 :].strip()
         fenced = _CODE_FENCE.fullmatch(text)
         return fenced.group(1).strip() if fenced else text
 
     @property
-    def flaw(self) -> Message | None:
-        """Why the reply is of no use to any task, if it is of none."""
+    def problem(self) -> Message | None:
+        """Why no task can use the reply: it was cut off, filtered or empty. Otherwise None."""
         if self.finish_reason == "length" or self.unwrapped.startswith("<think>"):
             return Message("The reply was cut off. Allow a longer reply, or switch the model's thinking off.")
         if self.finish_reason == "content_filter":
             return Message("The server's content filter stopped the reply.")
         return None if self.unwrapped else Message("The reply was empty.")
 
-    def parsed(self, shape: type[_Shape]) -> _Shape | Message:
-        """The JSON object in the reply, or why it has none of that shape. Talk around it is passed over."""
-        if flaw := self.flaw:
-            return flaw
+    def parsed(self, model: type[_Model]) -> _Model | Message:
+        """Validate the JSON object in the reply, or say why it is invalid. Text around it is ignored."""
+        if problem := self.problem:
+            return problem
         text = self.unwrapped
         if "{" not in text:
             return Message("The reply is not a JSON object.")
         value = parse_json(text[text.index("{") : text.rfind("}") + 1 or None])
         try:
             if not isinstance(value, Message):
-                return shape.model_validate(value)
-            fault: object = value
+                return model.model_validate(value)
+            cause: object = value
         except ValidationError as error:
-            fault = first_validation_error(error)
-        return Message("The reply is not in the form that was asked for: {cause}", cause=fault)
+            cause = first_validation_error(error)
+        return Message("The reply is not in the form that was asked for: {cause}", cause=cause)

@@ -1,11 +1,11 @@
-"""Reads the body of a chat completion, streamed or not. Servers differ, so nothing is taken on trust."""
+"""Reads the body of a chat completion, streamed or not. Servers differ, so every field is optional."""
 
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
-from reviewer_app.llm.messages import Reply
+from reviewer_app.llm.chat import Reply
 
 
 class NotACompletion(Exception):
@@ -24,15 +24,15 @@ class _Part(BaseModel):
     text: str = ""
 
 
-class _Words(BaseModel):
+class _Content(BaseModel):
     content: str | list[_Part] | None = None
     reasoning: str | None = None
     reasoning_content: str | None = None
 
 
 class _Choice(BaseModel):
-    delta: _Words | None = None
-    message: _Words | None = None
+    delta: _Content | None = None
+    message: _Content | None = None
     finish_reason: str | None = None
 
 
@@ -41,7 +41,7 @@ class _Usage(BaseModel):
     completion_tokens: int | None = None
 
 
-class _Piece(BaseModel):
+class _Chunk(BaseModel):
     model: str | None = None
     choices: list[_Choice] | None = None
     usage: _Usage | None = None
@@ -60,19 +60,19 @@ def parse_completion(body: bytes, asked_model: str) -> Reply:
         if event in (b"[DONE]", b""):
             continue
         try:
-            piece = _Piece.model_validate_json(event)
+            chunk = _Chunk.model_validate_json(event)
         except ValidationError:
             raise (Incomplete if streamed or event.startswith(b"{") else NotACompletion) from None
-        if piece.error or (piece.choices is None and piece.usage is None and b'"message"' in event):
+        if chunk.error or (chunk.choices is None and chunk.usage is None and b'"message"' in event):
             raise ErrorReply(error_text(event))
-        if piece.choices is None and not streamed:
+        if chunk.choices is None and not streamed:
             raise NotACompletion
-        model, usage = piece.model or model, piece.usage or usage
-        for choice in (piece.choices or [])[:1]:
-            words = choice.delta or choice.message or _Words()
-            content = words.content or ""
+        model, usage = chunk.model or model, chunk.usage or usage
+        for choice in (chunk.choices or [])[:1]:
+            delta = choice.delta or choice.message or _Content()
+            content = delta.content or ""
             text += content if isinstance(content, str) else "".join(part.text for part in content)
-            reasoning += words.reasoning or words.reasoning_content or ""
+            reasoning += delta.reasoning or delta.reasoning_content or ""
             finish_reason = choice.finish_reason or finish_reason
     if not (ended or finish_reason):
         raise Incomplete
@@ -80,7 +80,7 @@ def parse_completion(body: bytes, asked_model: str) -> Reply:
 
 
 def error_text(body: bytes) -> str:
-    """A server's account of an error, out of whichever wrapping it came in."""
+    """Extract the error message from a JSON or plain-text body. An HTML page gives an empty string."""
     try:
         error = from_json(body)
     except ValueError:

@@ -1,4 +1,4 @@
-"""Tries a backend before it is relied on. Only a fixed greeting is sent."""
+"""Tests a backend and lists its models. Only a fixed greeting is sent."""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -9,9 +9,10 @@ from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.llm.backends import Backend
-from reviewer_app.llm.failures import Failure, Fault
-from reviewer_app.llm.messages import Request
-from reviewer_app.llm.runtime import connect, run_cancellably
+from reviewer_app.llm.chat import Request
+from reviewer_app.llm.event_loop import run_cancellably
+from reviewer_app.llm.failures import Failure, FailureKind
+from reviewer_app.llm.pool import connect
 
 if TYPE_CHECKING:
     from reviewer_app.llm.connection import Connection
@@ -23,27 +24,27 @@ _GREETING = Request("请只回答一个字。", "请回答：好", grammar='root
 
 def list_models(backend: Backend, cancel: CancelToken, key: str = "") -> list[str]:
     backend.check(needs_model=False)
-    return _using(backend, cancel, key, lambda connection: connection.models())
+    return _with_connection(backend, cancel, key, lambda connection: connection.models())
 
 
 def try_backend(backend: Backend, cancel: CancelToken, key: str = "") -> Message:
-    """Says what worked. What did not is raised, with what to do about it."""
+    """Return a success message, or raise a `UserError` that says what to do."""
 
     async def greet(connection: "Connection") -> Message:
         began = time.monotonic()
         try:
             reply = await connection.complete(_GREETING)
         except Failure as failure:
-            if failure.fault in (Fault.SETUP, Fault.REFUSED):
+            if failure.kind in (FailureKind.SETUP, FailureKind.REFUSED):
                 await _suggest_a_model(connection)
             raise
-        if reply.flaw:
-            raise UserError("The server is there, but its answer was of no use. {cause}", cause=reply.flaw)
+        if reply.problem:
+            raise UserError("The server is there, but its reply cannot be used. {cause}", cause=reply.problem)
         seconds = f"{time.monotonic() - began:.1f}"
         return Message("It works: {model} answered in {seconds} s.", model=reply.model, seconds=seconds)
 
     backend.check()
-    return _using(backend, cancel, key, greet)
+    return _with_connection(backend, cancel, key, greet)
 
 
 async def _suggest_a_model(connection: "Connection") -> None:
@@ -57,12 +58,11 @@ async def _suggest_a_model(connection: "Connection") -> None:
             )
 
 
-def _using(
+def _with_connection(
     backend: Backend, cancel: CancelToken, key: str, work: Callable[["Connection"], Awaitable[_Result]]
 ) -> _Result:
-    connection = connect(backend, cancel, key)
-
     async def run() -> _Result:
+        connection = await connect(backend, key)
         try:
             return await work(connection)
         except Failure as failure:

@@ -5,11 +5,13 @@ from itertools import pairwise
 import pytest
 
 from reviewer_app.core.progress import Cancelled, CancelToken
+from reviewer_app.core.reports import Report
 from reviewer_app.llm.backends import Task
-from reviewer_app.llm.calls import read_call
-from reviewer_app.llm.dispatch import BackendDown, Dispatcher, Question
-from reviewer_app.llm.failures import Fault
-from reviewer_app.llm.messages import Request
+from reviewer_app.llm.chat import Request
+from reviewer_app.llm.failures import FailureKind
+from reviewer_app.llm.pool import BackendDown
+from reviewer_app.llm.runner import Job, Question, Runner
+from reviewer_app.llm.store import read_call
 from tests import scripted
 from tests.scripted import PASS, ScriptedServer, answers, dead_url, error, says
 
@@ -17,16 +19,20 @@ from tests.scripted import PASS, ScriptedServer, answers, dead_url, error, says
 def ask(workspace, *backends, count=1, cancel=None, **request):
     got = []
     questions = (
-        Question(at, 0, Request(**{"system": "系统", "user": f"问题{at}"} | request)) for at in range(count)
+        Question(at, Request(**{"system": "系统", "user": f"问题{at}"} | request)) for at in range(count)
     )
-    Dispatcher(workspace, Task.VERDICT, got.append, cancel or CancelToken()).ask_all(backends, questions)
+    Runner(workspace, Report(), count, cancel=cancel).run(job(backends, got.append), questions)
     return got
+
+
+def job(backends, store, **more):
+    return Job(Task.VERDICT, backends, lambda _, reply: reply.text, store, **more)
 
 
 def test_a_call_is_logged_with_the_model_that_really_answered(workspace, server):
     server.always(says(PASS, reasoning="想一想"))
     (answer,) = ask(workspace, server.backend(extra_body={"top_p": 0.5}))
-    call = read_call(workspace, answer.call_id)
+    call = read_call(workspace, answer.call.id)
     assert (call.task, call.backend, call.model) == ("verdict", "scripted", "served-model")
     assert (call.system, call.user, call.reply, call.reasoning) == ("系统", "问题0", PASS, "想一想")
     assert (call.prompt_tokens, call.reply_tokens, call.problem) == (100, 10, None)
@@ -62,7 +68,7 @@ def test_a_passing_mishap_is_retried_and_a_lasting_one_stops_the_job_early(works
     server.first = [mishap]
     (answer,) = ask(workspace, backend)
     assert answer.reply.text == PASS
-    earlier = read_call(workspace, read_call(workspace, answer.call_id).earlier_try_id)
+    earlier = read_call(workspace, read_call(workspace, answer.call.id).earlier_try_id)
     assert (earlier.reply, bool(earlier.problem)) == ("", True)
 
     server.always(mishap)
@@ -139,7 +145,7 @@ def test_calls_run_at_once_up_to_the_bound(workspace, server):
 def test_an_empty_or_cut_reply_is_of_no_use(workspace, server, act, flaw):
     server.always(act)
     (answer,) = ask(workspace, server.backend())
-    assert flaw in str(answer.reply.flaw)
+    assert flaw in str(answer.reply.problem)
 
 
 def test_a_server_that_does_not_stream_is_understood(workspace, server):
@@ -173,7 +179,9 @@ def test_our_optional_fields_are_dropped_when_refused_and_the_persons_are_not(wo
         "max_completion_tokens"
     }
     server.always(error(400, "temperature is out of range"))
-    assert ask(workspace, server.backend(extra_body={"temperature": 9}))[0].failure.fault is Fault.REFUSED
+    assert (
+        ask(workspace, server.backend(extra_body={"temperature": 9}))[0].failure.kind is FailureKind.REFUSED
+    )
 
 
 @pytest.mark.parametrize(
@@ -187,12 +195,14 @@ def test_a_grammar_goes_only_to_a_server_that_takes_one(workspace, server, softw
 
 def test_a_prompt_too_long_is_reported_and_never_cut(workspace, server):
     long = "长" * 5000
-    assert ask(workspace, server.backend(context_size=4096), user=long)[0].failure.fault is Fault.TOO_LONG
+    assert (
+        ask(workspace, server.backend(context_size=4096), user=long)[0].failure.kind is FailureKind.TOO_LONG
+    )
     assert server.requests == []
     for act in (error(400, "exceed_context_size_error"), says(PASS, prompt_tokens=1024)):
         server.always(act)
-        assert {answer.failure.fault for answer in ask(workspace, server.backend(), count=5, user=long)} == {
-            Fault.TOO_LONG
+        assert {answer.failure.kind for answer in ask(workspace, server.backend(), count=5, user=long)} == {
+            FailureKind.TOO_LONG
         }
     assert {request.user for request in server.requests} == {long}
 
@@ -201,10 +211,10 @@ def test_the_fall_back_takes_over(workspace, server):
     server.always(error(401))
     with ScriptedServer() as second:
         got = ask(workspace, server.backend(), second.backend(name="second"), count=5)
-        assert {read_call(workspace, answer.call_id).backend for answer in got} == {"second"}
+        assert {read_call(workspace, answer.call.id).backend for answer in got} == {"second"}
         assert (len(server.requests), len(second.requests)) == (1, 5)
         second.always(error(402))
-        with pytest.raises(BackendDown, match=r"wants a key.*fall-back failed too.*credit"):
+        with pytest.raises(BackendDown, match=r"wants a key.*fallback failed too.*credit"):
             ask(workspace, server.backend(), second.backend(name="second"), count=5)
 
 
