@@ -62,7 +62,7 @@ def test_a_corrected_checklist_decides_and_outlives_new_guidance(workspace, tmp_
     set_rules(workspace, G0, [Point("灭火器", "压力正常"), Point("挂架", conditional=True)])
     report = import_paths(workspace, [write_guidance(tmp_path / "new.json", G0 + "和喷管")])
     run(workspace)
-    assert "corrected checklist stays" in str(report.notices[0])
+    assert "corrected checklist is still used" in str(report.notices[0])
     assert detail(workspace, "E").row.verdict == "pass"
 
 
@@ -70,7 +70,7 @@ def test_a_typed_g0_outlives_an_import_and_can_be_given_up(workspace, tmp_path):
     load(workspace, ticket("A"))
     set_rules(workspace, "需要检测到挂架")
     report = import_paths(workspace, [write_guidance(tmp_path / "new.json", "需要检测到喷管")])
-    assert "typed in here stays" in str(report.notices[0])
+    assert "typed here is still used" in str(report.notices[0])
     assert find_mission(workspace, MISSION).g0 == "需要检测到挂架"
     set_rules(workspace, "需要检测到喷管")
     assert find_mission(workspace, MISSION).step == 3
