@@ -65,8 +65,6 @@ def _with_connection(
         connection = await connect(backend, key)
         try:
             return await work(connection)
-        except Failure as failure:
-            raise UserError("{cause}", cause=failure.message) from None
         finally:
             await connection.close()
 

@@ -4,7 +4,7 @@ import ipaddress
 import os
 import re
 import uuid
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, Literal
@@ -122,15 +122,7 @@ class Backend(BaseModel):
 
 
 def from_preset(preset: str, name: str) -> Backend:
-    given = PRESETS[preset]
-    backend = Backend(
-        name=name,
-        preset=preset,
-        url=given.url,
-        concurrency=given.concurrency,
-        context_size=given.context_size,
-        extra_body=given.extra_body,
-    )
+    backend = Backend(name=name, preset=preset, **asdict(PRESETS[preset]))
     backend.key_source = "none" if backend.is_local else "keyring"
     return backend
 

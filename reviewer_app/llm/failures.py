@@ -5,6 +5,7 @@ import time
 from email.utils import parsedate_to_datetime
 from enum import Enum, auto
 
+from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import Backend
 
@@ -23,9 +24,9 @@ class FailureKind(Enum):
     """None of the pictures could be read, so nothing was sent."""
 
 
-class Failure(Exception):
+class Failure(UserError):
     def __init__(self, kind: FailureKind, message: Message, retry_after: float | None = None) -> None:
-        super().__init__(str(message))
+        super().__init__("{cause}", cause=message)
         self.kind = kind
         self.message = message
         self.retry_after = retry_after
@@ -48,48 +49,39 @@ _NO_VISION = re.compile(
 _BAD_KEY = re.compile(r"(?:invalid|incorrect)[ _]api[ _-]?key", re.IGNORECASE)
 
 
-def from_error_reply(
-    backend: Backend, status: int, server_text: str, retry_after: str | None = None
-) -> Failure:
-    """`server_text` is the server's error message. The caller must remove the API key from it."""
-    if status in (401, 403) or _BAD_KEY.search(server_text):
-        if backend.key_source == "none":
-            return Failure(FailureKind.SETUP, Message("The server wants a key, and this backend has none."))
-        return Failure(
-            FailureKind.SETUP, Message("The server refused the key. Check that it is whole, and still valid.")
-        )
-    if status == 402 or (_OUT_OF_CREDIT.search(server_text) and not retry_after):
-        return Failure(FailureKind.SETUP, Message("The account has run out of credit or quota."))
-    if _NO_VISION.search(server_text):
-        return Failure(
-            FailureKind.SETUP,
-            Message("{model} cannot see images. Choose a vision model.", model=backend.model),
-        )
-    if _NO_SUCH_MODEL.search(server_text):
-        advice = Message(
-            "The server has no model called {model}. Choose one from its list.", model=backend.model
-        )
-        return Failure(FailureKind.SETUP, advice)
+def from_error_reply(backend: Backend, status: int, text: str, retry_after: str | None = None) -> Failure:
+    """`text` is the server's error message. The caller must remove the API key from it."""
+    if problem := _setup_problem(backend, status, text, retry_after):
+        return Failure(FailureKind.SETUP, problem)
     if status in (404, 405, 501) or 300 <= status < 400:
         return not_a_model_server(backend)
     if status in (429, 503, 529):
         advice = Message(
-            "The server is busy or still loading. Try later, or lower the concurrency. ({said})",
-            said=server_text,
+            "The server is busy or still loading. Try later, or lower the concurrency. ({said})", said=text
         )
         return Failure(FailureKind.BUSY, advice, _seconds(retry_after))
-    if status == 413 or _TOO_LONG.search(server_text):
-        return Failure(
-            FailureKind.TOO_LONG,
-            Message("The prompt is too long for the model's context. ({said})", said=server_text),
-        )
+    if status == 413 or _TOO_LONG.search(text):
+        advice = Message("The prompt is too long for the model's context. ({said})", said=text)
+        return Failure(FailureKind.TOO_LONG, advice)
     if 400 <= status < 500 and status not in (408, 409):
-        return Failure(
-            FailureKind.REFUSED, Message("The server refused the request: {said}", said=server_text)
+        return Failure(FailureKind.REFUSED, Message("The server refused the request: {said}", said=text))
+    return Failure(FailureKind.BROKEN, Message("The server failed: {said}", said=text), _seconds(retry_after))
+
+
+def _setup_problem(backend: Backend, status: int, text: str, retry_after: str | None) -> Message | None:
+    if status in (401, 403) or _BAD_KEY.search(text):
+        if backend.key_source == "none":
+            return Message("The server wants a key, and this backend has none.")
+        return Message("The server refused the key. Check that it is whole, and still valid.")
+    if status == 402 or (_OUT_OF_CREDIT.search(text) and not retry_after):
+        return Message("The account has run out of credit or quota.")
+    if _NO_VISION.search(text):
+        return Message("{model} cannot see images. Choose a vision model.", model=backend.model)
+    if _NO_SUCH_MODEL.search(text):
+        return Message(
+            "The server has no model called {model}. Choose one from its list.", model=backend.model
         )
-    return Failure(
-        FailureKind.BROKEN, Message("The server failed: {said}", said=server_text), _seconds(retry_after)
-    )
+    return None
 
 
 def from_connection_error(backend: Backend, cause: str) -> Failure:

@@ -70,3 +70,24 @@ def test_a_read_only_folder_is_refused_before_any_call_and_another_place_is_take
     assert load(tmp_path / "elsewhere" / "T" / ".series_consensus.json")["consensus_source"] == ["B1"]
     assert reviewer(*words(album), command=bound).returncode == 0
     assert len(album.asked) == 2
+
+
+DIES_BEFORE_WRITING = """
+import os, sys
+from reviewer_app.cli.main import main
+from reviewer_app.matchbox.collection import json_files
+
+name, write = sys.argv.pop(1), json_files.write_json
+json_files.write_json = lambda path, body: os._exit(9) if path.name == name else write(path, body)
+main()
+"""
+
+
+def test_a_kill_between_a_reply_and_its_file_repeats_no_paid_call(album):
+    album.series("S", 4)
+    for name in (".series_consensus.json", "A2.json", "A4.json"):
+        assert (
+            reviewer(name, *words(album), command=[sys.executable, "-c", DIES_BEFORE_WRITING]).returncode == 9
+        )
+    assert reviewer(*words(album)).returncode == 0
+    assert (album.asked, album.read().series["S"].finished) == (["S/A1", "S/A2", "S/A3", "vote", "S/A4"], 4)

@@ -3,15 +3,19 @@ from datetime import datetime
 from itertools import pairwise
 
 import pytest
+from PIL import Image
 
+from reviewer_app.core.errors import UserError
 from reviewer_app.core.progress import Cancelled, CancelToken
 from reviewer_app.core.reports import Report
+from reviewer_app.imaging import decoding
 from reviewer_app.llm.backends import Task
 from reviewer_app.llm.chat import Request
 from reviewer_app.llm.failures import FailureKind
+from reviewer_app.llm.pictures import Picture
 from reviewer_app.llm.pool import BackendDown
 from reviewer_app.llm.runner import Job, Question, Runner
-from reviewer_app.llm.store import read_call
+from reviewer_app.llm.store import cached_call, digest_of, read_call
 from tests import scripted
 from tests.scripted import PASS, ScriptedServer, answers, dead_url, error, says
 
@@ -248,3 +252,119 @@ def test_a_server_that_never_answers_costs_one_deadline(workspace, server):
     with pytest.raises(BackendDown, match="Raise the deadline"):
         ask(workspace, server.backend(concurrency=2, deadline=0.3), count=50)
     assert len(server.requests) <= 3
+
+
+def run(workspace, backends, questions, store=lambda _: None, cancel=None, **more):
+    with Runner(workspace, report := Report(), len(questions), cancel=cancel) as runner:
+        runner.run(job(backends, store, **more), questions)
+    return report
+
+
+def numbered(count, **fields):
+    return [Question(at, Request("系统", f"问题{at}"), **fields) for at in range(count)]
+
+
+def picture(path):
+    Image.new("RGB", (40, 30)).save(path)
+    return Picture(path.name, path, 20)
+
+
+def test_a_fallback_that_answers_only_some_questions_is_reported(workspace, server):
+    server.script = lambda request: error(400, "blocked") if request.user in ("问题1", "问题3") else PASS
+    with ScriptedServer() as second:
+        report = run(workspace, [server.backend(), second.backend(name="second")], numbered(5))
+    assert (report.problems, list(map(str, report.notices))) == (
+        [],
+        [
+            "The fallback second gave 2 of the replies, because scripted failed."
+            " The server refused the request: 400 blocked"
+        ],
+    )
+
+
+def test_a_fallback_that_cannot_be_used_is_reported_before_it_is_needed(workspace, server):
+    (notice,) = run(
+        workspace, [server.backend(), server.backend(name="second", model="")], numbered(1)
+    ).notices
+    assert str(notice) == "second could not be used. Choose a model."
+
+
+def test_the_notice_is_kept_when_the_fallback_goes_down_later(workspace, server):
+    server.always(error(401))
+    with ScriptedServer() as second:
+        second.first = [PASS, error(402)]
+        report = run(workspace, [server.backend(), second.backend(name="second")], numbered(5))
+    assert "second gave 1 of the replies" in str(report.notices[0])
+    assert (report.problem_count, "fallback failed too" in str(report.problems[0])) == (1, True)
+
+
+def test_calls_go_on_while_a_picture_is_decoded(workspace, server, tmp_path, monkeypatch):
+    other_was_stored, stored = threading.Event(), []
+
+    def slow_load(*arguments, load=decoding.load_image):
+        assert other_was_stored.wait(60)
+        return load(*arguments)
+
+    def store(answer):
+        stored.append(answer.item)
+        other_was_stored.set()
+
+    monkeypatch.setattr(decoding, "load_image", slow_load)
+    with_picture = Question("picture", Request("系统", "看图"), [picture(tmp_path / "a.png")])
+    run(workspace, [server.backend(concurrency=2)], [with_picture, *numbered(1)], store)
+    assert stored == [0, "picture"]
+
+
+def test_unreadable_pictures_are_named_and_never_stop_the_job(workspace, server, tmp_path):
+    good, bad, got = picture(tmp_path / "a.png"), Picture("b.png", tmp_path / "b.png", 20), []
+    partly = Question("partly", lambda count: Request("系统", f"共 {count} 张"), [good, bad], "S/A1")
+    report = run(
+        workspace, [server.backend()], [*numbered(5, pictures=[bad]), partly], got.append, stop_after=2
+    )
+    assert ["b.png cannot be shown" in str(answer.result) for answer in got] == [True] * 5 + [False]
+    assert [(len(one.pictures), one.user) for one in server.requests] == [(1, "共 1 张")]
+    assert [str(notice)[:11] for notice in report.notices] == ["S/A1: b.png"]
+    assert got[-1].call.user == "[a.png, 20 × 15]\n共 1 张"
+
+
+def test_a_stop_during_a_correction_does_not_repeat_the_first_call(workspace, server):
+    cancel, got = CancelToken(), []
+    server.first = ["错的", lambda exchange: (cancel.cancel(), scripted.hang(exchange))]
+    checking = {"store": got.append, "find_errors": lambda answer: ["不对"]}
+    with pytest.raises(Cancelled):
+        run(workspace, [server.backend()], numbered(1), cancel=cancel, **checking)
+    run(workspace, [server.backend()], numbered(1), **checking)
+    assert ["- 不对" in request.user for request in server.requests] == [False, True, True]
+    assert [answer.result for answer in got] == [PASS]
+    assert workspace.scalar("SELECT count(*) FROM held_replies") == 0
+
+
+def test_a_cached_reply_needs_no_backend(workspace, server):
+    got = []
+    for backend in (server.backend(), server.backend(url=dead_url(), key_source="keyring")):
+        assert not run(workspace, [backend], numbered(1, cache_key="key"), got.append).problems
+    assert ([answer.result for answer in got], len(server.requests)) == ([PASS, PASS], 1)
+
+
+def test_calls_under_way_are_kept_when_an_answer_cannot_be_stored(workspace, server):
+    both_sent, failed = threading.Barrier(2, timeout=60), threading.Event()
+    server.first = [
+        lambda exchange: (both_sent.wait(), says(PASS)(exchange)),
+        lambda exchange: (both_sent.wait(), failed.wait(60), says(PASS)(exchange)),
+    ]
+
+    def store(_):
+        failed.set()
+        raise UserError("The disk is full.")
+
+    questions = [Question(at, Request("系统", "问题"), cache_key=str(at)) for at in range(3)]
+    with pytest.raises(UserError, match="full"):
+        run(workspace, [server.backend(concurrency=2)], questions, store)
+    assert [bool(cached_call(workspace, key)) for key in "012"] == [True, True, False]
+
+
+def test_digests_keep_the_values_that_workspaces_store():
+    assert (
+        digest_of(Task.VOTE, "名胜", [("a.png", 1)])
+        == "b0bbd00cd0644f75fd66e38e25994b82b627c719e8c223ddeef1b41bc7e8e6a5"
+    )

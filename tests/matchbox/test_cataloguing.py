@@ -328,3 +328,17 @@ def test_a_series_folder_that_comes_late_is_read_and_its_name_offered(album):
     assert "It gives the name “真名”" in str(album.catalogue().notices[0])
     album.catalogue(force_consensus=True)
     assert (album.asked, album.consensus()["series_name"]) == ([], "真名")
+
+
+def test_no_file_is_written_inside_a_transaction(album, monkeypatch):
+    in_transaction = {}
+
+    def write_json(path, body, write=json_files.write_json):
+        in_transaction[path.name] = album.workspace.db.in_transaction
+        write(path, body)
+
+    monkeypatch.setattr(json_files, "write_json", write_json)
+    album.series("S", 5).replies["S/A5"] = "坏"
+    album.catalogue()
+    assert (len(in_transaction), any(in_transaction.values())) == (6, False)
+    assert album.workspace.scalar("SELECT count(*) FROM held_replies") == 0
