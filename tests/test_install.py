@@ -14,25 +14,28 @@ ROOT = Path(__file__).parent.parent
 WINDOW = """
 import sys, time
 from pathlib import Path
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QFileDialog
 import reviewer_app
 from reviewer_app.storage.settings import Settings
+from reviewer_app.ui.app.qt_startup import start_qt
 from reviewer_app.ui.app.window import MainWindow
+from reviewer_app.ui.main import FEATURES, configure_application
 
-def settle(panel):
-    window.desk.show_panel(panel)
+def show_and_wait(name):
+    panel = window.shell.show_panel(name)
     deadline = time.monotonic() + 60
-    while (window.session.is_working or not panel.detail) and time.monotonic() < deadline:
+    while (panel.state.is_working or not panel.detail) and time.monotonic() < deadline:
         app.processEvents()
         time.sleep(0.01)
 
-app = QApplication([])
-window = MainWindow(Path("demo"), Settings(language="zh_CN"), demo=True)
-settle(window.desk.review)
-window.desk.commands.tag["label_noise"].trigger()
-window.session.export(Path("demo-out"))
-settle(window.desk.verdicts)
-print("site-packages" in reviewer_app.__file__, window.desk.tabs[0].text())
+configure_application(app := start_qt())
+window = MainWindow(FEATURES, Path("demo"), Settings(language="zh_CN"), demo=True)
+show_and_wait("review")
+window.shell.commands.tag["label_noise"].trigger()
+QFileDialog.getExistingDirectory = lambda *_: "demo-out"
+window.shell.commands.export.trigger()
+show_and_wait("verdicts")
+print("site-packages" in reviewer_app.__file__, window.shell.tabs["verdicts"].text())
 window.close()
 """
 

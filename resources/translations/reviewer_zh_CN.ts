@@ -55,6 +55,10 @@
       <translation>每个要点都在某张图中有证据，整组才通过。条件要点仅在出现负项时判不通过。</translation>
     </message>
     <message>
+      <source>A job is running, so nothing was undone or redone. Try again when it has finished.</source>
+      <translation>有任务正在运行，因此没有撤销或重做。请在任务结束后再试。</translation>
+    </message>
+    <message>
       <source>A job is still running. Opening another workspace cancels it.</source>
       <translation>还有作业正在运行，打开其他工作区会将其取消。</translation>
     </message>

@@ -34,12 +34,8 @@ class CancelToken:
     def cancel(self) -> None:
         self._cancelled.set()
 
-    def give_way(self) -> None:
-        """A moment at which more urgent work may go first. Call it outside write transactions."""
-
     def check(self) -> None:
         """Wait while paused, and raise if cancelled. Call it often, and outside write transactions."""
-        self.give_way()
         while self.paused and not self._cancelled.wait(POLL_SECONDS):
             pass
         if self.cancelled:

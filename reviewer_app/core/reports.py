@@ -19,6 +19,7 @@ class Changed(Flag):
     PHOTOS = auto()
     CRITIQUES = auto()
     COLLECTION = auto()
+    SETTINGS = auto()
     WORKSPACE = TICKETS | VERDICTS | DECISIONS | GUIDANCE | PHOTOS | CRITIQUES
 
 
@@ -27,6 +28,8 @@ class Report:
     """An operation that counts its work adds the counts in a subclass, and makes its summary from them."""
 
     changed: Changed = Changed.NOTHING
+    unfinished: bool = False
+    """True if the operation is still running, and more changes will follow."""
     message: Message | None = None
     problems: list[Message] = field(default_factory=list)
     notices: list[Message] = field(default_factory=list)

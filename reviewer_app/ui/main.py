@@ -1,4 +1,4 @@
-"""Starts the window."""
+"""Starts the window, and lists the panels and tools that it is made of."""
 
 import os
 import signal
@@ -10,13 +10,46 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import in_background
 from reviewer_app.storage.settings import load_settings, settings_problem
+from reviewer_app.ui.app.crash_handler import show_instead_of_crashing
 from reviewer_app.ui.app.garbage import GarbageCollector
 from reviewer_app.ui.app.opening import open_restored, open_window
+from reviewer_app.ui.app.panel import PanelEntry
 from reviewer_app.ui.app.qt_startup import start_qt
-from reviewer_app.ui.app.recovery import show_instead_of_crashing
+from reviewer_app.ui.app.shell import Features
 from reviewer_app.ui.theme import icon
+from reviewer_app.ui.tickets.commands import TicketCommands
+from reviewer_app.ui.tickets.state import TicketState
+
+_UI = "reviewer_app.ui"
+
+PANELS = (
+    PanelEntry("verdicts", Message("Verdicts"), "verdicts", "tickets", f"{_UI}.verdicts.panel:VerdictsPanel"),
+    PanelEntry("review", Message("Need review"), "queue", "tickets", f"{_UI}.review.panel:ReviewPanel"),
+    PanelEntry("series", Message("Series"), "series", "series", f"{_UI}.series.panel:SeriesPanel"),
+)
+TOOLS = {
+    "import_files": f"{_UI}.tickets.importing:choose_files",
+    "import_folder": f"{_UI}.tickets.importing:choose_folder",
+    "open_collection": f"{_UI}.series.panel:choose_collection",
+    "edit_rules": f"{_UI}.guidance.editor:open_editor",
+    "reflect": f"{_UI}.guidance.reflection_dialog:open_reflection",
+    "backends": f"{_UI}.backends.dialog:open_backends",
+    "critique": f"{_UI}.tools.critique.tool:open_critique",
+    "locate": f"{_UI}.tools.locate:open_locate",
+}
+FEATURES = Features(
+    PANELS,
+    TOOLS,
+    commands=[TicketCommands],
+    states=[TicketState],
+    demo_installers=[f"{_UI}.tickets.operations:install_demo", f"{_UI}.series.state:install_demo"],
+    has_work=lambda context: bool(
+        context.state(TicketState).missions or context.workspace.get("collections")
+    ),
+)
 
 _PRELOAD_AFTER_MS = 1000
 _PRELOADED_MODULES = (
@@ -40,16 +73,16 @@ def run_window(folder: Path | None, *, demo: bool) -> int:
     # Everything confirmed is on disk already, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     problem = settings_problem()
-    window = open_window(folder, load_settings(), demo=demo)
+    window = open_window(FEATURES, folder, load_settings(), demo=demo)
     if problem:
-        window.session.reported.emit(problem, [], True)
+        window.shell.banner.show_problem(problem)
     sys.excepthook = show_instead_of_crashing
     while True:
         window.show()
         code = app.exec()
         if window.to_restore is None:
             return code
-        window = open_restored(window.to_restore, window.settings)
+        window = open_restored(FEATURES, window.to_restore, window.settings)
 
 
 def configure_application(app: QApplication) -> None:

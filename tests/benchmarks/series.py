@@ -13,6 +13,10 @@ from reviewer_app.matchbox import store
 from reviewer_app.storage.settings import Settings
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.window import MainWindow
+from reviewer_app.ui.main import FEATURES
+from reviewer_app.ui.series.browser import SeriesBrowser
+from reviewer_app.ui.series.state import SeriesState
+from reviewer_app.ui.tickets.state import TicketState
 from tests.benchmarks.harness import longest_stall, report, start_application, wait_until
 
 SERIES, OBJECTS, DISTINCT = 200, 50, 40
@@ -39,27 +43,31 @@ def make(folder):
     print(f"each scan has {(folder / '0.jpg').stat().st_size / 1e6:.1f} MB")
 
 
+def browser_of(window):
+    return window.shell.panel("series").findChild(SeriesBrowser)
+
+
 def open_panel(folder, cache):
-    window = MainWindow(folder / "workspace", Settings(language="en"))
+    window = MainWindow(FEATURES, folder / "workspace", Settings(language="en"))
     window.show()
-    panel, grid = window.desk.series, window.desk.series.grid
-    wait_until(lambda: not window.session.is_working)
+    grid = browser_of(window).grid
+    wait_until(lambda: not window.context.state(TicketState).is_working)
 
     def filled():
         seen = [grid.entries[place].item.views[0] for place in grid.in_view()]
         return seen and all(grid.thumbnails.get(view, grid.thumbnail_side) for view in seen)
 
     began = time.perf_counter()
-    window.desk.show_panel(panel)
+    window.shell.show_panel("series")
     wait_until(lambda: grid.entries)
     listed = time.perf_counter()
     report("tree and list, from opening", listed - began)
     wait_until(filled)
     report(f"then {len(grid.in_view())} thumbnails, {cache}", time.perf_counter() - listed)
     with longest_stall() as stall:
-        wait_until(lambda: window.series_controller.state.has_records)
+        wait_until(lambda: window.context.state(SeriesState).edits.has_records)
         report("every record read, from opening", time.perf_counter() - began)
-        wait_until(lambda: window.series_controller.value_counts)
+        wait_until(lambda: window.context.state(SeriesState).value_counts)
     report("longest stall meanwhile", stall[0])
     return window
 
@@ -75,11 +83,11 @@ def scroll(grid, step, seconds):
 
 
 def save(window):
-    controller, entry = window.series_controller, window.desk.series.grid.entries[0]
-    edit = controller.state.current_edit(entry)
-    controller.set_edit(entry, edit._replace(body=edit.body | {"notes": "torn"}))
+    state, entry = window.context.state(SeriesState), browser_of(window).grid.entries[0]
+    edit = state.edits.current_edit(entry)
+    state.set_edit(entry, edit._replace(body=edit.body | {"notes": "torn"}))
     began = time.perf_counter()
-    controller.save(entry)
+    state.save(entry)
     window.repaint()
     report("saving a record, until painted", time.perf_counter() - began)
 
@@ -90,7 +98,7 @@ def main(folder):
     with Workspace.open(folder / "workspace") as workspace:
         store.remember(workspace, folder / "scans", folder / "records")
     window = open_panel(folder, "cold")
-    grid = window.desk.series.grid
+    grid = browser_of(window).grid
     report("longest stall, scrolling", scroll(grid, 30, 20))
     report("longest stall, dragging the bar", scroll(grid, 1500, 10))
     print(f"{'peak memory':34}{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:8.0f} MB")

@@ -8,10 +8,14 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import Backend
-from reviewer_app.stageb.judge.model_run import ModelSetup
+from reviewer_app.stageb.judge.model_run import ModelSetup, run_model
+from reviewer_app.stageb.missions import all_missions
 from reviewer_app.storage.settings import Settings
+from reviewer_app.ui.app.controller import Lane
 from reviewer_app.ui.app.window import MainWindow
+from reviewer_app.ui.main import FEATURES
 from tests.benchmarks.harness import longest_stall, report, start_application, wait_until
 from tests.benchmarks.tickets import GUIDANCE, write_tickets
 from tests.scripted import PASS, ScriptedServer, hang, says
@@ -54,15 +58,22 @@ async def bare_loop(url, prompts):
 def main(folder, url):
     start_application()
     write_tickets(folder / "tickets.jsonl", TICKETS)
-    window = MainWindow(folder / "workspace", Settings(language="en"))
+    window = MainWindow(FEATURES, folder / "workspace", Settings(language="en"))
     window.show()
-    session = window.session
-    session.import_paths([folder / "tickets.jsonl", GUIDANCE])
-    wait_until(lambda: window.desk.verdicts.detail and not session.is_working)
+    controller, panel = window.context.controller, window.shell.current
+    model_jobs = controller.jobs(Lane.MODEL)
+    panel.open_paths([folder / "tickets.jsonl", GUIDANCE])
+    wait_until(lambda: panel.detail and not panel.state.is_working)
 
     def start(model):
         backend = Backend(name=model, url=url, model=model, concurrency=CONCURRENCY)
-        session.run_model(None, None, ModelSetup([backend], CANDIDATES))
+
+        def operation(workspace, progress, cancel):
+            return run_model(
+                workspace, all_missions(workspace), ModelSetup([backend], CANDIDATES), progress, cancel
+            )
+
+        controller.run_in_background(Message("Judging"), operation, lane=Lane.MODEL)
 
     def hung_for(seconds):
         start("hung")
@@ -73,17 +84,17 @@ def main(folder, url):
     began = time.perf_counter()
     with longest_stall() as stall:
         start("m")
-        wait_until(lambda: not session.model_jobs.busy)
+        wait_until(lambda: not model_jobs.busy)
         ours = time.perf_counter() - began
-        wait_until(lambda: not session.is_working)
-    prompts = session.workspace.db.execute(
+        wait_until(lambda: not panel.state.is_working)
+    prompts = controller.workspace.db.execute(
         "SELECT i.text, prompt FROM calls JOIN instructions i ON i.id = instruction_id WHERE problem IS NULL"
     ).fetchall()
     assert len(prompts) == TICKETS * CANDIDATES
 
     began = hung_for(1)
-    session.model_jobs.cancel()
-    wait_until(lambda: not session.model_jobs.busy)
+    model_jobs.cancel()
+    wait_until(lambda: not model_jobs.busy)
     report("cancel, server hung", time.perf_counter() - began)
     began = hung_for(1)
     window.close()

@@ -8,16 +8,20 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QThread
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from reviewer_app.core.messages import Message
 from reviewer_app.stageb.entities.queries import Condition
+from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.missions import ignoring
 from reviewer_app.storage.settings import Settings
+from reviewer_app.ui.app.controller import Lane
 from reviewer_app.ui.app.window import MainWindow
-from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.main import FEATURES
 from reviewer_app.ui.tickets.bulk_dialog import BulkDialog
+from reviewer_app.ui.tickets.operations import decide
 from tests.benchmarks.harness import longest_stall, pause, report, start_application, wait_until
 from tests.benchmarks.tickets import write_tickets
 
@@ -37,18 +41,18 @@ class PaintWatcher(QObject):
 
 class Bench:
     def __init__(self, workspace):
-        self.window = MainWindow(workspace, Settings(language="zh_CN"))
+        self.window = MainWindow(FEATURES, workspace, Settings(language="zh_CN"))
         self.window.show()
-        self.desk, self.session = self.window.desk, self.window.session
-        self.verdicts, self.review = self.desk.verdicts, self.desk.review
-        self.queues = [*self.window.findChildren(JobQueue), *self.session.findChildren(JobQueue)]
+        self.shell, self.context = self.window.shell, self.window.context
+        self.verdicts, self.review = self.shell.panel("verdicts"), self.shell.panel("review")
+        self.state = self.verdicts.state
         self.rest()
         pause(1.5)  # The window then works out the signatures for its search.
         self.rest()
 
     def rest(self):
         pause(0.05)
-        wait_until(lambda: not self.session.is_working and not any(queue.busy for queue in self.queues))
+        wait_until(lambda: not self.state.is_working and not QApplication.instance().findChildren(QThread))
 
     @contextmanager
     def job(self, name):
@@ -89,7 +93,7 @@ class Bench:
     def time_lists(self):
         filters, header = self.verdicts.filters, self.verdicts.table.horizontalHeader()
         for name, choices, value in (
-            ("mission", self.verdicts.mission, next(iter(self.session.missions))),
+            ("mission", self.verdicts.mission, next(iter(self.state.missions))),
             ("verdict", filters.verdict, "fail"),
             ("flag", filters.flag, Condition.HARD_NEGATIVE),
         ):
@@ -129,20 +133,22 @@ class Bench:
         write_tickets(folder / "more.jsonl", 20_000, seed=time.time())
         self.rest()
         with self.job("import"):
-            self.session.import_paths([folder / "more.jsonl"])
+            self.verdicts.open_paths([folder / "more.jsonl"])
         with self.job("run"):
-            self.session.decide(ignoring(next(iter(self.session.missions)), f"无此短语{time.time()}"))
+            decide(self.context, ignoring(next(iter(self.state.missions)), f"无此短语{time.time()}"))
         with self.job("export"):
-            self.session.export(folder / "out")
+            self.context.controller.run_in_background(
+                Message("Exporting"), lambda workspace, *job: export(workspace, folder / "out", *job)
+            )
         self.verdicts.table.selectAll()
-        self.desk.commands.bulk_tag.trigger()
+        self.shell.commands.bulk_tag.trigger()
         dialog = self.window.findChild(BulkDialog)
         pause(0.02)
         with self.job("tagging all, for ten seconds"):
             wait_until(dialog.go.isEnabled)
             dialog.accept()
             pause(10)
-            self.session.jobs.cancel()
+            self.context.controller.jobs(Lane.WORKSPACE).cancel()
 
 
 def main(workspace, parts):
@@ -154,13 +160,13 @@ def main(workspace, parts):
         with bench.job("filters and sorts"):
             bench.time_lists()
     if "tags" in parts:
-        bench.desk.show_panel(bench.review)
+        bench.shell.show_panel("review")
         wait_until(lambda: bench.review.detail)
         with bench.job("finding the patterns"):
             pass
         bench.time_tags()
     if "jobs" in parts:
-        bench.desk.show_panel(bench.verdicts)
+        bench.shell.show_panel("verdicts")
         bench.rest()
         with tempfile.TemporaryDirectory(dir=workspace.parent) as folder:
             bench.time_jobs(Path(folder))

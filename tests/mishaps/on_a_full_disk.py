@@ -90,7 +90,7 @@ def test_the_window_keeps_the_item_and_the_note_until_there_is_room(auditor):
     auditor.start().press("Ctrl+2", "5")
     auditor.type("look again")
     with full():
-        auditor.desk.commands.tag["not_noise"].trigger()
+        auditor.commands.tag["not_noise"].trigger()
         assert auditor.dismiss_error().startswith("That was not saved.")
         assert not auditor.window.close()
         questions = [box.text() for box in auditor.window.findChildren(QMessageBox) if box.isVisible()]
@@ -99,7 +99,7 @@ def test_the_window_keeps_the_item_and_the_note_until_there_is_room(auditor):
             box.reject()
         assert auditor.shown == "D"
     auditor.come_back()
-    auditor.desk.commands.tag["not_noise"].trigger()
-    saved = detail(auditor.window.session.workspace, "D")
+    auditor.commands.tag["not_noise"].trigger()
+    saved = detail(auditor.window.context.workspace, "D")
     assert (saved.row.tag, saved.note, auditor.shown) == ("not_noise", "look again", "E")
     auditor.quit()

@@ -33,19 +33,19 @@ import_paths(workspace, [Path(sys.argv[2])])
 TAG = """
 import sys, time
 from pathlib import Path
-from PySide6.QtWidgets import QApplication
 from reviewer_app.storage.settings import Settings
+from reviewer_app.ui.app.qt_startup import start_qt
 from reviewer_app.ui.app.window import MainWindow
+from reviewer_app.ui.main import FEATURES, configure_application
 
-app = QApplication([])
-window = MainWindow(Path(sys.argv[1]), Settings())
-review = window.desk.review
-window.desk.show_panel(review)
+configure_application(app := start_qt())
+window = MainWindow(FEATURES, Path(sys.argv[1]), Settings())
+review = window.shell.show_panel("review")
 while review.detail is None or review.tickets.loading:
     app.processEvents()
     time.sleep(0.01)
 review.shown_changed.connect(lambda: (print("now", flush=True), time.sleep(60)))
-window.desk.commands.tag["stageA_noise"].trigger()
+window.shell.commands.tag["stageA_noise"].trigger()
 """
 
 

@@ -51,7 +51,7 @@ def test_the_window_shows_it_and_says_so(auditor, workspace):
     workspace.close()
     with read_only(workspace.folder):
         auditor.start()
-        assert (auditor.listed(), auditor.desk.read_only.isVisible()) == ("ABCDEF", True)
+        assert (auditor.listed(), auditor.shell.read_only.isVisible()) == ("ABCDEF", True)
         auditor.press("Ctrl+3", "Ctrl+2", "1")
         assert "is read-only" in auditor.dismiss_error()
         assert auditor.shown == "C"

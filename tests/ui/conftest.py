@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 from reviewer_app.storage.settings import Settings
 from reviewer_app.ui.app.window import MainWindow
 from reviewer_app.ui.jobs import JobQueue
-from reviewer_app.ui.main import configure_application
+from reviewer_app.ui.main import FEATURES, configure_application
+from reviewer_app.ui.series.browser import SeriesBrowser
+from reviewer_app.ui.tickets.state import TicketState
 from tests.material import load, mixed_tickets
 
 _configure_once = cache(configure_application)
@@ -22,9 +24,9 @@ class Auditor:
         self.window = None
         _configure_once(QApplication.instance())
 
-    def start(self, settings=None, **options):
+    def start(self, settings=None, features=FEATURES, **options):
         self.window = MainWindow(
-            self.folder, settings or Settings(language="en", reviewer="auditor"), **options
+            features, self.folder, settings or Settings(language="en", reviewer="auditor"), **options
         )
         self.window.show()
         self.come_back()
@@ -39,27 +41,55 @@ class Auditor:
     def quit(self):
         if self.window:
             assert self.window.close()
-            assert not [thread for thread in self.window.findChildren(QThread) if thread.isRunning()]
+            assert not [
+                thread for thread in QApplication.instance().findChildren(QThread) if thread.isRunning()
+            ]
             self.window.deleteLater()
             QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             self.window = None
 
     @property
-    def desk(self):
-        return self.window.desk
+    def shell(self):
+        return self.window.shell
+
+    @property
+    def commands(self):
+        return self.shell.commands
+
+    @property
+    def state(self):
+        return self.window.context.state(TicketState)
+
+    @property
+    def verdicts(self):
+        return self.shell.panel("verdicts")
+
+    @property
+    def review(self):
+        return self.shell.panel("review")
+
+    @property
+    def series(self):
+        return self.shell.panel("series").findChild(SeriesBrowser)
+
+    def import_files(self, *paths):
+        """It does not wait for the import to finish."""
+        self.shell.current.open_paths(list(paths))
 
     @property
     def shown(self):
-        detail = self.desk.panel.detail
+        detail = self.shell.current.detail
         return detail and detail.row.group_id
 
     def listed(self):
-        model = self.desk.panel.tickets
+        model = self.shell.current.tickets
         return "".join(model.index(row, 0).data() for row in range(model.rowCount()))
 
     def wait(self):
         def idle():
-            queues = self.window.findChildren(JobQueue) + self.window.session.findChildren(JobQueue)
+            queues = self.window.findChildren(JobQueue) + self.window.context.controller.findChildren(
+                JobQueue
+            )
             return not any(queue.busy for queue in queues)
 
         QApplication.processEvents()

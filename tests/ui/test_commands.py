@@ -19,10 +19,10 @@ def in_menus(menu):
 
 
 def test_the_menus_the_palette_and_the_sheet_hold_the_same_commands(at_work):
-    actions = at_work.desk.commands
+    actions = at_work.commands
     everything = set(in_menus(at_work.window.menuBar()))
-    assert {command.action for command, _ in KeySheet(at_work.desk, actions).list.rows()} == everything
-    assert {command.action for command, _ in Palette(at_work.desk, actions).list.rows()} == everything - {
+    assert {command.action for command, _ in KeySheet(at_work.shell, actions).list.rows()} == everything
+    assert {command.action for command, _ in Palette(at_work.shell, actions).list.rows()} == everything - {
         actions.palette
     }
     assert len({command.id for command in actions.commands}) == len(everything)
@@ -31,7 +31,7 @@ def test_the_menus_the_palette_and_the_sheet_hold_the_same_commands(at_work):
 @pytest.mark.parametrize("panel", ["Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+0"])
 def test_no_two_commands_that_can_be_given_share_a_key(auditor, panel):
     auditor.start(demo=True).press("Ctrl+3", panel)
-    enabled = [command.action for command in auditor.desk.commands.commands if command.action.isEnabled()]
+    enabled = [command.action for command in auditor.commands.commands if command.action.isEnabled()]
     keys = [key.toString() for action in enabled for key in action.shortcuts()]
     assert len(keys) == len(set(keys)) > 5
 
@@ -44,7 +44,7 @@ def test_the_palette_runs_what_is_typed(auditor, workspace, language, typed):
     auditor.qtbot.keyClicks(palette.list.search, typed)
     palette.list.search.returnPressed.emit()
     auditor.come_back()
-    assert auditor.desk.panel is auditor.desk.review
+    assert auditor.shell.current is auditor.review
 
 
 def test_the_palette_does_not_run_what_cannot_be_done_here(at_work):
@@ -71,11 +71,11 @@ def test_a_changed_key_works_at_once_shows_on_its_button_and_is_kept(at_work):
     assert "input method" in remap(at_work, "tag.label_noise", "J")
     at_work.dialog(KeySheet).accept()
     at_work.come_back()
-    assert at_work.desk.review.pane.answers["label_noise"].text().startswith("J ")
+    assert at_work.review.pane.answers["label_noise"].text().startswith("J ")
     at_work.press("4", "1")
     at_work.quit()
     at_work.start(load_settings()).press("Ctrl+2", "J")
-    workspace = at_work.window.session.workspace
+    workspace = at_work.window.context.workspace
     assert [detail(workspace, group).row.tag for group in "CDE"] == ["not_noise", "label_noise", None]
     at_work.press("F1")
     at_work.dialog(KeySheet).reset_all.click()

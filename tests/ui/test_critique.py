@@ -70,7 +70,7 @@ def test_one_reason_then_a_selection_and_the_filter(auditor, workspace, server):
     auditor.press("Ctrl+A", "Ctrl+K")
     auditor.click(auditor.dialog(ManyOpinionsDialog).start)
     auditor.come_back()
-    auditor.desk.verdicts.filters.flag.choose(Condition.CRITIQUE_FAIL)
+    auditor.verdicts.filters.flag.choose(Condition.CRITIQUE_FAIL)
     auditor.wait()
     assert (auditor.listed(), len(server.requests), exported(workspace, "selections.jsonl")) == (
         "BDE",
@@ -105,6 +105,6 @@ def test_a_consensus_and_records_with_nothing_personal_sent(auditor, album):
     auditor.press("Ctrl+A", "Ctrl+K")
     auditor.click(auditor.dialog(ManyOpinionsDialog).start)
     auditor.come_back()
-    auditor.desk.series.filter_choice.choose("FAIL")
+    auditor.series.filter_choice.choose("FAIL")
     assert (listed(auditor), forms(auditor).record.editors["title"].text()) == (["A2"], "S/A2")
     assert not any("私人备注" in request.user for request in album.server.requests)

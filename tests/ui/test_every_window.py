@@ -125,7 +125,7 @@ class Tour:
         return window
 
     def give(self, command):
-        action = getattr(self.auditor.desk.commands, command)
+        action = self.auditor.commands.by_id(command)
         assert action.isEnabled(), command
         action.trigger()
         self.auditor.wait()
@@ -159,7 +159,7 @@ def the_auditors_side(tour, folder):
     tour.give("next_pattern")
     tour.look("pattern")
     auditor.window.settings.sample_agreement = 0.5
-    auditor.desk.review.sample.refresh()
+    auditor.review.sample.refresh()
     auditor.wait()
     auditor.press("7", "1", "1", "1", "1")
     tour.visit("pattern_step")
@@ -170,7 +170,7 @@ def the_auditors_side(tour, folder):
     question.buttons()[1].click()
     tour.look("columns")
     tour.leave()
-    auditor.window.show_problem(Damaged(folder / "workspace.sqlite", "…").message)
+    auditor.window.show_error(Damaged(folder / "workspace.sqlite", "…").message)
     tour.look("damage")
     tour.leave()
 
@@ -178,23 +178,23 @@ def the_auditors_side(tour, folder):
 def the_archivists_side(tour):
     tour.visit("show_series", "catalogue", "export_catalogue", "merge_spellings", "enlarge")
     tour.give("enlarge")
-    series = tour.auditor.desk.series
+    series = tour.auditor.series
     series.tree.choose("S1")
     series.inspector.show_page(object_tab=True)
     tour.look("record")
     series.inspector.show_page(object_tab=False)
     series.grid.selectAll()
     tour.visit("edit_together", "second_opinion")
-    tour.auditor.will_pick(series.controller.collection.root)
+    tour.auditor.will_pick(series.state.collection.root)
     tour.visit("open_collection")
-    tour.auditor.desk.commands.apply_consensus.setEnabled(True)
+    tour.auditor.commands.apply_consensus.setEnabled(True)
     tour.visit("apply_consensus")
 
 
 def with_a_model(tour, server, folder):
     auditor = tour.auditor
     tour.visit("show_verdicts", "compare_runs")
-    CallDialog(auditor.desk, auditor.window.session.workspace, 1).open()
+    CallDialog(auditor.shell, auditor.window.context.workspace, 1).open()
     tour.look("call")
     tour.leave()
     reflecting = tour.give("reflect")

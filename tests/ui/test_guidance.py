@@ -1,11 +1,14 @@
 import pytest
 from PySide6.QtWidgets import QInputDialog
 
+from reviewer_app.core.reports import Changed, Report
 from reviewer_app.llm.backends import BackendBook, save_backends
+from reviewer_app.stageb.entities.decisions import Kind
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.missions import load_mission
 from reviewer_app.ui.guidance.editor import RulesEditor
 from reviewer_app.ui.guidance.reflection_dialog import ReflectionDialog
+from reviewer_app.ui.tickets.operations import undo_or_redo
 from tests.learning import RULE, with_mistakes
 from tests.material import G0, tag
 
@@ -69,8 +72,8 @@ def test_reflect_replay_accept_and_a_flag(auditor, reflecting, workspace):
     assert (load_mission(workspace, 1).rules, reflecting.table.rows[0][0]) == ({"G1": RULE}, "Accepted")
     tag(workspace, reflecting.proposal.operation.evidence[0], Tag.LABEL_NOISE)
     reflecting.reject()
-    auditor.window.session.tickets_changed.emit()
-    assert "rule G1 is based on DUST-" in auditor.desk.verdicts.notice.text.text()
+    auditor.window.context.controller.publish(Report(changed=Changed.WORKSPACE))
+    assert "rule G1 is based on DUST-" in auditor.verdicts.notice.text.text()
 
 
 def test_an_edited_proposal_is_replayed_again_and_a_rejection_can_be_undone(auditor, reflecting, monkeypatch):
@@ -83,6 +86,6 @@ def test_an_edited_proposal_is_replayed_again_and_a_rejection_can_be_undone(audi
     )
     auditor.click(reflecting.drop)
     assert reflecting.table.rows == [("Rejected", "Add", "灰尘与本任务无关")]
-    auditor.window.session.undo()
+    undo_or_redo(auditor.window.context, Kind.UNDO)
     auditor.wait()
     assert reflecting.table.rows[0][0] == "Open proposal"

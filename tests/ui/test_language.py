@@ -31,13 +31,13 @@ def test_the_system_locale_chooses(system, language):
 
 
 def test_switching_language_and_theme_keeps_ones_place(at_work, qtbot):
-    at_work.desk.verdicts.filters.label.choose("fail")
+    at_work.verdicts.filters.label.choose("fail")
     at_work.press("Ctrl+2", "Right")
-    at_work.desk.commands.language_menu.actions()[1].trigger()
-    qtbot.waitUntil(lambda: at_work.desk.tabs[0].text() == "判定结果")
+    at_work.commands.language_menu.actions()[1].trigger()
+    qtbot.waitUntil(lambda: at_work.shell.tabs["verdicts"].text() == "判定结果")
     at_work.wait()
     at_work.window.set_theme("dark")
     at_work.wait()
     assert (at_work.shown, colours(), load_settings().language) == ("D", DARK, "zh_CN")
     at_work.press("1", "Ctrl+1")
-    assert (at_work.listed(), at_work.desk.review.detail.row.group_id) == ("BC", "E")
+    assert (at_work.listed(), at_work.review.detail.row.group_id) == ("BC", "E")

@@ -6,20 +6,22 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from reviewer_app.core.errors import Damaged
+from reviewer_app.core.reports import Changed
 from reviewer_app.storage import workspace as workspace_module
 from reviewer_app.storage.backups import backups
 from reviewer_app.storage.settings import Settings
 from reviewer_app.ui.app import maintenance
-from reviewer_app.ui.app.opening import open_window
-from reviewer_app.ui.app.recovery import restored_window, show_instead_of_crashing
-from reviewer_app.ui.jobs import Job, JobQueue
+from reviewer_app.ui.app.crash_handler import show_instead_of_crashing
+from reviewer_app.ui.app.opening import open_restored, open_window
+from reviewer_app.ui.jobs import run_job
+from reviewer_app.ui.main import FEATURES
 from tests.material import COMMAND, MISSION, detail, reviewer, ticket, write_tickets
 from tests.mishaps.test_damage import HARMS
 
 
 @pytest.fixture(autouse=True)
-def quick_upkeep(monkeypatch):
-    monkeypatch.setattr(maintenance, "LOOK_MS", 20)
+def quick_maintenance(monkeypatch):
+    monkeypatch.setattr(maintenance, "CHECK_INTERVAL_MS", 20)
 
 
 @pytest.fixture
@@ -44,17 +46,20 @@ def test_the_window_and_commands_work_on_one_workspace_at_once(at_work, tmp_path
     assert importing.returncode == 0
     at_work.press("2")
     assert reviewer("-w", at_work.folder, "tag", "--mission", MISSION, "D", "not_noise").returncode == 0
-    qtbot.waitUntil(lambda: at_work.desk.review.detail.row.tag == "not_noise", timeout=60_000)
+    qtbot.waitUntil(lambda: at_work.review.detail.row.tag == "not_noise", timeout=60_000)
     at_work.press("Ctrl+1")
-    workspace = at_work.window.session.workspace
-    assert len(at_work.desk.verdicts.tickets.ids) == 20_006
+    workspace = at_work.window.context.workspace
+    assert len(at_work.verdicts.tickets.ids) == 20_006
     assert detail(workspace, "C").row.tag == "stageA_noise"
     assert workspace.scalar("SELECT count(*) FROM decisions") == 2 * rounds + 2
 
 
 def test_its_own_writing_is_not_taken_for_another_programs(at_work, qtbot):
-    with qtbot.assertNotEmitted(at_work.window.session.tickets_changed, wait=200):
-        at_work.press("Ctrl+2", "1")
+    changes = []
+    at_work.window.context.controller.changed.connect(lambda report: changes.append(report.changed))
+    at_work.press("Ctrl+2", "1")
+    qtbot.wait(200)
+    assert changes == [Changed.DECISIONS]
 
 
 def test_the_window_backs_up_as_it_goes_and_on_closing(at_work, qtbot):
@@ -74,11 +79,11 @@ def test_damage_at_launch_is_met_with_an_offer(at_work, workspace, choice):
     QTimer.singleShot(0, lambda: answer(choice))
     if choice == "Cancel":
         with pytest.raises(Damaged):
-            open_window(at_work.folder, Settings(language="en"))
+            open_window(FEATURES, at_work.folder, Settings(language="en"))
         return
-    at_work.window = open_window(at_work.folder, Settings(language="en"))
-    assert at_work.desk.banner.text.text().startswith("Restored from the backup of")
-    assert detail(at_work.window.session.workspace, "C").row.tag == "label_noise"
+    at_work.window = open_window(FEATURES, at_work.folder, Settings(language="en"))
+    assert at_work.shell.banner.text.text().startswith("Restored from the backup of")
+    assert detail(at_work.window.context.workspace, "C").row.tag == "label_noise"
 
 
 def test_damage_that_shows_later_is_too(at_work, workspace, monkeypatch, hooked):
@@ -90,15 +95,15 @@ def test_damage_that_shows_later_is_too(at_work, workspace, monkeypatch, hooked)
         file.seek((page - 1) * 8192)
         file.write(b"\xff" * 8192)
     monkeypatch.setattr(workspace_module, "SMALL", 0)
-    at_work.window = window = open_window(at_work.folder, Settings(language="en"))
+    at_work.window = window = open_window(FEATURES, at_work.folder, Settings(language="en"))
     window.show()
     at_work.qtbot.waitUntil(lambda: QApplication.activeModalWidget() is not None)
     assert "is damaged" in at_work.dialog(QMessageBox).text()
     answer("Restore")
     assert (window.isVisible(), window.to_restore) == (False, at_work.folder)
     at_work.quit()
-    at_work.window = restored_window(at_work.folder, Settings(language="en"))
-    assert detail(at_work.window.session.workspace, "C").row.tag == "label_noise"
+    at_work.window = open_restored(FEATURES, at_work.folder, Settings(language="en"))
+    assert detail(at_work.window.context.workspace, "C").row.tag == "label_noise"
 
 
 @pytest.mark.parametrize("place", ["slot", "dialog", "job"])
@@ -109,7 +114,7 @@ def test_a_bug_shows_where_the_log_is_and_the_window_lives_on(at_work, home, qtb
     if place == "dialog":
         at_work.press("F1")
     if place == "job":
-        JobQueue(at_work.desk).add(Job(fail))
+        run_job(at_work.shell, fail, on_error=lambda _: None)
     else:
         QTimer.singleShot(0, fail)
         QTimer.singleShot(0, fail)

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from reviewer_app.llm.backends import Backend, BackendBook, Task, load_backends, save_backends
+from reviewer_app.ui.app.controller import Lane
 from reviewer_app.ui.backends.call_view import CallDialog
 from reviewer_app.ui.backends.dialog import BackendsDialog
 from reviewer_app.ui.tickets.compare_dialog import CompareDialog
@@ -68,7 +69,7 @@ def test_with_no_keyring_the_dialog_says_so_and_offers_the_variable(at_work):
 
 
 def test_the_calls_are_counted_first_for_a_mission_a_filter_or_a_selection(with_model, server):
-    with_model.desk.verdicts.filters.label.choose("pass")
+    with_model.verdicts.filters.label.choose("pass")
     with_model.wait()
     with_model.press("Shift+Down", "F5")
     dialog = with_model.dialog(RunDialog)
@@ -80,7 +81,7 @@ def test_the_calls_are_counted_first_for_a_mission_a_filter_or_a_selection(with_
     assert (counted, server.requests) == ([f"Calls to make: {count}" for count in (18, 9, 6)], [])
     with_model.click(dialog.start)
     assert len(server.requests) == 6
-    assert len(with_model.desk.verdicts.table.selected_ids()) == 2
+    assert len(with_model.verdicts.table.selected_ids()) == 2
 
 
 def test_the_detail_shows_candidates_the_override_and_each_call(with_model, server):
@@ -88,11 +89,11 @@ def test_the_detail_shows_candidates_the_override_and_each_call(with_model, serv
     start_run(with_model)
     with_model.come_back()
     with_model.press("Down")
-    facts = with_model.desk.verdicts.ticket.facts
+    facts = with_model.verdicts.ticket.facts
     assert facts.machine.source.text() == "By served-model"
     assert facts.candidates.text().count("Candidate") == 3
     assert "A hard negative overruled it" in facts.candidates.text()
-    assert with_model.desk.verdicts.tickets.index(1, 5).data() == "67% served-model"
+    assert with_model.verdicts.tickets.index(1, 5).data() == "67% served-model"
     follow(with_model, facts.candidates, "call")
     call = with_model.dialog(CallDialog)
     assert (call.reply.toPlainText(), call.user.toPlainText()) == (FAIL, server.requests[3].user)
@@ -103,17 +104,17 @@ def test_results_come_in_while_the_auditor_types_and_imports(with_model, server,
     server.first = [says(FAIL, delay=0.12)] * 9 + [lambda exchange: (go_on.wait(60), says(PASS)(exchange))]
     with_model.press("Ctrl+2")
     start_run(with_model)
-    review, session = with_model.desk.review, with_model.window.session
+    review = with_model.review
     qtbot.waitUntil(with_model.window.isActiveWindow)
     with_model.press("5", wait=False)
     with_model.type("half")
     qtbot.waitUntil(lambda: review.detail.row.model == "served-model", timeout=60_000)
-    figures = with_model.window.status.model_job.figures
+    figures = with_model.window.status.jobs[Lane.MODEL].figures
     qtbot.waitUntil(lambda: figures.text().startswith("9 of 18 calls"), timeout=60_000)
     assert re.fullmatch(r".* · [\d,]+ a minute · \d+:\d\d left · 990 tokens", figures.text())
-    session.import_paths([write_tickets(tmp_path / "more.jsonl", [ticket("G", "fail")])])
+    with_model.import_files(write_tickets(tmp_path / "more.jsonl", [ticket("G", "fail")]))
     qtbot.waitUntil(lambda: "G" in with_model.listed(), timeout=60_000)
-    assert session.model_jobs.busy
+    assert with_model.window.context.controller.jobs(Lane.MODEL).busy
     go_on.set()
     with_model.wait()
     with_model.type(" more")
@@ -126,7 +127,7 @@ def test_a_hung_server_holds_up_neither_cancel_nor_closing(with_model, server, q
     server.always(hang)
     start_run(with_model)
     qtbot.waitUntil(lambda: bool(server.requests), timeout=60_000)
-    strip = with_model.window.status.model_job
+    strip = with_model.window.status.jobs[Lane.MODEL]
     strip.pause.click()
     assert strip.pause.text() == "Resume"
     if leave == "cancel":
@@ -141,7 +142,7 @@ def test_tickets_with_no_usable_reply_are_filtered_and_retried(with_model, serve
     server.first = ["?"] * 3
     start_run(with_model)
     with_model.come_back()
-    notice = with_model.desk.verdicts.notice
+    notice = with_model.verdicts.notice
     with_model.click(notice.button)
     assert with_model.listed() == "A"
     with_model.click(notice.button)
@@ -153,17 +154,17 @@ def test_a_wrong_key_is_one_message(with_model, server):
     server.always(error(401))
     start_run(with_model)
     with_model.come_back()
-    assert with_model.desk.banner.text.text().endswith(
+    assert with_model.shell.banner.text.text().endswith(
         "scripted: The server wants a key, and this backend has none."
     )
-    assert not with_model.desk.banner.button.isVisible()
+    assert not with_model.shell.banner.button.isVisible()
 
 
 def test_runs_are_compared(with_model, server):
     server.always(FAIL)
     start_run(with_model)
     with_model.come_back()
-    with_model.desk.commands.compare_runs.trigger()
+    with_model.commands.compare_runs.trigger()
     with_model.wait()
     dialog = with_model.dialog(CompareDialog)
     assert dialog.summary.text() == "Judged by both: 6. Pass to fail: 3. Fail to pass: 0."
@@ -173,9 +174,10 @@ def test_runs_are_compared(with_model, server):
 
 def test_nothing_starts_for_a_remote_host_before_the_auditor_is_told(with_model, monkeypatch):
     save_backends(BackendBook(backends=[Backend(name="remote", url="https://models.example/v1", model="m")]))
-    session, started = with_model.window.session, []
-    monkeypatch.setattr(session, "run_model", lambda *run: started.append(run))  # So that it is never called.
-    session.reload_backends()
+    context, started = with_model.window.context, []
+    # With this, no job starts, so the host is never called.
+    monkeypatch.setattr(context.controller, "run_in_background", lambda *run, **_: started.append(run))
+    context.reload_backends()
     start_run(with_model)
     box = with_model.dialog(QMessageBox)
     assert ("will leave this computer for models.example" in box.text(), started) == (True, [])
@@ -187,9 +189,9 @@ def test_nothing_starts_for_a_remote_host_before_the_auditor_is_told(with_model,
 
 def test_saving_the_backends_keeps_the_one_chosen_for_the_run(with_model, server):
     save_backends(BackendBook(backends=[server.backend(name="paid"), server.backend(name="local")]))
-    with_model.window.session.reload_backends()
+    with_model.window.context.reload_backends()
     with_model.press("F5")
     judge = with_model.dialog(RunDialog).judge.choices
     judge.setCurrentIndex(1)
-    with_model.window.session.reload_backends()
+    with_model.window.context.reload_backends()
     assert judge.currentText().startswith("local")

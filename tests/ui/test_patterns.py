@@ -1,7 +1,11 @@
 import random
+import threading
 
+import pytest
 from PySide6.QtWidgets import QInputDialog
 
+from reviewer_app.core.messages import Message
+from reviewer_app.core.reports import Report
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.entities.tickets import ticket_key
 from reviewer_app.stageb.exchange.exporting import export
@@ -9,6 +13,7 @@ from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions
 from reviewer_app.storage.workspace import Workspace
+from reviewer_app.ui.app.controller import Lane
 from reviewer_app.ui.review.correction import CorrectionDialog
 from reviewer_app.ui.tickets.bulk_dialog import BulkDialog, RestDialog
 from reviewer_app.ui.tickets.columns_dialog import ColumnsDialog
@@ -33,7 +38,7 @@ def finish(auditor, button):
 
 
 def queue(auditor):
-    return auditor.window.session.metrics_of(None).queue
+    return auditor.state.metrics_of(None).queue
 
 
 def test_a_simulated_auditor_clears_the_real_queue_by_pattern(auditor, workspace, real_tickets, monkeypatch):
@@ -53,7 +58,7 @@ def test_a_simulated_auditor_clears_the_real_queue_by_pattern(auditor, workspace
         return "4" if kinds[mission, ticket_key(group_id, label)] != "noise" else "2" if suspect else "1"
 
     auditor.start().press("Ctrl+2")
-    review, total, made = auditor.desk.review, queue(auditor).total(), 0
+    review, total, made = auditor.review, queue(auditor).total(), 0
     sizes = [one.size for one in review.patterns.listed]
     assert (sum(sizes), sizes) == (total, sorted(sizes, reverse=True))
     assert sum(sizes[:25]) >= 0.8 * total
@@ -90,19 +95,19 @@ def test_a_simulated_auditor_clears_the_real_queue_by_pattern(auditor, workspace
 def test_a_sample_that_disagrees_offers_no_bulk_tag(auditor, workspace):
     load(workspace, *(ticket(f"N{number}", "fail") for number in range(40)))
     auditor.start().press("Ctrl+2", "8", "7")
-    bar = auditor.desk.review.sample
-    assert len(auditor.desk.review.tickets.ids) == 16
+    bar = auditor.review.sample
+    assert len(auditor.review.tickets.ids) == 16
     auditor.press(*"14141414")
     assert "4 say" in bar.text.text()
     assert "The sample disagrees" in bar.text.text()
     auditor.press("7")
-    assert (len(auditor.desk.review.tickets.ids), bar.button.isVisible()) == (40, False)
+    assert (len(auditor.review.tickets.ids), bar.button.isVisible()) == (40, False)
 
 
 def test_tagging_a_filter_and_undoing_it(auditor, workspace):
     load(workspace, ticket("P"), *(ticket(f"N{number}", "fail") for number in range(60)))
     tag(workspace, "N3", Tag.NOT_NOISE)
-    auditor.start().desk.verdicts.filters.label.choose("fail")
+    auditor.start().verdicts.filters.label.choose("fail")
     auditor.press("Ctrl+B")
     assert (
         "no sample: 59. Tagged singly or in dispute, and left: 1."
@@ -110,14 +115,14 @@ def test_tagging_a_filter_and_undoing_it(auditor, workspace):
     )
     finish(auditor, auditor.dialog(BulkDialog).go)
     assert queue(auditor) == {Tag.LABEL_NOISE: 59, Tag.NOT_NOISE: 1}
-    assert auditor.desk.verdicts.scores.match.clean.text() == "50.0% without noise"
+    assert auditor.verdicts.scores.match.clean.text() == "50.0% without noise"
     auditor.press("Ctrl+Z")
     assert queue(auditor) == {None: 59, Tag.NOT_NOISE: 1}
 
 
 def test_a_saved_filter_comes_back(at_work, monkeypatch):
     monkeypatch.setattr(QInputDialog, "getText", lambda *_: ("R&D", True))
-    verdicts, menu = at_work.desk.verdicts, at_work.desk.verdicts.saved.menu()
+    verdicts, menu = at_work.verdicts, at_work.verdicts.saved.menu()
     verdicts.filters.label.choose("fail")
     menu.aboutToShow.emit()
     menu.actions()[-1].trigger()
@@ -140,7 +145,7 @@ def test_correcting_a_summary_tags_the_ticket_and_moves_on(at_work, workspace):
 
 
 def test_split_merge_and_settle(at_work, workspace, tmp_path):
-    at_work.desk.commands.split_queue.trigger()
+    at_work.commands.split_queue.trigger()
     at_work.dialog(SplitDialog).names.setPlainText("auditor\ncolleague")
     at_work.dialog(SplitDialog).overlap.setValue(100)
     finish(at_work, at_work.dialog(SplitDialog).go)
@@ -149,15 +154,15 @@ def test_split_merge_and_settle(at_work, workspace, tmp_path):
         tag(theirs, "C", Tag.NOT_NOISE, author="colleague")
         export(theirs, tmp_path / "from-colleague")
     at_work.press("Ctrl+2")
-    at_work.desk.review.showing.choose("auditor")
+    at_work.review.showing.choose("auditor")
     at_work.wait()
     at_work.will_pick(tmp_path / "from-colleague" / "decisions.jsonl")
     at_work.press("1", "Ctrl+Shift+M")
-    at_work.desk.commands.show_agreement.trigger()
+    at_work.commands.show_agreement.trigger()
     at_work.wait()
     assert at_work.dialog(AgreementDialog).table.rows == [("auditor · colleague", "1", "0%", "0.00")]
     finish(at_work, at_work.dialog(AgreementDialog).settle)
-    assert "colleague: Not noise" in at_work.desk.review.pane.facts.text.text()
+    assert "colleague: Not noise" in at_work.review.pane.facts.text.text()
     at_work.press("2")
     assert detail(workspace, "C").row.tag == Tag.STAGE_A_NOISE
     assert workspace.scalar("SELECT count(*) FROM decisions WHERE kind = 'tag'") == 3
@@ -173,3 +178,41 @@ def test_an_ambiguous_sheet_is_previewed_before_it_is_read(at_work, workspace, t
     dialog.mission.setCurrentText(MISSION)
     finish(at_work, dialog.go)
     assert detail(workspace, "X::pass").row.verdict == "pass"
+
+
+@pytest.fixture
+def tagged_in_bulk(auditor, workspace):
+    """The last step is large, and the step before it is one tag."""
+    load(workspace, *(ticket(f"N{number}", "fail") for number in range(60)))
+    auditor.start().press("Ctrl+2", "4", "Ctrl+1", "Ctrl+B")
+    finish(auditor, auditor.dialog(BulkDialog).go)
+    return auditor
+
+
+@pytest.mark.parametrize(
+    ("before", "key", "open_items"), [((), "Ctrl+Z", (0, 59)), (["Ctrl+Z"], "Ctrl+Y", (59, 0))]
+)
+def test_a_large_undo_or_redo_during_a_job_says_why_it_must_wait(tagged_in_bulk, before, key, open_items):
+    auditor, release = tagged_in_bulk, threading.Event()
+    auditor.press(*before)
+    auditor.window.context.controller.run_in_background(
+        Message("Saving"), lambda *_: release.wait(60) and Report()
+    )
+    auditor.press(key, wait=False)
+    release.set()
+    auditor.wait()
+    assert "nothing was undone or redone" in auditor.shell.banner.text.text()
+    assert queue(auditor)[None] == open_items[0]
+    auditor.press(key)
+    assert queue(auditor)[None] == open_items[1]
+
+
+def test_a_second_key_press_during_a_large_undo_takes_back_nothing_more(tagged_in_bulk):
+    auditor = tagged_in_bulk
+    auditor.verdicts.undo()
+    # The step is undone on disk, but the window has not heard of it yet.
+    auditor.window.context.controller.jobs(Lane.WORKSPACE).current.wait()
+    auditor.verdicts.undo()
+    assert "nothing was undone or redone" in auditor.shell.banner.text.text()
+    auditor.wait()
+    assert queue(auditor) == {None: 59, Tag.NOT_NOISE: 1}

@@ -82,14 +82,14 @@ def test_tickets_go_through_the_window_to_stored_verdicts(llama, auditor, worksp
     save_backends(BackendBook(backends=[llama]))
     auditor.start().press("F5")
     auditor.dialog(RunDialog).start.click()
-    qtbot.waitUntil(lambda: not auditor.window.session.is_working, timeout=280_000)
+    qtbot.waitUntil(lambda: not auditor.state.is_working, timeout=280_000)
 
-    details = [load_detail(workspace, id_) for id_ in auditor.desk.verdicts.tickets.ids]
+    details = [load_detail(workspace, id_) for id_ in auditor.verdicts.tickets.ids]
     assert [(one.row.model, len(one.candidates)) for one in details] == [("tiny", 3)] * 3
     call = read_call(workspace, details[0].candidates[0].call_id)
     assert call.reply.startswith("Verdict: ")
     assert call.prompt_tokens > call.reply_tokens > 0
-    assert auditor.desk.verdicts.ticket.facts.machine.source.text() == "By tiny"
+    assert auditor.verdicts.ticket.facts.machine.source.text() == "By tiny"
 
 
 def test_its_refusal_of_a_long_prompt_is_reported(llama, workspace):

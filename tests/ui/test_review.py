@@ -19,15 +19,15 @@ def tags(workspace):
 
 
 def test_one_key_saves_and_moves_on(reviewing, workspace):
-    pane = reviewing.desk.review.pane
+    pane = reviewing.review.pane
     assert reviewing.listed() == "CDEF"
     assert "The label is fail" in pane.why.text()
     assert pane.suggestion.text() == "Suggested: Suspected label noise"
     reviewing.press("1", "2", "3")
-    assert (reviewing.shown, reviewing.desk.review.progress_text.text()) == ("F", "3 of 4 tagged")
+    assert (reviewing.shown, reviewing.review.progress_text.text()) == ("F", "3 of 4 tagged")
     reviewing.press("4")
     assert tags(workspace) == ["label_noise", "stageA_noise", "insufficient_evidence", "not_noise"]
-    assert reviewing.desk.review.nothing.title.text() == "Every item is tagged"
+    assert reviewing.review.nothing.title.text() == "Every item is tagged"
     reviewing.press("Ctrl+Z")
     assert reviewing.shown == "F"
     assert "Undone: Not noise" in pane.history.text()
@@ -38,7 +38,7 @@ def test_a_skipped_item_comes_round_again_and_back_shows_the_tag(reviewing, work
     assert reviewing.shown == "C"
     reviewing.press("Left")
     assert reviewing.shown == "F"
-    assert [tag for tag, answer in reviewing.desk.review.pane.answers.items() if answer.isChecked()] == [
+    assert [tag for tag, answer in reviewing.review.pane.answers.items() if answer.isChecked()] == [
         "label_noise"
     ]
     reviewing.press("0")
@@ -52,7 +52,7 @@ def test_keys_never_fire_while_a_note_is_typed(reviewing, workspace):
     assert (reviewing.shown, tags(workspace)) == ("C", [None] * 4)
     reviewing.press("Return", "2")
     assert (detail(workspace, "C").note, tags(workspace)[0]) == ("see 1234", "stageA_noise")
-    assert reviewing.desk.review.pane.note.text() == ""
+    assert reviewing.review.pane.note.text() == ""
 
 
 def test_keys_do_not_fire_from_another_panel(at_work, workspace):
@@ -63,9 +63,9 @@ def test_keys_do_not_fire_from_another_panel(at_work, workspace):
 def test_a_key_held_down_tags_nothing_more(reviewing, workspace):
     held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_1, Qt.KeyboardModifier.NoModifier, "1", True)
     reviewing.press("1")
-    QApplication.sendEvent(reviewing.desk.review.table, held)
+    QApplication.sendEvent(reviewing.review.table, held)
     assert tags(workspace) == ["label_noise", None, None, None]
-    assert not any(action.autoRepeat() for action in reviewing.desk.commands.tag.values())
+    assert not any(action.autoRepeat() for action in reviewing.commands.tag.values())
 
 
 @pytest.mark.parametrize(
@@ -73,8 +73,8 @@ def test_a_key_held_down_tags_nothing_more(reviewing, workspace):
     [
         lambda auditor: auditor.quit(),
         lambda auditor: auditor.press("Ctrl+1"),
-        lambda auditor: auditor.desk.review.table.selectRow(2),
-        lambda auditor: auditor.click(auditor.desk.review.pane.answers["not_noise"]),
+        lambda auditor: auditor.review.table.selectRow(2),
+        lambda auditor: auditor.click(auditor.review.pane.answers["not_noise"]),
         lambda auditor: auditor.window.set_language("zh_CN"),
     ],
     ids=["quit", "other panel", "other item", "tag button", "language"],
@@ -90,15 +90,15 @@ def test_a_half_typed_note_is_saved_to_its_own_ticket(reviewing, workspace, leav
 def test_an_import_disturbs_neither_the_item_nor_the_typing(reviewing, tmp_path):
     reviewing.press("Right", "5")
     reviewing.type("half")
-    reviewing.window.session.import_paths([write_tickets(tmp_path / "more.jsonl", [ticket("G", "fail")])])
+    reviewing.import_files(write_tickets(tmp_path / "more.jsonl", [ticket("G", "fail")]))
     reviewing.wait()
     reviewing.type(" and half")
     assert (reviewing.listed(), reviewing.shown) == ("CDEFG", "D")
-    assert reviewing.desk.review.pane.note.text() == "half and half"
+    assert reviewing.review.pane.note.text() == "half and half"
 
 
 def test_a_tag_that_cannot_be_saved_says_so_and_stays_on_the_item(reviewing):
-    reviewing.window.session.workspace.db.execute("PRAGMA query_only = ON")
+    reviewing.window.context.workspace.db.execute("PRAGMA query_only = ON")
     reviewing.press("1")
     assert "That was not saved" in reviewing.dismiss_error()
     assert reviewing.shown == "C"
@@ -106,13 +106,13 @@ def test_a_tag_that_cannot_be_saved_says_so_and_stays_on_the_item(reviewing):
 
 def test_the_list_can_show_only_what_is_tagged(reviewing):
     reviewing.press("1", "Right", "2")
-    reviewing.desk.review.showing.choose(Condition.TAGGED)
+    reviewing.review.showing.choose(Condition.TAGGED)
     reviewing.wait()
     assert reviewing.listed() == "CE"
 
 
 def test_the_next_item_is_shown_only_once_the_tag_is_saved(reviewing, workspace):
-    review, saved_by_then = reviewing.desk.review, []
+    review, saved_by_then = reviewing.review, []
     review.shown_changed.connect(
         lambda: saved_by_then.append((review.stage.title.text(), tags(workspace).count("label_noise")))
     )
@@ -122,7 +122,7 @@ def test_the_next_item_is_shown_only_once_the_tag_is_saved(reviewing, workspace)
 
 def test_a_note_stays_with_its_ticket(reviewing, workspace):
     for text in ("first", "", "third"):
-        assert reviewing.desk.review.pane.note.text() == ""
+        assert reviewing.review.pane.note.text() == ""
         reviewing.press("5")
         reviewing.type(text)
         reviewing.press("Return", "1")
@@ -132,10 +132,10 @@ def test_a_note_stays_with_its_ticket(reviewing, workspace):
 def test_an_item_that_changed_after_it_was_listed_is_shown_as_it_is_now(reviewing, workspace):
     load(workspace, ticket("D", "pass", FAULTY, "门锁/新换的×1"))
     reviewing.press("1")
-    assert (reviewing.shown, len(reviewing.desk.review.stage.summaries.cards)) == ("D", 2)
+    assert (reviewing.shown, len(reviewing.review.stage.summaries.cards)) == ("D", 2)
 
 
 def test_the_counts_kept_tag_by_tag_are_those_of_a_full_count(at_work, workspace):
     at_work.press("Ctrl+2", "1", "2", "Left", "4", "Left", "0")
-    assert at_work.window.session.metrics == measure(workspace)
-    assert at_work.desk.tabs[1].text() == f"Need review  {measure(workspace)[1].queue[None]}"
+    assert at_work.state.metrics == measure(workspace)
+    assert at_work.shell.tabs["review"].text() == f"Need review  {measure(workspace)[1].queue[None]}"

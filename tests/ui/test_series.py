@@ -13,7 +13,8 @@ from reviewer_app.matchbox.catalogue import planning
 from reviewer_app.matchbox.collection.model import State
 from reviewer_app.matchbox.collection.reading import CollectionReader
 from reviewer_app.matchbox.edit.steps import Step
-from reviewer_app.ui.series import controller
+from reviewer_app.stageb.decisions.undo import can_undo
+from reviewer_app.ui.series import state
 from reviewer_app.ui.series.bulk_dialogs import ApplyDialog, EditTogetherDialog, SpellingsDialog
 from reviewer_app.ui.series.catalogue_dialog import CatalogueDialog
 from reviewer_app.ui.series.file_dialogs import ExportDialog, OpenDialog
@@ -35,7 +36,7 @@ def archivist(auditor, album):
 
 
 def forms(archivist):
-    return archivist.desk.series.inspector
+    return archivist.series.inspector
 
 
 def retype(archivist, editor, text):
@@ -48,7 +49,7 @@ def retype(archivist, editor, text):
 
 
 def listed(archivist):
-    return [entry.item.id for entry in archivist.desk.series.grid.entries]
+    return [entry.item.id for entry in archivist.series.grid.entries]
 
 
 def finish(archivist, button):
@@ -63,19 +64,19 @@ def test_open_catalogue_and_export(auditor, album, tmp_path, monkeypatch):
     auditor.press("Ctrl+Shift+O")
     auditor.dialog(OpenDialog).out.setText(str(album.out))
     finish(auditor, auditor.dialog(OpenDialog).go)
-    assert auditor.desk.series.tree.topLevelItem(0).child(0).text(0) == "S\n0/4 · New"
+    assert auditor.series.tree.topLevelItem(0).child(0).text(0) == "S\n0/4 · New"
     auditor.press("F5")
     dialog = auditor.dialog(CatalogueDialog)
     dialog.sample_size.setValue(4)
     auditor.wait()
     assert dialog.cost.text.text().startswith("Vision calls: 4. Votes: 1.")
     finish(auditor, dialog.start)
-    assert (album.asked[4:], auditor.desk.series.series.state) == (["vote"], State.CATALOGUED)
+    assert (album.asked[4:], auditor.series.series.state) == (["vote"], State.CATALOGUED)
     assert forms(auditor).consensus.reasons["manufacturer"].text() == "三枚都印有厂名"
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "all.xlsx"), ""))
     auditor.press("Ctrl+E")
     finish(auditor, auditor.dialog(ExportDialog).go)
-    assert auditor.desk.banner.text.text().startswith("Objects exported: 4")
+    assert auditor.shell.banner.text.text().startswith("Objects exported: 4")
 
 
 def test_adopt_save_apply_undo_and_approve(archivist, album):
@@ -89,7 +90,7 @@ def test_adopt_save_apply_undo_and_approve(archivist, album):
     assert archivist.dialog(ApplyDialog).table.rows[0] == ("A1", "Manufacturer", "北京火柴厂", "Tianjin", "")
     finish(archivist, archivist.dialog(ApplyDialog).go)
     assert album.record("A4")["manufacturer"] == "Tianjin"
-    archivist.desk.series.grid.setFocus()
+    archivist.series.grid.setFocus()
     archivist.press("Ctrl+Z")
     assert (album.record("A4")["manufacturer"], album.consensus()["manufacturer"]) == (
         "北京火柴厂",
@@ -97,7 +98,7 @@ def test_adopt_save_apply_undo_and_approve(archivist, album):
     )
     archivist.click(form.editors["manufacturer"].revert)
     archivist.click(forms(archivist).approve)
-    assert (album.consensus()["manufacturer"], archivist.desk.series.series.state) == (
+    assert (album.consensus()["manufacturer"], archivist.series.series.state) == (
         "北京火柴厂",
         State.APPROVED,
     )
@@ -106,7 +107,7 @@ def test_adopt_save_apply_undo_and_approve(archivist, album):
 def test_unsaved_edits_outlive_the_selection_the_language_and_the_window(archivist, album):
     retype(archivist, forms(archivist).consensus.editors["country"], "Sweden ")
     assert forms(archivist).consensus.editors["country"].text() == "Sweden "
-    archivist.desk.series.tree.choose("T")
+    archivist.series.tree.choose("T")
     assert forms(archivist).consensus.editors["country"].text() == "中国"
     forms(archivist).show_page(object_tab=True)
     retype(archivist, forms(archivist).record.editors["notes"], "<b>torn</b>")
@@ -123,13 +124,13 @@ def test_unsaved_edits_outlive_the_selection_the_language_and_the_window(archivi
 def test_typing_is_undone_and_redone_where_it_was_done(archivist):
     editor = forms(archivist).consensus.editors["country"]
     retype(archivist, editor, "Sweden")
-    archivist.desk.series.tree.choose("T")
-    archivist.desk.series.grid.setFocus()
+    archivist.series.tree.choose("T")
+    archivist.series.grid.setFocus()
     archivist.press("Ctrl+Z")
     assert (
-        archivist.desk.series.series.key,
+        archivist.series.series.key,
         editor.text(),
-        archivist.window.series_controller.state.unsaved(),
+        archivist.series.state.edits.unsaved(),
     ) == (
         "S",
         "中国",
@@ -156,7 +157,7 @@ def test_a_change_by_another_program_is_noticed_and_the_person_chooses(archivist
     form = forms(archivist).consensus
     retype(archivist, form.editors["country"], "Sweden")
     write(album.consensus_path(), album.consensus() | {"country": "日本", "shelf": 1})
-    archivist.window.series_controller.refresh()
+    archivist.series.state.refresh()
     archivist.wait()
     assert (form.conflict.isVisible(), form.editors["country"].text()) == (True, "Sweden")
     archivist.press("Ctrl+S")
@@ -178,11 +179,11 @@ def test_the_objects_that_disagree_are_shown_and_can_be_exempted(archivist, albu
     archivist.click(forms(archivist).consensus.outliers.button)
     assert listed(archivist) == ["A2"]
     archivist.click(forms(archivist).record.outliers.button)
-    assert (album.record("A2")["manufacturer"], archivist.desk.series.series.outliers) == ("Tianjin", {})
+    assert (album.record("A2")["manufacturer"], archivist.series.series.outliers) == ("Tianjin", {})
 
 
 def test_search_batch_edit_join_and_rotate(archivist, album, qtbot):
-    panel = archivist.desk.series
+    panel = archivist.series
     archivist.press("Ctrl+F")
     archivist.type("s/a")
     qtbot.waitUntil(lambda: listed(archivist) == ["A1", "A2", "A3", "A4"])
@@ -201,8 +202,8 @@ def test_search_batch_edit_join_and_rotate(archivist, album, qtbot):
 
 
 def test_new_and_broken_files_show_up_by_themselves(auditor, album, qtbot, monkeypatch):
-    monkeypatch.setattr(controller, "POLL_MS", 50)
-    grid = start(auditor, album.add("S/A2")).desk.series.grid
+    monkeypatch.setattr(state, "POLL_MS", 50)
+    grid = start(auditor, album.add("S/A2")).series.grid
     write(album.root / "S" / "A10.jpg", "broken")
 
     def pictures():
@@ -212,7 +213,7 @@ def test_new_and_broken_files_show_up_by_themselves(auditor, album, qtbot, monke
 
 
 def test_only_thumbnails_in_view_or_next_to_it_are_made(auditor, album, home):
-    grid = start(auditor, album.series("S", 200)).desk.series.grid
+    grid = start(auditor, album.series("S", 200)).series.grid
     assert len(grid.in_view()) <= len(list(home.rglob("*.jpg"))) <= 3 * len(grid.in_view()) < 200
 
 
@@ -228,41 +229,38 @@ def test_a_read_only_folder_offers_another_place_before_any_call(auditor, album,
     auditor.click(dialog.cost.button)
     finish(auditor, dialog.start)
     assert load(tmp_path / "elsewhere" / "S" / ".series_consensus.json")["country"] == "中国"
-    assert (auditor.desk.series.series.state, album.consensus_path().exists()) == (State.CATALOGUED, False)
+    assert (auditor.series.series.state, album.consensus_path().exists()) == (State.CATALOGUED, False)
 
 
 def test_the_ticket_keys_do_nothing_here(at_work):
     at_work.press("Ctrl+2", "Ctrl+3", "1", "F5", "Ctrl+M")
-    assert not at_work.window.session.can_undo()
+    assert not can_undo(at_work.window.context.workspace, "auditor")
     assert not QApplication.activeModalWidget()
 
 
 def test_the_demo_has_both_types_and_spellings_to_merge(auditor, qtbot):
     auditor.start(demo=True).press("Ctrl+3")
-    series = auditor.window.series_controller.collection.series
+    series = auditor.series.state.collection.series
     assert [(bool(one.cover), one.state) for one in series.values()] == [
         (True, State.CATALOGUED),
         (False, State.ATTENTION),
         (False, State.NEW),
         (False, State.NEW),
     ]
-    qtbot.mouseClick(auditor.desk.series.spellings_banner.button, Qt.MouseButton.LeftButton)
+    qtbot.mouseClick(auditor.series.spellings_banner.button, Qt.MouseButton.LeftButton)
     auditor.click(auditor.dialog(SpellingsDialog).merge)
     assert auditor.dialog(SpellingsDialog).none.isVisible()
-    assert (
-        auditor.window.series_controller.collection.series["S2"].consensus_values["manufacturer"]
-        == "青溪火柴厂"
-    )
+    assert auditor.series.state.collection.series["S2"].consensus_values["manufacturer"] == "青溪火柴厂"
 
 
 def test_the_object_at_hand_stays_and_its_form_follows_the_file(auditor, album):
-    panel = start(auditor, album.series("S", 2)).desk.series
+    panel = start(auditor, album.series("S", 2)).series
     panel.filter_choice.choose("unfinished")
     forms(auditor).show_page(object_tab=True)
     editors = forms(auditor).record.editors
     retype(auditor, editors["notes"], "torn at ")
     album.catalogue()
-    auditor.window.series_controller.refresh()
+    auditor.series.state.refresh()
     auditor.wait()
     auditor.type("the corner")
     assert (editors["title"].text(), forms(auditor).record.conflict.isVisible()) == ("S/A1", False)
@@ -274,7 +272,7 @@ def test_undo_in_a_field_takes_back_the_last_step_whatever_it_was(archivist):
     editor = forms(archivist).consensus.editors["country"]
     retype(archivist, editor, "Sweden")
     archivist.press("Ctrl+R", "Ctrl+Z")
-    assert (archivist.desk.series.viewer.view.rotation, editor.text()) == (0, "Sweden")
+    assert (archivist.series.viewer.view.rotation, editor.text()) == (0, "Sweden")
 
 
 def test_a_value_picked_from_the_list_is_added(archivist):
@@ -289,35 +287,35 @@ def test_an_edit_whose_object_is_gone_is_not_lost_unseen(archivist, album):
     forms(archivist).show_page(object_tab=True)
     retype(archivist, forms(archivist).record.editors["notes"], "torn")
     (album.root / "S" / "A1.png").unlink()
-    archivist.window.series_controller.refresh()
+    archivist.series.state.refresh()
     archivist.wait()
-    archivist.click(archivist.desk.series.orphaned_edits.button)
+    archivist.click(archivist.series.orphaned_edits.button)
     assert archivist.dialog().findChild(QPlainTextEdit).toPlainText() == "S/A1 · Notes\ntorn"
 
 
 def test_a_change_of_theme_keeps_the_search(archivist, qtbot):
-    archivist.desk.series.search.setText("花卉")
+    archivist.series.search.setText("花卉")
     qtbot.waitUntil(lambda: listed(archivist) == ["B1"])
     archivist.window.set_theme("dark")
     archivist.wait()
-    assert (archivist.desk.series.search.text(), listed(archivist)) == ("花卉", ["B1"])
+    assert (archivist.series.search.text(), listed(archivist)) == ("花卉", ["B1"])
 
 
 def test_a_save_does_not_read_the_collection_again(archivist, monkeypatch):
-    archivist.window.series_controller.watch(False)
+    archivist.series.state.watch(False)
     monkeypatch.delattr(CollectionReader, "read")
     retype(archivist, forms(archivist).consensus.editors["country"], "Sweden")
     archivist.press("Ctrl+S")
-    assert archivist.desk.series.series.consensus_values["country"] == "Sweden"
-    assert archivist.window.series_controller.value_counts["country"]["Sweden"] == 1
+    assert archivist.series.series.consensus_values["country"] == "Sweden"
+    assert archivist.series.state.value_counts["country"]["Sweden"] == 1
 
 
 def test_undo_during_a_job_says_why_it_must_wait(archivist):
     release = threading.Event()
-    archivist.window.series_controller.run_edit(lambda *_: release.wait(60) and Step(Message("Saving")))
+    archivist.series.state.run_edit(lambda *_: release.wait(60) and Step(Message("Saving")))
     archivist.press("Ctrl+Z", wait=False)
     release.set()
-    assert "while a job is running" in archivist.desk.banner.text.text()
+    assert "while a job is running" in archivist.shell.banner.text.text()
 
 
 def test_a_large_undo_that_fails_can_be_tried_again_or_skipped(auditor, album):

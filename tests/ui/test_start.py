@@ -6,16 +6,17 @@ from reviewer_app.core.folders import demo_folder
 from reviewer_app.storage.settings import Settings, load_settings
 from reviewer_app.ui.app.opening import open_window
 from reviewer_app.ui.app.start_page import StartPage
+from reviewer_app.ui.main import FEATURES
 from reviewer_app.ui.series.file_dialogs import OpenDialog
 from tests.material import mixed_tickets, write_guidance, write_tickets
 
 
 def launch(auditor):
     auditor.quit()
-    auditor.window = open_window(None, load_settings())
+    auditor.window = open_window(FEATURES, None, load_settings())
     auditor.window.show()
     auditor.come_back()
-    return auditor.desk.panel
+    return auditor.shell.current
 
 
 @pytest.fixture
@@ -29,21 +30,21 @@ def test_it_is_shown_until_there_is_work(auditor, tickets):
     launch(auditor)
     auditor.click(launch(auditor).tickets)
     assert auditor.listed() == "ABCDEF"
-    assert launch(auditor) is auditor.desk.verdicts
+    assert launch(auditor) is auditor.verdicts
 
 
 def test_ones_own_tickets_do_not_land_in_the_demo(auditor, tickets):
     auditor.click(launch(auditor).demo)
     auditor.come_back()
-    assert (auditor.window.session.workspace.folder, auditor.window.session.is_sample) == (
+    assert (auditor.window.context.workspace.folder, auditor.window.context.is_demo) == (
         demo_folder(),
         True,
     )
-    assert auditor.desk.verdicts.detail.row.verdict
+    assert auditor.verdicts.detail.row.verdict
     auditor.press("Ctrl+0")
-    auditor.click(auditor.desk.panel.tickets)
+    auditor.click(auditor.shell.current.tickets)
     auditor.come_back()
-    assert (auditor.window.session.workspace.folder, auditor.listed()) == (Settings().workspace, "ABCDEF")
+    assert (auditor.window.context.workspace.folder, auditor.listed()) == (Settings().workspace, "ABCDEF")
 
 
 def test_opening_a_collection(auditor, album):
@@ -51,8 +52,8 @@ def test_opening_a_collection(auditor, album):
     auditor.click(launch(auditor).collection)
     auditor.dialog(OpenDialog).accept()
     auditor.come_back()
-    assert len(auditor.desk.panel.grid.entries) == 2
-    assert launch(auditor) is auditor.desk.series
+    assert len(auditor.series.grid.entries) == 2
+    assert launch(auditor) is auditor.shell.panel("series")
 
 
 def test_recent_workspaces_open_with_a_click_and_a_missing_one_is_not_made_anew(at_work, tmp_path):
@@ -77,4 +78,4 @@ def test_nor_when_they_come_by_the_menu_and_the_last_workspace_is_gone(auditor, 
     )
     auditor.click(next(one for one in auditor.dialog().buttons() if one.text() == "Into my own workspace"))
     auditor.come_back()
-    assert (auditor.window.session.workspace.folder, auditor.listed()) == (Settings().workspace, "ABCDEF")
+    assert (auditor.window.context.workspace.folder, auditor.listed()) == (Settings().workspace, "ABCDEF")

@@ -5,9 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QLabel, QMessageBox
 
+from reviewer_app.core.reports import Changed, Report
 from reviewer_app.stageb.entities.queries import Condition
 from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.ui.guidance.editor import RulesEditor
+from reviewer_app.ui.tickets.commands import TicketCommands
 from reviewer_app.ui.tickets.own_verdict import OwnVerdictDialog
 from reviewer_app.ui.widgets.basic import RichLabel
 from tests.material import FAULTY, G0, MISSION, SOUND, detail, load, tag, ticket, write_tickets
@@ -19,7 +21,7 @@ def follow(auditor, label, command):
 
 
 def test_the_rates_and_a_matrix_cell_that_filters(at_work):
-    scores = at_work.desk.verdicts.scores
+    scores = at_work.verdicts.scores
     assert [figure.value.text() for figure in (scores.match, scores.false_pass, scores.false_block)] == [
         "40.0%",
         "50.0%",
@@ -33,7 +35,7 @@ def test_the_rates_and_a_matrix_cell_that_filters(at_work):
 
 
 def test_search_flags_and_sort(at_work, qtbot):
-    panel = at_work.desk.verdicts
+    panel = at_work.verdicts
     panel.filters.search.setText("损坏")
     qtbot.waitUntil(lambda: at_work.listed() == "BD")
     panel.filters.flag.choose(Condition.SUSPECT)
@@ -50,7 +52,7 @@ def test_search_flags_and_sort(at_work, qtbot):
 
 def test_the_grid_shows_each_point_against_each_image(auditor, workspace):
     load(workspace, ticket("A", "pass", "灭火器/只显示部分×1", "灭火器/压力正常×1", "灭火器/压力异常×1"))
-    grid = auditor.start().desk.verdicts.ticket.grid
+    grid = auditor.start().verdicts.ticket.grid
 
     def said(row, column):
         return (item := grid.item(row, column)) and item.data(Qt.ItemDataRole.AccessibleTextRole)
@@ -65,19 +67,19 @@ def test_the_grid_shows_each_point_against_each_image(auditor, workspace):
 
 def test_one_click_on_a_hit_ignores_it_and_undo_brings_it_back(at_work, workspace):
     at_work.press("Down")
-    follow(at_work, at_work.desk.verdicts.ticket.summaries.cards[0].text, "ignore")
+    follow(at_work, at_work.verdicts.ticket.summaries.cards[0].text, "ignore")
     assert [detail(workspace, key).row.verdict for key in "BD"] == ["pass", "pass"]
-    assert (at_work.shown, at_work.desk.verdicts.detail.row.verdict) == ("B", "pass")
-    assert "瓶身贴纸" in at_work.desk.ignore_notice.text.text()
-    at_work.click(at_work.desk.ignore_notice.button)
-    assert at_work.desk.verdicts.detail.row.verdict == "fail"
+    assert (at_work.shown, at_work.verdicts.detail.row.verdict) == ("B", "pass")
+    assert "瓶身贴纸" in at_work.shell.findChild(TicketCommands).ignore_notice.text.text()
+    at_work.click(at_work.shell.findChild(TicketCommands).ignore_notice.button)
+    assert at_work.verdicts.detail.row.verdict == "fail"
 
 
 def test_a_g0_can_be_typed_and_its_checklist_corrected(auditor, workspace, tmp_path):
     import_paths(
         workspace, [write_tickets(tmp_path / "in.jsonl", [ticket("A", "pass", "灭火器/压力正常×1，托架×1")])]
     )
-    notice = auditor.start().desk.verdicts.notice
+    notice = auditor.start().verdicts.notice
     assert "has no G0" in notice.text.text()
     auditor.click(notice.button)
     editor = auditor.dialog(RulesEditor)
@@ -85,7 +87,7 @@ def test_a_g0_can_be_typed_and_its_checklist_corrected(auditor, workspace, tmp_p
     assert [point.title for point in editor.checklist()] == ["灭火器压力正常", "挂架"]
     editor.accept()
     auditor.come_back()
-    assert (notice.isVisible(), auditor.desk.verdicts.detail.row.verdict) == (False, "fail")
+    assert (notice.isVisible(), auditor.verdicts.detail.row.verdict) == (False, "fail")
 
     auditor.press("Ctrl+G")
     editor = auditor.dialog(RulesEditor)
@@ -95,7 +97,7 @@ def test_a_g0_can_be_typed_and_its_checklist_corrected(auditor, workspace, tmp_p
     auditor.dialog(QMessageBox).reject()
     editor.accept()
     auditor.come_back()
-    assert auditor.desk.verdicts.detail.row.verdict == "pass"
+    assert auditor.verdicts.detail.row.verdict == "pass"
 
 
 def test_own_verdict_and_queueing_by_hand(at_work):
@@ -105,16 +107,16 @@ def test_own_verdict_and_queueing_by_hand(at_work):
     dialog.reason.setText("挂架歪斜，待定")
     dialog.accept()
     at_work.come_back()
-    facts = at_work.desk.verdicts.ticket.facts
+    facts = at_work.verdicts.ticket.facts
     assert facts.own.lines.text() == "Verdict: 不通过\nReason: 挂架歪斜"
     assert facts.machine.lines.text().startswith("Verdict: 通过")
     at_work.press("Ctrl+M", "Ctrl+2")
-    assert (at_work.listed(), at_work.desk.review.pane.why.text()) == ("ACDEF", "It was queued by hand.")
+    assert (at_work.listed(), at_work.review.pane.why.text()) == ("ACDEF", "It was queued by hand.")
 
 
 def test_a_link_leads_to_the_other_submission(auditor, workspace):
     load(workspace, ticket("A", "fail", FAULTY), ticket("A", "pass"))
-    panel = auditor.start().desk.verdicts
+    panel = auditor.start().verdicts
     follow(auditor, panel.ticket.related, "ticket")
     assert (panel.detail.row.label, panel.table.position) == ("pass", 1)
 
@@ -125,7 +127,7 @@ def test_photos_are_linked_once_and_zoom(auditor, workspace, tmp_path):
     folder.mkdir(parents=True)
     Image.new("RGB", (1200, 900), "red").save(folder / "1.jpg")
     (folder / "2.jpg").write_text("broken")
-    shown = auditor.start().desk.verdicts.ticket
+    shown = auditor.start().verdicts.ticket
     auditor.will_pick(tmp_path / "photos")
     follow(auditor, shown.photo_note, "photos")
     assert "Photos: 2. Summaries: 3." in shown.photo_note.text()
@@ -159,21 +161,21 @@ def test_text_from_files_is_never_markup(auditor, workspace):
         document.setHtml(markup)
         showing += hostile in document.toPlainText()
     assert showing >= 5
-    assert "<img" not in auditor.desk.verdicts.tickets.index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
+    assert "<img" not in auditor.verdicts.tickets.index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
 
 
 def test_a_refresh_never_leaves_a_ticket_that_the_filter_does_not_list(auditor, workspace):
     load(workspace, ticket("A", "fail", FAULTY), ticket("A", "pass"))
-    panel = auditor.start().desk.verdicts
+    panel = auditor.start().verdicts
     panel.filters.label.choose("fail")
     auditor.wait()
     follow(auditor, panel.ticket.related, "ticket")
-    auditor.window.session.results_arrived.emit()
+    auditor.window.context.controller.publish(Report(changed=Changed.VERDICTS, unfinished=True))
     auditor.wait()
     assert panel.detail.row.label == "pass"
 
 
 def test_a_sort_shows_its_first_row(at_work):
-    at_work.desk.verdicts.table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.DescendingOrder)
+    at_work.verdicts.table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.DescendingOrder)
     at_work.wait()
-    assert (at_work.listed(), at_work.shown, at_work.desk.verdicts.table.position) == ("FEDCBA", "F", 0)
+    assert (at_work.listed(), at_work.shown, at_work.verdicts.table.position) == ("FEDCBA", "F", 0)

@@ -25,16 +25,9 @@ def show_about(parent: QWidget, workspace: Path) -> None:
         tr("Log"): user_folder("log"),
     }
     notice = tr("It uses Qt {version} and PySide under the LGPL, version 3.", version=qVersion())
-    dialog.setLayout(
-        column(
-            label(f"Reviewer {version('reviewer')}", "title"),
-            label(notice, "muted", wrap=True),
-            form(*((name, label(breakable(str(path)), wrap=True)) for name, path in places.items())),
-            dialog.button_box(saves=False),
-            margin=16,
-            spacing=12,
-        )
-    )
+    rows = form(*((name, label(breakable(str(path)), wrap=True)) for name, path in places.items()))
+    title, licence = label(f"Reviewer {version('reviewer')}", "title"), label(notice, "muted", wrap=True)
+    dialog.setLayout(column(title, licence, rows, dialog.button_box(saves=False), margin=16, spacing=12))
     dialog.resize(640, dialog.heightForWidth(640))
     dialog.open()
 

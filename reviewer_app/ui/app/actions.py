@@ -4,17 +4,18 @@ A command's attribute name is its id in the settings, so it is never changed.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from reviewer_app.stageb.entities.queue import Tag
+from reviewer_app.stageb.reports.audit import TAG_NAMES
 from reviewer_app.ui.app.keys.keymap import Default, Keymap, Side, shown
-from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.app.panel import PanelEntry
+from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.theme import icon
-from reviewer_app.ui.tickets import wording
 
 
 class Command(NamedTuple):
@@ -25,7 +26,13 @@ class Command(NamedTuple):
 
 
 class Actions:
-    def __init__(self, owner: QWidget, bar: QMenuBar, changed_keys: Mapping[str, Sequence[str]]) -> None:
+    def __init__(
+        self,
+        owner: QWidget,
+        bar: QMenuBar,
+        changed_keys: Mapping[str, Sequence[str]],
+        panels: Sequence[PanelEntry],
+    ) -> None:
         self._owner = owner
         self._bar = bar
         self._declared: dict[QAction, tuple[str, Default]] = {}
@@ -33,11 +40,11 @@ class Actions:
         self._open_menu(tr("&File"))
         self.import_files = self._add(tr("Import files…"), "Ctrl+I", "import")
         self.import_folder = self._add(tr("Import a folder…"), "Ctrl+Shift+I", "folder")
-        self.link_photos = self._add(tr("Link the photo folder…"), "", "photo")
+        self.link_photos = self._add(tr("Link the photo folder…"), "", "photo", Side.TICKETS)
         self.export = self._add(tr("Export…"), "Ctrl+E", "export", Side.TICKETS)
         self.merge = self._add(tr("Merge colleagues' decisions…"), "Ctrl+Shift+M", "join")
-        self.report = self._add(tr("Audit report…"))
-        self.export_tasks = self._add(tr("Export the queue for Label Studio…"))
+        self.report = self._add(tr("Audit report…"), side=Side.TICKETS)
+        self.export_tasks = self._add(tr("Export the queue for Label Studio…"), side=Side.TICKETS)
         self._menu.addSeparator()
         self.open_collection = self._add(tr("Open a collection…"), "Ctrl+Shift+O", "folder")
         self.export_catalogue = self._add(tr("Export the catalogue…"), "Ctrl+E", "export", Side.SERIES)
@@ -57,9 +64,10 @@ class Actions:
         self.set_name = self._add(tr("Your name…"), "", "person")
 
         self._open_menu(tr("&View"))
-        self.show_verdicts = self._add(tr("Verdicts"), "Ctrl+1", "verdicts")
-        self.show_review = self._add(tr("Need review"), "Ctrl+2", "queue")
-        self.show_series = self._add(tr("Series"), "Ctrl+3", "series")
+        for number, panel in enumerate(panels, 1):
+            setattr(
+                self, f"show_{panel.name}", self._add(translate(panel.title), f"Ctrl+{number}", panel.icon)
+            )
         self._menu.addSeparator()
         view, system = self._menu, tr("As the system")
         self.language_menu = view.addMenu(tr("Language"))
@@ -82,7 +90,7 @@ class Actions:
 
         # Digits and arrows, since letters go to a Chinese input method.
         self._open_menu(tr("&Review"), Side.TICKETS)
-        self.tag = {tag: self._add(wording.tag_name(tag), str(key)) for key, tag in enumerate(Tag, 1)}
+        self.tag = {tag: self._add(translate(TAG_NAMES[tag]), str(key)) for key, tag in enumerate(Tag, 1)}
         self.clear_tag = self._add(tr("Remove the tag"), "0")
         self.write_note = self._add(tr("Write a note"), "5")
         self.correct = self._add(tr("Correct the label or a summary…"), "6", "edit")
@@ -134,6 +142,19 @@ class Actions:
         self.about = self._add(tr("About Reviewer"), "", "info")
 
         self._give_keys(changed_keys)
+        self.needing_tickets = (
+            *(self.link_photos, self.export, self.report, self.export_tasks, self.search, self.run),
+            *(self.compare_runs, self.edit_rules, self.reflect, self.bulk_tag, self.split_queue),
+            self.show_agreement,
+        )
+
+    @staticmethod
+    def on(action: QAction, handler: Callable[[], object]) -> None:
+        """Call `handler` when the command is given, without Qt's `checked` argument."""
+        action.triggered.connect(lambda: handler())
+
+    def by_id(self, id_: str) -> QAction:
+        return next(command.action for command in self.commands if command.id == id_)
 
     def keys_of(self, action: QAction) -> str:
         return shown(action.shortcuts()[:1])

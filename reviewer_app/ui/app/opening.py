@@ -1,50 +1,56 @@
-"""Which workspace the window opens on, and what happens if it cannot."""
+"""Opens the main window on a workspace, and restores the workspace if it is damaged."""
 
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QProgressDialog
+
 from reviewer_app.core.errors import Damaged, UserError
 from reviewer_app.storage.settings import Settings
-from reviewer_app.ui.app.recovery import restored_window
+from reviewer_app.ui.app.shell import Features
 from reviewer_app.ui.app.window import MainWindow
-from reviewer_app.ui.i18n import install_language
+from reviewer_app.ui.i18n import install_language, tr
+from reviewer_app.ui.jobs import Job, job_queue, run_job
 from reviewer_app.ui.theme import apply_theme
 from reviewer_app.ui.widgets.dialogs import ask_to_restore
 
 
-def open_window(folder: Path | None, settings: Settings, *, demo: bool = False) -> MainWindow:
-    """With no folder it is the last one, and on the start page if that holds nothing yet."""
+def open_window(
+    features: Features, folder: Path | None, settings: Settings, *, demo: bool = False
+) -> MainWindow:
+    """With no folder, open the last workspace, and show the start page if it is empty."""
     if folder:
-        return _open_or_restore(folder, settings, demo=demo)
+        return _open_or_restore(features, folder, settings, demo=demo)
     if settings.last_workspace and settings.workspace != Settings().workspace:
         try:
-            window = _open_or_restore(settings.workspace, settings, create=False)
+            window = _open_or_restore(features, settings.workspace, settings, create=False)
         except UserError as error:
-            # It may be on a drive that is unplugged, and so it stays the last one.
-            window = _open_or_restore(Settings().workspace, settings, remember=False)
+            # It may be on an unplugged drive, so it is still remembered as the last workspace.
+            window = _open_or_restore(features, Settings().workspace, settings, remember=False)
             if not isinstance(error, Damaged):
-                window.show_problem(error.message)
+                window.show_error(error.message)
     else:
-        window = _open_or_restore(settings.workspace, settings)
-    if not (window.session.missions or window.session.workspace.get("collections")):
+        window = _open_or_restore(features, settings.workspace, settings)
+    if not features.has_work(window.context):
         window.show_start()
     return window
 
 
-def open_restored(folder: Path, settings: Settings) -> MainWindow:
-    """If it cannot be restored, that is said in a window on another workspace."""
+def open_restored(features: Features, folder: Path, settings: Settings) -> MainWindow:
+    """If the workspace cannot be restored, open the default one and show the error there."""
     try:
-        return restored_window(folder, settings)
+        return _restore_and_open(features, folder, settings)
     except UserError as error:
         if folder == Settings().workspace:
             raise
-        window = _open_or_restore(Settings().workspace, settings, remember=False)
-        window.show_problem(error.message)
+        window = _open_or_restore(features, Settings().workspace, settings, remember=False)
+        window.show_error(error.message)
         return window
 
 
-def _open_or_restore(folder: Path, settings: Settings, **options: bool) -> MainWindow:
+def _open_or_restore(features: Features, folder: Path, settings: Settings, **options: bool) -> MainWindow:
     try:
-        return MainWindow(folder, settings, **options)
+        return MainWindow(features, folder, settings, **options)
     except Damaged as error:
         install_language(settings.language)
         apply_theme(settings.theme)
@@ -52,4 +58,23 @@ def _open_or_restore(folder: Path, settings: Settings, **options: bool) -> MainW
         ask_to_restore(None, error.message, lambda: agreed.append(True)).exec()
         if not agreed:
             raise
-    return restored_window(folder, settings)
+    return _restore_and_open(features, folder, settings)
+
+
+def _restore_and_open(features: Features, folder: Path, settings: Settings) -> MainWindow:
+    from reviewer_app.stageb.exchange.restoring import restore
+
+    dialog = QProgressDialog(tr("Restoring the workspace…"), "", 0, 0)
+    dialog.setWindowTitle("Reviewer")
+    dialog.setCancelButton(None)
+    dialog.setWindowFlag(Qt.WindowType.WindowCloseButtonHint, False)
+    ended: list[Job] = []
+    run_job(dialog, lambda *_: restore(folder), on_error=lambda _: None, on_end=ended.append)
+    job_queue(dialog).ended.connect(dialog.accept)
+    while not ended:  # Esc closes the dialog, but a restore cannot be cancelled.
+        dialog.exec()
+    if ended[0].error:
+        raise UserError("{cause}", cause=ended[0].error)
+    window = MainWindow(features, folder, settings)
+    window.shell.banner.show_report(ended[0].result, warning=True)
+    return window

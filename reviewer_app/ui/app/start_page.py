@@ -1,6 +1,5 @@
 """The page that a newcomer sees first."""
 
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from reviewer_app.storage.workspace import DATABASE_NAME
-from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.app.panel import Panel
+from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.theme import colours, icon
 from reviewer_app.ui.widgets.basic import (
@@ -26,17 +26,16 @@ from reviewer_app.ui.widgets.basic import (
 _WIDTH, _NAME_WIDTH = 900, 220
 
 
-class StartPage(QWidget):
-    workspace_wanted = Signal(Path)
-    own_work_wanted = Signal(str)
-    """The command with this id should be given in the person's own workspace, and never in the demo."""
+class StartPage(Panel):
+    workspace_requested = Signal(Path)
 
-    def __init__(self, actions: Actions, current: Path, recent: Sequence[Path]) -> None:
-        super().__init__()
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell.context)
+        self._shell, actions, current = shell, shell.commands, shell.context.workspace.folder
         self.demo = button(actions.open_demo.iconText(), actions.open_demo.trigger, role="primary")
-        self.tickets = button(tr("Import tickets…"), partial(self.own_work_wanted.emit, "import_files"))
+        self.tickets = button(tr("Import tickets…"), partial(self._run_outside_the_demo, "import_files"))
         self.collection = button(
-            actions.open_collection.text(), partial(self.own_work_wanted.emit, "open_collection")
+            actions.open_collection.text(), partial(self._run_outside_the_demo, "open_collection")
         )
         cards = row(
             _card(
@@ -60,22 +59,15 @@ class StartPage(QWidget):
             spacing=12,
         )
         self.recent: dict[Path, QPushButton] = {}
-        others = [self._recent_row(folder) for folder in recent if folder != current]
-        workspaces = column(
-            row(
-                label(tr("Recent workspaces"), "strong"),
-                STRETCH,
-                ActionButton(actions.open_workspace, actions.open_workspace.text()),
-            ),
-            *(
-                others
-                or [
-                    label(tr("None yet. A workspace is the folder that holds your work."), "muted", wrap=True)
-                ]
-            ),
-            margin=16,
-            spacing=4,
-        )
+        recent = map(Path, shell.context.settings.recent_workspaces)
+        rows: list[QWidget] = [self._recent_row(folder) for folder in recent if folder != current]
+        if not rows:
+            rows = [
+                label(tr("None yet. A workspace is the folder that holds your work."), "muted", wrap=True)
+            ]
+        open_other = ActionButton(actions.open_workspace, actions.open_workspace.text())
+        title = row(label(tr("Recent workspaces"), "strong"), STRETCH, open_other)
+        workspaces = column(title, *rows, margin=16, spacing=4)
         place = ElidedLabel("muted")
         place.setText(tr("Your work is saved as you go, in {path}", path=current))
         hints = row(
@@ -100,10 +92,16 @@ class StartPage(QWidget):
         for one in self.findChildren(QPushButton):
             one.setAutoDefault(True)  # So that Enter presses it.
 
+    def open_paths(self, paths: list[Path]) -> None:
+        self._shell.panel().open_paths(paths)
+
+    def _run_outside_the_demo(self, command_id: str) -> None:
+        self._shell.leave_demo_requested.emit(lambda shell: shell.commands.by_id(command_id).trigger())
+
     def _recent_row(self, folder: Path) -> QWidget:
         name = self.fontMetrics().elidedText(folder.name, Qt.TextElideMode.ElideMiddle, _NAME_WIDTH - 50)
         opener = button(
-            name.replace("&", "&&"), partial(self.workspace_wanted.emit, folder), "folder", "offer"
+            name.replace("&", "&&"), partial(self.workspace_requested.emit, folder), "folder", "offer"
         )
         opener.setFixedWidth(_NAME_WIDTH)
         opener.setEnabled((folder / DATABASE_NAME).exists())

@@ -1,65 +1,48 @@
-"""The status bar: running jobs, the backend, and who is deciding."""
-
-from typing import TYPE_CHECKING
+"""The status bar: the running jobs, the last change, the backend and the user's name."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QStatusBar
+from PySide6.QtWidgets import QStatusBar
 
-from reviewer_app.llm.backends import Task
-from reviewer_app.ui.app.context import Session
-from reviewer_app.ui.app.panel_area import Desk
-from reviewer_app.ui.i18n import tr
-from reviewer_app.ui.widgets.basic import ActionButton, ElidedLabel, row
-from reviewer_app.ui.widgets.job_progress import JobStrip
-
-if TYPE_CHECKING:
-    from reviewer_app.ui.series.controller import SeriesController
+from reviewer_app.core.reports import Report
+from reviewer_app.ui.app.controller import Display, Lane
+from reviewer_app.ui.app.shell import Shell
+from reviewer_app.ui.i18n import tr, translate
+from reviewer_app.ui.widgets.basic import ActionButton, ElidedLabel, frame, row
+from reviewer_app.ui.widgets.job_progress import JobProgress
 
 _NAME_WIDTH = 160
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, session: Session, desk: Desk) -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__()
-        self._session, self._desk = session, desk
-        actions, author = desk.commands, session.author
+        self._shell = shell
+        actions, controller = shell.commands, shell.context.controller
         self.setSizeGripEnabled(False)
-        self.job = JobStrip(session.jobs, counts_calls=False, parent=self)
-        self.model_job = JobStrip(session.model_jobs, counts_calls=True, parent=self)
-        self._strips = [self.model_job, self.job]
-        self.news = ElidedLabel("muted")
-        self.backend = ActionButton(actions.backends, role="quiet")
         self.setContentsMargins(10, 0, 6, 0)
-        self._row = layout = row(*self._strips, self.news, spacing=16)
-        layout.setStretch(len(self._strips), 1)
-        strips = QFrame()
-        strips.setLayout(layout)
-        self.addWidget(strips, 1)
+        self.jobs = {
+            lane: JobProgress(controller.jobs(lane), counts_calls=lane is Lane.MODEL, parent=self)
+            for lane in Lane
+        }
+        self.message = ElidedLabel("muted")
+        self.backend = ActionButton(actions.backends, role="quiet")
+        self.addWidget(frame(row(*self.jobs.values(), self.message, spacing=16, grow=self.message)), 1)
         self.addPermanentWidget(self.backend)
-        self.addPermanentWidget(ActionButton(actions.set_name, self._as_button_text(author), "quiet"))
-        session.backends_changed.connect(self._show_backend)
-        session.reported.connect(self._drop_old_news)
-        desk.panel_changed.connect(self._show_backend)
-        self._show_backend()
+        self.addPermanentWidget(
+            ActionButton(actions.set_name, self._button_text(shell.context.author), "quiet")
+        )
+        controller.notified.connect(self._show_report)
+        controller.changed.connect(self._show_backend)
+        shell.panel_changed.connect(self._show_backend)
 
-    def show_jobs_of(self, series_controller: "SeriesController") -> None:
-        for queue in (series_controller.runs, series_controller.jobs):
-            self._strips.append(strip := JobStrip(queue, counts_calls=False, parent=self))
-            self._row.insertWidget(self._row.count() - 1, strip)
-
-    @property
-    def shows_a_job(self) -> bool:
-        return not all(strip.isHidden() for strip in self._strips)
-
-    def _drop_old_news(self) -> None:
-        self.news.setText("")
+    def _show_report(self, report: Report, display: Display) -> None:
+        summary = report.summary if display is Display.STATUS_BAR else None
+        self.message.setText(translate(summary) if summary else "")
 
     def _show_backend(self) -> None:
-        task = Task.CATALOGUE if self._desk.shows_series else Task.VERDICT
-        backend = self._session.backends.for_task(task)
-        self.backend.setText(self._as_button_text(backend.name) if backend else tr("No backend"))
+        backend = self._shell.context.backends.for_task(self._shell.current.task)
+        self.backend.setText(self._button_text(backend.name) if backend else tr("No backend"))
 
-    def _as_button_text(self, name: str) -> str:
-        return (
-            self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _NAME_WIDTH).replace("&", "&&")
-        )
+    def _button_text(self, name: str) -> str:
+        elided = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _NAME_WIDTH)
+        return elided.replace("&", "&&")

@@ -1,11 +1,11 @@
 """Shows a logged call: what was sent, and what came back."""
 
-from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from reviewer_app.llm.store import read_call
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.i18n import local_time, tr, translate
-from reviewer_app.ui.widgets.basic import Banner, button, column, label, row
+from reviewer_app.ui.widgets.basic import Banner, button, column, label, read_only_text, row
 from reviewer_app.ui.widgets.dialogs import Dialog
 
 
@@ -15,14 +15,11 @@ class CallDialog(Dialog):
         self._workspace = workspace
         self.heading, self.figures = label(role="strong", wrap=True), label(role="muted", wrap=True)
         self.problem = Banner(closable=False)
-        self.reply, self.user, self.system, self.options = views = [QPlainTextEdit() for _ in range(4)]
+        names = (tr("Reply"), tr("Prompt"), tr("System prompt"), tr("Options"))
+        self.reply, self.user, self.system, self.options = views = [read_only_text(name) for name in names]
         tabs = QTabWidget()
-        for view, name in zip(
-            views, (tr("Reply"), tr("Prompt"), tr("System prompt"), tr("Options")), strict=True
-        ):
-            view.setReadOnly(True)
-            view.setAccessibleName(name)
-            tabs.addTab(view, name)
+        for view in views:
+            tabs.addTab(view, view.accessibleName())
         self._earlier_id = 0
         self.earlier = button(tr("The try before"), lambda: self._show(self._earlier_id), "back")
         footer = row(self.earlier, self.button_box(saves=False))
@@ -45,7 +42,7 @@ class CallDialog(Dialog):
                 received=received,
             )
         )
-        self.problem.announce(translate(call.problem) if call.problem else "", warning=True)
+        self.problem.show_message(translate(call.problem) if call.problem else "", warning=True)
         self.problem.setVisible(call.problem is not None)
         self.reply.setPlainText(
             f"<think>\n{call.reasoning}\n</think>\n{call.reply}" if call.reasoning else call.reply

@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import (
-    QFormLayout,
+    QApplication,
     QListWidget,
     QMenu,
     QPushButton,
-    QStackedWidget,
     QTabWidget,
     QWidget,
 )
@@ -17,12 +16,32 @@ from reviewer_app.core.errors import UserError
 from reviewer_app.core.progress import CancelToken, Progress, wait_or_cancel
 from reviewer_app.llm import keys
 from reviewer_app.llm.backends import PRESETS, Backend, BackendBook, Task, from_preset, save_backends
+from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.backends.form import BackendForm
-from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.jobs import Job, JobQueue
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.jobs import Mode, run_job
 from reviewer_app.ui.theme import icon
-from reviewer_app.ui.widgets.basic import STRETCH, Choices, EmptyState, button, column, frame, label, row
-from reviewer_app.ui.widgets.dialogs import Dialog, confirm, show_error
+from reviewer_app.ui.widgets.basic import (
+    STRETCH,
+    Choices,
+    EmptyState,
+    button,
+    column,
+    form,
+    frame,
+    label,
+    row,
+    stack,
+)
+from reviewer_app.ui.widgets.dialogs import Dialog, confirm_discard
+
+
+def open_backends(shell: Shell) -> None:
+    with shell.context.controller.showing_errors():
+        shell.context.reload_backends()
+        dialog = BackendsDialog(QApplication.activeModalWidget() or shell, shell.context.backends)
+        dialog.saved.connect(shell.context.reload_backends)
+        dialog.open()
 
 
 class BackendsDialog(Dialog):
@@ -41,10 +60,8 @@ class BackendsDialog(Dialog):
         for preset in (*PRESETS, ""):
             menu.addAction(preset or tr("Another OpenAI-compatible server"), partial(self.add, preset))
         self._remove = button(tr("Remove"), self._remove_current, "dash")
-        self._form_or_nothing = QStackedWidget()
         nothing = tr("Add the server that you use. Without one, the built-in rules give the verdicts.")
-        self._form_or_nothing.addWidget(EmptyState("server", tr("No backend yet"), nothing))
-        self._form_or_nothing.addWidget(self.form)
+        self._form_or_nothing = stack(EmptyState("server", tr("No backend yet"), nothing), self.form)
         listing = frame(column(self.names, row(self.add_button, self._remove)))
         listing.setFixedWidth(200)
         self.tasks = {task: Choices(name) for task, name in _task_names().items()}
@@ -55,14 +72,10 @@ class BackendsDialog(Dialog):
         self.setLayout(column(self.tabs, self._buttons, margin=12))
         self.resize(880, 600)
 
-        self.jobs = JobQueue(self)
-        self.jobs.failed.connect(lambda problem: show_error(self, translate(problem)))
-        self.jobs.ended.connect(lambda: self._buttons.setEnabled(True))
-        self.jobs.add(
-            Job(
-                lambda _, cancel: wait_or_cancel(keys.keyring_is_available, cancel),
-                on_result=self.form.set_has_keyring,
-            )
+        run_job(
+            self,
+            lambda _, cancel: wait_or_cancel(keys.keyring_is_available, cancel),
+            self.form.set_has_keyring,
         )
         self.names.currentRowChanged.connect(self._switch_to)
         self.tabs.currentChanged.connect(self._keep_edits)
@@ -88,28 +101,32 @@ class BackendsDialog(Dialog):
     def accept(self) -> None:
         if self._keep_edits() and self._all_are_valid():
             self._buttons.setEnabled(False)
-            self.jobs.add(Job(self._save, on_result=lambda _: self._finish()))
+            run_job(
+                self,
+                self._save,
+                self._finish,
+                mode=Mode.QUEUE,
+                on_end=lambda _: self._buttons.setEnabled(True),
+            )
 
     def reject(self) -> None:
         if self._keep_edits() and self._book == self._before and not any(self._typed_keys.values()):
             super().reject()
         else:
-            confirm(self, tr("Discard your changes?"), tr("Discard"), lambda: self.done(0))
+            confirm_discard(self)
 
     def _task_page(self) -> QWidget:
-        form = QFormLayout()
-        form.setHorizontalSpacing(24)
         for choices in self.tasks.values():
             choices.setMinimumWidth(280)
-            form.addRow(label(choices.accessibleName()), choices)
+        rows = form(*((choices.accessibleName(), choices) for choices in self.tasks.values()))
         note = label(
             tr("A task with no backend of its own uses the first one that can do it."), "muted", wrap=True
         )
-        return frame(column(note, row(form, STRETCH), STRETCH, margin=12, spacing=12))
+        return frame(column(note, row(rows, STRETCH), STRETCH, margin=12, spacing=12))
 
     def _offer_tasks(self) -> None:
         for choices in self.tasks.values():
-            choices.offer(
+            choices.set_choices(
                 [("", tr("The first that can")), *((one.id, one.name) for one in self._book.backends)]
             )
 
@@ -135,9 +152,8 @@ class BackendsDialog(Dialog):
             self._select(self._editing)
 
     def _select(self, position: int) -> None:
-        self.names.blockSignals(True)
-        self.names.setCurrentRow(position)
-        self.names.blockSignals(False)
+        with QSignalBlocker(self.names):
+            self.names.setCurrentRow(position)
 
     def _edit(self, position: int) -> None:
         self._editing = position
@@ -151,9 +167,8 @@ class BackendsDialog(Dialog):
 
     def _remove_current(self) -> None:
         position, self._editing = self._editing, -1
-        self.names.blockSignals(True)
-        self.names.takeItem(position)
-        self.names.blockSignals(False)
+        with QSignalBlocker(self.names):
+            self.names.takeItem(position)
         self._typed_keys.pop(self._book.backends.pop(position).id, None)
         self._edit(min(position, self.names.count() - 1))
 
@@ -185,7 +200,7 @@ class BackendsDialog(Dialog):
 
         wait_or_cancel(save, cancel)
 
-    def _finish(self) -> None:
+    def _finish(self, _: object) -> None:
         self.saved.emit()
         super().accept()
 

@@ -14,7 +14,7 @@ from reviewer_app.files.json_records import parse_json
 from reviewer_app.llm.backend_check import list_models, try_backend
 from reviewer_app.llm.backends import MAX_CONCURRENCY, Backend
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.jobs import Job, JobQueue
+from reviewer_app.ui.jobs import job_queue, run_job
 from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, button, column, label, row, styled
 
 
@@ -48,28 +48,20 @@ class BackendForm(QWidget):
         self.rate = _number(0, 1_000_000, 10, none=tr("No limit"))
         self.deadline = _number(1, 86_400, 30)
         self.fallback = Choices(tr("Fall-back"))
-        self.no_keyring = styled(
-            label(
-                tr(
-                    "This computer has no keyring. Put the key in an environment variable,"
-                    " and give its name here."
-                ),
-                wrap=True,
-            ),
-            tone="warning",
+        advice = tr(
+            "This computer has no keyring. Put the key in an environment variable, and give its name here."
         )
+        self.no_keyring = styled(label(advice, wrap=True), tone="warning")
         self.list_button = button(tr("List models"), self._list_models)
         self.test_button = button(tr("Test connection"), self._test)
         self.outcome = Banner(closable=False)
         self._lay_out()
 
-        self.checks = JobQueue(self)
-        self.checks.failed.connect(self.complain)
         self.name.textEdited.connect(self.renamed)
         self.key_source.currentIndexChanged.connect(self._show_key_field)
 
     def show_backend(self, backend: Backend, typed_key: str, others: list[Backend]) -> None:
-        self.checks.cancel()
+        job_queue(self).cancel()
         self.outcome.hide()
         self._shown = backend
         extra = json.dumps(backend.extra_body, ensure_ascii=False) if backend.extra_body else ""
@@ -82,7 +74,7 @@ class BackendForm(QWidget):
         self.key_source.choose(backend.key_source)
         for name, box in self._numbers().items():
             box.setValue(round(getattr(backend, name)))
-        self.fallback.offer([("", tr("None")), *((other.id, other.name) for other in others)])
+        self.fallback.set_choices([("", tr("None")), *((other.id, other.name) for other in others)])
         self.fallback.choose(backend.fallback_id)
         self._show_key_field()
 
@@ -115,7 +107,7 @@ class BackendForm(QWidget):
         self._show_key_field()
 
     def complain(self, problem: Message) -> None:
-        self.outcome.announce(translate(problem), warning=True)
+        self.outcome.show_message(translate(problem), warning=True)
 
     def _numbers(self) -> dict[str, QSpinBox]:
         return {
@@ -141,13 +133,11 @@ class BackendForm(QWidget):
             return layout
 
         self.model.setAccessibleName(tr("Model"))
-        model = row(self.model, self.list_button)
-        model.setStretch(0, 1)
         server = form(
             (tr("Name"), self.name),
             (tr("URL"), self.url),
             (tr("Key"), row(self.key_source, self.key, self.variable)),
-            (tr("Model"), model),
+            (tr("Model"), row(self.model, self.list_button, grow=self.model)),
             ("", self.vision),
         )
         sizes = form(
@@ -179,12 +169,12 @@ class BackendForm(QWidget):
             self.model.clear()
             self.model.addItems(names)
             self.model.setEditText(typed or (names[0] if names else ""))
-            self.outcome.announce(tr("Models on the server: {count:,}.", count=len(names)))
+            self.outcome.show_message(tr("Models on the server: {count:,}.", count=len(names)))
 
         self._check(list_models, listed)
 
     def _test(self) -> None:
-        self._check(try_backend, lambda outcome: self.outcome.announce(translate(outcome)))
+        self._check(try_backend, lambda outcome: self.outcome.show_message(translate(outcome)))
 
     def _check(self, check: Callable[[Backend, CancelToken, str], Any], then: Callable[[Any], None]) -> None:
         try:
@@ -192,14 +182,12 @@ class BackendForm(QWidget):
         except UserError as error:
             self.complain(error.message)
             return
-        self.outcome.announce(tr("Asking the server. None of your data is sent."))
-        self.checks.replace(Job(lambda _, cancel: check(backend, cancel, key), on_result=then))
+        self.outcome.show_message(tr("Asking the server. None of your data is sent."))
+        run_job(self, lambda _, cancel: check(backend, cancel, key), then, on_error=self.complain)
 
 
 def _number(least: int, most: int, step: int, none: str = "") -> QSpinBox:
-    box = QSpinBox()
-    box.setRange(least, most)
-    box.setSingleStep(step)
+    box = QSpinBox(minimum=least, maximum=most, singleStep=step)
     box.setSpecialValueText(none)
     box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
     return box

@@ -21,21 +21,28 @@ from reviewer_app.stageb.evidence.checklist import Point, derive_checklist
 from reviewer_app.stageb.guidance.learnable import flagged_rules, trusted_among
 from reviewer_app.stageb.guidance.operations import fault_in_text
 from reviewer_app.stageb.guidance.snapshots import changes_to, list_snapshots
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.context import AppContext
+from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.guidance.effects import Effects
 from reviewer_app.ui.guidance.history import SnapshotList
 from reviewer_app.ui.guidance.rule_list import RuleList
 from reviewer_app.ui.i18n import tr, translate
+from reviewer_app.ui.tickets.operations import decide
+from reviewer_app.ui.tickets.panel import ticket_panel
 from reviewer_app.ui.widgets.basic import STRETCH, button, column, frame, label, row, splitter, text_box
-from reviewer_app.ui.widgets.dialogs import Dialog, confirm, show_error
+from reviewer_app.ui.widgets.dialogs import Dialog, confirm_discard, show_error
 
 _THING, _STATE, _ALIASES, _CONDITIONAL = range(4)
 
 
+def open_editor(shell: Shell) -> None:
+    RulesEditor(shell, shell.context, ticket_panel(shell.current).current_mission()).open()
+
+
 class RulesEditor(Dialog):
-    def __init__(self, parent: QWidget, session: Session, mission: Mission) -> None:
+    def __init__(self, parent: QWidget, context: AppContext, mission: Mission) -> None:
         super().__init__(parent, tr("Guidance"))
-        self._session, self._mission = session, mission
+        self._context, self._mission = context, mission
         self._derived = derive_checklist(mission.g0)
         self.g0 = text_box(tr("G0"), mission.g0, lines=3)
         self.g0.setPlaceholderText(tr("Say in Chinese what must be seen, and in what state."))
@@ -75,9 +82,9 @@ class RulesEditor(Dialog):
             label(tr("Phrases to ignore"), "heading"),
             self.ignored,
         )
-        flagged = flagged_rules(session.workspace, mission)
-        self.effects, self.rules = Effects(session, mission), RuleList(mission, flagged)
-        self.history = SnapshotList(mission, list_snapshots(session.workspace, mission))
+        flagged = flagged_rules(context.workspace, mission)
+        self.effects, self.rules = Effects(context, mission), RuleList(mission, flagged)
+        self.history = SnapshotList(mission, list_snapshots(context.workspace, mission))
         self.tabs = QTabWidget()
         first = splitter("guidance", Qt.Orientation.Horizontal, (frame(points), 55), (self.effects, 45))
         for page, name in (
@@ -107,7 +114,7 @@ class RulesEditor(Dialog):
             self.points.model().rowsRemoved,
         ):
             changed.connect(self._preview)
-        self.history.rollback_wanted.connect(self._roll_back)
+        self.history.rollback_requested.connect(self._roll_back)
         self.resize(1160, 660)
         self.g0.setFocus()
         if flagged:
@@ -133,16 +140,12 @@ class RulesEditor(Dialog):
         changes = self._changes()
         if changes and (fault := self._fault()):
             show_error(self, translate(fault))
-        elif not changes or self._session.decide(*changes):
+        elif not changes or decide(self._context, *changes):
             super().accept()
-
-    def done(self, result: int) -> None:
-        self.effects.stop()
-        super().done(result)
 
     def reject(self) -> None:
         if self._changes():
-            confirm(self, tr("Discard your changes?"), tr("Discard"), lambda: self.done(0))
+            confirm_discard(self)
         else:
             super().reject()
 
@@ -152,13 +155,11 @@ class RulesEditor(Dialog):
 
     def _edited(self) -> Mission:
         """A person who rewords a flagged rule vouches for it, so it no longer rests on what was tagged."""
-        mission, ignored = (
-            self._mission,
-            (phrase.strip() for phrase in self.ignored.toPlainText().split("\n")),
-        )
+        mission = self._mission
+        ignored = (phrase.strip() for phrase in self.ignored.toPlainText().split("\n"))
         edited = mission.with_rules(self.rules.changes | {"G0": self.g0.toPlainText()})
         evidence = {
-            key: trusted_among(self._session.workspace, mission, mission.evidence.get(key, ()))
+            key: trusted_among(self._context.workspace, mission, mission.evidence.get(key, ()))
             for key in self.rules.changes
         }
         return replace(
@@ -169,7 +170,7 @@ class RulesEditor(Dialog):
         return [key for key in re.split(r"[\s,，;；]+", self.evidence.text()) if key]
 
     def _fault(self) -> Message | None:
-        workspace, edited = self._session.workspace, self._edited()
+        workspace, edited = self._context.workspace, self._edited()
         if unfit := set(self._cited()) - set(trusted_among(workspace, self._mission, self._cited())):
             return Message(
                 "{ticket} is no evidence: it is not here, has no label, or is in the queue.",
@@ -187,11 +188,11 @@ class RulesEditor(Dialog):
     def _roll_back(self, number: int, earlier: Mission) -> None:
         def go_back() -> None:
             reason = self.reason.text().strip() or tr("Back to snapshot {number}", number=number)
-            if self._session.decide(*changes_to(self._mission, earlier, reason)):
+            if decide(self._context, *changes_to(self._mission, earlier, reason)):
                 self.done(1)
 
         if self._changes():
-            confirm(self, tr("Discard your changes?"), tr("Discard"), go_back)
+            confirm_discard(self, go_back)
         else:
             go_back()
 

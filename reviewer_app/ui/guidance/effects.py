@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.guidance.preview import Effect, Preview, preview
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr
-from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.jobs import job_queue, run_job
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.widgets.basic import column, label
 from reviewer_app.ui.widgets.tables import TextTable
@@ -16,9 +16,9 @@ _TYPING_PAUSE_MS = 200
 
 
 class Effects(QWidget):
-    def __init__(self, session: Session, mission: Mission) -> None:
+    def __init__(self, context: AppContext, mission: Mission) -> None:
         super().__init__()
-        self._session, self._mission, self._edited = session, mission, mission
+        self._context, self._mission, self._edited = context, mission, mission
         self.counts = label(wrap=True)
         self.table = TextTable(
             tr("What would change"), (tr("Ticket"), tr("Verdict"), tr("Queue"), tr("Reason")), stretched=(3,)
@@ -28,9 +28,6 @@ class Effects(QWidget):
                 label(tr("What would change, under the built-in rules"), "heading"), self.counts, self.table
             )
         )
-        self._working = JobQueue(self)
-        self._working.produced.connect(self._show)
-        self._working.failed.connect(session.failed)
         self._soon = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._soon.timeout.connect(self._work_out)
         self._work_out()
@@ -39,21 +36,17 @@ class Effects(QWidget):
         self._edited = edited
         self._soon.start()
 
-    def stop(self) -> None:
-        self._soon.stop()
-
     def _work_out(self) -> None:
         mission, edited = self._mission, self._edited
         if (edited.checklist, set(edited.ignored)) == (mission.checklist, set(mission.ignored)):
-            self._working.cancel()
+            job_queue(self).cancel()
             self.counts.setText(tr("Nothing yet: the points and the phrases to ignore are as they were."))
             self.table.show_rows([])
         else:
-            self._working.replace(
-                self._session.stream(
-                    lambda own, cancel: preview(own, mission, edited, cancel), lambda _: None
-                )
+            work = self._context.connected(
+                lambda workspace, _, cancel: preview(workspace, mission, edited, cancel)
             )
+            run_job(self, work, on_item=self._show)
 
     def _show(self, found: Preview) -> None:
         text = tr(

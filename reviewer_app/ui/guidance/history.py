@@ -8,7 +8,7 @@ from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.guidance.snapshots import Snapshot, difference
 from reviewer_app.ui.i18n import local_time, tr
 from reviewer_app.ui.theme import colours
-from reviewer_app.ui.tickets import markup
+from reviewer_app.ui.widgets import markup
 from reviewer_app.ui.widgets.basic import STRETCH, RichLabel, button, column, escaped, row, scrolling
 from reviewer_app.ui.widgets.tables import TextTable
 
@@ -21,7 +21,7 @@ def difference_markup(before: Mission | None, after: Mission) -> list[str]:
 
 
 class SnapshotList(QWidget):
-    rollback_wanted = Signal(int, object)
+    rollback_requested = Signal(int, object)
     """A snapshot's number, and the mission as it was then."""
 
     def __init__(self, mission: Mission, snapshots: list[Snapshot]) -> None:
@@ -31,13 +31,8 @@ class SnapshotList(QWidget):
         self.diff = RichLabel()
         self.against_now = QCheckBox(tr("Show what going back to it would change"))
         self.rollback = button(tr("Go back to this"), self._go_back, "undo")
-        self.setLayout(
-            column(
-                self.table,
-                scrolling(column(self.diff, STRETCH)),
-                row(self.against_now, STRETCH, self.rollback),
-            )
-        )
+        buttons = row(self.against_now, STRETCH, self.rollback)
+        self.setLayout(column(self.table, scrolling(column(self.diff, STRETCH)), buttons))
         plain = {"import": tr("Imported"), Kind.UNDO: tr("Undo"), Kind.REDO: tr("Redo")}
         rows = [
             (str(number), local_time(one.at), one.author, one.reason or plain.get(one.kind, ""))
@@ -65,4 +60,4 @@ class SnapshotList(QWidget):
         self.rollback.setEnabled(bool(difference(self._mission, shown.mission)))
 
     def _go_back(self) -> None:
-        self.rollback_wanted.emit(self._place + 1, self._snapshots[self._place].mission)
+        self.rollback_requested.emit(self._place + 1, self._snapshots[self._place].mission)

@@ -12,12 +12,13 @@ from reviewer_app.ui.backends.call_view import CallDialog
 from reviewer_app.ui.guidance.history import difference_markup
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.theme import colours
-from reviewer_app.ui.tickets import markup, wording
+from reviewer_app.ui.tickets import wording
+from reviewer_app.ui.widgets import markup
 from reviewer_app.ui.widgets.basic import Html, RichLabel, escaped
 
 
 class ProposalView(RichLabel):
-    ticket_wanted = Signal(int)
+    ticket_requested = Signal(int)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -56,7 +57,7 @@ class ProposalView(RichLabel):
         if kind == "call":
             CallDialog(self, self._workspace, int(number)).open()
         else:
-            self.ticket_wanted.emit(int(number))
+            self.ticket_requested.emit(int(number))
 
 
 def _trial(trial: Trial, *, outdated: bool) -> list[str]:

@@ -1,14 +1,16 @@
 """Asks for proposals, replays them, and lets a person accept, edit or reject each."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QInputDialog
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
+from reviewer_app.core.reports import Report
 from reviewer_app.llm.backends import Task
 from reviewer_app.stageb.critique_subjects import proposal_subject
 from reviewer_app.stageb.entities.decisions import NewDecision
@@ -19,12 +21,14 @@ from reviewer_app.stageb.judge import prompt
 from reviewer_app.stageb.judge.model_run import DEFAULT_CANDIDATES, ModelSetup
 from reviewer_app.stageb.missions import load_mission
 from reviewer_app.storage.workspace import Workspace
-from reviewer_app.ui.app.actions import Actions
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.controller import Display, Lane
+from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.backends.choice import BackendChoice, with_consent
 from reviewer_app.ui.guidance.proposal_view import ProposalView
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.jobs import job_queue, run_job
+from reviewer_app.ui.tickets.operations import decide
+from reviewer_app.ui.tickets.panel import ticket_panel
 from reviewer_app.ui.tools.critique.opinion_dialog import OpinionDialog
 from reviewer_app.ui.widgets.basic import (
     STRETCH,
@@ -39,7 +43,8 @@ from reviewer_app.ui.widgets.basic import (
     splitter,
 )
 from reviewer_app.ui.widgets.dialogs import Dialog, show_error
-from reviewer_app.ui.widgets.job_progress import JobStrip
+from reviewer_app.ui.widgets.job_progress import JobProgress
+from reviewer_app.ui.widgets.report_banner import ReportBanner
 from reviewer_app.ui.widgets.tables import TextTable
 
 
@@ -49,20 +54,28 @@ class _State(NamedTuple):
     proposals: list[Proposal]
 
 
-class ReflectionDialog(Dialog):
-    ticket_wanted = Signal(int)
+def open_reflection(shell: Shell) -> None:
+    panel = ticket_panel(shell.current)
+    dialog = ReflectionDialog(shell, panel.current_mission())
+    dialog.ticket_requested.connect(panel.open_in_verdicts)
+    dialog.open()
 
-    def __init__(self, parent: QWidget, session: Session, actions: Actions, mission: Mission) -> None:
-        super().__init__(parent, tr("Reflect"))
-        self._session, self._mission = session, mission
+
+class ReflectionDialog(Dialog):
+    ticket_requested = Signal(int)
+
+    def __init__(self, shell: Shell, mission: Mission) -> None:
+        super().__init__(shell, tr("Reflect"))
+        self._context, self._mission = shell.context, mission
+        self._model_jobs = shell.context.controller.jobs(Lane.MODEL)
         self._proposals: list[Proposal] = []
         self._replay: gate.Replay | None = None
         self._has_mistakes = False
-        self.backend = BackendChoice(session, actions, Task.REFLECTION, tr("No model"))
-        self.cost, self.news = Banner(closable=False), Banner(closable=True)
+        self.backend = BackendChoice(shell, Task.REFLECTION, tr("No model"))
+        self.cost, self.news = Banner(closable=False), ReportBanner()
         self.start = button(tr("Reflect"), self._reflect, "run", "primary")
         self.table = TextTable(tr("Proposals"), (tr("Status"), tr("Change"), tr("Rule")), stretched=(2,))
-        self.view = ProposalView(session.workspace)
+        self.view = ProposalView(shell.context.workspace)
         self.replay_cost = label(role="muted", wrap=True)
         self.replay = button(tr("Replay"), self._start_replay, "run")
         self.take = button(tr("Accept"), self._accept, "pass")
@@ -70,37 +83,23 @@ class ReflectionDialog(Dialog):
         self.drop = button(
             tr("Reject"), lambda: self._rule(lambda one: [proposals.rejecting(self._mission, one)]), "fail"
         )
-        self.critique = button(tr("Critique"), lambda: self._second_opinion(actions), "scales")
+        self.critique = button(tr("Critique"), lambda: self._second_opinion(shell), "scales")
         self.buttons = row(self.replay, self.critique, STRETCH, self.drop, self.edit, self.take)
         detail = frame(
             column(scrolling(column(self.view, STRETCH)), self.replay_cost, self.buttons, margin=10), "card"
         )
-        asking = row(self.cost, self.start)
-        asking.setStretch(0, 1)
+        title, judge = label(mission.name, "title", wrap=True), form((tr("Reflected on by"), self.backend))
+        asking = row(self.cost, self.start, grow=self.cost)
         parts = splitter("reflection", Qt.Orientation.Horizontal, (self.table, 45), (detail, 55))
-        footer = row(JobStrip(session.model_jobs, counts_calls=True), STRETCH, self.button_box(saves=False))
-        layout = column(
-            label(mission.name, "title", wrap=True),
-            form((tr("Reflected on by"), self.backend)),
-            asking,
-            self.news,
-            parts,
-            footer,
-            margin=16,
-        )
-        layout.setStretch(4, 1)
-        self.setLayout(layout)
-        self.resize(1120, 660)
-        self._loading, self._costing = JobQueue(self), JobQueue(self)
-        for queue in (self._loading, self._costing):
-            queue.failed.connect(session.failed)
-        for changed in (self.backend.changed, session.model_jobs.ended, session.decided):
+        footer = row(JobProgress(self._model_jobs, counts_calls=True), STRETCH, self.button_box(saves=False))
+        self.set_content(title, judge, asking, self.news, parts, footer, size=(1120, 660), grow=parts)
+        for changed in (self.backend.changed, shell.context.controller.changed):
             changed.connect(self._load)
-        session.model_jobs.started.connect(self._enable)
-        session.reported.connect(self._tell)
+        self._model_jobs.started.connect(self._enable)
+        shell.context.controller.notified.connect(self._show_report)
         self.table.selectionModel().currentRowChanged.connect(self._show_proposal)
-        self.view.ticket_wanted.connect(self.ticket_wanted)
-        self.view.ticket_wanted.connect(self.reject)
+        self.view.ticket_requested.connect(self.ticket_requested)
+        self.view.ticket_requested.connect(self.reject)
         self._enable()
         self._load()
 
@@ -112,7 +111,7 @@ class ReflectionDialog(Dialog):
 
     def _how(self) -> ModelSetup | None:
         """The replay is by the model that gives the verdicts, set as for the last run."""
-        book, options = self._session.backends, self._session.workspace.get("run_options", {})
+        book, options = self._context.backends, self._context.workspace.get("run_options", {})
         backend = book.for_task(Task.VERDICT)
         how = options.get("candidates", DEFAULT_CANDIDATES), options.get("require_evidence", False)
         return ModelSetup(book.with_fallback(backend), *how) if backend else None
@@ -120,15 +119,15 @@ class ReflectionDialog(Dialog):
     def _load(self) -> None:
         mission_id, backend = self._mission.id, next(iter(self.backend.chosen()), None)
 
-        def load(own: Workspace, *_: object) -> _State:
-            mission = load_mission(own, mission_id)
+        def load(workspace: Workspace, *_: object) -> _State:
+            mission = load_mission(workspace, mission_id)
             return _State(
                 mission,
-                reflection.plan_reflection(own, mission, backend),
-                proposals.list_proposals(own, mission),
+                reflection.plan_reflection(workspace, mission, backend),
+                proposals.list_proposals(workspace, mission),
             )
 
-        self._loading.replace(self._session.job(load, then=self._show))
+        run_job(self, self._context.connected(load), self._show, key="load")
         self._enable()
 
     def _show(self, state: _State) -> None:
@@ -139,7 +138,7 @@ class ReflectionDialog(Dialog):
         self._proposals = sorted(
             state.proposals, key=lambda one: (one.status is not Status.OPEN, -one.reflection_id)
         )
-        self.cost.announce(translate(state.plan.cost))
+        self.cost.show_message(translate(state.plan.cost))
         statuses = {
             Status.OPEN: tr("Open proposal"),
             Status.REFUSED: tr("Breaks a constraint"),
@@ -165,18 +164,17 @@ class ReflectionDialog(Dialog):
     def _show_proposal(self) -> None:
         proposal, mission, how = self.proposal, self._mission, self._how()
         self._replay = None
-        self._costing.cancel()
+        job_queue(self, "cost").cancel()
         self.replay_cost.clear()
         if proposal:
             self.view.show_proposal(mission, proposal)
         else:
             self.view.setText(tr("Nothing has been proposed yet."))
         if proposal and how and proposal.status is Status.OPEN and not proposal.is_tried_under(mission):
-            self._costing.add(
-                self._session.job(
-                    lambda own, *_: gate.plan_replay(own, mission, proposal, how), then=self._show_cost
-                )
+            work = self._context.connected(
+                lambda workspace, *_: gate.plan_replay(workspace, mission, proposal, how)
             )
+            run_job(self, work, self._show_cost, key="cost")
         self._enable()
 
     def _show_cost(self, plan: gate.Replay) -> None:
@@ -185,7 +183,7 @@ class ReflectionDialog(Dialog):
         self._enable()
 
     def _enable(self) -> None:
-        proposal, idle = self.proposal, not self._session.model_jobs.busy
+        proposal, idle = self.proposal, not self._model_jobs.busy
         status = proposal.status if proposal else None
         self.start.setEnabled(idle and self._has_mistakes and bool(self.backend.chosen()))
         self.replay.setEnabled(idle and self._replay is not None)
@@ -198,50 +196,44 @@ class ReflectionDialog(Dialog):
             bool(proposal and status in (Status.OPEN, Status.REFUSED) and proposal.operation.op != "delete")
         )
 
-    def _tell(self, summary: Message, details: list[Message], troubled: bool) -> None:
-        self.news.announce("\n".join(map(translate, [summary, *details[:2]])), warning=troubled)
+    def _show_report(self, report: Report, display: Display) -> None:
+        if display is Display.BANNER:
+            self.news.show_report(report)
 
     def _reflect(self) -> None:
-        session, mission, backends = self._session, self._mission, self.backend.chosen()
+        context, mission, backends = self._context, self._mission, self.backend.chosen()
 
-        def work(own: Workspace, progress: Progress, cancel: CancelToken) -> reflection.ReflectionReport:
-            return reflection.reflect(own, mission, backends, progress=progress, cancel=cancel)
+        def operation(workspace: Workspace, progress: Progress, cancel: CancelToken) -> Report:
+            return reflection.reflect(workspace, mission, backends, progress=progress, cancel=cancel)
 
-        def begin() -> None:
-            session.model_jobs.add(session.job(work, Message("Reflecting"), session.report_run))
-
+        start = partial(
+            context.controller.run_in_background, Message("Reflecting"), operation, lane=Lane.MODEL
+        )
         with_consent(
-            self, session, {Task.REFLECTION: backends}, lambda _, hosts: reflection.disclosure(hosts), begin
+            self, context, {Task.REFLECTION: backends}, lambda _, hosts: reflection.disclosure(hosts), start
         )
 
     def _start_replay(self) -> None:
-        session, plan = self._session, self._replay
+        context, plan = self._context, self._replay
         assert plan
 
-        def begin() -> None:
-            session.model_jobs.add(
-                session.job(
-                    lambda own, progress, cancel: gate.replay(own, plan, progress, cancel),
-                    Message("Replaying"),
-                    session.report_run,
-                )
-            )
+        def operation(workspace: Workspace, progress: Progress, cancel: CancelToken) -> Report:
+            return gate.replay(workspace, plan, progress, cancel)
 
+        start = partial(
+            context.controller.run_in_background, Message("Replaying"), operation, lane=Lane.MODEL
+        )
         with_consent(
-            self,
-            session,
-            {Task.VERDICT: plan.how.backends},
-            lambda _, hosts: prompt.disclosure(hosts),
-            begin,
+            self, context, {Task.VERDICT: plan.how.backends}, lambda _, hosts: prompt.disclosure(hosts), start
         )
 
-    def _second_opinion(self, actions: Actions) -> None:
+    def _second_opinion(self, shell: Shell) -> None:
         if self.proposal:
-            subject = proposal_subject(self._session.workspace, self._mission, self.proposal)
-            OpinionDialog(self, self._session, actions, subject).open()
+            subject = proposal_subject(self._context.workspace, self._mission, self.proposal)
+            OpinionDialog(self, shell, subject).open()
 
     def _accept(self) -> None:
-        workspace = self._session.workspace
+        workspace = self._context.workspace
         self._rule(lambda one: proposals.accepting(workspace, load_mission(workspace, self._mission.id), one))
 
     def _edit(self, typed: str | None = None) -> None:
@@ -249,7 +241,7 @@ class ReflectionDialog(Dialog):
         start = self.proposal.operation.text if typed is None else typed
         text, accepted = QInputDialog.getMultiLineText(self, tr("Reflect"), tr("Rule"), start)
         if accepted:
-            workspace = self._session.workspace
+            workspace = self._context.workspace
             self._rule(
                 lambda one: [proposals.rewording(workspace, self._mission, one, text)],
                 lambda: self._edit(text),
@@ -260,7 +252,7 @@ class ReflectionDialog(Dialog):
     ) -> None:
         try:
             if self.proposal:
-                self._session.decide(*choices(self.proposal))
+                decide(self._context, *choices(self.proposal))
         except UserError as error:
             box = show_error(self, translate(error.message))
             if try_again:

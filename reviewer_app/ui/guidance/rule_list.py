@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from reviewer_app.stageb.entities.missions import Mission, is_fixed
@@ -72,9 +72,8 @@ class RuleList(QWidget):
 
     def _show_rule(self) -> None:
         key = self._key
-        self.text.blockSignals(True)
-        self.text.setPlainText(self._texts.get(key or "", ""))
-        self.text.blockSignals(False)
+        with QSignalBlocker(self.text):
+            self.text.setPlainText(self._texts.get(key or "", ""))
         for widget in (self.text, self.remove):
             widget.setEnabled(key is not None)
         if spoiled := self._flagged.get(key or ""):
@@ -84,7 +83,7 @@ class RuleList(QWidget):
             )
         else:
             text = ", ".join(self._mission.evidence.get(key or "", ())[:20])
-        self.evidence.announce(breakable(text), warning=bool(spoiled))
+        self.evidence.show_message(breakable(text), warning=bool(spoiled))
         self.evidence.setVisible(bool(text))
 
     def _take_text(self) -> None:

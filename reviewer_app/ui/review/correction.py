@@ -1,5 +1,6 @@
 """Tags a ticket as noise, and says what it should have been."""
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QRadioButton, QWidget
 
 from reviewer_app.stageb.decisions import corrections
@@ -7,21 +8,22 @@ from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
 from reviewer_app.stageb.entities.queue import Suggestion, Tag
 from reviewer_app.stageb.queue.routing import suggest
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets import wording
+from reviewer_app.ui.tickets.operations import decide
 from reviewer_app.ui.tickets.summaries import original_text
-from reviewer_app.ui.widgets.basic import STRETCH, Choices, button, column, frame, label, row
-from reviewer_app.ui.widgets.dialogs import Dialog, confirm
+from reviewer_app.ui.widgets.basic import STRETCH, Choices, button, column, frame, label, named, row
+from reviewer_app.ui.widgets.dialogs import Dialog, confirm_discard
 
 
 class CorrectionDialog(Dialog):
     def __init__(
-        self, parent: QWidget, session: Session, detail: Detail, place: int, more: dict[str, bool]
+        self, parent: QWidget, context: AppContext, detail: Detail, place: int, more: dict[str, bool]
     ) -> None:
         """`place` is the image to begin on, and `more` goes with the tag."""
         super().__init__(parent, tr("Correct"))
-        self._session, self._detail, self._more = session, detail, more
+        self._context, self._detail, self._more = context, detail, more
         self._given = given = corrections.given(detail.history, detail.seen.version_id)
         self._originals = {
             image: original_text(summary) for image, summary in detail.content["per_image"].items()
@@ -35,27 +37,16 @@ class CorrectionDialog(Dialog):
         self.label.choose(given.label)
         self.image = Choices(tr("Image"), [(image, image) for image in self._originals])
         self.is_wrong = QCheckBox(tr("This one is wrong"))
-        self.summary = QPlainTextEdit()
-        self.summary.setAccessibleName(tr("Summary"))
-        self.summary.setTabChangesFocus(True)
+        self.summary = named(QPlainTextEdit(tabChangesFocus=True), tr("Summary"))
         self.marked = label(role="muted", wrap=True)
         revert = button(tr("Back to the original"), lambda: self.is_wrong.setChecked(False))
         self._summaries = frame(
             column(row(self.image, self.is_wrong, STRETCH, revert), self.summary, self.marked)
         )
-        self.setLayout(
-            column(
-                label(f"{detail.row.group_id} · {detail.row.mission}", "strong", wrap=True),
-                row(self.of_label, self.label, STRETCH),
-                self.of_summary,
-                self._summaries,
-                label(tr("The original stays, and so does the ticket's key."), "muted", wrap=True),
-                self.button_box(saves=True),
-                margin=16,
-                spacing=10,
-            )
-        )
-        self.resize(680, 440)
+        title = label(f"{detail.row.group_id} · {detail.row.mission}", "strong", wrap=True)
+        fields = (row(self.of_label, self.label, STRETCH), self.of_summary, self._summaries)
+        note = label(tr("The original stays, and so does the ticket's key."), "muted", wrap=True)
+        self.set_content(title, *fields, note, self.button_box(saves=True), size=(680, 440))
         self.of_summary.setEnabled(bool(self._originals))
         suspects_stage_a = suggest(detail.row.route, detail.row.flags) is Suggestion.STAGE_A_NOISE
         is_stage_a = detail.row.tag == Tag.STAGE_A_NOISE if detail.row.tag else suspects_stage_a
@@ -80,12 +71,12 @@ class CorrectionDialog(Dialog):
                 NewDecision(seen, Kind.TAG, Tag.STAGE_A_NOISE, more=self._more),
                 NewDecision(seen, Kind.SUMMARY, self._wrong or None),
             ]
-        if self._session.decide(*choices):
+        if decide(self._context, *choices):
             super().accept()
 
     def reject(self) -> None:
         if self._wrong != self._given.summaries:
-            confirm(self, tr("Discard your changes?"), tr("Discard"), lambda: self.done(0))
+            confirm_discard(self)
         else:
             super().reject()
 
@@ -95,11 +86,10 @@ class CorrectionDialog(Dialog):
 
     def _show_image(self) -> None:
         corrected = self._wrong.get(self.image.value)
-        self.summary.blockSignals(True)
-        self.summary.setPlainText(
-            self._originals.get(self.image.value, "") if corrected is None else corrected
-        )
-        self.summary.blockSignals(False)
+        with QSignalBlocker(self.summary):
+            self.summary.setPlainText(
+                self._originals.get(self.image.value, "") if corrected is None else corrected
+            )
         self._show_marks()
 
     def _take_text(self) -> None:
@@ -115,9 +105,8 @@ class CorrectionDialog(Dialog):
         self._show_image()
 
     def _show_marks(self) -> None:
-        self.is_wrong.blockSignals(True)
-        self.is_wrong.setChecked(self.image.value in self._wrong)
-        self.is_wrong.blockSignals(False)
+        with QSignalBlocker(self.is_wrong):
+            self.is_wrong.setChecked(self.image.value in self._wrong)
         self.marked.setText(
             tr("Summary marked as wrong: {images}", images=", ".join(self._wrong)) if self._wrong else ""
         )

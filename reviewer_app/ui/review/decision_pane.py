@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit
 from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.queue.routing import suggest
 from reviewer_app.ui.app.actions import Actions
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.facts import Facts, History
@@ -59,27 +59,17 @@ def _is_chord(event: QKeyEvent) -> bool:
 
 
 class DecisionPane(QFrame):
-    def __init__(self, session: Session, actions: Actions) -> None:
+    def __init__(self, context: AppContext, actions: Actions) -> None:
         super().__init__()
         self.why, self.suggestion = label(wrap=True), label(role="strong", wrap=True)
-        self.facts, self.grid, self.related, self.history = Facts(session), PointGrid(), Related(), History()
+        self.facts, self.grid, self.related, self.history = Facts(context), PointGrid(), Related(), History()
         self.look_alikes = LookAlikes()
-        self.look_alikes.ticket_wanted.connect(self.related.ticket_wanted)
+        self.look_alikes.ticket_requested.connect(self.related.ticket_requested)
         self._related_heading = label(tr("Same group"), "heading")
         why = frame(column(self.why, self.suggestion, margin=8, spacing=3), "banner")
-        self._reading = scrolling(
-            column(
-                why,
-                self.facts,
-                self.grid,
-                self.look_alikes,
-                self._related_heading,
-                self.related,
-                label(tr("History"), "heading"),
-                self.history,
-                STRETCH,
-            )
-        )
+        others = (self.look_alikes, self._related_heading, self.related)
+        history = (label(tr("History"), "heading"), self.history)
+        self._reading = scrolling(column(why, self.facts, self.grid, *others, *history, STRETCH))
         self.note = NoteEdit()
         key = actions.keys_of(actions.write_note)
         self.note.setPlaceholderText(tr("Note (press {key}; Enter saves)", key=key) if key else tr("Note"))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractItemView, QProgressBar, QStackedWidget
+from PySide6.QtWidgets import QAbstractItemView, QProgressBar
 
 from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
@@ -12,13 +12,13 @@ from reviewer_app.stageb.entities.queries import Condition, Order, Query
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.reports.metrics import DISPUTED
 from reviewer_app.stageb.store.listing import first_open, next_open
-from reviewer_app.ui.app.actions import Actions
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.review.decision_pane import DecisionPane
 from reviewer_app.ui.review.patterns import PatternList
 from reviewer_app.ui.review.sample_bar import SampleBar
 from reviewer_app.ui.review.stage import Stage
+from reviewer_app.ui.tickets.operations import decide
 from reviewer_app.ui.tickets.panel import TicketPanel
 from reviewer_app.ui.tickets.table import Cell, Column, TicketTable, review_cell
 from reviewer_app.ui.widgets.basic import (
@@ -30,51 +30,42 @@ from reviewer_app.ui.widgets.basic import (
     label,
     row,
     splitter,
+    stack,
 )
 
 
 class ReviewPanel(TicketPanel):
-    def __init__(self, session: Session, actions: Actions) -> None:
+    def __init__(self, shell: Shell) -> None:
+        context, actions = shell.context, shell.commands
         columns = [
             Column(tr("Group"), lambda item: Cell(item.group_id), Order.GROUP),
             Column(tr("Review"), review_cell, Order.REVIEW, "MM " + tr("Stage-A noise")),
         ]
-        super().__init__(session, TicketTable(session, tr("Need review"), columns))
-        self._actions = actions
+        super().__init__(shell, TicketTable(context, tr("Need review"), columns))
         self.showing = Choices(tr("Show"))
         self.order = Choices(
             tr("Order"), [(Order.IMPORTED, tr("As imported")), (Order.DOUBT, tr("Doubt first"))]
         )
         self.order.setToolTip(tr("Doubt first: the labels that are likeliest to be wrong"))
-        self.patterns = PatternList(session)
-        self.sample = SampleBar(session, actions)
+        self.patterns = PatternList(context)
+        self.sample = SampleBar(context, actions)
         self._offer_views(())
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.progress, self.progress_text = QProgressBar(), label(role="muted")
         self.progress.setTextVisible(False)
         self.progress.setAccessibleName(tr("Progress"))
-        self.stage, self.pane = Stage(session, actions), DecisionPane(session, actions)
+        self.stage, self.pane = Stage(context, actions), DecisionPane(context, actions)
         self._item = splitter("review_item", Qt.Orientation.Horizontal, (self.stage, 61), (self.pane, 39))
-        self._offers = [ActionButton(actions.export, role="primary"), ActionButton(actions.show_verdicts)]
+        self._offers = [
+            ActionButton(actions.export, role="primary"),
+            ActionButton(actions.by_id("show_verdicts")),
+        ]
         self.nothing = EmptyState("done", "", "", *self._offers)
-        self._item_or_nothing = QStackedWidget()
-        self._item_or_nothing.addWidget(self.nothing)
-        self._item_or_nothing.addWidget(self._item)
-        items = frame(
-            column(
-                row(self.showing, self.order, spacing=6),
-                self.progress_text,
-                self.progress,
-                self.table,
-                spacing=6,
-            )
-        )
-        queue = frame(
-            column(
-                self.mission,
-                splitter("review_queue", Qt.Orientation.Vertical, (self.patterns, 45), (items, 55)),
-            )
-        )
+        self._item_or_nothing = stack(self.nothing, self._item)
+        filters = row(self.showing, self.order, spacing=6)
+        items = frame(column(filters, self.progress_text, self.progress, self.table, spacing=6))
+        lists = splitter("review_queue", Qt.Orientation.Vertical, (self.patterns, 45), (items, 55))
+        queue = frame(column(self.mission, lists))
         work = frame(column(self.sample, self._item_or_nothing))
         self.setLayout(column(splitter("review", Qt.Orientation.Horizontal, (queue, 23), (work, 77))))
         self._connect()
@@ -89,48 +80,55 @@ class ReviewPanel(TicketPanel):
             self.mission.value, only=only, order=self.order.value, assignee=assignee, pattern=pattern
         )
 
-    def return_to(self, query: Query, ticket_id: int | None) -> None:
+    def show_query(self, query: Query, ticket_id: int | None = None) -> None:
+        self.patterns.choose(query.pattern)
         self.showing.choose(query.only)
         self.order.choose(query.order)
         self.patterns.wanted = query.pattern
-        super().return_to(query, ticket_id)
+        super().show_query(query, ticket_id)
 
     def set_active(self, active: bool) -> None:
         super().set_active(active)
         self.patterns.set_active(active)
-        self._enable_keys()
+        self.sample.set_active(active)
 
-    def retire(self) -> None:
-        super().retire()
-        self.patterns.set_active(False)
+    def update_actions(self) -> None:
+        super().update_actions()
+        if not self.active:
+            return
+        actions, detail = self.commands, self.detail
+        photo_keys = (actions.previous_photo, actions.next_photo)
+        for action in (*actions.tag.values(), actions.write_note, actions.correct, *photo_keys):
+            action.setEnabled(detail is not None)
+        actions.clear_tag.setEnabled(bool(detail and detail.row.tag))
+        actions.next_pattern.setEnabled(True)
+        for action in (actions.back, actions.skip):
+            action.setEnabled(bool(self.tickets.ids))
 
-    def show_disagreements(self) -> None:
-        self.patterns.choose(None)
-        self.showing.choose(Condition.DISPUTED)
+    def start_search(self) -> None:
+        self.shell.show_panel("verdicts").start_search()
 
-    def save_note(self) -> bool:
-        """False if there is a new note and it could not be saved."""
-        note = self._new_note()
-        return note is None or self._decide(Kind.NOTE, None)
+    def save_edits(self) -> bool:
+        return self._new_note() is None or self._decide(Kind.NOTE, None)
 
     def _connect(self) -> None:
-        actions = self._actions
+        actions = self.commands
         for tag, action in actions.tag.items():
-            action.triggered.connect(partial(self._tag, tag))
-        actions.clear_tag.triggered.connect(lambda: self._decide(Kind.TAG, None))
-        actions.write_note.triggered.connect(lambda: self.pane.note.setFocus())
-        actions.back.triggered.connect(lambda: self._step(-1))
-        actions.skip.triggered.connect(lambda: self._step(1))
-        actions.previous_photo.triggered.connect(lambda: self.stage.step_image(-1))
-        actions.next_photo.triggered.connect(lambda: self.stage.step_image(1))
+            actions.on(action, partial(self._tag, tag))
+        actions.on(actions.clear_tag, lambda: self._decide(Kind.TAG, None))
+        actions.on(actions.write_note, lambda: self.pane.note.setFocus())
+        actions.on(actions.back, lambda: self._step(-1))
+        actions.on(actions.skip, lambda: self._step(1))
+        actions.on(actions.previous_photo, lambda: self.stage.step_image(-1))
+        actions.on(actions.next_photo, lambda: self.stage.step_image(1))
         self.pane.grid.image_chosen.connect(self.stage.go_to_image)
         self.pane.note.left.connect(self._leave_note)
         self.pane.note.finished.connect(self.table.setFocus)
-        self.pane.related.ticket_wanted.connect(self.ticket_wanted)
+        self.pane.related.ticket_requested.connect(self.open_in_verdicts)
         for choices in (self.mission, self.showing, self.order):
             choices.currentIndexChanged.connect(self._refilter)
             choices.activated.connect(lambda: self.table.setFocus())
-        self.session.measured.connect(self._show_progress)
+        self.state.counted.connect(self._show_progress)
         self.mission.currentIndexChanged.connect(lambda: self.patterns.show_mission(self.mission.value))
         self.patterns.changed.connect(self._take_pattern)
         self.patterns.clicked.connect(self.table.setFocus)
@@ -138,8 +136,8 @@ class ReviewPanel(TicketPanel):
         self.patterns.assignees_found.connect(self._offer_views)
         self.sample.list_changed.connect(self._start_over)
         self.sample.finished.connect(self.patterns.choose_next)
-        actions.next_pattern.triggered.connect(self.patterns.choose_next)
-        actions.correct.triggered.connect(self._correct)
+        actions.on(actions.next_pattern, self.patterns.choose_next)
+        actions.on(actions.correct, self._correct)
 
     def _offer_views(self, assignees: Sequence[str]) -> None:
         views: list[tuple[Condition | str, str]] = [
@@ -150,7 +148,7 @@ class ReviewPanel(TicketPanel):
             (Condition.DISPUTED, tr("Disagreements")),
             (Condition.CHANGED, tr("Changed since")),
         ]
-        self.showing.offer([*views, *((name, tr("For {name}", name=name[:20])) for name in assignees)])
+        self.showing.set_choices([*views, *((name, tr("For {name}", name=name[:20])) for name in assignees)])
 
     def _take_pattern(self) -> None:
         self.sample.show_pattern(self.patterns.chosen)
@@ -174,48 +172,43 @@ class ReviewPanel(TicketPanel):
     def _correct(self) -> None:
         from reviewer_app.ui.review.correction import CorrectionDialog
 
-        if self.detail and self.save_note():
+        if self.detail and self.save_edits():
             dialog = CorrectionDialog(
-                self, self.session, self.detail, max(self.stage.strip.currentRow(), 0), self._settling()
+                self, self.context, self.detail, max(self.stage.strip.currentRow(), 0), self._settling()
             )
             dialog.accepted.connect(partial(self._move_on, self.detail.row.id))
             dialog.open()
 
-    def _present(self, detail: Detail | None, same_ticket: bool) -> None:
+    def _show_detail(self, detail: Detail | None, same_ticket: bool) -> None:
         self._item_or_nothing.setCurrentWidget(self._item if detail else self.nothing)
         if detail:
             self.stage.show_detail(detail, same_ticket)
             self.pane.show_detail(detail, same_ticket)
         else:
             self._explain_nothing()
-        self._enable_keys()
 
-    def _first_choice(self) -> int | None:
-        return self._next_waiting(None) if self._works_through_open_items() else super()._first_choice()
+    def _default_ticket(self) -> int | None:
+        return self._next_waiting(None) if self._works_through_open_items() else super()._default_ticket()
 
     def _next_waiting(self, after: int | None) -> int | None:
         """Past the end of the list, it goes round to those that were skipped."""
         query, ids = self.query(), self.tickets.ids
         if query == Query(query.mission_id, only=query.only) and query.only is not Condition.DISPUTED:
-            return next_open(
-                self.session.workspace, query.mission_id, after or 0
-            )  # Its list may still be loading.
+            # Ask the database, since the list may still be loading.
+            return next_open(self.context.workspace, query.mission_id, after or 0)
         start = 0 if after is None else self.table.position + 1
-        return first_open(self.session.workspace, ids[start:] + ids[:start], query)
-
-    def _may_leave(self) -> bool:
-        return self.save_note()
+        return first_open(self.context.workspace, ids[start:] + ids[:start], query)
 
     def _works_through_open_items(self) -> bool:
         return self.query().only in (None, Condition.QUEUED, Condition.OPEN, Condition.DISPUTED)
 
-    def _tag(self, tag: Tag, _checked: bool = False) -> None:
+    def _tag(self, tag: Tag) -> None:
         if self.detail is None:
             return
         tagged = self.detail.row.id
-        self._moving_on = True  # Saves drawing the tagged item again just before the next one.
+        self._moving_to_next = True  # Saves drawing the tagged item again just before the next one.
         saved = self._decide(Kind.TAG, tag)
-        self._moving_on = False
+        self._moving_to_next = False
         if saved:
             self._move_on(tagged)
         else:
@@ -237,7 +230,7 @@ class ReviewPanel(TicketPanel):
         note, field = self._new_note(), self.pane.note
         more = self._settling() if kind is Kind.TAG else None
         field.setModified(False)
-        saved = self.session.decide(NewDecision(self.detail.seen, kind, value, note, more))
+        saved = decide(self.context, NewDecision(self.detail.seen, kind, value, note, more))
         field.setModified(not saved and note is not None)
         return saved
 
@@ -256,30 +249,14 @@ class ReviewPanel(TicketPanel):
 
     def _leave_note(self) -> None:
         if self.active:
-            self.save_note()
-
-    def _enable_keys(self) -> None:
-        actions, shown = self._actions, self.active and self.detail is not None
-        for action in (
-            *actions.tag.values(),
-            actions.write_note,
-            actions.correct,
-            actions.previous_photo,
-            actions.next_photo,
-        ):
-            action.setEnabled(shown)
-        actions.clear_tag.setEnabled(shown and bool(self.detail and self.detail.row.tag))
-        actions.next_pattern.setEnabled(self.active)
-        self.sample.set_active(self.active)
-        for action in (actions.back, actions.skip):
-            action.setEnabled(self.active and bool(self.tickets.ids))
+            self.save_edits()
 
     def _refilter(self) -> None:
         self._show_progress()
         self.reload()
 
     def _show_progress(self) -> None:
-        queue = self.session.metrics_of(self.mission.value).queue
+        queue = self.state.metrics_of(self.mission.value).queue
         total, done = queue.total(), queue.total() - queue[None] - queue[DISPUTED]
         self.progress.setRange(0, max(total, 1))
         self.progress.setValue(done)
@@ -291,20 +268,20 @@ class ReviewPanel(TicketPanel):
             finished
             and not self.patterns.chosen
             and self.showing.value is not Condition.DISPUTED
-            and self.session.metrics_of(self.mission.value).queue[DISPUTED]
+            and self.state.metrics_of(self.mission.value).queue[DISPUTED]
         ):
-            self.nothing.tell(
+            self.nothing.set_text(
                 tr("Only disagreements are left"), tr("Choose Disagreements under Show to settle them.")
             )
         elif finished and self.patterns.chosen:
             title = tr("Every item is tagged") if self.sample.checking is None else tr("The sample is tagged")
-            self.nothing.tell(title, tr("Take the next step above, or choose an item to look again."))
+            self.nothing.set_text(title, tr("Take the next step above, or choose an item to look again."))
         elif finished:
-            self.nothing.tell(
+            self.nothing.set_text(
                 tr("Every item is tagged"), tr("Export the result, or choose an item to look again.")
             )
         else:
-            self.nothing.tell(
+            self.nothing.set_text(
                 tr("Nothing to review here"),
                 tr(
                     "A run queues the tickets whose label and evidence disagree."

@@ -4,19 +4,22 @@ from collections.abc import Generator
 from functools import cache
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QListView, QListWidget
 
-from reviewer_app.core.progress import CancelToken
+from reviewer_app.core.progress import CancelToken, Progress
+from reviewer_app.core.reports import Changed, Report
 from reviewer_app.stageb.entities.patterns import Pattern, PatternCount
 from reviewer_app.stageb.queue.patterns import profile
 from reviewer_app.stageb.store.patterns import count_likenesses, find_patterns
 from reviewer_app.stageb.store.tickets import assignees
 from reviewer_app.storage.workspace import Workspace
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr
-from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.jobs import Mode, job_queue, run_job
 from reviewer_app.ui.tickets import wording
+from reviewer_app.ui.tickets.operations import DecisionReport
+from reviewer_app.ui.tickets.state import TicketState
 from reviewer_app.ui.widgets.basic import styled
 
 _MOST_LISTED = 300
@@ -35,9 +38,9 @@ class PatternList(QListWidget):
     """Look-alikes are now known."""
     assignees_found = Signal(list)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
-        self._session = session
+        self._context = context
         self._all: list[PatternCount] = []
         self._mission_id: int | None = None
         self._active = False
@@ -52,13 +55,10 @@ class PatternList(QListWidget):
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._profiling, self._counting = JobQueue(self), JobQueue(self)
+        self._profiling = job_queue(self, "profile")
         self._count_soon = QTimer(self, singleShot=True, interval=_COUNT_AFTER_MS)
         self._count_soon.timeout.connect(self._count)
-        self._profiling.produced.connect(self._take)
-        self._profiling.failed.connect(session.failed)
-        session.tickets_changed.connect(self._profile)
-        session.decided.connect(self._expect_other_counts)
+        context.controller.changed.connect(self._on_changed)
         self.currentRowChanged.connect(self._tell)
         self._fill()
 
@@ -70,8 +70,8 @@ class PatternList(QListWidget):
         """Out of sight, nothing is worked out."""
         self._active = active
         if not active:
+            self._stale = self._stale or self._profiling.busy or self._count_soon.isActive()
             self._count_soon.stop()
-            self._stale = self._stale or self._profiling.busy
             self._profiling.cancel()
         elif self._stale:
             self._profile()
@@ -94,24 +94,27 @@ class PatternList(QListWidget):
         self.wanted = self.chosen
         self.changed.emit()
 
-    def _expect_other_counts(self) -> None:
-        self._stale = self._stale or not self._active
-        if self._active:
+    def _on_changed(self, report: Report) -> None:
+        if self._active and isinstance(report, DecisionReport):
             self._count_soon.start()
+        elif report.changed & Changed.WORKSPACE and not report.unfinished:
+            self._profile()
 
     def _profile(self) -> None:
-        def work(own: Workspace, cancel: CancelToken) -> Generator[_Found, None, None]:
-            yield _find(own, cancel)
-            if not own.why_read_only:
-                profile(own, cancel)
-                count_likenesses(own)
+        def work(workspace: Workspace, _: Progress, cancel: CancelToken) -> Generator[_Found, None, None]:
+            yield _find(workspace, cancel)
+            if not workspace.why_read_only:
+                profile(workspace, cancel)
+                count_likenesses(workspace)
 
         self._stale = not self._active
         if self._active:
-            self._profiling.replace(self._session.stream(work, lambda _: self.profiled.emit()))
+            connected = self._context.connected(work)
+            run_job(self, connected, lambda _: self.profiled.emit(), key="profile", on_item=self._take)
 
     def _count(self) -> None:
-        self._counting.follow(self._session.job(lambda own, _, cancel: _find(own, cancel), then=self._take))
+        work = self._context.connected(lambda workspace, _, cancel: _find(workspace, cancel))
+        run_job(self, work, self._take, key="count", mode=Mode.AFTER_CURRENT)
 
     def _take(self, found: _Found) -> None:
         self._all = found.patterns
@@ -119,11 +122,11 @@ class PatternList(QListWidget):
         self.assignees_found.emit(found.assignees)
 
     def _fill(self) -> None:
-        before, missions = self.chosen, self._session.missions
+        before, missions = self.chosen, self._context.state(TicketState).missions
         mine = [one for one in self._all if self._mission_id in (None, one.pattern.mission_id)]
         self.listed = mine[:_MOST_LISTED]
         texts = [tr("Every pattern ({count:,})", count=len(mine))]
-        if self._session.workspace.why_read_only and not mine:
+        if self._context.workspace.why_read_only and not mine:
             texts[0] += "\n" + tr("Patterns are found only in a workspace that can be written to.")
         for one in self.listed:
             counts = tr("✓ All {size:,} tagged", size=one.size)
@@ -138,14 +141,13 @@ class PatternList(QListWidget):
             texts.append(
                 counts + (f" · {mission.name[:30]}" if mission else "") + f"\n{self._name(one.pattern)}"
             )
-        self.blockSignals(True)
-        while self.count() > len(texts):
-            self.takeItem(self.count() - 1)
-        self.addItems(texts[self.count() :])
-        for place, text in enumerate(texts):
-            self.item(place).setText(text)
-        self.choose(self.wanted)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            while self.count() > len(texts):
+                self.takeItem(self.count() - 1)
+            self.addItems(texts[self.count() :])
+            for place, text in enumerate(texts):
+                self.item(place).setText(text)
+            self.choose(self.wanted)
         if self.chosen != before:
             self._tell()
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from reviewer_app.core.reports import Changed, Report
 from reviewer_app.stageb.entities.patterns import Pattern
 from reviewer_app.stageb.entities.queries import Condition, Query
 from reviewer_app.stageb.queue import sampling
@@ -13,9 +14,9 @@ from reviewer_app.stageb.statistics import size_to_reach
 from reviewer_app.stageb.store.listing import all_ids
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.actions import Actions
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr
-from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.jobs import job_queue, run_job
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.widgets.basic import Banner
 
@@ -26,20 +27,18 @@ class SampleBar(Banner):
     finished = Signal()
     """Nothing of the pattern is open, and the next is wanted."""
 
-    def __init__(self, session: Session, actions: Actions) -> None:
+    def __init__(self, context: AppContext, actions: Actions) -> None:
         super().__init__(closable=False)
-        self._session, self._action = session, actions.pattern_step
+        self._context, self._action = context, actions.pattern_step
         self._pattern: Pattern | None = None
         self._active = False
         self._step: Callable[[], object] | None = None
         self.sample: Sample | None = None
         self.checking: tuple[int, ...] | None = None
         """The sample's tickets, while it is those that are listed."""
-        self._reading, self._drawing = JobQueue(self), JobQueue(self)
-        self._drawing.failed.connect(session.failed)
+        self._reading, self._drawing = job_queue(self, "read"), job_queue(self, "draw")
         self._action.triggered.connect(self._take_step)
-        session.decided.connect(self.refresh)
-        session.tickets_changed.connect(self.refresh)
+        context.controller.changed.connect(self._on_changed)
 
     def set_active(self, active: bool) -> None:
         self._active = active
@@ -52,23 +51,27 @@ class SampleBar(Banner):
         self.refresh()
 
     def refresh(self) -> None:
-        pattern, bound = self._pattern, self._session.settings.sample_agreement
+        pattern, bound = self._pattern, self._context.settings.sample_agreement
         if pattern is None:
             self._reading.cancel()
             return
 
-        def read(own: Workspace, *_: object) -> tuple[Sample | None, int]:
-            waiting = len(all_ids(own, Query(only=Condition.OPEN, pattern=pattern)))
-            return sampling.read_sample(own, pattern, bound), waiting
+        def read(workspace: Workspace, *_: object) -> tuple[Sample | None, int]:
+            waiting = len(all_ids(workspace, Query(only=Condition.OPEN, pattern=pattern)))
+            return sampling.read_sample(workspace, pattern, bound), waiting
 
-        self._reading.replace(self._session.job(read, then=lambda found: self._present(*found)))
+        run_job(self, self._context.connected(read), lambda found: self._show_sample(*found), key="read")
+
+    def _on_changed(self, report: Report) -> None:
+        if report.changed & (Changed.WORKSPACE | Changed.SETTINGS) and not report.unfinished:
+            self.refresh()
 
     def _take_step(self) -> None:
         if self._step and not (self._reading.busy or self._drawing.busy):
             self._step()
 
-    def _present(self, sample: Sample | None, waiting: int) -> None:
-        bound = self._session.settings.sample_agreement
+    def _show_sample(self, sample: Sample | None, waiting: int) -> None:
+        bound = self._context.settings.sample_agreement
         needed, self.sample = size_to_reach(bound), sample
         if not (sample and sample.has_rest):
             if not waiting:
@@ -100,28 +103,15 @@ class SampleBar(Banner):
             case Finding.AGREES:
                 self._offer(text, (tr("Tag the rest…"), self._tag_the_rest))
             case Finding.UNDECIDED:
-                self._offer(
-                    text,
-                    (
-                        tr(
-                            "Draw {count} more",
-                            count=min(waiting, max(1, sample.size_wanted - len(sample.ids))),
-                        ),
-                        self._draw,
-                    ),
-                )
+                more = min(waiting, max(1, sample.size_wanted - len(sample.ids)))
+                self._offer(text, (tr("Draw {count} more", count=more), self._draw))
             case Finding.DISAGREES:
                 text += " " + tr("The sample disagrees, so this pattern must be tagged one by one.")
-                self._offer(
-                    text,
-                    (tr("Show all of it"), partial(self._list, None)) if self.checking else None,
-                    warning=True,
-                )
+                show_all = (tr("Show all of it"), partial(self._list, None))
+                self._offer(text, show_all if self.checking else None, warning=True)
             case Finding.UNFINISHED:
-                self._offer(
-                    text,
-                    None if self.checking else (tr("Go on with the sample"), partial(self._list, sample.ids)),
-                )
+                resume = (tr("Go on with the sample"), partial(self._list, sample.ids))
+                self._offer(text, None if self.checking else resume)
 
     def _offer(
         self, text: str, step: tuple[str, Callable[[], object]] | None, *, warning: bool = False
@@ -129,7 +119,7 @@ class SampleBar(Banner):
         self._step = step[1] if step else None
         keys = self._action.shortcut().toString()
         if text:
-            self.announce(text, warning=warning, offer=step and (f"{keys}   {step[0]}", self._take_step))
+            self.show_message(text, warning=warning, action=step and (f"{keys}   {step[0]}", self._take_step))
         self.setVisible(bool(text))
         self.set_active(self._active)
 
@@ -140,17 +130,18 @@ class SampleBar(Banner):
             self.refresh()
 
     def _draw(self) -> None:
-        pattern, bound = self._pattern, self._session.settings.sample_agreement
+        pattern, bound = self._pattern, self._context.settings.sample_agreement
         assert pattern
 
         def drawn(_: object) -> None:
             self.checking = ()
             self.refresh()
 
-        self._drawing.add(self._session.job(lambda own, *_: sampling.draw(own, pattern, bound), then=drawn))
+        work = self._context.connected(lambda workspace, *_: sampling.draw(workspace, pattern, bound))
+        run_job(self, work, drawn, key="draw")
 
     def _tag_the_rest(self) -> None:
         from reviewer_app.ui.tickets.bulk_dialog import RestDialog
 
         if self._pattern and self.sample:
-            RestDialog(self, self._session, self._pattern, self.sample).open()
+            RestDialog(self, self._context, self._pattern, self.sample).open()

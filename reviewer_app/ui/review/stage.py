@@ -7,19 +7,19 @@ from PySide6.QtWidgets import QFrame, QListView, QListWidget, QListWidgetItem
 from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.photos.finding import PhotoQuery, Photos
 from reviewer_app.ui.app.actions import Actions
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.theme import colours, icon
-from reviewer_app.ui.tickets import markup
 from reviewer_app.ui.tickets.facts import PhotoNote
 from reviewer_app.ui.tickets.gallery import Gallery
 from reviewer_app.ui.tickets.summaries import MAX_IMAGES, Summaries, show_picture
+from reviewer_app.ui.tickets.summary_markup import legend
 from reviewer_app.ui.widgets.basic import (
     STRETCH,
     ElidedLabel,
-    RichLabel,
     column,
     frame,
+    named,
     row,
     scrolling,
     splitter,
@@ -32,7 +32,7 @@ _THUMBNAIL = QSize(64, 48)
 
 
 class Stage(QFrame):
-    def __init__(self, session: Session, actions: Actions) -> None:
+    def __init__(self, context: AppContext, actions: Actions) -> None:
         super().__init__()
         self._photo_query: PhotoQuery | None = None
         self._shown_width = 0
@@ -43,14 +43,11 @@ class Stage(QFrame):
         self.strip = _film_strip()
         self._pictures = frame(column(self.photo, self.strip, spacing=4))
         self._pictures.hide()
-        self.summaries, self.photo_note = Summaries(session), PhotoNote(actions)
-        legend = RichLabel()
-        legend.show_html(markup.legend())
+        self.summaries, self.photo_note = Summaries(context), PhotoNote(actions)
         self._reading = scrolling(column(self.summaries, STRETCH))
-        words = frame(column(self.photo_note, legend, self._reading, spacing=6))
+        words = frame(column(self.photo_note, legend(), self._reading, spacing=6))
         parts = splitter("review_stage", Qt.Orientation.Vertical, (self._pictures, 64), (words, 36))
-        layout = column(row(self.title, self._mission, STRETCH, spacing=12), parts, margin=12)
-        layout.setStretch(1, 1)
+        layout = column(row(self.title, self._mission, STRETCH, spacing=12), parts, margin=12, grow=parts)
         styled(self, "card").setLayout(layout)
 
         self.gallery = Gallery(self)
@@ -121,8 +118,7 @@ class Stage(QFrame):
 
 
 def _film_strip() -> QListWidget:
-    strip = styled(QListWidget(), "strip")
-    strip.setAccessibleName(tr("Photos"))
+    strip = named(styled(QListWidget(), "strip"), tr("Photos"))
     strip.setViewMode(QListView.ViewMode.IconMode)
     strip.setMovement(QListView.Movement.Static)
     strip.setWrapping(False)

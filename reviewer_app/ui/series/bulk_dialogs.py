@@ -9,17 +9,17 @@ from reviewer_app.matchbox.collection.fields import LIST_FIELDS, TITLES, as_text
 from reviewer_app.matchbox.collection.model import Entry, Series
 from reviewer_app.matchbox.edit import editing, spellings
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.series.controller import SeriesController
 from reviewer_app.ui.series.field_editor import ValueEdit
-from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, button, column, form, label, row
+from reviewer_app.ui.series.state import SeriesState
+from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, button, form, label, row
 from reviewer_app.ui.widgets.dialogs import Dialog
 from reviewer_app.ui.widgets.tables import TextTable
 
 
 class ApplyDialog(Dialog):
-    def __init__(self, parent: QWidget, controller: SeriesController, series: Series) -> None:
+    def __init__(self, parent: QWidget, state: SeriesState, series: Series) -> None:
         super().__init__(parent, tr("Apply the consensus"))
-        self._controller, self._differences = controller, series.differences
+        self._state, self._differences = state, series.differences
         headings = (tr("Object"), tr("Field"), tr("Now"), tr("After"), "")
         self.table = TextTable(tr("Changes"), headings, stretched=(2, 3))
         buttons, self.go = self.action_box(tr("Apply"))
@@ -41,27 +41,25 @@ class ApplyDialog(Dialog):
             tr("The ticked values are replaced. Each record keeps its own reading. You can undo this."),
             wrap=True,
         )
-        self.setLayout(column(advice, self.table, buttons, margin=16, spacing=12))
-        self.resize(820, 480)
+        self.set_content(advice, self.table, buttons, size=(820, 480))
 
     def accept(self) -> None:
         chosen = [self._differences[index] for index in self.table.ticked()]
-        self._controller.run_edit(partial(editing.apply_consensus, chosen, self._controller.session.author))
+        self._state.run_edit(partial(editing.apply_consensus, chosen, self._state.context.author))
         super().accept()
 
 
 class EditTogetherDialog(Dialog):
-    def __init__(self, parent: QWidget, controller: SeriesController, entries: list[Entry]) -> None:
+    def __init__(self, parent: QWidget, state: SeriesState, entries: list[Entry]) -> None:
         super().__init__(parent, tr("Edit together"))
-        self._controller, self._entries = controller, entries
+        self._state, self._entries = state, entries
         self.field = Choices(tr("Field"), [(field, translate(title)) for field, title in TITLES.items()])
         self.value = ValueEdit("rights")
         self.add = QCheckBox(tr("Add to the existing values"))
         self.effect = Banner(closable=False)
         buttons, self.go = self.action_box(tr("Apply"))
         rows = form((tr("Field"), self.field), (tr("Value"), self.value), ("", self.add))
-        self.setLayout(column(rows, self.effect, STRETCH, buttons, margin=16, spacing=12))
-        self.resize(540, 260)
+        self.set_content(rows, self.effect, STRETCH, buttons, size=(540, 260))
         self.field.choose("rights")
         self.field.currentIndexChanged.connect(self._on_field_changed)
         self.add.toggled.connect(self._show_effect)
@@ -70,13 +68,13 @@ class EditTogetherDialog(Dialog):
         self.value.setFocus()
 
     def accept(self) -> None:
-        controller, field = self._controller, self.field.value
-        assert controller.collection
-        value, author = from_text(field, self.value.text()), controller.session.author
-        controller.run_edit(
+        state, field = self._state, self.field.value
+        assert state.collection
+        value, author = from_text(field, self.value.text()), state.context.author
+        state.run_edit(
             partial(
                 editing.edit_together,
-                controller.collection,
+                state.collection,
                 self._entries,
                 field,
                 value,
@@ -90,7 +88,7 @@ class EditTogetherDialog(Dialog):
         field = self.field.value
         self._existing = [text for entry in self._entries if (text := text_of(entry.body, field))]
         self.value.set_field(field)
-        self.value.offer(list(self._controller.value_counts.get(field, ())))
+        self.value.set_choices(list(self._state.value_counts.get(field, ())))
         self.add.setEnabled(field in LIST_FIELDS)
         self.add.setChecked(field in LIST_FIELDS)
         self._show_effect()
@@ -103,21 +101,21 @@ class EditTogetherDialog(Dialog):
             count=len(self._entries),
             replaced=replaced,
         )
-        self.effect.announce(text, warning=bool(replaced))
+        self.effect.show_message(text, warning=bool(replaced))
         error_message = (
             consensus_file.style_error(from_text("art_style", new))
             if self.field.value == "art_style"
             else None
         )
         if error_message:
-            self.effect.announce(translate(error_message), warning=True)
+            self.effect.show_message(translate(error_message), warning=True)
         self.go.setEnabled(bool(new or replaced) and not error_message)
 
 
 class SpellingsDialog(Dialog):
-    def __init__(self, parent: QWidget, controller: SeriesController) -> None:
+    def __init__(self, parent: QWidget, state: SeriesState) -> None:
         super().__init__(parent, tr("Merge spellings"))
-        self._controller = controller
+        self._state = state
         self._groups: list[spellings.Variants] = []
         self.group, self.kept = Choices(tr("Name")), Choices(tr("Merge as"))
         self.table = TextTable(tr("Spellings"), (tr("Spelling"), tr("Files")), stretched=(0,))
@@ -127,15 +125,14 @@ class SpellingsDialog(Dialog):
         )
         rows = form((tr("Name"), self.group), (tr("Merge as"), self.kept))
         buttons = row(self.merge, STRETCH, self.button_box(saves=False))
-        self.setLayout(column(rows, self.table, self.none, buttons, margin=16, spacing=12))
-        self.resize(560, 400)
+        self.set_content(rows, self.table, self.none, buttons, size=(560, 400))
         self.group.currentIndexChanged.connect(self._show_group)
-        controller.values_counted.connect(self._list_groups)
+        state.values_counted.connect(self._list_groups)
         self._list_groups()
 
     def _list_groups(self) -> None:
-        self._groups = spellings.variants(self._controller.value_counts)
-        self.group.offer(
+        self._groups = spellings.variants(self._state.value_counts)
+        self.group.set_choices(
             enumerate(f"{translate(TITLES[one.field])}: {next(iter(one.uses))[:40]}" for one in self._groups)
         )
         self.none.setVisible(not self._groups)
@@ -143,15 +140,13 @@ class SpellingsDialog(Dialog):
 
     def _show_group(self) -> None:
         uses = self._groups[self.group.value].uses if self._groups else {}
-        self.kept.offer((text, text[:60]) for text in uses)
+        self.kept.set_choices((text, text[:60]) for text in uses)
         self.table.show_rows([(text, f"{count:,}") for text, count in uses.items()], [True] * len(uses))
         self.merge.setEnabled(bool(uses))
 
     def _merge(self) -> None:
-        controller, ticked = self._controller, [self.table.rows[index][0] for index in self.table.ticked()]
-        if controller.collection and set(ticked) - {self.kept.value}:
-            field, author = self._groups[self.group.value].field, controller.session.author
+        state, ticked = self._state, [self.table.rows[index][0] for index in self.table.ticked()]
+        if state.collection and set(ticked) - {self.kept.value}:
+            field, author = self._groups[self.group.value].field, state.context.author
             self.merge.setEnabled(False)
-            controller.run_edit(
-                partial(spellings.merge, controller.collection, field, ticked, self.kept.value, author)
-            )
+            state.run_edit(partial(spellings.merge, state.collection, field, ticked, self.kept.value, author))

@@ -23,22 +23,23 @@ from reviewer_app.matchbox.catalogue.questions import disclosure
 from reviewer_app.matchbox.collection.model import DEFAULT_SAMPLE_SIZE, Collection
 from reviewer_app.matchbox.collection.reading import CollectionReader
 from reviewer_app.storage.workspace import Workspace
-from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.app.controller import Lane
+from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.backends.choice import BackendChoice, with_consent
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.jobs import JobQueue
-from reviewer_app.ui.series.panel import SeriesPanel
+from reviewer_app.ui.jobs import run_job
+from reviewer_app.ui.series.browser import SeriesBrowser
 from reviewer_app.ui.series.scope import Scope
 from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, breakable, column, form, number_box, row
 from reviewer_app.ui.widgets.dialogs import Dialog
 
 
 class CatalogueDialog(Dialog):
-    def __init__(self, panel: SeriesPanel, actions: Actions) -> None:
-        super().__init__(panel, tr("Catalogue"))
-        self._controller, self._session, self._actions = panel.controller, panel.controller.session, actions
-        self.backend = BackendChoice(self._session, actions, Task.CATALOGUE, tr("No model: make drafts"))
-        self.scope = Scope(panel)
+    def __init__(self, browser: SeriesBrowser, shell: Shell) -> None:
+        super().__init__(browser, tr("Catalogue"))
+        self._state, self._context, self._actions = browser.state, shell.context, shell.commands
+        self.backend = BackendChoice(shell, Task.CATALOGUE, tr("No model: make drafts"))
+        self.scope = Scope(browser)
         self.sample_size = number_box(tr("Samples per series"), 1, 99, DEFAULT_SAMPLE_SIZE)
         self.consensus = Choices(
             tr("Consensus"),
@@ -62,17 +63,14 @@ class CatalogueDialog(Dialog):
             (tr("Samples per series"), row(self.sample_size, STRETCH)),
             ("", column(self.again, self.read_text)),
         )
-        self.setLayout(column(rows, self.cost, STRETCH, buttons, margin=16, spacing=12))
-        self.resize(600, 380)
-        self._counting = JobQueue(self)
-        self._counting.failed.connect(lambda problem: self.cost.announce(translate(problem), warning=True))
+        self.set_content(rows, self.cost, STRETCH, buttons, size=(600, 380))
         for changed in (
             self.backend.changed,
             self.scope.currentIndexChanged,
             self.consensus.currentIndexChanged,
             self.sample_size.valueChanged,
             self.again.toggled,
-            self._controller.changed,
+            self._state.changed,
         ):
             changed.connect(self._count)
         self._count()
@@ -82,7 +80,7 @@ class CatalogueDialog(Dialog):
             return
         models = self._models()
         uses = {Task.CATALOGUE: models.vision, Task.VOTE: models.vote} if models else {}
-        with_consent(self, self._session, uses, disclosure, self._begin)
+        with_consent(self, self._context, uses, disclosure, self._begin)
 
     def _options(self) -> Options:
         return Options(
@@ -95,7 +93,7 @@ class CatalogueDialog(Dialog):
         )
 
     def _models(self) -> Models | None:
-        book, chosen = self._session.backends, self.backend.chosen()
+        book, chosen = self._context.backends, self.backend.chosen()
         if not chosen:
             return None
         voter = book.by_id(book.tasks.get(Task.VOTE, ""))
@@ -103,12 +101,12 @@ class CatalogueDialog(Dialog):
 
     def _count(self) -> None:
         collection, options, has_model = (
-            self._controller.collection,
+            self._state.collection,
             self._options(),
             bool(self.backend.chosen()),
         )
 
-        def count(own: Workspace, *_: object) -> Message | UserError:
+        def count(workspace: Workspace, *_: object) -> Message | UserError:
             if collection is None:
                 return UserError("The collection cannot be read")
             plans, report = plan(collection, options)
@@ -122,7 +120,7 @@ class CatalogueDialog(Dialog):
                 check_writable(collection, plans)
             except UserError as error:
                 return error
-            vision, votes = count_calls(own, plans, options)
+            vision, votes = count_calls(workspace, plans, options)
             return Message(
                 "Vision calls: {vision:,}. Votes: {votes:,}. Already finished: {done:,}.",
                 vision=vision,
@@ -135,22 +133,25 @@ class CatalogueDialog(Dialog):
         self.sample_size.setEnabled(has_model and options.use_consensus)
         self.read_text.setVisible(not has_model)
         self.read_text.setEnabled(ocr.is_installed())
-        self.cost.announce(tr("Counting…"))
-        self._counting.replace(self._session.job(count, then=self._show_cost))
+        self.cost.show_message(tr("Counting…"))
+        run_job(self, self._context.connected(count), self._show_cost, on_error=self._show_error)
 
     def _show_cost(self, cost: Message | UserError) -> None:
         if isinstance(cost, Message):
-            self.cost.announce(translate(cost))
+            self.cost.show_message(translate(cost))
             self.start.setEnabled(True)
         else:
             elsewhere = (tr("Choose a folder…"), self._actions.consensus_folder.trigger)
             offer = elsewhere if isinstance(cost, ReadOnlySeries) else None
-            self.cost.announce(breakable(translate(cost.message)), warning=True, offer=offer)
+            self.cost.show_message(breakable(translate(cost.message)), warning=True, action=offer)
+
+    def _show_error(self, message: Message) -> None:
+        self.cost.show_message(translate(message), warning=True)
 
     def _begin(self) -> None:
-        assert self._controller.collection
-        work = partial(_run, self._controller.collection, self._models(), self._options())
-        self._controller.runs.add(self._session.job(work, Message("Cataloguing"), self._session.report_run))
+        assert self._state.collection
+        work = partial(_run, self._state.collection, self._models(), self._options())
+        self._context.controller.run_in_background(Message("Cataloguing"), work, lane=Lane.CATALOGUE)
         super().accept()
 
 
@@ -158,12 +159,12 @@ def _run(
     seen: Collection,
     models: Models | None,
     options: Options,
-    own: Workspace,
+    workspace: Workspace,
     progress: Progress,
     cancel: CancelToken,
 ) -> CatalogueReport:
     # Read it again, so that no call is paid for on a record that was finished a moment ago.
     collection = CollectionReader(seen.root, seen.out).read(cancel)
     if models:
-        return catalogue(own, collection, models, options, progress, cancel)
+        return catalogue(workspace, collection, models, options, progress, cancel)
     return draft(collection, options, progress, cancel)

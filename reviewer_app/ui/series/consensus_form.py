@@ -19,10 +19,20 @@ from reviewer_app.matchbox.edit.editing import consensus_error
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series import wording
-from reviewer_app.ui.series.controller import SeriesController
 from reviewer_app.ui.series.form import Form
+from reviewer_app.ui.series.state import SeriesState
 from reviewer_app.ui.theme import colours, icon
-from reviewer_app.ui.widgets.basic import STRETCH, Banner, breakable, column, label, scrolling, styled, tip
+from reviewer_app.ui.widgets.basic import (
+    STRETCH,
+    Banner,
+    breakable,
+    column,
+    label,
+    named,
+    scrolling,
+    styled,
+    tip,
+)
 
 _MAX_SUGGESTIONS = 8
 
@@ -64,8 +74,8 @@ class SuggestionButton(QPushButton):
 class ConsensusForm(Form[Series]):
     outliers_requested = Signal()
 
-    def __init__(self, controller: SeriesController, actions: Actions) -> None:
-        super().__init__(controller, SERIES_FIELDS)
+    def __init__(self, state: SeriesState, actions: Actions) -> None:
+        super().__init__(state, SERIES_FIELDS)
         self._actions = actions
         self.origin = label(role="muted", wrap=True)
         self.problem, self.unapplied, self.outliers = (Banner(closable=False) for _ in range(3))
@@ -83,7 +93,7 @@ class ConsensusForm(Form[Series]):
         self.setLayout(column(scrolling(page), *banners, spacing=6))
 
     def _fill(self, series: Series) -> None:
-        edit = self.controller.state.current_edit(series)
+        edit = self.state.edits.current_edit(series)
         samples = series.voters(edit.body)
         for field, editor in self.editors.items():
             given = [entry.reading[field] for entry in samples]
@@ -105,22 +115,22 @@ class ConsensusForm(Form[Series]):
         error_message = consensus_error(edit.base, edit.body) or series.consensus.problem
         if edit.raw is not None:
             error_message = Message("The JSON is not valid yet. Correct it, or discard the edit.")
-        self.problem.announce(breakable(translate(error_message)) if error_message else "", warning=True)
+        self.problem.show_message(breakable(translate(error_message)) if error_message else "", warning=True)
         self.problem.setVisible(error_message is not None)
-        self.unapplied.announce(
+        self.unapplied.show_message(
             tr("Records without this consensus: {count:,}", count=len(series.unapplied)),
-            offer=(tr("Preview…"), self._actions.apply_consensus.trigger),
+            action=(tr("Preview…"), self._actions.apply_consensus.trigger),
         )
-        self.unapplied.setVisible(bool(series.unapplied) and not self.controller.state.is_unsaved(series))
-        self.outliers.announce(
+        self.unapplied.setVisible(bool(series.unapplied) and not self.state.edits.is_unsaved(series))
+        self.outliers.show_message(
             tr("Objects that differ from the series: {count:,}", count=len(series.outliers)),
             warning=True,
-            offer=(tr("Show"), self.outliers_requested.emit),
+            action=(tr("Show"), self.outliers_requested.emit),
         )
         self.outliers.setVisible(bool(series.outliers))
 
     def _origin(self, series: Series) -> str:
-        stored = self.controller.state.saved_body(series)
+        stored = self.state.edits.saved_body(series)
         if series.consensus.body is None and not consensus_file.meta(stored):
             return tr(
                 "There is no consensus yet. Catalogue the series, vote over its records, or fill in the form."
@@ -131,13 +141,12 @@ class ConsensusForm(Form[Series]):
 
 
 class JsonView(QWidget):
-    def __init__(self, controller: SeriesController) -> None:
+    def __init__(self, state: SeriesState) -> None:
         super().__init__()
-        self._controller = controller
+        self._state = state
         self._series: Series | None = None
         self._setting_text = False
-        self.text = QPlainTextEdit()
-        self.text.setAccessibleName(tr("JSON"))
+        self.text = named(QPlainTextEdit(), tr("JSON"))
         self.text.setTabChangesFocus(True)
         font = self.font()
         font.setFamilies(
@@ -147,7 +156,7 @@ class JsonView(QWidget):
         self.problem = Banner(closable=False)
         self.setLayout(column(self.text, self.problem))
         self.text.textChanged.connect(self._on_typed)
-        controller.edited.connect(self.refresh)
+        state.edited.connect(self.refresh)
 
     def show_target(self, series: Series | None) -> None:
         if not (series and self._series and series.key == self._series.key):
@@ -158,13 +167,13 @@ class JsonView(QWidget):
     def refresh(self) -> None:
         if self._series is None:
             return
-        edit, typed = self._controller.state.current_edit(self._series), self.text.toPlainText()
+        edit, typed = self._state.edits.current_edit(self._series), self.text.toPlainText()
         if edit.raw is None and parse_json(typed) != edit.body:
             self._set_text(json.dumps(edit.body, ensure_ascii=False, indent=2))
         elif edit.raw not in (None, typed):
             self._set_text(edit.raw or "")
         parsed = None if edit.raw is None else _parsed(edit.raw, edit.base)
-        self.problem.announce(translate(parsed) if isinstance(parsed, Message) else "", warning=True)
+        self.problem.show_message(translate(parsed) if isinstance(parsed, Message) else "", warning=True)
         self.problem.setVisible(isinstance(parsed, Message))
 
     def _set_text(self, text: str) -> None:
@@ -179,14 +188,14 @@ class JsonView(QWidget):
 
     def _on_typed(self) -> None:
         if self._series and not self._setting_text:
-            edit, text = self._controller.state.current_edit(self._series), self.text.toPlainText()
+            edit, text = self._state.edits.current_edit(self._series), self.text.toPlainText()
             parsed = _parsed(text, edit.base)
             edit = (
                 edit._replace(raw=text)
                 if isinstance(parsed, Message)
                 else edit._replace(body=parsed, raw=None)
             )
-            self._controller.set_edit(self._series, edit, "json")
+            self._state.set_edit(self._series, edit, "json")
 
 
 def _parsed(text: str, base: Body) -> Body | Message:

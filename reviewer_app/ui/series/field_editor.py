@@ -50,7 +50,7 @@ class ValueEdit(QLineEdit):
         self.setPlaceholderText(tr("Separate several with ;") if several else "")
         self.setAccessibleName(translate(TITLES[field]))
 
-    def offer(self, values: Sequence[str]) -> None:
+    def set_choices(self, values: Sequence[str]) -> None:
         if list(values) != self._offered.stringList():
             self._offered.setStringList(list(values))
         self._list_all.setVisible(bool(values))
@@ -142,9 +142,9 @@ class FieldEditor(QWidget):
     def clear(self) -> None:
         self._set_text("")
 
-    def offer(self, values: Sequence[str]) -> None:
+    def set_choices(self, values: Sequence[str]) -> None:
         if isinstance(self.input, ValueEdit):
-            self.input.offer(values)
+            self.input.set_choices(values)
 
     def _set_text(self, text: str) -> None:
         self._setting_text = True

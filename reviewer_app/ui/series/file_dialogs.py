@@ -5,21 +5,22 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from reviewer_app.core.messages import Message
+from reviewer_app.core.progress import CancelToken, Progress
+from reviewer_app.core.reports import Report
 from reviewer_app.files.writing import why_unwritable
 from reviewer_app.matchbox import store
 from reviewer_app.matchbox.exchange.exporting import Format, export
+from reviewer_app.ui.app.controller import Lane
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.jobs import Job
-from reviewer_app.ui.series.controller import SeriesController
-from reviewer_app.ui.series.panel import SeriesPanel
+from reviewer_app.ui.series.browser import SeriesBrowser
 from reviewer_app.ui.series.scope import Scope
+from reviewer_app.ui.series.state import SeriesState
 from reviewer_app.ui.widgets.basic import (
     STRETCH,
     Banner,
     Choices,
     ElidedLabel,
     button,
-    column,
     form,
     label,
     row,
@@ -28,9 +29,9 @@ from reviewer_app.ui.widgets.dialogs import Dialog
 
 
 class OpenDialog(Dialog):
-    def __init__(self, parent: QWidget, controller: SeriesController, root: Path) -> None:
+    def __init__(self, parent: QWidget, state: SeriesState, root: Path) -> None:
         super().__init__(parent, tr("Open a collection"))
-        self._controller, self._root = controller, root.absolute()
+        self._state, self._root = state, root.absolute()
         scans = ElidedLabel()
         scans.setText(str(self._root))
         self.out = QLineEdit(str(self._default_out()))
@@ -41,17 +42,14 @@ class OpenDialog(Dialog):
             "Each record is a JSON file in this folder. If you have records already, choose their folder."
         )
         rows = form((tr("Scans"), scans), (tr("Records"), row(self.out, button(tr("Browse…"), self._browse))))
-        self.setLayout(
-            column(rows, label(advice, "muted", wrap=True), STRETCH, buttons, margin=16, spacing=12)
-        )
-        self.resize(640, 200)
+        self.set_content(rows, label(advice, "muted", wrap=True), STRETCH, buttons, size=(640, 200))
 
     def accept(self) -> None:
-        self._controller.open(self._root, self._root.parent / Path(self.out.text().strip()).expanduser())
+        self._state.open(self._root, self._root.parent / Path(self.out.text().strip()).expanduser())
         super().accept()
 
     def _default_out(self) -> Path:
-        workspace = self._controller.session.workspace
+        workspace = self._state.context.workspace
         beside = self._root.parent / f"{self._root.name} records"
         if known := dict(store.recent_collections(workspace)).get(self._root):
             return known
@@ -65,10 +63,10 @@ class OpenDialog(Dialog):
 
 
 class ExportDialog(Dialog):
-    def __init__(self, panel: SeriesPanel) -> None:
-        super().__init__(panel, tr("Export the catalogue"))
-        self._controller = panel.controller
-        self.scope = Scope(panel)
+    def __init__(self, browser: SeriesBrowser) -> None:
+        super().__init__(browser, tr("Export the catalogue"))
+        self._state = browser.state
+        self.scope = Scope(browser)
         self.form = Choices(
             tr("For"),
             [
@@ -80,17 +78,16 @@ class ExportDialog(Dialog):
             ],
         )
         unsaved = Banner(closable=False)
-        if count := len(self._controller.state.unsaved()):
-            unsaved.announce(
+        if count := len(self._state.edits.unsaved()):
+            unsaved.show_message(
                 tr("Unsaved edits that will not be exported: {count:,}", count=count), warning=True
             )
         buttons, self.go = self.action_box(tr("Export…"))
         rows = form((tr("For"), self.form), (tr("Objects"), self.scope))
-        self.setLayout(column(rows, unsaved, STRETCH, buttons, margin=16, spacing=12))
-        self.resize(500, 190)
+        self.set_content(rows, unsaved, STRETCH, buttons, size=(500, 190))
 
     def accept(self) -> None:
-        collection, kind, session = self._controller.collection, self.form.value, self._controller.session
+        collection, kind = self._state.collection, self.form.value
         assert collection
         suffix = ".xlsx" if kind is Format.XLSX else ".csv"
         default_name = (
@@ -104,15 +101,12 @@ class ExportDialog(Dialog):
         name += "" if name.lower().endswith(suffix) else suffix
         entries = [entry for entry in self.scope.entries(collection) if not entry.item.is_cover]
 
-        def tell(notices: list[Message]) -> None:
+        def operation(_: object, progress: Progress, cancel: CancelToken) -> Report:
+            notices = export(entries, Path(name), kind, progress, cancel, translate)
             message = Message("Objects exported: {count:,}, to {path}", count=len(entries), path=name)
-            session.reported.emit(message, notices, False)
+            return Report(message=message, notices=notices)
 
-        self._controller.jobs.add(
-            Job(
-                lambda progress, cancel: export(entries, Path(name), kind, progress, cancel, translate),
-                Message("Exporting"),
-                tell,
-            )
+        self._state.context.controller.run_in_background(
+            Message("Exporting"), operation, lane=Lane.COLLECTION
         )
         super().accept()

@@ -9,8 +9,8 @@ from reviewer_app.matchbox.collection.fields import as_text, text_of, value_of, 
 from reviewer_app.matchbox.collection.model import Entry, Series
 from reviewer_app.matchbox.store import edit_key
 from reviewer_app.ui.i18n import tr
-from reviewer_app.ui.series.controller import SeriesController
 from reviewer_app.ui.series.field_editor import FieldEditor
+from reviewer_app.ui.series.state import SeriesState
 from reviewer_app.ui.widgets.basic import Banner
 
 _Target = TypeVar("_Target", Series, Entry)
@@ -18,17 +18,17 @@ _MAX_COMPLETIONS = 500
 
 
 class Form(QWidget, Generic[_Target]):
-    def __init__(self, controller: SeriesController, fields: Iterable[str]) -> None:
+    def __init__(self, state: SeriesState, fields: Iterable[str]) -> None:
         super().__init__()
-        self.controller = controller
+        self.state = state
         self.target: _Target | None = None
         self.editors = {field: FieldEditor(field) for field in fields}
         self.conflict = Banner(closable=False)
         for editor in self.editors.values():
             editor.typed.connect(lambda field, value: self._set(field, value, typing=True))
             editor.replaced.connect(self._set)
-        controller.edited.connect(self.refresh)
-        controller.values_counted.connect(self._update_completions)
+        state.edited.connect(self.refresh)
+        state.values_counted.connect(self._update_completions)
         self._update_completions()
 
     def show_target(self, shown: _Target | None) -> None:
@@ -39,14 +39,13 @@ class Form(QWidget, Generic[_Target]):
         self.refresh()
 
     def refresh(self) -> None:
-        if self.target and self.controller.collection and self.controller.state.has_records:
-            self.conflict.announce(
+        if self.target and self.state.collection and self.state.edits.has_records:
+            self.conflict.show_message(
                 tr("Another program changed a field that you are editing. Save to choose a value."),
                 warning=True,
             )
             self.conflict.setVisible(
-                self.controller.state.current_edit(self.target).base
-                != self.controller.state.saved_body(self.target)
+                self.state.edits.current_edit(self.target).base != self.state.edits.saved_body(self.target)
             )
             self._fill(self.target)
 
@@ -56,7 +55,7 @@ class Form(QWidget, Generic[_Target]):
     def _set(self, field: str, value: Any, *, typing: bool = False) -> None:
         if self.target is None:
             return
-        edit = self.controller.state.current_edit(self.target)
+        edit = self.state.edits.current_edit(self.target)
         # If the text equals the saved text again, use the saved value, whose JSON type may differ.
         value = value_of(edit.base, field) if as_text(field, value) == text_of(edit.base, field) else value
         body = with_value(edit.body, field, value)
@@ -64,9 +63,9 @@ class Form(QWidget, Generic[_Target]):
             self.target, Entry
         ):
             body = edit.base
-        self.controller.set_edit(self.target, edit._replace(body=body, raw=None), field if typing else "")
+        self.state.set_edit(self.target, edit._replace(body=body, raw=None), field if typing else "")
 
     def _update_completions(self) -> None:
         for field, editor in self.editors.items():
-            counts = self.controller.value_counts.get(field)
-            editor.offer([value for value, _ in counts.most_common(_MAX_COMPLETIONS)] if counts else [])
+            counts = self.state.value_counts.get(field)
+            editor.set_choices([value for value, _ in counts.most_common(_MAX_COMPLETIONS)] if counts else [])

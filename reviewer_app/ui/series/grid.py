@@ -9,6 +9,7 @@ from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
     QRect,
+    QSignalBlocker,
     QSize,
     QStringListModel,
     Qt,
@@ -94,15 +95,14 @@ class Grid(QListView):
                 self.verticalScrollBar().value(),
             )
             stays = current in keys
-            self.blockSignals(True)
-            self.entries, self._keys = entries, keys
-            self._names.setStringList([id_ for _, id_ in keys])
-            self.go_to(keys.index(current) if current and stays else 0)
-            if stays and len(selected) > 1:
-                self._select([index for index, key in enumerate(keys) if key in selected])
-            if stays and selected:
-                self.verticalScrollBar().setValue(scrolled)
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.entries, self._keys = entries, keys
+                self._names.setStringList([id_ for _, id_ in keys])
+                self.go_to(keys.index(current) if current and stays else 0)
+                if stays and len(selected) > 1:
+                    self._select([index for index, key in enumerate(keys) if key in selected])
+                if stays and selected:
+                    self.verticalScrollBar().setValue(scrolled)
         self.entries = entries
         self.viewport().update()
         self.chosen.emit()

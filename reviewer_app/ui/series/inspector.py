@@ -7,8 +7,8 @@ from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.series import wording
 from reviewer_app.ui.series.consensus_form import ConsensusForm, JsonView
-from reviewer_app.ui.series.controller import SeriesController
 from reviewer_app.ui.series.record_form import RecordForm
+from reviewer_app.ui.series.state import SeriesState
 from reviewer_app.ui.widgets.basic import (
     STRETCH,
     ActionButton,
@@ -25,14 +25,14 @@ _CONSENSUS, _OBJECT, _JSON = range(3)
 
 
 class Inspector(QFrame):
-    def __init__(self, controller: SeriesController, actions: Actions) -> None:
+    def __init__(self, state: SeriesState, actions: Actions) -> None:
         super().__init__()
-        self._controller = controller
+        self._state = state
         self._series: Series | None = None
         self._entry: Entry | None = None
         self.title = ElidedLabel("title")
-        self.consensus, self.record = ConsensusForm(controller, actions), RecordForm(controller, actions)
-        self.raw = JsonView(controller)
+        self.consensus, self.record = ConsensusForm(state, actions), RecordForm(state, actions)
+        self.raw = JsonView(state)
         self.tabs = QTabWidget()
         self._pages: list[tuple[QStackedWidget, EmptyState]] = []
         for page, name in (
@@ -56,7 +56,7 @@ class Inspector(QFrame):
         heading.setStretch(0, 1)
         styled(self, "card").setLayout(column(heading, self.tabs, buttons, margin=10, spacing=6))
         self.tabs.currentChanged.connect(self._show_state)
-        controller.edited.connect(self._show_state)
+        state.edited.connect(self._show_state)
 
     def show_page(self, *, object_tab: bool) -> None:
         if object_tab or self.tabs.currentIndex() == _OBJECT:
@@ -64,12 +64,10 @@ class Inspector(QFrame):
             self.tabs.setCurrentIndex(_CONSENSUS if takes_consensus and not object_tab else _OBJECT)
 
     def show_targets(self, series: Series | None, entry: Entry | None, selected: int) -> None:
-        if not self._controller.state.has_records:
+        if not self._state.edits.has_records:
             series = entry = None
         with_consensus = (
-            series
-            if series and (series.takes_consensus or self._controller.state.is_unsaved(series))
-            else None
+            series if series and (series.takes_consensus or self._state.edits.is_unsaved(series)) else None
         )
         if with_consensus is not self.consensus.target:
             self.consensus.show_target(with_consensus)
@@ -80,11 +78,11 @@ class Inspector(QFrame):
         self.record.show_selection(selected)
         for (stack, nothing), shown in zip(self._pages, (with_consensus, entry, with_consensus), strict=True):
             stack.setCurrentIndex(0 if shown else 1)
-            nothing.tell("", self._empty_reason(object_tab=stack is self._pages[_OBJECT][0]))
+            nothing.set_text("", self._empty_reason(object_tab=stack is self._pages[_OBJECT][0]))
         self._show_state()
 
     def _empty_reason(self, *, object_tab: bool) -> str:
-        if not self._controller.state.has_records:
+        if not self._state.edits.has_records:
             return tr("Reading the records…")
         if object_tab or self._series is None:
             return tr("Choose an object.")
@@ -99,16 +97,14 @@ class Inspector(QFrame):
         series, entry, object_tab = self._series, self._entry, self.tabs.currentIndex() == _OBJECT
         name = wording.series_name(series) if series else ""
         self.title.setText(entry.item.id if object_tab and entry else name)
-        shown, unsaved = self.visible_target(), len(self._controller.state.unsaved())
-        self.discard.setVisible(bool(shown and self._controller.state.is_unsaved(shown)))
+        shown, unsaved = self.visible_target(), len(self._state.edits.unsaved())
+        self.discard.setVisible(bool(shown and self._state.edits.is_unsaved(shown)))
         self.save.setText(tr("Save all {count:,}", count=unsaved) if unsaved > 1 else tr("Save"))
         self.vote.setVisible(not object_tab and self.discard.isHidden())
         self.approve.setVisible(not object_tab)
         for index, text, one in ((_CONSENSUS, tr("Consensus"), series), (_OBJECT, tr("Object"), entry)):
-            self.tabs.setTabText(
-                index, text + (" •" if one and self._controller.state.is_unsaved(one) else "")
-            )
+            self.tabs.setTabText(index, text + (" •" if one and self._state.edits.is_unsaved(one) else ""))
 
     def _discard(self) -> None:
         if shown := self.visible_target():
-            self._controller.set_edit(shown, None)
+            self._state.set_edit(shown, None)

@@ -3,34 +3,34 @@
 from reviewer_app.matchbox.collection.fields import TITLES, text_of
 from reviewer_app.matchbox.collection.provenance import changed_fields
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.series.controller import SeriesController
+from reviewer_app.ui.series.state import SeriesState
 from reviewer_app.ui.widgets.basic import Banner, button
 from reviewer_app.ui.widgets.dialogs import confirm, show_text
 
 
 class OrphanedEditsBanner(Banner):
-    def __init__(self, controller: SeriesController) -> None:
+    def __init__(self, state: SeriesState) -> None:
         super().__init__(closable=False)
-        self._controller = controller
+        self._state = state
         if layout := self.layout():
             layout.addWidget(button(tr("Discard"), self._discard))
-        controller.changed.connect(self._count)
-        controller.edited.connect(self._count)
+        state.changed.connect(self._count)
+        state.edited.connect(self._count)
 
     def _count(self) -> None:
-        if count := len(self._controller.state.orphaned()):
+        if count := len(self._state.edits.orphaned()):
             text = tr("Unsaved edits to objects that are no longer there: {count:,}", count=count)
-            self.announce(text, warning=True, offer=(tr("Show"), self._show))
+            self.show_message(text, warning=True, action=(tr("Show"), self._show))
         else:
             self.hide()
 
     def _show(self) -> None:
         lines = [
             f"{'/'.join(filter(None, key))} · {translate(TITLES[field])}\n{text_of(edit.body, field)}"
-            for key, edit in self._controller.state.orphaned().items()
+            for key, edit in self._state.edits.orphaned().items()
             for field in changed_fields(edit.base, edit.body, TITLES)
         ]
         show_text(self, tr("Unsaved"), "\n\n".join(lines))
 
     def _discard(self) -> None:
-        confirm(self, tr("Discard your changes?"), tr("Discard"), self._controller.discard_orphaned)
+        confirm(self, tr("Discard your changes?"), tr("Discard"), self._state.discard_orphaned)

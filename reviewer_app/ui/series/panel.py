@@ -1,327 +1,338 @@
-"""The Series panel: the tree, the thumbnails and the viewer, and the forms."""
+"""The Series panel: what each of its commands does, and when it is enabled."""
 
-from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QSlider, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
-from reviewer_app.critique.evaluation import VERDICTS
-from reviewer_app.matchbox.catalogue.planning import split_notices
-from reviewer_app.matchbox.collection.model import Entry, Series, Status
-from reviewer_app.matchbox.collection.scanning import ItemKey
-from reviewer_app.matchbox.store import EditKey
-from reviewer_app.ui.app.actions import Actions
+from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
+from reviewer_app.llm.backends import Task
+from reviewer_app.matchbox.catalogue.planning import ReadOnlySeries
+from reviewer_app.matchbox.collection import consensus_file
+from reviewer_app.matchbox.collection.json_files import Conflict
+from reviewer_app.matchbox.collection.model import Collection, Entry, Series, Status
+from reviewer_app.matchbox.critique_subjects import consensus_subject, record_subject
+from reviewer_app.matchbox.edit import arranging, editing, spellings
+from reviewer_app.matchbox.edit.steps import Step
+from reviewer_app.matchbox.store import edit_key
+from reviewer_app.ui.app.controller import Lane
+from reviewer_app.ui.app.panel import Panel
+from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.jobs import Job, JobQueue
-from reviewer_app.ui.series import wording
-from reviewer_app.ui.series.controller import SeriesController
-from reviewer_app.ui.series.grid import Grid
-from reviewer_app.ui.series.inspector import Inspector
-from reviewer_app.ui.series.orphaned_edits import OrphanedEditsBanner
-from reviewer_app.ui.series.thumbnails import Thumbnails
-from reviewer_app.ui.series.tree import SeriesTree
-from reviewer_app.ui.series.viewer import Viewer
-from reviewer_app.ui.theme import icon
-from reviewer_app.ui.widgets.basic import (
-    ActionButton,
-    Banner,
-    Choices,
-    EmptyState,
-    breakable,
-    column,
-    frame,
-    label,
-    row,
-    splitter,
-)
-
-_SIZES = (64, 320)
-_DEFAULT_SIZE = 112
-_TYPING_PAUSE_MS = 150
-
-_Filter = Callable[[Series, Entry], bool]
+from reviewer_app.ui.series.browser import SeriesBrowser
+from reviewer_app.ui.series.bulk_dialogs import ApplyDialog, EditTogetherDialog, SpellingsDialog
+from reviewer_app.ui.series.catalogue_dialog import CatalogueDialog
+from reviewer_app.ui.series.file_dialogs import ExportDialog, OpenDialog
+from reviewer_app.ui.series.state import SeriesState
+from reviewer_app.ui.tools.critique.opinion_dialog import ManyOpinionsDialog, OpinionDialog
+from reviewer_app.ui.widgets.basic import ActionButton, column
+from reviewer_app.ui.widgets.dialogs import choose, confirm
 
 
-class SeriesPanel(QWidget):
-    shown_changed = Signal()
+def choose_collection(shell: Shell) -> None:
+    reader = shell.context.state(SeriesState).reader
+    start = str(reader.root.parent) if reader else ""
+    if folder := QFileDialog.getExistingDirectory(shell, tr("Choose the folder of scans"), start):
+        shell.show_panel("series").open_paths([Path(folder)])
 
-    def __init__(self, controller: SeriesController, actions: Actions, saved_layout: dict[str, str]) -> None:
-        super().__init__()
-        self.controller = controller
-        self.active = False
-        self._saved_layout = saved_layout
-        self._hits: frozenset[ItemKey] | None = None
-        self._searching = JobQueue(self)
-        self._search_soon = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self.tree, self.grid = SeriesTree(), Grid(Thumbnails(self), self._badges)
-        self.viewer, self.inspector = Viewer(actions), Inspector(controller, actions)
-        self.notice, self.spellings_banner = Banner(closable=False), Banner(closable=True)
-        self.orphaned_edits = OrphanedEditsBanner(controller)
-        self.empty_page = EmptyState("series", "", "", ActionButton(actions.open_collection, role="primary"))
-        self._objects = frame(column(self._filter_bar(), self.notice, self.grid))
-        middle = splitter("series_middle", Qt.Orientation.Vertical, (self._objects, 60), (self.viewer, 40))
-        self._parts = splitter(
-            "series", Qt.Orientation.Horizontal, (self._left_side(), 18), (middle, 51), (self.inspector, 31)
-        )
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.empty_page)
-        self._pages.addWidget(self._parts)
-        self.setLayout(column(self.spellings_banner, self.orphaned_edits, self._pages))
-        self.search.setText(controller.last_search[0])
-        self.filter_choice.choose(controller.last_search[1])
-        self._searched_for = self.search.text()
-        self._connect(actions)
-        self._show_collection()
+
+class SeriesPanel(Panel):
+    task = Task.CATALOGUE
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell.context)
+        state, actions = shell.context.state(SeriesState), shell.commands
+        self._browser = browser = SeriesBrowser(state, actions)
+        self._shell, self._state, self._actions = shell, state, actions
+        self._catalogue_jobs = shell.context.controller.jobs(Lane.CATALOGUE)
+        self.setLayout(column(browser))
+        self._variants_shown = 0
+        for action, slot in (
+            (actions.export_catalogue, lambda: ExportDialog(browser).open()),
+            (actions.catalogue, lambda: CatalogueDialog(browser, shell).open()),
+            (actions.save, self.save_all),
+            (actions.vote, self._vote),
+            (actions.approve, self._approve),
+            (actions.apply_consensus, lambda: ApplyDialog(browser, state, self._series).open()),
+            (actions.merge_spellings, lambda: SpellingsDialog(browser, state).open()),
+            (actions.consensus_folder, self._choose_consensus_folder),
+            (actions.edit_together, lambda: EditTogetherDialog(browser, state, self._objects()).open()),
+            (actions.use_as_samples, self._use_as_samples),
+            (actions.exempt, lambda: self._exempt(self._objects())),
+            (actions.join, self._join),
+            (actions.split, lambda: self._split(whole=True)),
+            (actions.detach, lambda: self._split(whole=False)),
+            (actions.rotate_left, lambda: self._rotate(-90)),
+            (actions.rotate_right, lambda: self._rotate(90)),
+        ):
+            action.triggered.connect(slot)
+        browser.grouping.activated.connect(self._regroup)
+        browser.inspector.record.exemption_requested.connect(lambda entry: self._exempt([entry]))
+        browser.mixed.clicked.connect(self._mark_mixed)
+        for changed in (browser.shown_changed, state.edited, self._catalogue_jobs.started):
+            changed.connect(self.update_actions)
+        state.changed.connect(shell.update_demo_note)
+        state.revert_failed.connect(self._offer_to_skip)
+        state.values_counted.connect(self._suggest_merging)
 
     @property
-    def series(self) -> Series | None:
-        """The series of the current object, or else the one chosen in the tree."""
-        collection, entry = self.controller.collection, self.grid.current
-        if collection is None:
-            return None
-        key = entry.series_key if entry else self.tree.key
-        return None if key is None else collection.series.get(key)
+    def _collection(self) -> Collection:
+        assert self._state.collection
+        return self._state.collection
+
+    @property
+    def _series(self) -> Series:
+        assert self._browser.series
+        return self._browser.series
 
     def set_active(self, active: bool) -> None:
         if active != self.active:
-            self.active = active
-            self.controller.watch(active)
+            super().set_active(active)
+            self._state.watch(active)
 
-    def retire(self) -> None:
-        """Call this before the widgets are deleted, so that they start no more work."""
-        self._saved_layout["thumbnail_size"] = str(self.size_slider.value())
-        self.controller.last_search = (self.search.text(), self.filter_choice.value)
-        self._search_soon.stop()
-        self.set_active(False)
-        self.grid.thumbnails.request((), 0)
-        self.controller.changed.disconnect(self._show_collection)
-
-    def focus_grid(self) -> None:
-        (self.grid if self._pages.currentWidget() is self._parts else self).setFocus()
-
-    def chosen_series(self) -> list[Series]:
-        """The series chosen in the tree, with those below it."""
-        key, collection = self.tree.key, self.controller.collection
-        everything = collection.series.values() if collection else ()
-        return [one for one in everything if key in (None, one.key) or one.key.startswith(f"{key}/")]
-
-    def reveal(self, key: EditKey) -> None:
-        collection, (folder, id_) = self.controller.collection, key
-        entry = collection.by_key.get((folder, id_)) if collection and id_ is not None else None
-        if id_ is None and (self.series is None or self.series.key != folder):
-            self.tree.choose(folder)
-        elif entry and entry is not self.grid.current:
-            self.search.clear()
-            self.filter_choice.choose(None)
-            self._hits = None
-            self.tree.choose(entry.series_key)
-            self._fill_grid()
-            self.grid.go_to(self.grid.entries.index(entry))
-        self.inspector.show_page(object_tab=id_ is not None)
-
-    def _filter_bar(self) -> QWidget:
-        self.search = QLineEdit()
-        self.search.setPlaceholderText(tr("Search the records"))
-        self.search.setAccessibleName(tr("Search the records"))
-        self.search.setClearButtonEnabled(True)
-        self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
-        self._filters: dict[str, _Filter] = {
-            "unfinished": lambda _, entry: entry.status is not Status.FINISHED and not entry.item.is_cover,
-            "failed": lambda _, entry: entry.status is Status.FAILED,
-            "outliers": lambda series, entry: entry.item.key in series.outliers,
-            "unapplied": lambda series, entry: entry.item.key in series.unapplied,
-            "unsaved": lambda _, entry: self.controller.state.is_unsaved(entry),
-            **{verdict: partial(self._has_verdict, verdict) for verdict in VERDICTS},
-        }
-        names = (
-            tr("Not catalogued"),
-            tr("Failed"),
-            tr("Differs from the series"),
-            tr("Consensus not applied"),
-            tr("Unsaved"),
-            *(tr("Critique: {verdict}", verdict=verdict) for verdict in VERDICTS),
-        )
-        self.filter_choice = Choices(
-            tr("Show"), [(None, tr("All objects")), *zip(self._filters, names, strict=True)]
-        )
-        self.size_slider = QSlider(Qt.Orientation.Horizontal)
-        self.size_slider.setRange(*_SIZES)
-        self.size_slider.setSingleStep(16)
-        self.size_slider.setPageStep(48)
-        self.size_slider.setFixedWidth(100)
-        self.size_slider.setAccessibleName(tr("Thumbnail size"))
-        self.size_slider.setToolTip(tr("Thumbnail size"))
-        saved = self._saved_layout.get("thumbnail_size", "")
-        self.size_slider.setValue(int(saved) if saved.isdecimal() and len(saved) < 5 else _DEFAULT_SIZE)
-        self.grid.set_size(self.size_slider.value())
-        return frame(row(self.search, self.filter_choice, self.size_slider))
-
-    def _has_verdict(self, verdict: str, _: Series, entry: Entry) -> bool:
-        return self.controller.critique_verdict(entry) == verdict
-
-    def _left_side(self) -> QWidget:
-        self.grouping = Choices(
-            tr("Files such as X-1, X-2 are"),
-            [
-                ("auto", tr("Views, unless too many")),
-                ("together", tr("Views of one object")),
-                ("apart", tr("Separate objects")),
-            ],
-        )
-        self.mixed = QCheckBox(tr("Mixed: no consensus"))
-        self._switches = frame(
-            column(
-                label(self.grouping.accessibleName(), "muted", wrap=True),
-                self.grouping,
-                self.mixed,
-                spacing=5,
-            )
-        )
-        return frame(column(self.tree, self._switches))
-
-    def _connect(self, actions: Actions) -> None:
-        controller = self.controller
-        controller.changed.connect(self._show_collection)
-        controller.edited.connect(self._mark_unsaved)
-        controller.typing_reverted.connect(self.reveal)
-        self.tree.chosen.connect(self._fill_grid)
-        self.tree.itemClicked.connect(lambda: self.inspector.show_page(object_tab=False))
-        self.filter_choice.currentIndexChanged.connect(lambda: self._fill_grid())
-        self.search.textChanged.connect(self._search_soon.start)
-        self._search_soon.timeout.connect(self._search)
-        self.size_slider.valueChanged.connect(self.grid.set_size)
-        self.grid.chosen.connect(self._show_current)
-        self.grid.doubleClicked.connect(actions.enlarge.toggle)
-        self.inspector.consensus.outliers_requested.connect(self._show_outliers)
-        actions.enlarge.toggled.connect(self._enlarge)
-        actions.next_view.triggered.connect(self.viewer.next_view)
-        actions.next_object.triggered.connect(lambda: self.grid.go_to(self.grid.currentIndex().row() + 1))
-        actions.previous_object.triggered.connect(lambda: self.grid.go_to(self.grid.currentIndex().row() - 1))
-        self.grid.addActions(
-            [actions.edit_together, actions.use_as_samples, actions.exempt, actions.join, actions.split]
-        )
-
-    def _show_collection(self) -> None:
-        controller, collection = self.controller, self.controller.collection
-        has_series = bool(collection and collection.series)
-        had_focus, is_first = self.hasFocus(), self._pages.currentWidget() is self.empty_page
-        self._pages.setCurrentWidget(self._parts if has_series else self.empty_page)
-        if not has_series:
-            self._show_empty_reason()
-            self.spellings_banner.hide()
-        key = controller.last_selection[0]
-        self._draw_tree()
-        if is_first and has_series:
-            self.tree.blockSignals(True)
-            self.tree.choose(key)
-            self.tree.blockSignals(False)
-        self._fill_grid(keeps_current=True)
-        if collection is None and controller.problem is None:
-            self.search.clear()
-            self.filter_choice.choose(None)
-        elif self.search.text():
-            self._search()
-        if had_focus:
-            self.focus_grid()
-
-    def _show_empty_reason(self) -> None:
-        controller = self.controller
-        if controller.problem:
-            self.empty_page.tell(
-                tr("The collection cannot be read"), breakable(translate(controller.problem))
-            )
-        elif controller.collection:
-            where = tr("There are no scans in {path}.", path=controller.collection.root)
-            self.empty_page.tell(tr("No scans yet"), breakable(where))
-        elif controller.reader:
-            self.empty_page.tell(tr("Opening…"), "")
-        else:
-            advice = tr("Open a folder of scans, or drop one here. Each folder inside it is a series.")
-            self.empty_page.tell(tr("No collection yet"), advice)
-
-    def _draw_tree(self) -> None:
-        if collection := self.controller.collection:
-            found = [collection.by_key[key] for key in self._hits or () if key in collection.by_key]
-            hits = None if self._hits is None else Counter(entry.series_key for entry in found)
-            unsaved = {
-                one.key if isinstance(one, Series) else one.series_key
-                for one in self.controller.state.unsaved()
-            }
-            self.tree.show_collection(collection, self.controller.state.has_records, hits, unsaved)
-
-    def _mark_unsaved(self) -> None:
-        self._draw_tree()
-        self.grid.viewport().update()
-
-    def _search(self) -> None:
-        collection, text = self.controller.collection, self.search.text().strip()
-        if collection and text:
-            self._searching.replace(
-                Job(lambda _, cancel: collection.search(text, cancel), on_result=self._show_hits)
-            )
-        else:
-            self._searching.cancel()
-            self._show_hits(None)
-
-    def _show_hits(self, hits: frozenset[ItemKey] | None) -> None:
-        is_new, self._searched_for, self._hits = (
-            self.search.text() != self._searched_for,
-            self.search.text(),
-            hits,
-        )
-        if is_new and hits is not None:
-            self.tree.choose(None)
-        self._draw_tree()
-        self._fill_grid(keeps_current=not is_new)
-
-    def _fill_grid(self, *, keeps_current: bool = False) -> None:
-        """`keeps_current` lists the current object even if it no longer matches, so typing stays in it."""
-        matches, hits, current = (
-            self._filters.get(self.filter_choice.value),
-            self._hits,
-            self.controller.last_selection[1],
-        )
-        entries = [
-            entry
-            for series in self.chosen_series()
-            for entry in series.with_cover
-            if (keeps_current and entry.item.key == current)
-            or ((hits is None or entry.item.key in hits) and (not matches or matches(series, entry)))
+    def make_toolbar_buttons(self) -> list[QWidget]:
+        return [
+            ActionButton(self._actions.open_collection, tr("Open")),
+            ActionButton(self._actions.export_catalogue, tr("Export")),
+            ActionButton(self._actions.catalogue, role="primary"),
         ]
-        self.grid.message = tr("No object matches.")
-        self.grid.show_entries(entries, current)
 
-    def _show_current(self) -> None:
-        controller, series, entry = self.controller, self.series, self.grid.current
-        if controller.collection:
-            controller.last_selection = (self.tree.key, entry.item.key if entry else None)
-        self.viewer.show_item(entry.item if entry else None)
-        self.inspector.show_targets(series, entry, len(self.grid.selected()))
-        self._switches.setEnabled(bool(series and controller.state.has_records))
-        if series:
-            self.grouping.choose(series.folder.arrangement.grouping)
-            self.mixed.setChecked(series.folder.arrangement.mixed)
-            self.mixed.setEnabled(series.folder.is_series)
-        notices = (split_notices(series) if series else []) + (
-            controller.collection.problems if controller.collection else []
+    def take_focus(self) -> None:
+        self._browser.focus_grid()
+
+    def shows_demo_data(self) -> bool:
+        return self._state.is_sample
+
+    def open_paths(self, paths: list[Path]) -> None:
+        OpenDialog(self._browser, self._state, paths[0].parent if paths[0].is_file() else paths[0]).open()
+
+    def save_edits(self) -> bool:
+        return self._state.store_unsaved()
+
+    def save_view(self) -> None:
+        self._browser.save_view()
+
+    def update_actions(self) -> None:
+        if not self.active:
+            return
+        actions, state, browser = self._actions, self._state, self._browser
+        ready = state.edits.has_records and bool(state.collection and state.collection.series)
+        series, entry = (browser.series, browser.grid.current) if ready else (None, None)
+        with_consensus = series if series and series.takes_consensus else None
+        objects = self._objects() if ready else []
+        in_one_folder = bool(objects) and objects[0].series_key == objects[-1].series_key
+        has_views = bool(entry and len(entry.item.views) > 1)
+        stored = state.edits.saved_body(with_consensus) if with_consensus else {}
+        for enabled, some in (
+            (ready, (actions.export_catalogue, actions.merge_spellings, actions.consensus_folder)),
+            (ready, (actions.enlarge, actions.search)),
+            (ready and not self._catalogue_jobs.busy, (actions.catalogue,)),
+            (ready and state.edits.unsaved(), (actions.save,)),
+            (with_consensus and not state.edits.is_unsaved(with_consensus), (actions.vote,)),
+            (
+                with_consensus
+                and any(consensus_file.values(state.edits.current_edit(with_consensus).body).values()),
+                (actions.approve,),
+            ),
+            (with_consensus and with_consensus.differences, (actions.apply_consensus,)),
+            (objects, (actions.edit_together,)),
+            (with_consensus and in_one_folder, (actions.use_as_samples, actions.exempt)),
+            (in_one_folder and len(objects) > 1, (actions.join,)),
+            (has_views and entry and not entry.item.is_cover, (actions.split, actions.detach)),
+            (has_views, (actions.next_view,)),
+            (
+                entry,
+                (actions.rotate_left, actions.rotate_right, actions.next_object, actions.previous_object),
+            ),
+        ):
+            for action in some:
+                action.setEnabled(bool(enabled))
+        actions.second_opinion.setEnabled(
+            any(stored.values()) or bool(entry and entry.body) or len(objects) > 1
         )
-        self.notice.announce(breakable("\n".join(map(translate, notices[:3]))))
-        self.notice.setVisible(bool(notices))
-        self.shown_changed.emit()
+        actions.undo.setEnabled(state.can_revert("undo"))
+        actions.redo.setEnabled(state.can_revert("redo"))
+        approved = (
+            with_consensus and consensus_file.approval(stored) and not state.edits.is_unsaved(with_consensus)
+        )
+        actions.approve.setText(tr("Withdraw approval") if approved else tr("Approve"))
+        actions.approve.setIconText(actions.approve.text())
+        exempt = with_consensus and objects and not any(one.uses_consensus for one in objects)
+        actions.exempt.setText(tr("Use the consensus again") if exempt else tr("Exempt from the consensus"))
+        chosen_samples = with_consensus and objects and with_consensus.chosen_samples == objects
+        actions.use_as_samples.setText(
+            tr("Use the first objects as samples") if chosen_samples else tr("Use as the samples")
+        )
 
-    def _show_outliers(self) -> None:
-        self.tree.choose(self.series.key if self.series else None)
-        self.filter_choice.choose("outliers")
-        self.inspector.show_page(object_tab=True)
+    def undo(self) -> None:
+        self._state.revert("undo")
 
-    def _enlarge(self, large: bool) -> None:
-        self._objects.setVisible(not large)
-        (self.viewer.photo if large else self.grid).setFocus()
+    def redo(self) -> None:
+        self._state.revert("redo")
 
-    def _badges(self, entry: Entry) -> list[wording.Badge]:
-        collection = self.controller.collection
-        if collection is None or not self.controller.state.has_records:
-            return []
-        return wording.badges(collection.series_of(entry), entry, self.controller.state.is_unsaved(entry))
+    def critique_selection(self) -> None:
+        """Asks for a critique of the selected objects, or else of the visible form."""
+        browser, shell, collection = self._browser, self._shell, self._collection
+        entries, shown = (
+            [one for one in self._objects() if one.status is Status.FINISHED],
+            browser.inspector.visible_target(),
+        )
+        if len(self._objects()) > 1:
+            subjects = (record_subject(collection.series_of(one), one) for one in entries)
+            ManyOpinionsDialog(shell, len(entries), lambda _: subjects).open()
+        elif isinstance(shown, Series):
+            subject = consensus_subject(shown, self._state.edits.current_edit(shown).body)
+            OpinionDialog(browser, shell, subject).open()
+        elif entry := browser.grid.current:
+            OpinionDialog(browser, shell, record_subject(self._series, entry)).open()
+
+    def start_search(self) -> None:
+        self._actions.enlarge.setChecked(False)
+        self._browser.search.setFocus()
+        self._browser.search.selectAll()
+
+    def save_all(self) -> bool:
+        """Saves every edit that can be saved, and then shows the first one that cannot."""
+        for one in self._state.edits.unsaved():
+            with suppress(UserError):
+                self._state.save(one)
+        return all(self._save(one) for one in self._state.edits.unsaved())
+
+    def _save(self, target: Series | Entry, prefer: editing.Side | None = None) -> bool:
+        try:
+            self._state.save(target, prefer=prefer)
+        except Conflict as error:
+            self._browser.reveal(edit_key(target))
+            answers: dict[str, Callable[[], object]] = {
+                tr("Keep my values"): lambda: self._save(target, "mine") and self.save_all(),
+                tr("Use the file's values"): lambda: self._save(target, "theirs") and self.save_all(),
+            }
+            choose(self._browser, translate(error.message), answers)
+            return False
+        except UserError as error:
+            self._browser.reveal(edit_key(target))
+            self._show_error(error)
+            return False
+        return True
+
+    def _apply(self, operation: Callable[[], Step]) -> None:
+        try:
+            self._state.record(operation())
+        except UserError as error:
+            self._show_error(error)
+
+    def _show_error(self, error: UserError) -> None:
+        if isinstance(error, ReadOnlySeries):
+            confirm(
+                self._browser,
+                translate(error.message),
+                tr("Choose a folder…"),
+                self._actions.consensus_folder.trigger,
+            )
+        else:
+            self.context.controller.show_error(Message("That was not saved. {cause}", cause=error.message))
+
+    def _offer_to_skip(self, failed: Step) -> None:
+        """Without this, a step that can never be undone would block all the steps before it."""
+        assert failed.reverts
+        text = tr(
+            "“{what}” could not be undone or redone. You can try again later, or skip this step.\n{cause}",
+            what=translate(failed.title),
+            cause=translate(failed.problems[0]),
+        )
+        confirm(self._browser, text, tr("Skip this step"), partial(self._state.skip, failed.reverts))
+
+    def _objects(self) -> list[Entry]:
+        return [entry for entry in self._browser.grid.selected() if not entry.item.is_cover]
+
+    def _choose_consensus_folder(self) -> None:
+        out = self._collection.out
+        title = tr("Choose a folder for consensus files")
+        if folder := QFileDialog.getExistingDirectory(
+            self._browser, title, str(out if out.exists() else out.parent)
+        ):
+            self._apply(lambda: arranging.set_consensus_folder(self._collection, Path(folder)))
+
+    def _approve(self) -> None:
+        series, state = self._series, self._state
+        withdraws = consensus_file.approval(state.edits.saved_body(series)) and not state.edits.is_unsaved(
+            series
+        )
+        if self._save(series):
+            author = None if withdraws else state.context.author
+            self._apply(lambda: editing.approve(series, state.edits.saved_body(series), author))
+
+    def _use_as_samples(self) -> None:
+        series, objects = self._series, self._objects()
+        ids = [] if series.chosen_samples == objects else [entry.item.id for entry in objects]
+        self._apply(lambda: arranging.set_samples(self._collection, series, ids))
+
+    def _vote(self) -> None:
+        series = self._series
+        vote = partial(self._apply, partial(editing.vote_by_majority, series))
+        if (
+            consensus_file.meta(self._state.edits.saved_body(series)).get("consensus_strategy")
+            == consensus_file.Strategy.MODEL
+        ):
+            confirm(
+                self._browser,
+                tr("Replace the model's vote with a majority vote of all the records?"),
+                tr("Vote"),
+                vote,
+            )
+        else:
+            vote()
+
+    def _join(self) -> None:
+        objects = self._objects()
+        if all(map(self._save, objects)):  # An object that is joined to another has no form any more.
+            self._apply(lambda: arranging.join(self._collection, objects))
+
+    def _exempt(self, objects: list[Entry]) -> None:
+        work = partial(
+            arranging.set_exempt, self._collection, objects, any(one.uses_consensus for one in objects)
+        )
+        author = self._state.context.author
+        self._state.run_edit(lambda *_: work(author))
+
+    def _mark_mixed(self, mixed: bool) -> None:
+        work = partial(arranging.set_mixed, self._collection, self._series, mixed, self._state.context.author)
+        self._state.run_edit(lambda *_: work())
+
+    def _regroup(self) -> None:
+        if not all(map(self._save, self._series.entries)):
+            self._browser.grouping.choose(self._series.folder.arrangement.grouping)
+            return
+        self._apply(
+            lambda: arranging.set_grouping(self._collection, self._series, self._browser.grouping.value)
+        )
+
+    def _split(self, *, whole: bool) -> None:
+        entry, view = self._browser.grid.current, self._browser.viewer.view
+        if entry and view:
+            self._apply(
+                lambda: arranging.split(self._collection, entry, entry.item.views if whole else [view])
+            )
+
+    def _rotate(self, degrees: int) -> None:
+        entry, view = self._browser.grid.current, self._browser.viewer.view
+        if entry and view:
+            self._apply(lambda: arranging.rotate(self._collection, entry, view, degrees))
+
+    def _suggest_merging(self) -> None:
+        """After the user closes the banner, it returns only when more variants are found."""
+        found, banner = spellings.variants(self._state.value_counts), self._browser.spellings_banner
+        if len(found) > self._variants_shown or (found and not banner.isHidden()):
+            text = tr(
+                "Some names are spelled in several ways, such as {names}.",
+                names=" / ".join(list(found[0].uses)[:3]),
+            )
+            banner.show_message(
+                text, action=(self._actions.merge_spellings.text(), self._actions.merge_spellings.trigger)
+            )
+        elif not found:
+            banner.hide()
+        self._variants_shown = len(found)

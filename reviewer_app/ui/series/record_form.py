@@ -15,8 +15,8 @@ from reviewer_app.matchbox.collection.model import Entry, Status
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series import wording
-from reviewer_app.ui.series.controller import SeriesController
 from reviewer_app.ui.series.form import Form
+from reviewer_app.ui.series.state import SeriesState
 from reviewer_app.ui.widgets.basic import STRETCH, Banner, breakable, column, label, scrolling
 
 _OWN_FIELDS = [field for field in TITLES if field not in (*SERIES_FIELDS, *PERSONAL_FIELDS)]
@@ -25,8 +25,8 @@ _OWN_FIELDS = [field for field in TITLES if field not in (*SERIES_FIELDS, *PERSO
 class RecordForm(Form[Entry]):
     exemption_requested = Signal(object)
 
-    def __init__(self, controller: SeriesController, actions: Actions) -> None:
-        super().__init__(controller, TITLES)
+    def __init__(self, state: SeriesState, actions: Actions) -> None:
+        super().__init__(state, TITLES)
         self._actions = actions
         self.origin = label(role="muted", wrap=True)
         self.problem, self.outliers, self.several = (Banner(closable=False) for _ in range(3))
@@ -49,16 +49,16 @@ class RecordForm(Form[Entry]):
 
     def show_selection(self, count: int) -> None:
         offer = (self._actions.edit_together.text(), self._actions.edit_together.trigger)
-        self.several.announce(
-            tr("Selected: {count:,}. This form edits only one of them.", count=count), offer=offer
+        self.several.show_message(
+            tr("Selected: {count:,}. This form edits only one of them.", count=count), action=offer
         )
         self.several.setVisible(count > 1)
 
     def _fill(self, entry: Entry) -> None:
-        assert self.controller.collection
-        series = self.controller.collection.series.get(entry.series_key)
+        assert self.state.collection
+        series = self.state.collection.series.get(entry.series_key)
         edit, shared = (
-            self.controller.state.current_edit(entry),
+            self.state.edits.current_edit(entry),
             series.consensus_values if series and entry.uses_consensus else {},
         )
         for field, editor in self.editors.items():
@@ -70,13 +70,13 @@ class RecordForm(Form[Entry]):
             else:
                 editor.show_value(edit, tr("Pre-filled") if field in records.prefilled(edit.body) else "")
         problem = translate(entry.record.problem) if entry.record.problem else _failure(entry)
-        self.problem.announce(breakable(problem), warning=True)
+        self.problem.show_message(breakable(problem), warning=True)
         self.problem.setVisible(bool(problem))
         fields = series.outliers.get(entry.item.key, []) if series else []
         readings = "\n".join(
             f"{translate(TITLES[field])}: {as_text(field, entry.reading[field])}" for field in fields
         )
-        self.outliers.announce(
+        self.outliers.show_message(
             breakable(
                 tr(
                     "This object may be in the wrong series. Its own scans give:\n{readings}",
@@ -84,13 +84,13 @@ class RecordForm(Form[Entry]):
                 )
             ),
             warning=True,
-            offer=None
+            action=None
             if entry.item.is_cover
             else (tr("Exempt it"), lambda: self.exemption_requested.emit(entry)),
         )
         self.outliers.setVisible(bool(fields))
         self.origin.setText(
-            breakable(f"{_origin(self.controller.state.saved_body(entry))}\n{entry.record.path.name}")
+            breakable(f"{_origin(self.state.edits.saved_body(entry))}\n{entry.record.path.name}")
         )
 
 

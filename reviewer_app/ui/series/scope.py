@@ -2,20 +2,20 @@
 
 from reviewer_app.matchbox.collection.model import Collection, Entry
 from reviewer_app.ui.i18n import tr
-from reviewer_app.ui.series.panel import SeriesPanel
+from reviewer_app.ui.series.browser import SeriesBrowser
 from reviewer_app.ui.widgets.basic import Choices
 
 
 class Scope(Choices):
     """Its value is the objects' keys, or None for all."""
 
-    def __init__(self, panel: SeriesPanel) -> None:
+    def __init__(self, browser: SeriesBrowser) -> None:
         listed, selected = (
             frozenset(entry.item.key for entry in entries)
-            for entries in (panel.grid.entries, panel.grid.selected())
+            for entries in (browser.grid.entries, browser.grid.selected())
         )
         choices: list[tuple[object, str]] = [(None, tr("The whole collection"))]
-        if listed and panel.controller.collection and len(listed) < len(panel.controller.collection.by_key):
+        if listed and browser.state.collection and len(listed) < len(browser.state.collection.by_key):
             choices.append((listed, tr("The listed objects ({count:,})", count=len(listed))))
         if selected and selected != listed:
             choices.append((selected, tr("The selection ({count:,})", count=len(selected))))

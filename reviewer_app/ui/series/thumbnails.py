@@ -12,7 +12,7 @@ from reviewer_app.core.errors import UserError
 from reviewer_app.core.progress import CancelToken, Progress, wait_or_cancel
 from reviewer_app.imaging.thumbnails import SIDES, thumbnail
 from reviewer_app.matchbox.collection.scanning import View
-from reviewer_app.ui.jobs import Job, JobQueue
+from reviewer_app.ui.jobs import job_queue, run_job
 from reviewer_app.ui.widgets.pictures import Picture
 
 _MAX_MEMORY_BYTES = 96 << 20
@@ -42,10 +42,6 @@ class Thumbnails(QObject):
         self._bytes = 0
         self._requested: deque[_Key] = deque()
         self._loading: set[_Key] = set()
-        self._workers = [JobQueue(self) for _ in range(_WORKERS)]
-        for worker in self._workers:
-            worker.produced.connect(self._on_loaded)
-            worker.ended.connect(self._start_workers)
 
     def get(self, view: View, side: int) -> Picture | None:
         """Returns a thumbnail of another size until the right one is loaded."""
@@ -62,9 +58,11 @@ class Thumbnails(QObject):
         self._start_workers()
 
     def _start_workers(self) -> None:
-        for worker in self._workers:
-            if self._requested and not worker.busy:
-                worker.add(Job(self._work))
+        for key in map(str, range(_WORKERS)):
+            if self._requested and not job_queue(self, key).busy:
+                run_job(
+                    self, self._work, key=key, on_item=self._on_loaded, on_end=lambda _: self._start_workers()
+                )
 
     def _work(self, _: Progress, cancel: CancelToken) -> Generator[tuple[_Key, Picture], None, None]:
         while True:

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QFrame, QListView, QListWidget, QListWidgetItem
 
@@ -12,10 +12,10 @@ from reviewer_app.imaging.thumbnails import SIDES
 from reviewer_app.matchbox.collection.scanning import Item, View
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.jobs import Job, JobQueue
+from reviewer_app.ui.jobs import job_queue, run_job
 from reviewer_app.ui.series.thumbnails import load_thumbnail
 from reviewer_app.ui.theme import colours, icon
-from reviewer_app.ui.widgets.basic import ElidedLabel, column, row, styled, tip, tool_button
+from reviewer_app.ui.widgets.basic import ElidedLabel, column, named, row, styled, tip, tool_button
 from reviewer_app.ui.widgets.photo_view import PhotoView
 from reviewer_app.ui.widgets.pictures import FULL, LARGE, Picture, decode
 
@@ -28,21 +28,17 @@ class Viewer(QFrame):
         self._item: Item | None = None
         self.photo = PhotoView(wheel_zooms=True)
         self.caption = ElidedLabel("muted")
-        self.strip = styled(QListWidget(), "strip")
-        self.strip.setAccessibleName(tr("Views"))
+        self.strip = named(styled(QListWidget(), "strip"), tr("Views"))
         self.strip.setViewMode(QListView.ViewMode.IconMode)
         self.strip.setMovement(QListView.Movement.Static)
         self.strip.setIconSize(QSize(_STRIP_SIDE, _STRIP_SIDE))
         self.strip.setFixedWidth(_STRIP_SIDE + 24)
         self.strip.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         tools = (actions.rotate_left, actions.rotate_right, actions.detach, actions.enlarge)
-        heading = row(self.caption, *map(tool_button, tools), spacing=2)
-        heading.setStretch(0, 1)
+        heading = row(self.caption, *map(tool_button, tools), spacing=2, grow=self.caption)
         styled(self, "card").setLayout(
             column(heading, row(self.strip, self.photo, spacing=4), margin=8, spacing=4)
         )
-        self._small, self._large = JobQueue(self), JobQueue(self)
-        self._small.produced.connect(self._show_small)
         self._has_large_image = False
         self.strip.currentRowChanged.connect(lambda: self._show_view())
         self.photo.zoomed_in.connect(lambda: self._load(FULL))
@@ -56,17 +52,16 @@ class Viewer(QFrame):
             return
         index = self.strip.currentRow() if item and self._item and item.key == self._item.key else 0
         self._item, views = item, item.views if item else ()
-        self.strip.blockSignals(True)
-        self.strip.clear()
-        for view in views:
-            tile = QListWidgetItem(self.strip)
-            tile.setSizeHint(QSize(_STRIP_SIDE + 8, _STRIP_SIDE + 8))
-            tile.setToolTip(tip(view.name))
-            tile.setData(Qt.ItemDataRole.AccessibleTextRole, view.name)
-        self.strip.setCurrentRow(min(index, len(views) - 1))
-        self.strip.blockSignals(False)
+        with QSignalBlocker(self.strip):
+            self.strip.clear()
+            for view in views:
+                tile = QListWidgetItem(self.strip)
+                tile.setSizeHint(QSize(_STRIP_SIDE + 8, _STRIP_SIDE + 8))
+                tile.setToolTip(tip(view.name))
+                tile.setData(Qt.ItemDataRole.AccessibleTextRole, view.name)
+            self.strip.setCurrentRow(min(index, len(views) - 1))
         self.strip.setVisible(len(views) > 1)
-        self._small.replace(Job(partial(_load_thumbnails, views)))
+        run_job(self, partial(_load_thumbnails, views), key="small", on_item=self._show_small)
         self._show_view()
 
     def next_view(self) -> None:
@@ -80,10 +75,10 @@ class Viewer(QFrame):
         self._load(LARGE)
 
     def _load(self, side: int) -> None:
-        self._large.cancel()
+        job_queue(self, "large").cancel()
         if view := self.view:
             work = partial(decode, view.path, side, view.rotation)
-            self._large.add(Job(lambda _, cancel: wait_or_cancel(work, cancel), on_result=self._show_large))
+            run_job(self, lambda _, cancel: wait_or_cancel(work, cancel), self._show_large, key="large")
 
     def _show_large(self, picture: Picture) -> None:
         self._has_large_image = True

@@ -6,27 +6,25 @@ from PySide6.QtWidgets import QAbstractItemView, QComboBox, QTableWidget, QTable
 
 from reviewer_app.stageb.exchange.sheet_import import Hints, Unclear
 from reviewer_app.stageb.exchange.sheet_layout import Layout, Role, guess_layout
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, column, form, label, number_box, row
+from reviewer_app.ui.tickets.state import TicketState
+from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, form, label, named, number_box, row
 from reviewer_app.ui.widgets.dialogs import Dialog
 
 _ROWS_SHOWN, _COLUMN_WIDTH = 8, 170
 
 
 class ColumnsDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, sheet: Unclear) -> None:
+    def __init__(self, parent: QWidget, context: AppContext, sheet: Unclear) -> None:
         super().__init__(parent, tr("What do the columns hold?"))
-        self._session, self._sheet, self._guess = session, sheet, sheet.layout
+        self._sheet, self._guess = sheet, sheet.layout
         self.roles: list[Choices] = []
         self.header_row = number_box(tr("Headings are in row"), 1, sheet.rows[-1][0], sheet.layout.header_row)
-        self.mission = QComboBox()
-        self.mission.setEditable(True)
-        self.mission.setAccessibleName(tr("Mission"))
-        self.mission.addItems([mission.name for mission in session.missions.values()])
+        self.mission = named(QComboBox(editable=True), tr("Mission"))
+        self.mission.addItems([mission.name for mission in context.state(TicketState).missions.values()])
         self.mission.setCurrentText(sheet.layout.mission)
-        self.preview = QTableWidget()
-        self.preview.setAccessibleName(tr("Preview"))
+        self.preview = named(QTableWidget(), tr("Preview"))
         self.preview.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.preview.verticalHeader().hide()
         self.preview.setWordWrap(False)
@@ -38,15 +36,13 @@ class ColumnsDialog(Dialog):
             (tr("Headings are in row"), row(self.header_row, STRETCH)),
             (tr("Mission, where a row names none"), self.mission),
         )
-        self.setLayout(column(name, rows, self.preview, self.doubt, buttons, margin=16, spacing=12))
-        self.resize(920, 580)
+        self.set_content(name, rows, self.preview, self.doubt, buttons, size=(920, 580))
         self.header_row.valueChanged.connect(self._take_header)
         self.mission.currentTextChanged.connect(self._check)
         self._fill()
 
-    def accept(self) -> None:
-        self._session.import_paths([self._sheet.path], Hints(layouts={self._sheet.sheet: self._chosen()}))
-        super().accept()
+    def hints(self) -> Hints:
+        return Hints(layouts={self._sheet.sheet: self._chosen()})
 
     def _chosen(self) -> Layout:
         return replace(
@@ -93,11 +89,11 @@ class ColumnsDialog(Dialog):
     def _check(self) -> None:
         chosen = self._chosen()
         if chosen.doubt:
-            self.doubt.announce(
+            self.doubt.show_message(
                 tr("It cannot be read yet: {cause}.", cause=translate(chosen.doubt)), warning=True
             )
         else:
-            self.doubt.announce(
+            self.doubt.show_message(
                 tr("It will be read as tickets.")
                 if chosen.has_summaries
                 else tr("It will label tickets that are here.")

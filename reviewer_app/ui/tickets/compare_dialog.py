@@ -6,7 +6,6 @@ from itertools import islice
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QFormLayout,
     QHeaderView,
     QTableWidget,
     QTableWidgetItem,
@@ -16,11 +15,12 @@ from PySide6.QtWidgets import (
 from reviewer_app.stageb.entities.results import Run
 from reviewer_app.stageb.store.runs import Flip, compare_runs, flips, list_runs
 from reviewer_app.storage.workspace import Workspace
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import local_time, tr
-from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.jobs import run_job
+from reviewer_app.ui.tickets.state import TicketState
 from reviewer_app.ui.tickets.table import outcome_cell
-from reviewer_app.ui.widgets.basic import Choices, column, label, row, tip
+from reviewer_app.ui.widgets.basic import Choices, column, form, label, row, tip
 from reviewer_app.ui.widgets.dialogs import Dialog
 
 _FLIPS_LISTED = 1000
@@ -29,13 +29,14 @@ _Comparison = tuple[Counter[tuple[str, str]], list[Flip]]
 
 
 class CompareDialog(Dialog):
-    ticket_wanted = Signal(int)
+    ticket_requested = Signal(int)
 
-    def __init__(self, parent: QWidget, session: Session, mission_id: int) -> None:
+    def __init__(self, parent: QWidget, context: AppContext, mission_id: int) -> None:
         super().__init__(parent, tr("Compare runs"))
-        self._session = session
+        self._context = context
         self._flips: list[Flip] = []
-        self.mission = Choices(tr("Mission"), [(one.id, one.name) for one in session.missions.values()])
+        missions = context.state(TicketState).missions.values()
+        self.mission = Choices(tr("Mission"), [(one.id, one.name) for one in missions])
         self.mission.choose(mission_id)
         self.before, self.after = Choices(tr("Before")), Choices(tr("After"))
         self.summary = label(role="strong", wrap=True)
@@ -54,17 +55,13 @@ class CompareDialog(Dialog):
         header.resizeSection(0, self.fontMetrics().horizontalAdvance("W" * 15))
         for at in (1, 2):
             header.setSectionResizeMode(at, QHeaderView.ResizeMode.Stretch)
-        form = QFormLayout()
-        for choices in (self.mission, self.before, self.after):
-            form.addRow(label(choices.accessibleName()), choices)
+        rows = form(*((one.accessibleName(), one) for one in (self.mission, self.before, self.after)))
         footer = row(
             label(tr("Double-click a row to open its ticket."), "muted"), self.button_box(saves=False)
         )
-        self.setLayout(column(form, self.summary, self.table, footer, margin=14))
+        self.setLayout(column(rows, self.summary, self.table, footer, margin=14))
         self.resize(980, 600)
 
-        self._comparing = JobQueue(self)
-        self._comparing.failed.connect(session.failed)
         self.mission.currentIndexChanged.connect(self._offer_runs)
         self.before.currentIndexChanged.connect(self._compare)
         self.after.currentIndexChanged.connect(self._compare)
@@ -72,19 +69,21 @@ class CompareDialog(Dialog):
         self._offer_runs()
 
     def _offer_runs(self) -> None:
-        runs = list_runs(self._session.workspace, self.mission.value)
+        runs = list_runs(self._context.workspace, self.mission.value)
         for choices, chosen in ((self.before, runs[-2:]), (self.after, runs[-1:])):
-            choices.offer([(run.id, _name(run)) for run in runs])
+            choices.set_choices([(run.id, _name(run)) for run in runs])
             choices.choose(chosen[0].id if chosen else None)
         self._compare()
 
     def _compare(self) -> None:
         before, after = self.before.value, self.after.value
 
-        def compare(own: Workspace, *_: object) -> _Comparison:
-            return compare_runs(own, before, after), list(islice(flips(own, before, after), _FLIPS_LISTED))
+        def compare(workspace: Workspace, *_: object) -> _Comparison:
+            return compare_runs(workspace, before, after), list(
+                islice(flips(workspace, before, after), _FLIPS_LISTED)
+            )
 
-        self._comparing.replace(self._session.job(compare, then=self._show))
+        run_job(self, self._context.connected(compare), self._show)
 
     def _show(self, comparison: _Comparison) -> None:
         counts, self._flips = comparison
@@ -106,7 +105,7 @@ class CompareDialog(Dialog):
             self.table.setItem(at, 2, _said(flip.after, flip.reason_after))
 
     def _open_ticket(self, at: int, _column: int) -> None:
-        self.ticket_wanted.emit(self._flips[at].ticket_id)
+        self.ticket_requested.emit(self._flips[at].ticket_id)
         self.accept()
 
 

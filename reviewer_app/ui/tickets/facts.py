@@ -10,11 +10,12 @@ from reviewer_app.stageb.entities.tickets import NO_SUMMARIES
 from reviewer_app.stageb.judge.two_line_form import two_lines
 from reviewer_app.stageb.photos.finding import Photos
 from reviewer_app.ui.app.actions import Actions
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import local_time, tr, translate
 from reviewer_app.ui.theme import colours
-from reviewer_app.ui.tickets import markup, wording
+from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.summaries import original_text
+from reviewer_app.ui.widgets import markup
 from reviewer_app.ui.widgets.basic import Html, RichLabel, breakable, column, escaped, frame, label
 from reviewer_app.ui.widgets.dialogs import show_text
 
@@ -42,9 +43,9 @@ class VerdictBlock(QWidget):
 class Candidates(RichLabel):
     """Each reply that a model's verdict rests on, and what code made of the vote."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
-        self._session = session
+        self._context = context
         self.linkActivated.connect(self._open_call)
 
     def show_detail(self, detail: Detail) -> None:
@@ -74,13 +75,13 @@ class Candidates(RichLabel):
     def _open_call(self, target: str) -> None:
         from reviewer_app.ui.backends.call_view import CallDialog
 
-        CallDialog(self, self._session.workspace, int(markup.parse_link(target)[1])).open()
+        CallDialog(self, self._context.workspace, int(markup.parse_link(target)[1])).open()
 
 
 class Facts(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
-        self.candidates = Candidates(session)
+        self.candidates = Candidates(context)
         self.text = RichLabel()
         self.machine, self.own = VerdictBlock(), VerdictBlock()
         self.setLayout(column(self.text, self.machine, self.candidates, self.own, spacing=6))

@@ -1,11 +1,12 @@
 """Finds and decodes a ticket's photos off the window's thread."""
 
 from collections.abc import Generator
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from reviewer_app.stageb.photos.finding import PhotoQuery, Photos, find_photos
-from reviewer_app.ui.jobs import Job, JobQueue
+from reviewer_app.ui.jobs import job_queue, run_job
 from reviewer_app.ui.widgets.pictures import PREVIEW, Picture, decode
 
 
@@ -19,25 +20,20 @@ class Gallery(QObject):
         super().__init__(parent)
         self.photos = Photos(())
         self.previews: dict[int, Picture] = {}
-        self._previewing = JobQueue(self)
-        self._enlarging = JobQueue(self)
-        self._previewing.produced.connect(self._take)
 
     def show(self, query: PhotoQuery | None) -> None:
         self.photos, self.previews = Photos(()), {}
-        self._enlarging.cancel()
+        job_queue(self, "enlarge").cancel()
         if query and query.roots:
-            self._previewing.replace(Job(lambda *_: _previews(query)))
+            run_job(self, lambda *_: _previews(query), key="previews", on_item=self._take)
         else:
-            self._previewing.cancel()
+            job_queue(self, "previews").cancel()
             self._take(Photos((None,) * len(query.numbers) if query else ()))
 
     def enlarge(self, place: int, size: int) -> None:
-        self._enlarging.cancel()
+        job_queue(self, "enlarge").cancel()
         if place < len(self.photos.paths) and (path := self.photos.paths[place]):
-            self._enlarging.add(
-                Job(lambda *_: decode(path, size), on_result=lambda got: self.loaded.emit(place, got))
-            )
+            run_job(self, lambda *_: decode(path, size), partial(self.loaded.emit, place), key="enlarge")
 
     def _take(self, item: Photos | tuple[int, Picture]) -> None:
         if isinstance(item, Photos):

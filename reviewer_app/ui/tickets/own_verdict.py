@@ -5,17 +5,18 @@ from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QRadioButton, QWidget
 from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
 from reviewer_app.stageb.judge.two_line_form import MAX_REASON_LENGTH, two_lines
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets.facts import VerdictBlock
-from reviewer_app.ui.widgets.basic import STRETCH, button, column, label, row
+from reviewer_app.ui.tickets.operations import decide
+from reviewer_app.ui.widgets.basic import STRETCH, button, label, row
 from reviewer_app.ui.widgets.dialogs import Dialog
 
 
 class OwnVerdictDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, detail: Detail) -> None:
+    def __init__(self, parent: QWidget, context: AppContext, detail: Detail) -> None:
         super().__init__(parent, tr("Own verdict"))
-        self._session, self._seen = session, detail.seen
+        self._context, self._seen = context, detail.seen
         given = (
             detail.own_verdict.value if detail.own_verdict else {"verdict": detail.row.verdict, "reason": ""}
         )
@@ -31,25 +32,15 @@ class OwnVerdictDialog(Dialog):
             " The history keeps it as you typed it.",
             count=MAX_REASON_LENGTH,
         )
-        self.setLayout(
-            column(
-                label(f"{detail.row.group_id} · {detail.row.mission}", "strong", wrap=True),
-                row(self.passes, self.fails, STRETCH, spacing=18),
-                self.reason,
-                self.preview,
-                label(rule, "muted", wrap=True),
-                STRETCH,
-                row(withdraw, self.buttons),
-                margin=16,
-                spacing=10,
-            )
-        )
+        title = label(f"{detail.row.group_id} · {detail.row.mission}", "strong", wrap=True)
+        fields = (row(self.passes, self.fails, STRETCH, spacing=18), self.reason, self.preview)
+        footer = row(withdraw, self.buttons)
+        self.set_content(title, *fields, label(rule, "muted", wrap=True), STRETCH, footer, size=(560, 320))
         withdraw.setVisible(detail.own_verdict is not None)
         (self.passes if given["verdict"] == "pass" else self.fails).setChecked(True)
         self.passes.toggled.connect(self._update_preview)
         self.reason.textChanged.connect(self._update_preview)
         self._update_preview()
-        self.resize(560, 320)
         self.reason.setFocus()
 
     def accept(self) -> None:
@@ -66,5 +57,5 @@ class OwnVerdictDialog(Dialog):
         self.buttons.button(QDialogButtonBox.StandardButton.Save).setEnabled(bool(typed))
 
     def _save(self, value: dict[str, str] | None) -> None:
-        if self._session.decide(NewDecision(self._seen, Kind.VERDICT, value)):
+        if decide(self._context, NewDecision(self._seen, Kind.VERDICT, value)):
             super().accept()

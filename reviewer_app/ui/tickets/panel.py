@@ -1,89 +1,139 @@
-"""What both panels are: a list of tickets, one of which is shown in full."""
+"""The base of the Verdicts and Need review panels: a list of tickets, with one ticket shown in full."""
+
+from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from reviewer_app.core.reports import Changed, Report
+from reviewer_app.stageb.decisions.undo import can_redo, can_undo
 from reviewer_app.stageb.details import Detail, load_detail
-from reviewer_app.stageb.entities.decisions import Decision
+from reviewer_app.stageb.entities.decisions import Kind
+from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.queries import Query
 from reviewer_app.stageb.store.listing import read_rows
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.panel import Panel
+from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.tickets.operations import DecisionReport, undo_or_redo
+from reviewer_app.ui.tickets.state import TicketState
 from reviewer_app.ui.tickets.table import TicketTable
-from reviewer_app.ui.widgets.basic import Choices
+from reviewer_app.ui.widgets.basic import ActionButton, Choices
 
 
-class TicketPanel(QWidget):
+class TicketPanel(Panel):
     shown_changed = Signal()
-    ticket_wanted = Signal(int)
-    """A link to another ticket was followed."""
 
-    def __init__(self, session: Session, table: TicketTable) -> None:
-        super().__init__()
-        self.session = session
-        self.table = table
-        self.tickets = table.tickets
+    def __init__(self, shell: Shell, table: TicketTable) -> None:
+        super().__init__(shell.context)
+        self.shell, self.commands, self.state = shell, shell.commands, shell.context.state(TicketState)
+        self.table, self.tickets = table, table.tickets
         self.detail: Detail | None = None
         self.mission = Choices(tr("Mission"))
-        self.active = False
-        self._stale = True
+        self._list_is_stale = True
         self._detail_is_stale = False
-        self._retired = False
-        self._moving_on = False
-        self._sought: int | None = None
-        self._scrolled_to = 0
+        self._moving_to_next = False
+        self._id_to_select: int | None = None
+        self._scroll_position = 0
         self._current_was_in_view = True
-        self._offer_missions()
+        self._list_missions()
         table.selectionModel().currentRowChanged.connect(self._show_current_row)
-        self.tickets.modelAboutToBeReset.connect(self._note_scroll)
-        self.tickets.settled.connect(self._settle)
-        session.tickets_changed.connect(self._tickets_changed)
-        session.results_arrived.connect(self._take_results)
-        session.critiqued.connect(self._take_results)
-        session.decided.connect(self._decided)
+        table.selectionModel().selectionChanged.connect(self._enable_critique)
+        self.tickets.modelAboutToBeReset.connect(self._remember_scroll_position)
+        self.tickets.list_updated.connect(self._restore_selection)
+        self.context.controller.changed.connect(self._on_changed)
 
     def query(self) -> Query:
         raise NotImplementedError
 
-    def _present(self, detail: Detail | None, same_ticket: bool) -> None:
+    def _show_detail(self, detail: Detail | None, same_ticket: bool) -> None:
         raise NotImplementedError
 
-    def _first_choice(self) -> int | None:
-        """The ticket to show when none is chosen."""
+    def _default_ticket(self) -> int | None:
+        """The ticket to show when none is selected."""
         return self.tickets.ids[0] if self.tickets.ids else None
-
-    def _may_leave(self) -> bool:
-        return True
 
     @property
     def shown_id(self) -> int | None:
         return self.detail.row.id if self.detail else None
 
+    def current_mission(self) -> Mission:
+        """The mission in the filter, or else that of the shown ticket, or else the first."""
+        shown = self.detail.mission.id if self.detail else None
+        return self.state.chosen_missions(self.mission.value or shown)[0]
+
     def set_active(self, active: bool) -> None:
-        """A panel out of sight loads nothing until it is looked at."""
-        self.active = active
+        super().set_active(active)
         if active and self._detail_is_stale:
             self._show(self.shown_id)
-        if active and self._stale:
+        if active and self._list_is_stale:
             self.reload()
 
-    def retire(self) -> None:
-        """The widgets are about to be deleted, and must start no more work."""
-        self.active, self._retired = False, True
+    def make_toolbar_buttons(self) -> list[QWidget]:
+        return [
+            ActionButton(self.commands.import_files, tr("Import")),
+            ActionButton(self.commands.export),
+            ActionButton(self.commands.run, role="primary"),
+        ]
 
-    def reload(self) -> None:
-        self._stale = not self.active
-        if self.active:
-            self._sought = self._sought or self.shown_id
-            self.tickets.load(self.query())
+    def update_actions(self) -> None:
+        if not self.active:
+            return
+        actions, detail = self.commands, self.detail
+        for action in actions.needing_tickets:
+            action.setEnabled(bool(self.state.missions))
+        actions.undo.setEnabled(can_undo(self.context.workspace, self.context.author))
+        actions.redo.setEnabled(can_redo(self.context.workspace, self.context.author))
+        actions.own_verdict.setEnabled(detail is not None)
+        by_hand = bool(detail and detail.queued_by_hand)
+        actions.queue_by_hand.setEnabled(bool(detail and (by_hand or not detail.row.queued)))
+        actions.queue_by_hand.setText(tr("Take out of the queue") if by_hand else tr("Add to the queue"))
+        self._enable_critique()
 
-    def return_to(self, query: Query, ticket_id: int | None) -> None:
+    def take_focus(self) -> None:
+        (self.table if self.state.missions else self).setFocus()
+
+    def open_paths(self, paths: list[Path]) -> None:
+        from reviewer_app.ui.tickets.importing import ask_and_import
+
+        ask_and_import(self.shell, paths)
+
+    def undo(self) -> None:
+        self._undo_or_redo(Kind.UNDO)
+
+    def redo(self) -> None:
+        self._undo_or_redo(Kind.REDO)
+
+    def critique_selection(self) -> None:
+        from reviewer_app.stageb.critique_subjects import reasons
+        from reviewer_app.ui.tools.critique.opinion_dialog import ManyOpinionsDialog, OpinionDialog
+
+        if len(ids := self.table.selected_ids()) > 1:
+            ManyOpinionsDialog(self.shell, len(ids), lambda workspace: reasons(workspace, ids)).open()
+        else:
+            for subject in reasons(self.context.workspace, [self.shown_id or 0]):
+                OpinionDialog(self, self.shell, subject).open()
+
+    def save_view(self) -> tuple[Query, int | None]:
+        return self.query(), self.shown_id
+
+    def restore_view(self, view: tuple[Query, int | None]) -> None:
+        self.show_query(*view)
+
+    def show_query(self, query: Query, ticket_id: int | None = None) -> None:
+        """Set the filters to match the query, and select the ticket when the list has loaded."""
         self.mission.choose(query.mission_id)
-        self._sought = ticket_id
+        self._id_to_select = ticket_id
         self.reload()
 
+    def reload(self) -> None:
+        self._list_is_stale = not self.active
+        if self.active:
+            self._id_to_select = self._id_to_select or self.shown_id
+            self.tickets.load(self.query())
+
     def reveal(self, ticket_id: int | None, near: int = 0) -> None:
-        """Show a ticket, and select its row if the list has it."""
+        """Show a ticket, and select its row if it is in the list."""
         position = self.tickets.position_of(ticket_id, near or self.table.position)
         if position is None:
             self.table.selectionModel().clear()
@@ -92,65 +142,90 @@ class TicketPanel(QWidget):
         if ticket_id != self.shown_id or ticket_id is None:
             self._show(ticket_id)
 
+    def open_in_verdicts(self, ticket_id: int) -> None:
+        ticket_panel(self.shell.show_panel("verdicts")).reveal(ticket_id)
+
+    def _undo_or_redo(self, kind: Kind) -> None:
+        if self.save_edits() and (decisions := undo_or_redo(self.context, kind)) and decisions[0].ticket_id:
+            self.reveal(decisions[0].ticket_id)
+
+    def _enable_critique(self) -> None:
+        if self.active:
+            has_reason = bool(self.detail and self.detail.row.verdict and self.detail.images)
+            self.commands.second_opinion.setEnabled(has_reason or self.table.has_many_selected())
+
     def _show_current_row(self) -> None:
         if self.table.position >= 0 and (ticket_id := self.tickets.ids[self.table.position]) != self.shown_id:
             self._show(ticket_id)
 
     def _show(self, ticket_id: int | None) -> None:
         same_ticket = ticket_id == self.shown_id
-        if self._retired or (not same_ticket and not self._may_leave()):
+        if not same_ticket and not self.save_edits():
             return
-        self._sought, self._detail_is_stale = None, False
-        self.detail = load_detail(self.session.workspace, ticket_id) if ticket_id else None
-        self._present(self.detail, same_ticket)
+        self._id_to_select, self._detail_is_stale = None, False
+        self.detail = load_detail(self.context.workspace, ticket_id) if ticket_id else None
+        self._show_detail(self.detail, same_ticket)
+        self.update_actions()
         self.shown_changed.emit()
 
-    def _note_scroll(self) -> None:
+    def _remember_scroll_position(self) -> None:
         table = self.table
-        self._scrolled_to = table.verticalScrollBar().value()
+        self._scroll_position = table.verticalScrollBar().value()
         row = table.visualRect(table.currentIndex())
         self._current_was_in_view = table.position < 0 or row.intersects(table.viewport().rect())
 
-    def _settle(self) -> None:
-        """Keep to the ticket that was shown. Only a new filter that leaves it out moves on."""
-        sought = self._sought or self.shown_id
-        position = self.tickets.position_of(sought)
+    def _restore_selection(self) -> None:
+        """Stay on the ticket that was shown, unless a new filter leaves it out."""
+        wanted = self._id_to_select or self.shown_id
+        position = self.tickets.position_of(wanted)
         if position is None:
             if not (self.tickets.is_refresh and self.detail):
-                self.reveal(self._first_choice())
-            self._sought = sought if self.tickets.loading else None
+                self.reveal(self._default_ticket())
+            self._id_to_select = wanted if self.tickets.loading else None
         elif position != self.table.position:
-            self.reveal(sought, position)
-            self.table.verticalScrollBar().setValue(self._scrolled_to)
+            self.reveal(wanted, position)
+            self.table.verticalScrollBar().setValue(self._scroll_position)
             if self._current_was_in_view:
                 self.table.scrollTo(self.table.currentIndex())
         if not self.tickets.loading:
-            self._sought = None
+            self._id_to_select = None
             if self._detail_is_stale:
                 self._show(self.shown_id)
 
-    def _tickets_changed(self) -> None:
-        self._offer_missions()
-        self._detail_is_stale = True  # It is shown again when the list has loaded.
-        self.reload()
-
-    def _take_results(self) -> None:
-        self.tickets.refresh_rows()
-        if not self.tickets.loading:
+    def _on_changed(self, report: Report) -> None:
+        if not report.changed & Changed.WORKSPACE:
+            return
+        self._list_missions()
+        if not self.active:
+            self._list_is_stale = self._detail_is_stale = True
+        elif isinstance(report, DecisionReport):
+            ticket_ids = {decision.ticket_id for decision in report.decisions}
+            self.tickets.refresh_rows(filter(None, ticket_ids))
+            # A decision with no ticket is about the guidance, which affects every ticket.
+            if None in ticket_ids or (self.shown_id in ticket_ids and not self._moving_to_next):
+                self._show(self.shown_id)
+        elif report.unfinished:
+            self._show_partial_results()
+        else:
+            self._detail_is_stale = True  # It is shown again when the list has loaded.
             self.reload()
-        shown = None if self._retired else self.detail
-        if shown and read_rows(self.session.workspace, [shown.row.id]).get(shown.row.id) != shown.row:
+        self.update_actions()
+
+    def _show_partial_results(self) -> None:
+        self.tickets.refresh_rows()
+        if not self.tickets.loading:  # Otherwise a long list would start again and again, and never finish.
+            self.reload()
+        if (shown := self.detail) and read_rows(self.context.workspace, [shown.row.id]).get(
+            shown.row.id
+        ) != shown.row:
             self._show(shown.row.id)
 
-    def _decided(self, made: list[Decision]) -> None:
-        touched = {decision.ticket_id for decision in made}
-        self.tickets.refresh_rows(filter(None, touched))
-        if (self.shown_id in touched and not self._moving_on) or None in touched:
-            self._detail_is_stale = True
-            if self.active:
-                self._show(self.shown_id)
-        self._stale = self._stale or not self.active
+    def _list_missions(self) -> None:
+        names = [(mission.id, mission.name) for mission in self.state.missions.values()]
+        self.mission.set_choices([(None, tr("All missions")), *names])
 
-    def _offer_missions(self) -> None:
-        named = [(mission.id, mission.name) for mission in self.session.missions.values()]
-        self.mission.offer([(None, tr("All missions")), *named])
+
+def ticket_panel(panel: Panel) -> TicketPanel:
+    """For ticket commands, which are enabled only while a ticket panel is shown."""
+    assert isinstance(panel, TicketPanel)
+    return panel

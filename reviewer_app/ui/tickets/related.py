@@ -7,19 +7,22 @@ from reviewer_app.stageb.entities.queries import TicketRow
 from reviewer_app.stageb.related import MOST_LOOKED_AT, Resubmission
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.theme import colours
-from reviewer_app.ui.tickets import markup, wording
+from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.facts import outcome_markup
+from reviewer_app.ui.widgets import markup
 from reviewer_app.ui.widgets.basic import RichLabel, escaped
 
 _MOST_CHANGES, _LONGEST_ENTRY = 5, 120
 
 
 class _TicketLinks(RichLabel):
-    ticket_wanted = Signal(int)
+    ticket_requested = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
-        self.linkActivated.connect(lambda target: self.ticket_wanted.emit(int(markup.parse_link(target)[1])))
+        self.linkActivated.connect(
+            lambda target: self.ticket_requested.emit(int(markup.parse_link(target)[1]))
+        )
 
 
 class Related(_TicketLinks):

@@ -3,24 +3,33 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox
 
-from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
+from reviewer_app.core.reports import Report
 from reviewer_app.llm.backends import Task
+from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.queries import Condition, Query
-from reviewer_app.stageb.judge.model_run import DEFAULT_CANDIDATES, MAX_CANDIDATES, ModelSetup, plan_mission
+from reviewer_app.stageb.judge.model_run import (
+    DEFAULT_CANDIDATES,
+    MAX_CANDIDATES,
+    ModelSetup,
+    plan_mission,
+    run_model,
+)
 from reviewer_app.stageb.judge.prompt import disclosure
+from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions
 from reviewer_app.stageb.store.listing import all_ids, find_ids
 from reviewer_app.storage.workspace import Workspace
-from reviewer_app.ui.app.actions import Actions
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.controller import Lane
+from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.backends.choice import BackendChoice, with_consent
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.jobs import JobQueue
-from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, column, form, number_box, row
+from reviewer_app.ui.jobs import run_job
+from reviewer_app.ui.tickets.state import TicketState
+from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, form, number_box, row
 from reviewer_app.ui.widgets.dialogs import Dialog
 
 
@@ -32,25 +41,23 @@ class _Estimate:
 
 
 class RunDialog(Dialog):
-    def __init__(
-        self, parent: QWidget, session: Session, actions: Actions, query: Query, selected: Sequence[int]
-    ) -> None:
-        super().__init__(parent, tr("Run"))
-        self._session, self._query, self._selected = session, query, selected
+    def __init__(self, shell: Shell, query: Query, selected: Sequence[int]) -> None:
+        super().__init__(shell, tr("Run"))
+        self._context, self._query, self._selected = shell.context, query, selected
         self._estimate: _Estimate | None = None
-        mission = session.missions.get(query.mission_id or 0)
+        mission = shell.context.state(TicketState).missions.get(query.mission_id or 0)
         scopes = [("mission", mission.name if mission else tr("All missions"))]
         if query.narrows:
             scopes.append(("filter", tr("The current filter")))
         if selected:
             scopes.append(("selection", tr("The selection ({count:,})", count=len(selected))))
-        self.judge = BackendChoice(session, actions, Task.VERDICT, tr("The built-in rules"))
+        self.judge = BackendChoice(shell, Task.VERDICT, tr("The built-in rules"))
         self.scope = Choices(tr("Tickets"), scopes)
         if len(selected) > 1:
             self.scope.choose("selection")
         elif query.only is not Condition.QUEUED:
             self.scope.choose("filter")
-        remembered = session.workspace.get("run_options", {})
+        remembered = shell.context.workspace.get("run_options", {})
         self.candidates = number_box(
             tr("Candidates a ticket"), 1, MAX_CANDIDATES, remembered.get("candidates", DEFAULT_CANDIDATES)
         )
@@ -64,16 +71,9 @@ class RunDialog(Dialog):
             (tr("Candidates a ticket"), row(self.candidates, STRETCH)),
             ("", self.require_evidence),
         )
-        self.setLayout(column(rows, self.cost, STRETCH, buttons, margin=16, spacing=12))
-        self.resize(580, 320)
+        self.set_content(rows, self.cost, STRETCH, buttons, size=(580, 320))
 
-        self._counting = JobQueue(self)
-        self._counting.failed.connect(self._complain)
-        for changed in (
-            self.judge.changed,
-            self.scope.currentIndexChanged,
-            self.candidates.valueChanged,
-        ):
+        for changed in (self.judge.changed, self.scope.currentIndexChanged, self.candidates.valueChanged):
             changed.connect(self._count)
         self._count()
 
@@ -81,7 +81,7 @@ class RunDialog(Dialog):
         if self._estimate is None:
             return
         uses = {Task.VERDICT: self.judge.chosen()} if self._estimate.calls else {}
-        with_consent(self, self._session, uses, lambda _, hosts: disclosure(hosts), self._begin)
+        with_consent(self, self._context, uses, lambda _, hosts: disclosure(hosts), self._begin)
 
     def _setup(self) -> ModelSetup | None:
         backends = self.judge.chosen()
@@ -94,31 +94,29 @@ class RunDialog(Dialog):
     def _count(self) -> None:
         how, scope, query, selected = self._setup(), self.scope.value, self._query, self._selected
 
-        def count(own: Workspace, progress: Progress, cancel: CancelToken) -> _Estimate:
-            ids = all_ids(own, query) if scope == "filter" else selected if scope == "selection" else None
+        def count(workspace: Workspace, progress: Progress, cancel: CancelToken) -> _Estimate:
+            ids = (
+                all_ids(workspace, query) if scope == "filter" else selected if scope == "selection" else None
+            )
             if how is None:
-                whole = find_ids(own, Query(query.mission_id))
+                whole = find_ids(workspace, Query(query.mission_id))
                 return _Estimate(ids, sum(map(len, whole)) if ids is None else len(ids), 0)
-            missions = [
-                one
-                for one in all_missions(own)
-                if query.mission_id in (None, one.id) and not one.why_not_judgeable
-            ]
-            plans = [plan_mission(own, mission, how, ids, cancel) for mission in missions]
+            missions = [one for one in _missions(workspace, query) if not one.why_not_judgeable]
+            plans = [plan_mission(workspace, mission, how, ids, cancel) for mission in missions]
             return _Estimate(ids, sum(plan.tickets for plan in plans), sum(plan.calls for plan in plans))
 
         self._estimate = None
         self.start.setEnabled(False)
         self.candidates.setEnabled(how is not None)
         self.require_evidence.setEnabled(how is not None)
-        self.cost.announce(tr("Counting…"))
-        self._counting.replace(self._session.job(count, then=self._show_cost))
+        self.cost.show_message(tr("Counting…"))
+        run_job(self, self._context.connected(count), self._show_cost, on_error=self._complain)
 
     def _show_cost(self, estimate: _Estimate) -> None:
         self._estimate = estimate
         self.start.setEnabled(estimate.tickets > 0)
         if self._setup() is None:
-            self.cost.announce(tr("Tickets: {count:,}. No model is called.", count=estimate.tickets))
+            self.cost.show_message(tr("Tickets: {count:,}. No model is called.", count=estimate.tickets))
             return
         text = tr(
             "Tickets: {tickets:,}. Calls to make: {calls:,}. Replies already stored: {stored:,}.",
@@ -126,21 +124,30 @@ class RunDialog(Dialog):
             calls=estimate.calls,
             stored=estimate.tickets * self.candidates.value() - estimate.calls,
         )
-        self.cost.announce(text)
+        self.cost.show_message(text)
 
     def _complain(self, problem: Message) -> None:
-        self.cost.announce(translate(problem), warning=True)
+        self.cost.show_message(translate(problem), warning=True)
 
     def _begin(self) -> None:
         assert self._estimate is not None
-        session, how = self._session, self._setup()
+        controller, how, query, ids = self._context.controller, self._setup(), self._query, self._estimate.ids
+
+        def operation(workspace: Workspace, progress: Progress, cancel: CancelToken) -> Report:
+            if how:
+                return run_model(workspace, _missions(workspace, query), how, progress, cancel, ids=ids)
+            return run_rules(workspace, _missions(workspace, query), progress, cancel, ids=ids)
+
         if how:
             options = {"candidates": how.candidates, "require_evidence": how.require_evidence}
-            try:
-                session.workspace.put("run_options", options)
-            except UserError as error:
-                session.failed.emit(error.message)
-            session.run_model(self._query.mission_id, self._estimate.ids, how)
+            with controller.showing_errors():
+                self._context.workspace.put("run_options", options)
+            title = Message("Asking {backend}", backend=how.backends[0].name[:24])
+            controller.run_in_background(title, operation, lane=Lane.MODEL)
         else:
-            session.run_rules(self._query.mission_id, self._estimate.ids)
+            controller.run_in_background(Message("Judging"), operation)
         super().accept()
+
+
+def _missions(workspace: Workspace, query: Query) -> list[Mission]:
+    return [mission for mission in all_missions(workspace) if query.mission_id in (None, mission.id)]

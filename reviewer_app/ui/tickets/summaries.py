@@ -8,10 +8,13 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from reviewer_app.stageb.details import Detail, ImageDetail
 from reviewer_app.stageb.missions import ignoring
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.theme import colours
-from reviewer_app.ui.tickets import markup, wording
+from reviewer_app.ui.tickets import wording
+from reviewer_app.ui.tickets.operations import decide
+from reviewer_app.ui.tickets.summary_markup import MAX_LINES, summary_markup
+from reviewer_app.ui.widgets import markup
 from reviewer_app.ui.widgets.basic import Html, RichLabel, column, escaped, row, styled
 from reviewer_app.ui.widgets.dialogs import show_text
 from reviewer_app.ui.widgets.photo_view import PhotoView
@@ -39,8 +42,7 @@ class SummaryCard(QFrame):
         self._place = place
         self.photo: PhotoView | None = None
         self.text = RichLabel()
-        self._row = row(self.text, spacing=12)
-        self._row.setStretch(0, 1)
+        self._row = row(self.text, spacing=12, grow=self.text)
         self._row.setAlignment(self.text, Qt.AlignmentFlag.AlignTop)
         self._row.setContentsMargins(0, 8, 0, 5)
         styled(self, "entry").setLayout(self._row)
@@ -58,9 +60,9 @@ class SummaryCard(QFrame):
 class Summaries(QWidget):
     zoomed_in = Signal(int)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
-        self._session = session
+        self._context = context
         self._detail: Detail | None = None
         self._pool: list[SummaryCard] = []
         self.cards: list[SummaryCard] = []
@@ -100,7 +102,7 @@ class Summaries(QWidget):
             image = self._detail.images[int(argument)]
             show_text(self, tr("Image {number}", number=image.number), original_text(image.summary))
         else:
-            self._session.decide(ignoring(self._detail.mission.id, argument, command == "ignore"))
+            decide(self._context, ignoring(self._detail.mission.id, argument, command == "ignore"))
 
 
 def _image_markup(place: int, image: ImageDetail) -> Html:
@@ -112,6 +114,6 @@ def _image_markup(place: int, image: ImageDetail) -> Html:
     as_written = isinstance(image.summary, str) and all(
         line.text in image.summary for line in image.lines[:3]
     )
-    if image.summary and (image.suspicions or not as_written or len(image.lines) > markup.MAX_LINES):
+    if image.summary and (image.suspicions or not as_written or len(image.lines) > MAX_LINES):
         heading.append(markup.link("original", place, tr("Original text")))
-    return Html(markup.paragraphs([" &nbsp; ".join(heading)]) + markup.summary_markup(image.lines))
+    return Html(markup.paragraphs([" &nbsp; ".join(heading)]) + summary_markup(image.lines))

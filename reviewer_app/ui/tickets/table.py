@@ -27,9 +27,9 @@ from PySide6.QtWidgets import (
 
 from reviewer_app.stageb.entities.queries import Order, Query, TicketRow
 from reviewer_app.stageb.store.listing import find_ids, read_rows
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr
-from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.jobs import run_job
 from reviewer_app.ui.theme import colours, icon
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.widgets.basic import tip
@@ -79,16 +79,16 @@ def review_cell(row: TicketRow) -> Cell:
 
 
 class TicketModel(QAbstractTableModel):
-    settled = Signal()
+    list_updated = Signal()
     """The list was replaced, or has grown to its end."""
 
-    def __init__(self, session: Session, columns: Sequence[Column], parent: "TicketTable") -> None:
+    def __init__(self, context: AppContext, columns: Sequence[Column], parent: "TicketTable") -> None:
         super().__init__(parent)
         self.columns = columns
         self.ids = array("q")
         self.loading = False
         self.is_refresh = False
-        self._session = session
+        self._context = context
         self._table = parent
         self._query: Query | None = None
         self._cells: dict[int, list[Cell]] = {}
@@ -97,9 +97,6 @@ class TicketModel(QAbstractTableModel):
         self._further = array("q")
         self._growing = QTimer(self, singleShot=True, interval=_GROWTH_INTERVAL_MS)
         self._growing.timeout.connect(self._grow)
-        self._loader = JobQueue(self)
-        self._loader.produced.connect(self._take)
-        self._loader.failed.connect(session.failed)
 
     def load(self, query: Query) -> None:
         """A new query shows its first hits at once. A refresh swaps the list whole, so nothing jumps."""
@@ -108,7 +105,8 @@ class TicketModel(QAbstractTableModel):
         self._streams = query != self._query or not self.ids or not_shown_yet
         self._further = array("q")
         self._query, self._gathered, self.loading = query, array("q"), True
-        self._loader.replace(self._session.stream(lambda own, _: find_ids(own, query), self._finish))
+        work = self._context.connected(lambda workspace, *_: find_ids(workspace, query))
+        run_job(self, work, self._finish, on_item=self._take)
 
     def refresh_rows(self, ticket_ids: Iterable[int] | None = None) -> None:
         """Read the rows in view again, and repaint only those that changed."""
@@ -152,7 +150,7 @@ class TicketModel(QAbstractTableModel):
         if len(self._cells) > _CACHED_ROWS:
             self._cells.clear()
         wanted = [id_ for id_ in self.ids[position : position + _PAGE // 2] if id_ not in self._cells]
-        rows = read_rows(self._session.workspace, wanted)
+        rows = read_rows(self._context.workspace, wanted)
         for id_ in wanted:
             self._cells[id_] = [
                 column.cell(rows[id_]) if id_ in rows else Cell("") for column in self.columns
@@ -181,7 +179,7 @@ class TicketModel(QAbstractTableModel):
         self.loading = False
         self._grow()
         if self._gathered is None:
-            self.settled.emit()
+            self.list_updated.emit()
         else:
             self._swap_in()
 
@@ -199,7 +197,7 @@ class TicketModel(QAbstractTableModel):
             self.endResetModel()
         else:
             self.refresh_rows()
-        self.settled.emit()
+        self.list_updated.emit()
 
 
 def _find(ids: "array[int]", wanted: int, start: int) -> int | None:
@@ -237,9 +235,9 @@ class _CellPainter(QStyledItemDelegate):
 
 
 class TicketTable(QTableView):
-    def __init__(self, session: Session, name: str, columns: Sequence[Column]) -> None:
+    def __init__(self, context: AppContext, name: str, columns: Sequence[Column]) -> None:
         super().__init__()
-        self.tickets = TicketModel(session, columns, self)
+        self.tickets = TicketModel(context, columns, self)
         self.setModel(self.tickets)
         self.setItemDelegate(_CellPainter(self.tickets))
         self.setAccessibleName(name)

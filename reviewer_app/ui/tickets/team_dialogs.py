@@ -1,19 +1,19 @@
 """Splitting the queue among auditors, and seeing how they agree."""
 
-from collections import Counter
-
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
+from reviewer_app.core.reports import Changed, Report
 from reviewer_app.stageb.queue import teams
 from reviewer_app.stageb.reports.metrics import DISPUTED
 from reviewer_app.storage.workspace import Workspace
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.jobs import JobQueue
-from reviewer_app.ui.widgets.basic import STRETCH, Banner, button, column, form, label, number_box, row
+from reviewer_app.ui.jobs import run_job
+from reviewer_app.ui.tickets.state import TicketState
+from reviewer_app.ui.widgets.basic import STRETCH, Banner, button, form, label, named, number_box, row
 from reviewer_app.ui.widgets.dialogs import Dialog
 from reviewer_app.ui.widgets.tables import TextTable
 
@@ -21,13 +21,11 @@ _USUAL_OVERLAP = 10
 
 
 class SplitDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, mission_id: int | None) -> None:
+    def __init__(self, parent: QWidget, context: AppContext, mission_id: int | None) -> None:
         super().__init__(parent, tr("Split the queue"))
-        self._session, self._mission_id = session, mission_id
-        self.names = QPlainTextEdit()
-        self.names.setAccessibleName(tr("Auditors"))
+        self._context, self._mission_id = context, mission_id
+        self.names = named(QPlainTextEdit(tabChangesFocus=True), tr("Auditors"))
         self.names.setPlaceholderText(tr("One name a line"))
-        self.names.setTabChangesFocus(True)
         self.overlap = number_box(tr("Items that two get"), 0, 100, _USUAL_OVERLAP, "%")
         self.effect = Banner(closable=False)
         buttons, self.go = self.action_box(tr("Split"))
@@ -36,27 +34,30 @@ class SplitDialog(Dialog):
             "Then export. Each auditor imports that folder, sets their name,"
             " and chooses their share under Show."
         )
-        self.setLayout(
-            column(rows, self.effect, label(advice, "muted", wrap=True), buttons, margin=16, spacing=12)
-        )
-        self.resize(560, 380)
+        self.set_content(rows, self.effect, label(advice, "muted", wrap=True), buttons, size=(560, 380))
         self.names.textChanged.connect(self._show_effect)
         self.overlap.valueChanged.connect(self._show_effect)
         self._show_effect()
 
     def accept(self) -> None:
-        author, mission_id = self._session.author, self._mission_id
+        author, mission_id = self._context.author, self._mission_id
         names, overlap = self.names.toPlainText().split("\n"), self.overlap.value() / 100
 
-        def work(own: Workspace, progress: Progress, cancel: CancelToken) -> Message:
-            dealt = teams.split_queue(own, author, mission_id, names, overlap, progress, cancel)
-            return Message("The queue is split: {shares}", shares=_listed(dealt))
+        def work(workspace: Workspace, progress: Progress, cancel: CancelToken) -> Report:
+            dealt = teams.split_queue(workspace, author, mission_id, names, overlap, progress, cancel)
+            shares = ", ".join(f"{name} {count:,}" for name, count in sorted(dealt.items()))
+            return Report(
+                changed=Changed.DECISIONS, message=Message("The queue is split: {shares}", shares=shares)
+            )
 
-        self._session.in_background(Message("Saving"), work)
+        self._context.controller.run_in_background(Message("Saving"), work)
         super().accept()
 
     def _show_effect(self) -> None:
-        waiting, overlap = self._session.metrics_of(self._mission_id).queue[None], self.overlap.value() / 100
+        waiting, overlap = (
+            self._context.state(TicketState).metrics_of(self._mission_id).queue[None],
+            self.overlap.value() / 100,
+        )
         try:
             auditors = {
                 name
@@ -64,23 +65,25 @@ class SplitDialog(Dialog):
                 for name in owners
             }
         except UserError as error:
-            self.effect.announce(translate(error.message))
+            self.effect.show_message(translate(error.message))
             self.go.setEnabled(False)
             return
         each = round(waiting * (1 + overlap) / len(auditors))
-        self.effect.announce(tr("Open items: {count:,}. About {each:,} for each.", count=waiting, each=each))
+        self.effect.show_message(
+            tr("Open items: {count:,}. About {each:,} for each.", count=waiting, each=each)
+        )
         self.go.setEnabled(waiting > 0)
 
 
 class AgreementDialog(Dialog):
     """It is accepted to go to the disagreements."""
 
-    def __init__(self, parent: QWidget, session: Session, mission_id: int | None) -> None:
+    def __init__(self, parent: QWidget, context: AppContext, mission_id: int | None) -> None:
         super().__init__(parent, tr("Agreement between auditors"))
         headings = (tr("Auditors"), tr("Both tagged"), tr("Agree"), tr("Cohen's kappa"))
         self.table = TextTable(tr("Agreement between auditors"), headings, stretched=(0,))
         self.table.show_rows([])
-        disputed = session.metrics_of(mission_id).queue[DISPUTED]
+        disputed = context.state(TicketState).metrics_of(mission_id).queue[DISPUTED]
         self.settle = button(
             tr("Settle disagreements ({count:,})", count=disputed), self.accept, role="primary"
         )
@@ -91,9 +94,10 @@ class AgreementDialog(Dialog):
             " it has no value where both always gave the same one tag."
         )
         buttons = row(self.settle, STRETCH, self.button_box(saves=False))
-        self.setLayout(column(self.table, label(advice, "muted", wrap=True), buttons, margin=16, spacing=12))
-        self.resize(640, 380)
-        JobQueue(self).add(session.job(lambda own, *_: teams.agreement(own, mission_id), then=self._show))
+        self.set_content(self.table, label(advice, "muted", wrap=True), buttons, size=(640, 380))
+        run_job(
+            self, context.connected(lambda workspace, *_: teams.agreement(workspace, mission_id)), self._show
+        )
 
     def _show(self, pairs: list[teams.Agreement]) -> None:
         self.table.show_rows(
@@ -107,7 +111,3 @@ class AgreementDialog(Dialog):
                 for one in pairs
             ]
         )
-
-
-def _listed(dealt: Counter[str]) -> str:
-    return ", ".join(f"{name} {count:,}" for name, count in sorted(dealt.items()))

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog
 
-from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.files.writing import atomic_writer
 from reviewer_app.llm.backends import Task
@@ -15,11 +14,10 @@ from reviewer_app.locator.candidates import Candidate
 from reviewer_app.locator.cases import SUFFIXES
 from reviewer_app.locator.choices import Choice
 from reviewer_app.locator.store import overrule
-from reviewer_app.ui.app.actions import Actions
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.backends.choice import BackendChoice, with_consent
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.jobs import job_queue, run_job
 from reviewer_app.ui.widgets.basic import (
     STRETCH,
     Banner,
@@ -28,27 +26,33 @@ from reviewer_app.ui.widgets.basic import (
     column,
     frame,
     label,
+    read_only_text,
     row,
     splitter,
 )
-from reviewer_app.ui.widgets.dialogs import Dialog, show_error, show_text
+from reviewer_app.ui.widgets.dialogs import Dialog
 from reviewer_app.ui.widgets.highlighting import mark
-from reviewer_app.ui.widgets.job_progress import JobStrip
+from reviewer_app.ui.widgets.job_progress import JobProgress
+from reviewer_app.ui.widgets.report_banner import ReportBanner
 from reviewer_app.ui.widgets.tables import TextTable
 
 _LONGEST_SHOWN = 50_000
 
 
+def open_locate(shell: Shell) -> None:
+    LocateTool(shell).open()
+
+
 class LocateTool(Dialog):
-    def __init__(self, parent: QWidget, session: Session, actions: Actions) -> None:
-        super().__init__(parent, tr("Locate"))
-        self._session = session
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, tr("Locate"))
+        self._context = shell.context
         self._choices: list[Choice] = []
-        self.backend = BackendChoice(session, actions, Task.LOCATE, tr("No model"))
+        self.backend = BackendChoice(shell, Task.LOCATE, tr("No model"))
         self.open_page = button(tr("Open a page…"), self._open_page, "import", "primary")
         self.open_folder = button(tr("Open a folder…"), self._open_folder, "folder")
-        self.problems, self.why = Banner(closable=True), Banner(closable=False)
-        self.why.announce(
+        self.problems, self.why = ReportBanner(), Banner(closable=False)
+        self.why.show_message(
             tr(
                 "Open a saved page or a request. The rules choose its résumé container; a model only"
                 " breaks a tie."
@@ -67,36 +71,22 @@ class LocateTool(Dialog):
         self.table = TextTable(tr("Candidates"), ("", "XPath", tr("Frame"), *figures), stretched=(1,))
         self.table.setTextElideMode(Qt.TextElideMode.ElideLeft)
         self.table.show_rows([])
-        self.text = QPlainTextEdit()
-        self.text.setReadOnly(True)
-        self.text.setAccessibleName(tr("The candidate's text, with its anchors marked"))
+        self.text = read_only_text(tr("The candidate's text, with its anchors marked"))
         self.text.setPlaceholderText(self.text.accessibleName())
         self.choose = button(tr("Choose this one"), self._overrule, "person")
-        self.copy, self.save = (
-            button(tr("Copy the XPath"), self._copy),
-            button(tr("Save the text…"), self._save),
+        self.copy = button(tr("Copy the XPath"), self._copy)
+        self.save = button(tr("Save the text…"), self._save)
+        top = row(
+            self.open_page, self.open_folder, label(tr("Ties are broken by")), self.backend, grow=self.backend
         )
-        self._working = JobQueue(self)
-        top = row(self.open_page, self.open_folder, label(tr("Ties are broken by")), self.backend)
-        top.setStretch(3, 1)
         parts = splitter("locate_page", Qt.Orientation.Vertical, (self.table, 42), (self.text, 58))
         whole = splitter(
             "locate", Qt.Orientation.Horizontal, (self.pages, 22), (frame(column(self.why, parts)), 78)
         )
-        footer = row(
-            self.choose,
-            self.copy,
-            self.save,
-            JobStrip(self._working, counts_calls=False),
-            STRETCH,
-            self.button_box(saves=False),
-        )
-        layout = column(top, self.problems, whole, footer, margin=16)
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
-        self.resize(1200, 660)
+        progress = JobProgress(job_queue(self), counts_calls=False)
+        footer = row(self.choose, self.copy, self.save, progress, STRETCH, self.button_box(saves=False))
+        self.set_content(top, self.problems, whole, footer, size=(1200, 660), grow=whole)
         self.pages.hide()
-        self._working.failed.connect(lambda problem: self._complain([problem]))
         self.pages.selectionModel().currentRowChanged.connect(self._show_page)
         self.table.selectionModel().currentRowChanged.connect(self._show_candidate)
         self._show_candidate()
@@ -111,18 +101,20 @@ class LocateTool(Dialog):
         return candidates[self.table.position] if 0 <= self.table.position < len(candidates) else None
 
     def locate(self, path: Path) -> None:
-        session, backends, limits = self._session, self.backend.chosen(), self._session.settings.locate
-
-        def begin() -> None:
-            work = session.job(
-                lambda own, progress, cancel: locating.locate(own, path, limits, backends, progress, cancel),
-                Message("Locate"),
-                self._take,
+        context, backends, limits = self._context, self.backend.chosen(), self._context.settings.locate
+        work = context.connected(
+            lambda workspace, progress, cancel: locating.locate(
+                workspace, path, limits, backends, progress, cancel
             )
-            self._working.replace(work)
+        )
+
+        def start() -> None:
+            run_job(
+                self, work, self._show_report, title=Message("Locate"), on_error=self.problems.show_problem
+            )
 
         with_consent(
-            self, session, {Task.LOCATE: backends}, lambda _, hosts: locating.disclosure(hosts), begin
+            self, context, {Task.LOCATE: backends}, lambda _, hosts: locating.disclosure(hosts), start
         )
 
     def _open_page(self) -> None:
@@ -136,19 +128,8 @@ class LocateTool(Dialog):
         if folder := QFileDialog.getExistingDirectory(self, tr("Open")):
             self.locate(Path(folder))
 
-    def _complain(self, problems: list[Message]) -> None:
-        told = [translate(problem) for problem in problems]
-        more = (
-            tr("Show all {count:,}", count=len(told)),
-            lambda: show_text(self, tr("Details"), "\n".join(told)),
-        )
-        self.problems.announce(
-            breakable(told[0]) if told else "", warning=True, offer=more if len(told) > 1 else None
-        )
-        self.problems.setVisible(bool(told))
-
-    def _take(self, report: locating.LocateReport) -> None:
-        self._complain(report.problems + report.notices)
+    def _show_report(self, report: locating.LocateReport) -> None:
+        self.problems.show_report(report)
         if report.choices:
             self._choices = report.choices
             self.pages.show_rows(self._page_rows())
@@ -166,7 +147,7 @@ class LocateTool(Dialog):
             f"{choice.case.path.name} · {_decider(choice)} · {translate(choice.why)}",
             " ".join([asked, *map(translate, choice.reasons)]),
         ]
-        self.why.announce(
+        self.why.show_message(
             breakable("\n".join(lines + ([translate(choice.request)] if choice.request else []))[:1500]),
             warning=choice.selected is None,
         )
@@ -186,14 +167,11 @@ class LocateTool(Dialog):
 
     def _overrule(self) -> None:
         assert self.choice and self.candidate
-        try:
-            chosen = overrule(self._session.workspace, self.choice, self.candidate, self._session.author)
-        except UserError as error:
-            show_error(self, translate(error.message))
-            return
-        self._choices[max(self.pages.position, 0)] = chosen
-        self.pages.update_rows(self._page_rows())
-        self._show_page()
+        with self._context.controller.showing_errors():
+            chosen = overrule(self._context.workspace, self.choice, self.candidate, self._context.author)
+            self._choices[max(self.pages.position, 0)] = chosen
+            self.pages.update_rows(self._page_rows())
+            self._show_page()
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self.candidate.xpath if self.candidate else "")
@@ -204,12 +182,9 @@ class LocateTool(Dialog):
         name, _ = QFileDialog.getSaveFileName(
             self, tr("Save the text…"), str(self.choice.case.path.with_suffix(".txt")), "*.txt"
         )
-        try:
-            if name:
-                with atomic_writer(Path(name)) as stream:
-                    stream.write(f"{text}\n".encode("utf-8", "replace"))
-        except UserError as error:
-            show_error(self, translate(error.message))
+        if name:
+            with self._context.controller.showing_errors(), atomic_writer(Path(name)) as stream:
+                stream.write(f"{text}\n".encode("utf-8", "replace"))
 
 
 def _decider(choice: Choice) -> str:

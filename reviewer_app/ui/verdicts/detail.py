@@ -6,19 +6,19 @@ from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.photos.finding import PhotoQuery, Photos
 from reviewer_app.stageb.queue.routing import suggest
 from reviewer_app.ui.app.actions import Actions
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr
-from reviewer_app.ui.tickets import markup, wording
+from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.facts import Facts, History, PhotoNote
 from reviewer_app.ui.tickets.gallery import Gallery
 from reviewer_app.ui.tickets.grid import PointGrid
 from reviewer_app.ui.tickets.related import LookAlikes, Related
 from reviewer_app.ui.tickets.summaries import Summaries, show_picture
+from reviewer_app.ui.tickets.summary_markup import legend
 from reviewer_app.ui.widgets.basic import (
     STRETCH,
     ActionButton,
     ElidedLabel,
-    RichLabel,
     column,
     label,
     row,
@@ -30,34 +30,30 @@ from reviewer_app.ui.widgets.pictures import FULL, Picture
 
 
 class TicketDetail(QFrame):
-    def __init__(self, session: Session, actions: Actions) -> None:
+    def __init__(self, context: AppContext, actions: Actions) -> None:
         super().__init__()
         self._photo_query: PhotoQuery | None = None
         self.title, self._mission = ElidedLabel("title"), ElidedLabel("muted")
         self._queue_button = ActionButton(actions.queue_by_hand)
-        self.facts, self.grid, self.summaries = Facts(session), PointGrid(), Summaries(session)
+        self.facts, self.grid, self.summaries = Facts(context), PointGrid(), Summaries(context)
         self.why = label(role="muted", wrap=True)
         self.related, self.history, self.photo_note = Related(), History(), PhotoNote(actions)
         self.look_alikes = LookAlikes()
-        self.look_alikes.ticket_wanted.connect(self.related.ticket_wanted)
-        legend = RichLabel()
-        legend.show_html(markup.legend())
+        self.look_alikes.ticket_requested.connect(self.related.ticket_requested)
         self._evidence = scrolling(
             column(
-                self.facts, self.why, self.grid, legend, self.photo_note, self.summaries, STRETCH, margin=6
+                self.facts, self.why, self.grid, legend(), self.photo_note, self.summaries, STRETCH, margin=6
             )
         )
         self.tabs = QTabWidget()
         self.tabs.addTab(self._evidence, tr("Evidence"))
         self.tabs.addTab(scrolling(column(self.related, self.look_alikes, STRETCH, margin=6)), "")
         self.tabs.addTab(scrolling(column(self.history, STRETCH, margin=6)), "")
-        heading = row(
+        names, own_verdict = (
             column(self.title, self._mission, spacing=0),
             ActionButton(actions.own_verdict, tr("Own verdict")),
-            self._queue_button,
-            tool_button(actions.second_opinion),
         )
-        heading.setStretch(0, 1)
+        heading = row(names, own_verdict, self._queue_button, tool_button(actions.second_opinion), grow=names)
         heading.setContentsMargins(6, 2, 4, 0)
         styled(self, "card").setLayout(column(heading, self.tabs, margin=8, spacing=4))
 

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QInputDialog, QMenu, QToolButton, QWidget
 
-from reviewer_app.core.errors import UserError
 from reviewer_app.stageb.entities.queries import Query
 from reviewer_app.stageb.store.listing import save_filter, saved_filters
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.theme import icon
 from reviewer_app.ui.tickets import wording
-from reviewer_app.ui.widgets.basic import Choices, row
+from reviewer_app.ui.widgets.basic import Choices, row, search_field
 
 _TYPING_PAUSE_MS = 200
 
@@ -32,12 +32,8 @@ class Filters(QWidget):
             [(None, tr("Any verdict")), ("pass", tr("Verdict: pass")), ("fail", tr("Verdict: fail"))],
         )
         self.flag = Choices(tr("Flags"), [(None, tr("Any flags")), *wording.filter_names().items()])
-        self.search = QLineEdit()
-        self.search.setPlaceholderText(tr("Search ids, summaries, reasons and notes"))
-        self.search.setAccessibleName(tr("Search"))
-        self.search.setClearButtonEnabled(True)
+        self.search = search_field(tr("Search"), tr("Search ids, summaries, reasons and notes"))
         self.search.setMinimumWidth(140)
-        self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         self.setLayout(row(mission, self.label, self.verdict, self.flag, self.search))
 
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
@@ -54,10 +50,10 @@ class Filters(QWidget):
 
 class SavedFilters(QToolButton):
     def __init__(
-        self, session: Session, present: Callable[[], Query], apply: Callable[[Query], None]
+        self, context: AppContext, current_query: Callable[[], Query], apply: Callable[[Query], None]
     ) -> None:
         super().__init__()
-        self._session, self._present, self._apply = session, present, apply
+        self._context, self._current_query, self._apply = context, current_query, apply
         self.setIcon(icon("bookmark"))
         self.setToolTip(tr("Saved filters"))
         self.setAccessibleName(tr("Saved filters"))
@@ -66,26 +62,21 @@ class SavedFilters(QToolButton):
         self.menu().aboutToShow.connect(self._list)
 
     def _list(self) -> None:
-        menu, saved = self.menu(), saved_filters(self._session.workspace)
+        menu, saved = self.menu(), saved_filters(self._context.workspace)
         menu.clear()
         for name, query in saved.items():
-            menu.addAction(name.replace("&", "&&")).triggered.connect(partial(self._use, query))
+            Actions.on(menu.addAction(name.replace("&", "&&")), partial(self._apply, query))
         menu.addSeparator()
         menu.addAction(tr("Save this filter…")).triggered.connect(self._ask_name)
-        for name in (name for name, query in saved.items() if query == self._present()):
+        for name in (name for name, query in saved.items() if query == self._current_query()):
             text = tr("Delete “{name}”", name=name.replace("&", "&&"))
-            menu.addAction(text).triggered.connect(partial(self._store, name, None))
-
-    def _use(self, query: Query, _checked: bool = False) -> None:
-        self._apply(query)
+            Actions.on(menu.addAction(text), partial(self._store, name, None))
 
     def _ask_name(self) -> None:
         name, accepted = QInputDialog.getText(self, tr("Saved filters"), tr("Name"))
         if accepted and name.strip():
-            self._store(name.strip(), self._present())
+            self._store(name.strip(), self._current_query())
 
-    def _store(self, name: str, query: Query | None, _checked: bool = False) -> None:
-        try:
-            save_filter(self._session.workspace, name, query)
-        except UserError as error:
-            self._session.failed.emit(error.message)
+    def _store(self, name: str, query: Query | None) -> None:
+        with self._context.controller.showing_errors():
+            save_filter(self._context.workspace, name, query)

@@ -1,16 +1,17 @@
 """Every ticket with its verdict: filters, rates, the table and the detail."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QAbstractItemView, QStackedWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractItemView
 
 from reviewer_app.stageb.details import Detail
+from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.queries import Condition, Order, Query, TicketRow
 from reviewer_app.stageb.guidance.learnable import flag_notices
-from reviewer_app.ui.app.actions import Actions
-from reviewer_app.ui.app.context import Session
+from reviewer_app.ui.app.controller import Lane
+from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import wording
@@ -28,6 +29,7 @@ from reviewer_app.ui.widgets.basic import (
     label,
     row,
     splitter,
+    stack,
 )
 
 if TYPE_CHECKING:
@@ -37,14 +39,12 @@ _MISSION_COLUMN = 1
 
 
 class VerdictsPanel(TicketPanel):
-    rules_wanted = Signal(int)
-
-    def __init__(self, session: Session, actions: Actions) -> None:
-        super().__init__(session, TicketTable(session, tr("Verdicts"), _columns()))
-        self._actions = actions
+    def __init__(self, shell: Shell) -> None:
+        context, actions = shell.context, shell.commands
+        super().__init__(shell, TicketTable(context, tr("Verdicts"), _columns()))
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.filters, self.scores, self.notice = Filters(self.mission), Scores(), Banner(closable=False)
-        self.saved = SavedFilters(session, self.query, lambda query: self.return_to(query, None))
+        self.saved = SavedFilters(context, self.query, self.show_query)
         self.count = label(role="muted")
         self.nothing = EmptyState(
             "search",
@@ -52,26 +52,11 @@ class VerdictsPanel(TicketPanel):
             tr("Try other words, or fewer filters."),
             button(tr("Clear the filters"), self.filters.clear),
         )
-        self._detail_or_nothing = QStackedWidget()
-        self._detail_or_nothing.addWidget(frame(column(), "card"))
-        self._detail_or_nothing.addWidget(self.nothing)
-        parts = splitter(
-            "verdicts",
-            Qt.Orientation.Horizontal,
-            (frame(column(self.scores, self.table)), 61),
-            (self._detail_or_nothing, 39),
-        )
-        tools = row(
-            self.filters,
-            self.saved,
-            self.count,
-            ActionButton(actions.edit_rules),
-            ActionButton(actions.reflect),
-            spacing=8,
-        )
-        tools.setStretch(0, 1)
-        work = column(tools, self.notice, parts)
-        work.setStretch(2, 1)
+        self._detail_or_nothing = stack(frame(column(), "card"), self.nothing)
+        listing = frame(column(self.scores, self.table))
+        parts = splitter("verdicts", Qt.Orientation.Horizontal, (listing, 61), (self._detail_or_nothing, 39))
+        guidance = ActionButton(actions.edit_rules), ActionButton(actions.reflect)
+        tools = row(self.filters, self.saved, self.count, *guidance, grow=self.filters)
         self.welcome = EmptyState(
             "import",
             tr("Drop Stage-A files here"),
@@ -82,9 +67,7 @@ class VerdictsPanel(TicketPanel):
             ActionButton(actions.import_files, role="primary"),
             ActionButton(actions.import_folder),
         )
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.welcome)
-        self._pages.addWidget(frame(work))
+        self._pages = stack(self.welcome, frame(column(tools, self.notice, parts, grow=parts)))
         self.setLayout(column(self._pages))
 
         header = self.table.horizontalHeader()
@@ -95,28 +78,29 @@ class VerdictsPanel(TicketPanel):
         self.filters.changed.connect(self._refilter)
         self.filters.search.returnPressed.connect(self.table.setFocus)
         self.scores.cell_chosen.connect(self._filter_by_cell)
-        self.tickets.settled.connect(self._show_count)
+        self.tickets.list_updated.connect(self._show_count)
         self.tickets.rowsInserted.connect(self._show_count)
-        for signal in (
-            session.measured,
-            session.tickets_changed,
-            session.jobs.started,
-            session.model_jobs.started,
-        ):
-            signal.connect(self._show_standing)
+        self.state.counted.connect(self._show_standing)
+        context.controller.changed.connect(self._show_standing)
+        for lane in (Lane.WORKSPACE, Lane.MODEL):
+            context.controller.jobs(lane).started.connect(self._show_standing)
 
     @cached_property
     def ticket(self) -> "TicketDetail":
         from reviewer_app.ui.verdicts.detail import TicketDetail
 
-        made = TicketDetail(self.session, self._actions)
-        made.related.ticket_wanted.connect(self.ticket_wanted)
+        made = TicketDetail(self.context, self.commands)
+        made.related.ticket_requested.connect(self.reveal)
         self._detail_or_nothing.addWidget(made)
         return made
 
     def set_active(self, active: bool) -> None:
         super().set_active(active)
         self._show_standing()
+
+    def start_search(self) -> None:
+        self.filters.search.setFocus()
+        self.filters.search.selectAll()
 
     def query(self) -> Query:
         header, filters = self.table.horizontalHeader(), self.filters
@@ -131,7 +115,7 @@ class VerdictsPanel(TicketPanel):
             descending=sorted_by >= 0 and header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
         )
 
-    def return_to(self, query: Query, ticket_id: int | None) -> None:
+    def show_query(self, query: Query, ticket_id: int | None = None) -> None:
         self._filter_by_cell(query.label, query.verdict)
         self.filters.flag.choose(query.only)
         self.filters.search.setText(query.search)
@@ -141,9 +125,9 @@ class VerdictsPanel(TicketPanel):
         elif query.order in orders:
             direction = Qt.SortOrder.DescendingOrder if query.descending else Qt.SortOrder.AscendingOrder
             self.table.horizontalHeader().setSortIndicator(orders.index(query.order), direction)
-        super().return_to(query, ticket_id)
+        super().show_query(query, ticket_id)
 
-    def _present(self, detail: Detail | None, same_ticket: bool) -> None:
+    def _show_detail(self, detail: Detail | None, same_ticket: bool) -> None:
         self._detail_or_nothing.setCurrentWidget(self.ticket if detail else self.nothing)
         if detail:
             self.ticket.show_detail(detail, same_ticket)
@@ -175,39 +159,45 @@ class VerdictsPanel(TicketPanel):
     def _show_standing(self) -> None:
         if not self.active:
             return
-        session, chosen = self.session, self.mission.value
-        if session.missions and self._pages.currentWidget() is self.welcome:
+        state, chosen = self.state, self.mission.value
+        if state.missions and self._pages.currentWidget() is self.welcome:
             self._pages.setCurrentIndex(1)
             self.table.setFocus()
-        self.scores.show_metrics(session.metrics_of(chosen))
+        self.scores.show_metrics(state.metrics_of(chosen))
         self.scores.mark(self.filters.label.value, self.filters.verdict.value)
-        self.table.setColumnHidden(_MISSION_COLUMN, chosen is not None or len(session.missions) < 2)
-        missions = [mission for mission in session.missions.values() if chosen in (None, mission.id)]
+        self.table.setColumnHidden(_MISSION_COLUMN, chosen is not None or len(state.missions) < 2)
+        self._show_notice()
+
+    def _show_notice(self) -> None:
+        """Show the most urgent thing that the user should do, if there is one."""
+        state, run = self.state, self.commands.run.trigger
+        missions = state.chosen_missions(self.mission.value)
         for mission in missions:
             if mission.why_not_judgeable:
-                offer = tr("Add check points…") if mission.g0 else tr("Type a G0…")
-                edit = (offer, lambda id_=mission.id: self.rules_wanted.emit(id_))
-                self.notice.announce(translate(mission.why_not_judgeable), warning=True, offer=edit)
+                name = tr("Add check points…") if mission.g0 else tr("Type a G0…")
+                edit = (name, partial(self._edit_guidance, mission))
+                self.notice.show_message(translate(mission.why_not_judgeable), warning=True, action=edit)
                 return
         for mission in missions:
-            if flags := flag_notices(session.workspace, mission):
-                edit = (tr("Guidance…"), lambda id_=mission.id: self.rules_wanted.emit(id_))
-                self.notice.announce(translate(flags[0]), warning=True, offer=edit)
+            if flags := flag_notices(self.context.workspace, mission):
+                edit = (tr("Guidance…"), partial(self._edit_guidance, mission))
+                self.notice.show_message(translate(flags[0]), warning=True, action=edit)
                 return
-        if not session.is_working and (count := sum(map(session.awaiting_a_run, missions))):
+        if not state.is_working and (count := sum(map(state.count_needing_a_run, missions))):
             text = tr("Tickets with no verdict under the present rules: {count:,}.", count=count)
-            self.notice.announce(text, offer=(tr("Run…"), self._actions.run.trigger))
-        elif not session.is_working and (count := session.metrics_of(chosen).without_reply):
-            retry = self.filters.flag.value is Condition.NO_REPLY
-            offer_ = (
-                (tr("Retry…"), self._actions.run.trigger)
-                if retry
-                else (tr("Show them"), self._show_unanswered)
-            )
+            self.notice.show_message(text, action=(tr("Run…"), run))
+        elif not state.is_working and (count := state.metrics_of(self.mission.value).without_reply):
+            are_listed = self.filters.flag.value is Condition.NO_REPLY
+            action = (tr("Retry…"), run) if are_listed else (tr("Show them"), self._show_unanswered)
             text = tr("Tickets with no usable reply from the model: {count:,}.", count=count)
-            self.notice.announce(text, warning=True, offer=offer_)
+            self.notice.show_message(text, warning=True, action=action)
         else:
             self.notice.hide()
+
+    def _edit_guidance(self, mission: Mission) -> None:
+        from reviewer_app.ui.guidance.editor import RulesEditor
+
+        RulesEditor(self, self.context, mission).open()
 
 
 def _columns() -> list[Column]:

@@ -33,17 +33,8 @@ class Scores(QFrame):
         self.false_block = Figure(tr("False block"), tr("Tickets that failed, among those labelled pass."))
         self.queue = Figure(tr("To review"), tr("Queue items that have no tag yet."))
         self.cells: dict[tuple[str, str], QPushButton] = {}
-        figures = (
-            self.match,
-            STRETCH,
-            self.false_pass,
-            STRETCH,
-            self.false_block,
-            STRETCH,
-            self.queue,
-            STRETCH,
-        )
-        layout = row(*figures, self._matrix(), spacing=6)
+        figures = (self.match, self.false_pass, self.false_block, self.queue)
+        layout = row(*(item for figure in figures for item in (figure, STRETCH)), self._matrix(), spacing=6)
         layout.setContentsMargins(14, 8, 10, 8)
         styled(self, "card").setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)

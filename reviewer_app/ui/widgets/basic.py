@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, NewType, TypeVar
 
-from PySide6.QtCore import QSize, QSizeF, Qt, QUrl, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, QSizeF, Qt, QUrl, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -16,12 +16,14 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QPlainTextEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
     QSpinBox,
     QSplitter,
+    QStackedWidget,
     QTextBrowser,
     QToolButton,
     QVBoxLayout,
@@ -34,6 +36,7 @@ from reviewer_app.ui.theme import colours, icon
 Html = NewType("Html", str)
 _Widget = TypeVar("_Widget", bound=QWidget)
 _Box = TypeVar("_Box", bound=QBoxLayout)
+_Item = QWidget | QLayout | None
 
 STRETCH = None
 _UNBROKEN = re.compile(r"[!-~]{24}(?=[!-~])")
@@ -61,6 +64,12 @@ def styled(widget: _Widget, role: str = "", tone: str | None = None) -> _Widget:
         widget.setProperty("tone", tone)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
+    return widget
+
+
+def named(widget: _Widget, name: str) -> _Widget:
+    """Set the name that a screen reader says."""
+    widget.setAccessibleName(name)
     return widget
 
 
@@ -151,25 +160,33 @@ class ElidedLabel(QLabel):
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, shown)
 
 
-def _filled(box: _Box, items: Iterable[QWidget | QLayout | None], margin: int, spacing: int) -> _Box:
+def _fill_box(box: _Box, items: Iterable[_Item], margin: int, spacing: int, grow: _Item) -> _Box:
     box.setContentsMargins(margin, margin, margin, margin)
     box.setSpacing(spacing)
     for item in items:
-        if item is STRETCH:
+        if item is None:
             box.addStretch(1)
         elif isinstance(item, QWidget):
-            box.addWidget(item)
-        elif item is not None:
-            box.addLayout(item)
+            box.addWidget(item, int(item is grow))
+        else:
+            box.addLayout(item, int(item is grow))
     return box
 
 
-def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 8) -> QHBoxLayout:
-    return _filled(QHBoxLayout(), items, margin, spacing)
+def row(*items: _Item, margin: int = 0, spacing: int = 8, grow: _Item = None) -> QHBoxLayout:
+    """The item named by `grow` takes the spare room."""
+    return _fill_box(QHBoxLayout(), items, margin, spacing, grow)
 
 
-def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 8) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), items, margin, spacing)
+def column(*items: _Item, margin: int = 0, spacing: int = 8, grow: _Item = None) -> QVBoxLayout:
+    return _fill_box(QVBoxLayout(), items, margin, spacing, grow)
+
+
+def stack(*pages: QWidget) -> QStackedWidget:
+    made = QStackedWidget()
+    for page in pages:
+        made.addWidget(page)
+    return made
 
 
 def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
@@ -190,8 +207,7 @@ def scrolling(layout: QLayout) -> QScrollArea:
     page = QWidget()
     page.setObjectName("page")
     page.setLayout(layout)
-    area = QScrollArea()
-    area.setWidgetResizable(True)
+    area = QScrollArea(widgetResizable=True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(page)
     return area
@@ -199,10 +215,8 @@ def scrolling(layout: QLayout) -> QScrollArea:
 
 def splitter(name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
     """`name` is its key in the saved layout; each part comes with its share of the room."""
-    made = QSplitter(orientation)
+    made = QSplitter(orientation, childrenCollapsible=False, handleWidth=10)
     made.setObjectName(name)
-    made.setChildrenCollapsible(False)
-    made.setHandleWidth(10)
     for widget, _ in parts:
         made.addWidget(widget)
     made.setSizes([share * 100 for _, share in parts])
@@ -220,36 +234,41 @@ def button(text: str, on_click: Callable[[], object], icon_name: str = "", role:
 
 
 def text_box(name: str, text: str, lines: int) -> QPlainTextEdit:
-    box = QPlainTextEdit()
+    box = named(QPlainTextEdit(tabChangesFocus=True), name)
     box.setPlainText(text)
-    box.setAccessibleName(name)
-    box.setTabChangesFocus(True)
     box.setFixedHeight(box.fontMetrics().lineSpacing() * lines + 24)
     return box
 
 
+def read_only_text(name: str, text: str = "") -> QPlainTextEdit:
+    box = named(QPlainTextEdit(readOnly=True), name)
+    box.setPlainText(text)
+    return box
+
+
+def search_field(name: str, hint: str) -> QLineEdit:
+    field = named(QLineEdit(placeholderText=hint, clearButtonEnabled=True), name)
+    field.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+    return field
+
+
 def number_box(name: str, least: int, most: int, value: int, suffix: str = "") -> QSpinBox:
-    made = QSpinBox()
-    made.setAccessibleName(name)
-    made.setRange(least, most)
+    made = named(QSpinBox(minimum=least, maximum=most, suffix=suffix), name)
     made.setValue(value)
-    made.setSuffix(suffix)
     return made
 
 
 def icon_button(icon_name: str, name: str, on_click: Callable[[], object]) -> QToolButton:
-    made = QToolButton()
+    made = named(QToolButton(), name)
     made.setIcon(icon(icon_name))
     made.setToolTip(name)
-    made.setAccessibleName(name)
     made.clicked.connect(lambda: on_click())
     return made
 
 
 def tool_button(action: QAction) -> QToolButton:
-    made = QToolButton()
+    made = named(QToolButton(), action.iconText())
     made.setDefaultAction(action)
-    made.setAccessibleName(action.iconText())
     return made
 
 
@@ -278,7 +297,7 @@ class Choices(QComboBox):
         self.setAccessibleName(name)
         self.setMaxVisibleItems(20)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.offer(choices)
+        self.set_choices(choices)
 
     @property
     def value(self) -> Any:
@@ -287,16 +306,16 @@ class Choices(QComboBox):
     def choose(self, value: Any) -> None:
         self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
 
-    def offer(self, choices: Iterable[tuple[Any, str]]) -> None:
+    def set_choices(self, choices: Iterable[tuple[Any, str]]) -> None:
         offered = list(choices)
         if offered == [(value, self.itemText(at)) for at, value in enumerate(self._values)]:
             return
-        chosen, was_blocked = self.value, self.blockSignals(True)
-        self.clear()
-        self._values = [value for value, _ in offered]
-        self.addItems([text for _, text in offered])
-        self.choose(chosen)
-        self.blockSignals(was_blocked)
+        chosen = self.value
+        with QSignalBlocker(self):
+            self.clear()
+            self._values = [value for value, _ in offered]
+            self.addItems([text for _, text in offered])
+            self.choose(chosen)
 
     def minimumSizeHint(self) -> QSize:
         hint = super().minimumSizeHint()
@@ -321,17 +340,17 @@ class Banner(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
 
-    def announce(
-        self, text: str, *, warning: bool = False, offer: tuple[str, Callable[[], object]] | None = None
+    def show_message(
+        self, text: str, *, warning: bool = False, action: tuple[str, Callable[[], object]] | None = None
     ) -> None:
         styled(self, tone="warning" if warning else "")
         shown = icon("warning", colours().warning, 18) if warning else icon("info", colours().accent, 18)
         self._icon.setPixmap(shown.pixmap(18, 18))
         self.text.setText(text)
-        self.button.setVisible(offer is not None)
-        if offer:
-            self.button.setText(offer[0])
-            self._on_click = offer[1]
+        self.button.setVisible(action is not None)
+        if action:
+            self.button.setText(action[0])
+            self._on_click = action[1]
         self.show()
 
 
@@ -345,11 +364,11 @@ class EmptyState(QWidget):
         self.title, self.text = label(title, "title", wrap=True), label(text, "muted", wrap=True)
         for one in (picture, self.title, self.text):
             one.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        offers = row(STRETCH, *buttons, STRETCH)
+        centred = row(STRETCH, *buttons, STRETCH)
         self.setLayout(
-            column(STRETCH, picture, self.title, self.text, offers, STRETCH, margin=24, spacing=12)
+            column(STRETCH, picture, self.title, self.text, centred, STRETCH, margin=24, spacing=12)
         )
 
-    def tell(self, title: str, text: str) -> None:
+    def set_text(self, title: str, text: str) -> None:
         self.title.setText(title)
         self.text.setText(text)

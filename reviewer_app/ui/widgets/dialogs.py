@@ -3,12 +3,19 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QLayout,
+    QMessageBox,
+    QPushButton,
+    QWidget,
+)
 
 from reviewer_app.core.messages import Message
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import stop_jobs
-from reviewer_app.ui.widgets.basic import breakable, column
+from reviewer_app.ui.widgets.basic import breakable, column, read_only_text
 
 
 class Dialog(QDialog):
@@ -16,6 +23,12 @@ class Dialog(QDialog):
         super().__init__(parent.window())
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def set_content(
+        self, *items: QWidget | QLayout | None, size: tuple[int, int], grow: QWidget | None = None
+    ) -> None:
+        self.setLayout(column(*items, margin=16, spacing=10, grow=grow))
+        self.resize(*size)
 
     def done(self, result: int) -> None:
         stop_jobs(self)
@@ -42,12 +55,7 @@ class Dialog(QDialog):
 
 def show_text(parent: QWidget, title: str, text: str) -> None:
     dialog = Dialog(parent, title)
-    view = QPlainTextEdit()
-    view.setPlainText(text)
-    view.setReadOnly(True)
-    view.setAccessibleName(title)
-    dialog.setLayout(column(view, dialog.button_box(saves=False), margin=14))
-    dialog.resize(780, 480)
+    dialog.set_content(read_only_text(title, text), dialog.button_box(saves=False), size=(780, 480))
     dialog.open()
 
 
@@ -67,6 +75,11 @@ def ask_to_restore(parent: QWidget | None, damage: Message, then: Callable[[], o
 
 def confirm(parent: QWidget, question: str, action: str, then: Callable[[], object]) -> None:
     choose(parent, question, {action: then})
+
+
+def confirm_discard(dialog: QDialog, then: Callable[[], object] | None = None) -> None:
+    """If the user agrees to lose their changes, close the dialog, or call `then` instead."""
+    confirm(dialog, tr("Discard your changes?"), tr("Discard"), then or (lambda: dialog.done(0)))
 
 
 def choose(parent: QWidget | None, question: str, answers: dict[str, Callable[[], object]]) -> QMessageBox:

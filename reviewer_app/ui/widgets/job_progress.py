@@ -6,20 +6,19 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import JobQueue
-from reviewer_app.ui.widgets.basic import ElidedLabel, button, label, row
+from reviewer_app.ui.widgets.basic import ElidedLabel, button, label, named, row
 
 
-class JobStrip(QFrame):
+class JobProgress(QFrame):
     def __init__(self, jobs: JobQueue, *, counts_calls: bool, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._jobs = jobs
         self._counts_calls = counts_calls
         self._title, self.figures = label(), ElidedLabel("muted")
-        self._bar = QProgressBar()
+        self._bar = named(QProgressBar(), tr("Progress"))
         self._bar.setTextVisible(False)
         self._bar.setRange(0, 1000)
         self._bar.setFixedWidth(120)
-        self._bar.setAccessibleName(tr("Progress"))
         self.pause = button(tr("Pause"), self._toggle_pause, role="quiet")
         self.cancel = button(tr("Cancel"), jobs.cancel_current, role="quiet")
         self.setLayout(row(self._title, self._bar, self.pause, self.cancel, self.figures, spacing=6))

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from reviewer_app.core.chinese import fold
 from reviewer_app.ui.app.actions import Command
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.theme import colours, icon
+from reviewer_app.ui.widgets.basic import search_field
 
 NAME, MENU, KEYS = range(3)
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -30,10 +31,7 @@ class CommandList(QTreeWidget):
             item = QTreeWidgetItem(self, [command.action.iconText(), command.menu, ""])
             item.setIcon(NAME, icon(command.action.property("icon_name") or "blank"))
             item.setForeground(MENU, QColor(colours().muted))
-        self.search = QLineEdit()
-        self.search.setPlaceholderText(tr("Type a command's name"))
-        self.search.setAccessibleName(tr("Search"))
-        self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self.search = search_field(tr("Search"), tr("Type a command's name"))
         self.search.textChanged.connect(self.narrow)
         self.search.installEventFilter(self)
 

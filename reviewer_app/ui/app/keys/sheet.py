@@ -8,7 +8,7 @@ from reviewer_app.ui.app.actions import Actions, Command
 from reviewer_app.ui.app.keys.command_list import KEYS, CommandList
 from reviewer_app.ui.app.keys.keymap import is_reserved, shown
 from reviewer_app.ui.i18n import tr
-from reviewer_app.ui.widgets.basic import button, column, label, row, styled
+from reviewer_app.ui.widgets.basic import button, column, label, named, row, styled
 from reviewer_app.ui.widgets.dialogs import Dialog
 
 
@@ -17,9 +17,8 @@ class KeySheet(Dialog):
         super().__init__(parent, tr("Keys"))
         self.keymap = actions.keymap.copy()
         self.list = CommandList(actions.commands)
-        self.field = QKeySequenceEdit()
+        self.field = named(QKeySequenceEdit(), tr("New key"))
         self.field.setMaximumSequenceLength(1)
-        self.field.setAccessibleName(tr("New key"))
         self.remove = button(tr("No key"), lambda: self._assign(None))
         self.reset = button(tr("Default"), self._reset)
         self.news = label(tr("Choose a command, click the field, and press its new key."), "muted", wrap=True)

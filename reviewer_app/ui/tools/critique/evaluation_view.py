@@ -8,10 +8,10 @@ from reviewer_app.core.messages import Message
 from reviewer_app.critique.evaluation import INFERRED, SUPPORTED, Evaluation
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.theme import colours
-from reviewer_app.ui.tickets import markup
-from reviewer_app.ui.tickets.markup import verdict_markup
+from reviewer_app.ui.widgets import markup
 from reviewer_app.ui.widgets.basic import RichLabel, escaped
 from reviewer_app.ui.widgets.highlighting import mark
+from reviewer_app.ui.widgets.markup import verdict_markup
 
 _LONGEST_TEXT = 1000
 

@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QTabWidget
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
+from reviewer_app.core.progress import CancelToken, Progress
+from reviewer_app.core.reports import Report
 from reviewer_app.critique import judging, rendering
 from reviewer_app.critique.evaluation import ranking
 from reviewer_app.critique.request import Candidate, parse_request
@@ -16,63 +18,64 @@ from reviewer_app.files.encoding import read_text
 from reviewer_app.files.json_records import parse_json
 from reviewer_app.files.writing import write_json
 from reviewer_app.llm.backends import Task
-from reviewer_app.ui.app.actions import Actions
-from reviewer_app.ui.app.context import Session
+from reviewer_app.storage.workspace import Workspace
+from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.backends.choice import BackendChoice
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.jobs import JobQueue
+from reviewer_app.ui.jobs import job_queue, run_job
 from reviewer_app.ui.tools.critique.evaluation_view import EvaluationView
 from reviewer_app.ui.tools.critique.opinion_dialog import ask_critic
 from reviewer_app.ui.tools.critique.request_form import RequestForm
-from reviewer_app.ui.widgets.basic import STRETCH, button, column, frame, label, row, scrolling, splitter
-from reviewer_app.ui.widgets.dialogs import Dialog, confirm, show_error
-from reviewer_app.ui.widgets.job_progress import JobStrip
+from reviewer_app.ui.widgets.basic import (
+    STRETCH,
+    button,
+    column,
+    frame,
+    label,
+    named,
+    row,
+    scrolling,
+    splitter,
+)
+from reviewer_app.ui.widgets.dialogs import Dialog, confirm
+from reviewer_app.ui.widgets.job_progress import JobProgress
+from reviewer_app.ui.widgets.report_banner import ReportBanner
 
 _LONGEST_FILE = 2_000_000
 _DRAFT = "critique_draft"
 
 
+def open_critique(shell: Shell) -> None:
+    CritiqueTool(shell).open()
+
+
 class CritiqueTool(Dialog):
-    def __init__(self, parent: QWidget, session: Session, actions: Actions) -> None:
-        super().__init__(parent, tr("Critique"))
-        self._session = session
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, tr("Critique"))
+        self._context = shell.context
         self._judged: dict[str, str] = {}
         self.critique: judging.Critique | None = None
-        self.backend = BackendChoice(session, actions, Task.CRITIQUE, tr("No model"))
+        self.backend = BackendChoice(shell, Task.CRITIQUE, tr("No model"))
         self.form, self.tabs, self.view = RequestForm(), QTabWidget(), EvaluationView()
         self.start = button(tr("Critique"), self._start, "run", "primary")
         self.copy, self.save = button(tr("Copy as text"), self._copy), button(tr("Save as JSON…"), self._save)
         self.add = button(tr("Add"), lambda: self._add("", ""), "plus")
         self.open_files = button(tr("Open…"), self._open, "folder")
-        self._asking = JobQueue(self)
+        self.banner, self._jobs = ReportBanner(), job_queue(self)
         buttons = row(self.add, button(tr("Remove"), self._remove, "dash"), STRETCH, self.open_files)
         candidates = frame(column(self.tabs, buttons))
         result = frame(
             column(scrolling(column(self.view, STRETCH)), row(STRETCH, self.copy, self.save), margin=12),
             "card",
         )
-        choice = row(label(tr("Judged by")), self.backend, self.start)
-        choice.setStretch(1, 1)
+        choice = row(label(tr("Judged by")), self.backend, self.start, grow=self.backend)
         parts = splitter(
             "critique", Qt.Orientation.Horizontal, (self.form, 29), (candidates, 33), (result, 38)
         )
-        layout = column(
-            choice,
-            parts,
-            row(JobStrip(self._asking, counts_calls=False), STRETCH, self.button_box(saves=False)),
-            margin=16,
-        )
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
-        self.resize(1240, 660)
-        self._fill(session.workspace.get(_DRAFT, {}))
-        self._asking.failed.connect(lambda problem: self.view.show_text(translate(problem), warning=True))
-        for changed in (
-            self.backend.changed,
-            self._asking.started,
-            self._asking.ended,
-            self.tabs.currentChanged,
-        ):
+        footer = row(JobProgress(self._jobs, counts_calls=False), STRETCH, self.button_box(saves=False))
+        self.set_content(choice, self.banner, parts, footer, size=(1240, 660), grow=parts)
+        self._fill(shell.context.workspace.get(_DRAFT, {}))
+        for changed in (self.backend.changed, self._jobs.started, self._jobs.ended, self.tabs.currentChanged):
             changed.connect(self._show)
         self._show()
 
@@ -83,7 +86,7 @@ class CritiqueTool(Dialog):
     def done(self, result: int) -> None:
         """What was typed is there again the next time."""
         with suppress(UserError):
-            self._session.workspace.put(_DRAFT, self.form.typed() | {"candidates": self._candidates()})
+            self._context.workspace.put(_DRAFT, self.form.typed() | {"candidates": self._candidates()})
         super().done(result)
 
     def _editors(self) -> list[QPlainTextEdit]:
@@ -108,9 +111,8 @@ class CritiqueTool(Dialog):
     def _add(self, name: str, text: str) -> None:
         taken = {one.objectName() for one in self._editors()}
         names = [name] * bool(name) + [f"{name} {number}".strip() for number in range(1, len(taken) + 2)]
-        editor = QPlainTextEdit()
+        editor = named(QPlainTextEdit(tabChangesFocus=True), tr("Candidate"))
         editor.setObjectName(next(one for one in names if one not in taken))
-        editor.setAccessibleName(tr("Candidate"))
         editor.setPlaceholderText(tr("Paste the text to judge, or open text files or a request."))
         editor.setTabChangesFocus(True)
         editor.setPlainText(text)
@@ -133,7 +135,7 @@ class CritiqueTool(Dialog):
 
     def _open(self) -> None:
         for path in map(Path, QFileDialog.getOpenFileNames(self, tr("Open"), "", "")[0]):
-            try:
+            with self._context.controller.showing_errors():
                 text = read_text(path, _LONGEST_FILE)
                 given = parse_json(text)
                 if isinstance(given, dict) and given.keys() & {"candidate", "candidates"}:
@@ -144,8 +146,6 @@ class CritiqueTool(Dialog):
                     self._fill(self.form.typed() | {"candidates": [{"id": path.name, "text": text}]})
                 else:
                     self._add(path.name, text)
-            except UserError as error:
-                show_error(self, translate(error.message))
 
     def _open_request(self, request: dict[str, Any]) -> None:
         if any(self.form.typed().values()) or any(one["text"] for one in self._candidates()):
@@ -154,31 +154,34 @@ class CritiqueTool(Dialog):
             self._fill(request)
 
     def _start(self) -> None:
-        session, backends = self._session, self.backend.chosen()
+        context, backends = self._context, self.backend.chosen()
         try:
             brief, candidates = parse_request(self.form.request() | {"candidates": self._candidates()})
         except UserError as error:
             self.view.show_text(translate(error.message), warning=True)
             return
 
-        def take(critique: judging.Critique) -> None:
+        def work(workspace: Workspace, progress: Progress, cancel: CancelToken) -> judging.Critique:
+            return judging.critique(workspace, brief, candidates, backends, progress, cancel)
+
+        def finish(critique: judging.Critique) -> None:
             self.critique, self._judged = critique, dict(candidates)
+            self.banner.show_report(Report(notices=critique.notices))  # Each problem is shown on its own tab.
 
-        def begin() -> None:
-            work = session.job(
-                lambda own, progress, cancel: judging.critique(
-                    own, brief, candidates, backends, progress, cancel
-                ),
-                Message("Critique"),
-                take,
+        def start() -> None:
+            run_job(
+                self,
+                context.connected(work),
+                finish,
+                title=Message("Critique"),
+                on_error=self.banner.show_problem,
             )
-            self._asking.add(work)
 
-        ask_critic(self, session, backends, begin)
+        ask_critic(self, context, backends, start)
 
     def _show(self) -> None:
         critique = self.critique
-        self.start.setEnabled(bool(self.backend.chosen()) and not self._asking.busy)
+        self.start.setEnabled(bool(self.backend.chosen()) and not self._jobs.busy)
         for one in (self.copy, self.save):
             one.setEnabled(bool(critique and critique.evaluations))
         # An evaluation points into the text as it was, so an edit sets it aside.
@@ -191,7 +194,7 @@ class CritiqueTool(Dialog):
             outcome = outcomes.get(editor.objectName())
             verdict = f" · {outcome['verdict']}" if isinstance(outcome, dict) else ""
             self.tabs.setTabText(place, editor.objectName()[:24].replace("&", "&&") + verdict)
-        if not self.tabs.count() or (self._asking.current and self._asking.current.error):
+        if not self.tabs.count():
             return
         name = self.editor.objectName()
         if critique and name in outcomes:
@@ -217,8 +220,6 @@ class CritiqueTool(Dialog):
 
     def _save(self) -> None:
         name, _ = QFileDialog.getSaveFileName(self, tr("Save as JSON…"), "critique.json", "*.json")
-        try:
-            if name and self.critique:
+        if name and self.critique:
+            with self._context.controller.showing_errors():
                 write_json(Path(name), self.critique.as_json())
-        except UserError as error:
-            show_error(self, translate(error.message))

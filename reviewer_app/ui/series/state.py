@@ -1,4 +1,4 @@
-"""Connects a collection's `EditState` to Qt: it runs the jobs, polls the disk and emits signals."""
+"""The open collection. It connects an `EditState` to Qt, and polls the disk for other programs' changes."""
 
 import time
 from collections.abc import Callable, Generator
@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
+from reviewer_app.core.reports import Changed, Report
 from reviewer_app.critique.store import stored_verdicts
 from reviewer_app.llm.store import digest_of
 from reviewer_app.matchbox import demo, store
@@ -21,8 +22,10 @@ from reviewer_app.matchbox.edit import editing, spellings
 from reviewer_app.matchbox.edit.state import Direction, EditState, Typing
 from reviewer_app.matchbox.edit.steps import Step, revert
 from reviewer_app.matchbox.store import UnsavedEdit
-from reviewer_app.ui.app.context import Session
-from reviewer_app.ui.jobs import Job, JobQueue
+from reviewer_app.storage.workspace import Workspace
+from reviewer_app.ui.app.context import AppContext
+from reviewer_app.ui.app.controller import Display, Lane
+from reviewer_app.ui.jobs import Work, job_queue, run_job
 
 # The disk is polled because a file watcher gets no events from a network share.
 POLL_MS = 2000
@@ -33,22 +36,29 @@ _STORE_UNSAVED_MS = 500
 _MAX_FILES_WITHOUT_A_JOB = 4
 
 
-class SeriesController(QObject):
+def install_demo(context: AppContext) -> None:
+    def operation(workspace: Workspace, *_: object) -> Report:
+        demo.install_sample(workspace)
+        return Report(changed=Changed.COLLECTION)
+
+    context.controller.run_in_background(Message("Preparing the sample"), operation, lane=Lane.COLLECTION)
+
+
+class SeriesState(QObject):
     changed = Signal()
     """Another collection was opened, or the content of this one changed."""
     edited = Signal()
     """An unsaved edit or the undo history changed."""
     values_counted = Signal()
-    status_message = Signal(object)
     typing_reverted = Signal(object)
     """Typing in the form with this `EditKey` was undone or redone."""
     revert_failed = Signal(object)
     """This `Step` is an undo or a redo that stopped at a problem."""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.session = session
-        self.state = EditState(session.workspace)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context.controller)
+        self.context = context
+        self.edits = EditState(context.workspace)
         self.reader: CollectionReader | None = None
         self.problem: Message | None = None
         self.value_counts: spellings.ValueCounts = {}
@@ -57,55 +67,44 @@ class SeriesController(QObject):
         self.last_search: tuple[str, str | None] = ("", None)
         self._watching = False
         self._counted: Collection | None = None
-        self.jobs, self.runs, self._polling = JobQueue(self), JobQueue(self), JobQueue(self)
-        for queue in (self.jobs, self.runs):
-            queue.failed.connect(session.failed)
-            queue.ended.connect(session.report_cancel)
-            queue.ended.connect(self._on_job_ended)
-        self._polling.produced.connect(lambda deliver: deliver())
-        self._polling.failed.connect(self._on_read_failed)
+        self.jobs, self._polling = context.controller.jobs(Lane.COLLECTION), job_queue(self)
+        self.jobs.ended.connect(self.edited)
         self._polling.ended.connect(self._schedule_poll)
         self._poll_began = 0.0
         self._poll_timer = QTimer(self, singleShot=True)
         self._poll_timer.timeout.connect(self.refresh)
         self._store_timer = QTimer(self, singleShot=True, interval=_STORE_UNSAVED_MS)
         self._store_timer.timeout.connect(self.store_unsaved)
-        self._critiques = stored_verdicts(session.workspace, "record")
-        session.critiqued.connect(self._read_critiques)
-        session.closing.connect(lambda: self.watch(False))
+        self._critiques = stored_verdicts(context.workspace, "record")
+        context.controller.changed.connect(self._on_changed)
 
     @property
     def collection(self) -> Collection | None:
-        return self.state.collection
+        return self.edits.collection
 
     @property
     def is_sample(self) -> bool:
         return bool(
-            self.reader and self.reader.root.is_relative_to(demo.sample_folder(self.session.workspace))
-        )
-
-    def install_sample(self) -> None:
-        self.jobs.add(
-            self.session.job(lambda own, *_: demo.install_sample(own), Message("Preparing the sample"))
+            self.reader and self.reader.root.is_relative_to(demo.sample_folder(self.context.workspace))
         )
 
     def watch(self, watching: bool) -> None:
         """The disk is polled only while the panel is visible."""
         self._watching = watching
         self._poll_timer.stop()
-        if watching and not self.reader and (recent := store.recent_collections(self.session.workspace)):
+        if watching and not self.reader and (recent := store.recent_collections(self.context.workspace)):
             self._load(*recent[0])
         elif watching:
             self.refresh()
 
     def open(self, root: Path, out: Path) -> None:
-        if self.store_unsaved() and self._try(lambda: store.remember(self.session.workspace, root, out)):
+        if self.store_unsaved() and self._try(lambda: store.remember(self.context.workspace, root, out)):
             self._load(root, out)
 
     def refresh(self) -> None:
         """Reads the collection again in a job, to find what other programs have changed."""
-        reader, revision, counted = self.reader, self.state.revision, self._counted
-        shown = self.collection if self.state.has_records else None
+        reader, revision, counted = self.reader, self.edits.revision, self._counted
+        shown = self.collection if self.edits.has_records else None
         if reader is None:
             return
 
@@ -119,7 +118,7 @@ class SeriesController(QObject):
             if found is not counted:
                 yield from self._count_values(found, _, cancel)
 
-        self._start_poll(Job(read))
+        self._start_poll(read)
 
     def critique_verdict(self, entry: Entry) -> str | None:
         """The verdict of a critique of the record, unless the record has changed since."""
@@ -127,44 +126,50 @@ class SeriesController(QObject):
         return verdict if verdict and digest == digest_of(record_text(entry)) else None
 
     def set_edit(self, target: Series | Entry, edit: UnsavedEdit | None, field: str = "") -> None:
-        self.state.set_edit(target, edit, field)
+        self.edits.set_edit(target, edit, field)
         self._after_typing()
 
     def discard_orphaned(self) -> None:
-        self.state.discard_orphaned()
+        self.edits.discard_orphaned()
         self._after_typing()
 
     def store_unsaved(self) -> bool:
         """Returns False if the unsaved edits could not be written to the workspace."""
         self._store_timer.stop()
-        return self._try(self.state.store_unsaved)
+        return self._try(self.edits.store_unsaved)
 
     def save(self, target: Series | Entry, *, prefer: editing.Side | None = None) -> None:
         """If the edit cannot be saved, this raises `UserError` and keeps the edit."""
-        if step := self.state.save(target, self.session.author, prefer=prefer):
+        if step := self.edits.save(target, self.context.author, prefer=prefer):
             self._announce(step)
             self.store_unsaved()
 
     def record(self, step: Step) -> None:
-        self._announce(self.state.record(step))
+        self._announce(self.edits.record(step))
 
     def run_edit(self, operation: Callable[[Progress, CancelToken], Step]) -> None:
         """Runs an operation that writes many files in a job."""
-        state = self.state  # Another collection may be open by the time that the job ends.
-        self.jobs.add(Job(lambda progress, cancel: (state, operation(progress, cancel)), Message("Saving")))
+        edits = self.edits  # Another collection may be open by the time that the job ends.
+        self.context.controller.run_in_background(
+            Message("Saving"),
+            lambda _, progress, cancel: operation(progress, cancel),
+            lambda step: self._after_step(edits.record(step)),
+            Lane.COLLECTION,
+            Display.STATUS_BAR,
+        )
         self.edited.emit()
 
     def can_revert(self, direction: Direction) -> bool:
         # The command stays enabled during a job, so that `revert` can say why it has to wait.
-        return self.jobs.busy or self.state.next_step(direction) is not None
+        return self.jobs.busy or self.edits.next_step(direction) is not None
 
     def revert(self, direction: Direction) -> None:
-        step = self.state.next_step(direction)
+        step = self.edits.next_step(direction)
         if self.jobs.busy:
             wait = Message("You cannot undo or redo while a job is running. Wait for it, or cancel it.")
-            self.session.reported.emit(wait, [], True)
+            self.context.controller.publish(Report(problems=[wait]))
         elif isinstance(step, Typing):
-            self.state.revert_typing(direction)
+            self.edits.revert_typing(direction)
             self._after_typing()
             self.typing_reverted.emit(step.key)
         elif step and len(step.changes) > _MAX_FILES_WITHOUT_A_JOB:
@@ -173,12 +178,12 @@ class SeriesController(QObject):
             self.record(revert(step))
 
     def skip(self, step: Step) -> None:
-        self.state.skip(step)
+        self.edits.skip(step)
         self.edited.emit()
 
     def _load(self, root: Path, out: Path) -> None:
         self.reader = CollectionReader(root, out)
-        self.state = EditState(self.session.workspace, self.reader.out)
+        self.edits = EditState(self.context.workspace, self.reader.out)
         self.problem, self.last_selection, self.value_counts = None, (None, None), {}
         self.refresh()
         self.changed.emit()
@@ -188,29 +193,29 @@ class SeriesController(QObject):
         self.edited.emit()
 
     def _announce(self, step: Step) -> None:
-        if step.changed and self.collection and self.state.has_records:
-            self._start_poll(Job(partial(self._count_values, self.collection)))
+        self.context.controller.publish(step, Display.STATUS_BAR)
+        self._after_step(step)
+
+    def _after_step(self, step: Step) -> None:
+        if step.changed and self.collection and self.edits.has_records:
+            self._start_poll(partial(self._count_values, self.collection))
             self.changed.emit()
         self.edited.emit()
-        if step.summary:
-            self.status_message.emit(step.summary)
         if step.reverts and step.problems:
             self.revert_failed.emit(step)
-        elif step.problems or step.notices:
-            self.session.reported.emit(step.title, step.problems + step.notices, bool(step.problems))
 
-    def _on_job_ended(self, job: Job) -> None:
-        match job.result:
-            case (EditState() as state, Step() as step):  # A job that was cancelled half way has a step too.
-                self._announce(state.record(step))
-            case _:
-                self.watch(self._watching)
-                self.edited.emit()
+    def _on_changed(self, report: Report) -> None:
+        if report.changed & Changed.CRITIQUES:
+            self._read_critiques()
+        # A step lists the files that it wrote, so the disk need not be read again.
+        if report.changed & Changed.COLLECTION and not isinstance(report, Step):
+            self.watch(self._watching)
+            self.edited.emit()
 
-    def _start_poll(self, job: Job) -> None:
+    def _start_poll(self, work: Work) -> None:
         self._poll_timer.stop()
         self._poll_began = time.monotonic()
-        self._polling.replace(job)
+        run_job(self, work, on_item=lambda deliver: deliver(), on_error=self._on_read_failed)
 
     def _schedule_poll(self) -> None:
         if self._watching and not self._polling.busy:
@@ -227,7 +232,7 @@ class SeriesController(QObject):
         self.values_counted.emit()
 
     def _on_read(self, collection: Collection, revision: int, has_records: bool) -> None:
-        if collection is not self.collection and self.state.load(
+        if collection is not self.collection and self.edits.load(
             collection, revision, has_records=has_records
         ):
             self.problem = None
@@ -235,12 +240,12 @@ class SeriesController(QObject):
 
     def _on_read_failed(self, problem: Message) -> None:
         if str(problem) != str(self.problem):
-            self.state.load(None, self.state.revision, has_records=False)
+            self.edits.load(None, self.edits.revision, has_records=False)
             self.problem = problem
             self.changed.emit()
 
     def _read_critiques(self) -> None:
-        if (found := stored_verdicts(self.session.workspace, "record")) != self._critiques:
+        if (found := stored_verdicts(self.context.workspace, "record")) != self._critiques:
             self._critiques = found
             self.changed.emit()
 
@@ -248,6 +253,6 @@ class SeriesController(QObject):
         try:
             operation()
         except UserError as error:
-            self.session.failed.emit(error.message)
+            self.context.controller.show_error(error.message)
             return False
         return True

@@ -1,52 +1,19 @@
 """Turns a summary's marks into markup. Each kind differs in its shape as well as its colour."""
 
 from itertools import pairwise
-from urllib.parse import quote, unquote
 
 from reviewer_app.stageb.evidence.entries import MarkKind
 from reviewer_app.stageb.evidence.reader import Line
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.theme import colours
-from reviewer_app.ui.widgets.basic import Html, escaped
+from reviewer_app.ui.widgets.basic import Html, RichLabel, escaped
+from reviewer_app.ui.widgets.markup import anchor, coloured, link, paragraphs
 
 MAX_LINES = 60
 _MAX_LINE_LENGTH = 600
 
 
-def link(command: str, argument: object, text: str) -> Html:
-    return _anchor(command, argument, escaped(text))
-
-
-def _anchor(command: str, argument: object, markup: str) -> Html:
-    target = f"{command}:{quote(str(argument), safe='')}"
-    return Html(f'<a href="{target}" style="color:{colours().accent};text-decoration:none">{markup}</a>')
-
-
-def parse_link(target: str) -> tuple[str, str]:
-    command, _, argument = target.partition(":")
-    return command, unquote(argument)
-
-
-def coloured(text: str, colour: str) -> Html:
-    return Html(f'<span style="color:{colour}">{escaped(text)}</span>')
-
-
-def muted(text: str) -> Html:
-    return coloured(text, colours().muted)
-
-
-def verdict_markup(verdict: str) -> str:
-    sign, colour = {"PASS": ("✓", colours().good), "FAIL": ("✕", colours().warning)}.get(
-        verdict, ("⊘", colours().bad)
-    )
-    return f"<b>{coloured(f'{sign} {verdict}', colour)}</b>"
-
-
-def paragraphs(parts: list[str], gap: int = 3) -> Html:
-    return Html("".join(f'<p style="margin:0 0 {gap}px 0">{part}</p>' for part in parts))
-
-
-def legend() -> Html:
+def legend() -> RichLabel:
     names = {
         MarkKind.NEGATIVE: tr("Hard negative"),
         MarkKind.OUT_OF_SCOPE: tr("Out of scope"),
@@ -54,7 +21,11 @@ def legend() -> Html:
         MarkKind.REMARK: tr("Remark"),
         MarkKind.EVIDENCE: tr("Evidence"),
     }
-    return Html(" &nbsp; ".join(f"<nobr>{_span(name, {kind})}</nobr>" for kind, name in names.items()))
+    shown = RichLabel()
+    shown.show_html(
+        Html(" &nbsp; ".join(f"<nobr>{_span(name, {kind})}</nobr>" for kind, name in names.items()))
+    )
+    return shown
 
 
 def summary_markup(lines: list[Line]) -> Html:
@@ -77,7 +48,7 @@ def _line(line: Line) -> str:
         covering = {mark.kind: mark for mark in marks if mark.start <= start < mark.end}
         span = _span(text[start:end], set(covering))
         hit = covering.get(MarkKind.NEGATIVE)
-        parts.append(_anchor("ignore", hit.ignore_phrase, span) if hit else span)
+        parts.append(anchor("ignore", hit.ignore_phrase, span) if hit else span)
     parts.append("…" if len(line.text) > len(text) else "")
     for kind, phrase in dict.fromkeys((mark.kind, mark.ignore_phrase) for mark in marks):
         if kind is MarkKind.NEGATIVE:

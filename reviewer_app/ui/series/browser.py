@@ -1,0 +1,307 @@
+"""The widgets of the Series panel: the tree, the thumbnails, the viewer and the forms."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
+
+from reviewer_app.critique.evaluation import VERDICTS
+from reviewer_app.matchbox.catalogue.planning import split_notices
+from reviewer_app.matchbox.collection.model import Entry, Series, Status
+from reviewer_app.matchbox.collection.scanning import ItemKey
+from reviewer_app.matchbox.store import EditKey
+from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.i18n import tr, translate
+from reviewer_app.ui.jobs import job_queue, run_job
+from reviewer_app.ui.series import wording
+from reviewer_app.ui.series.grid import Grid
+from reviewer_app.ui.series.inspector import Inspector
+from reviewer_app.ui.series.orphaned_edits import OrphanedEditsBanner
+from reviewer_app.ui.series.state import SeriesState
+from reviewer_app.ui.series.thumbnails import Thumbnails
+from reviewer_app.ui.series.tree import SeriesTree
+from reviewer_app.ui.series.viewer import Viewer
+from reviewer_app.ui.widgets.basic import (
+    ActionButton,
+    Banner,
+    Choices,
+    EmptyState,
+    breakable,
+    column,
+    frame,
+    label,
+    row,
+    search_field,
+    splitter,
+    stack,
+)
+
+_SIZES = (64, 320)
+_DEFAULT_SIZE = 112
+_TYPING_PAUSE_MS = 150
+
+_Filter = Callable[[Series, Entry], bool]
+
+
+class SeriesBrowser(QWidget):
+    shown_changed = Signal()
+
+    def __init__(self, state: SeriesState, actions: Actions) -> None:
+        super().__init__()
+        self.state = state
+        self._saved_layout = state.context.settings.layout
+        self._hits: frozenset[ItemKey] | None = None
+        self._search_soon = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self.tree, self.grid = SeriesTree(), Grid(Thumbnails(self), self._badges)
+        self.viewer, self.inspector = Viewer(actions), Inspector(state, actions)
+        self.notice, self.spellings_banner = Banner(closable=False), Banner(closable=True)
+        self.orphaned_edits = OrphanedEditsBanner(state)
+        self.empty_page = EmptyState("series", "", "", ActionButton(actions.open_collection, role="primary"))
+        self._objects = frame(column(self._filter_bar(), self.notice, self.grid))
+        middle = splitter("series_middle", Qt.Orientation.Vertical, (self._objects, 60), (self.viewer, 40))
+        self._parts = splitter(
+            "series", Qt.Orientation.Horizontal, (self._left_side(), 18), (middle, 51), (self.inspector, 31)
+        )
+        self._pages = stack(self.empty_page, self._parts)
+        self.setLayout(column(self.spellings_banner, self.orphaned_edits, self._pages))
+        self.search.setText(state.last_search[0])
+        self.filter_choice.choose(state.last_search[1])
+        self._searched_for = self.search.text()
+        self._connect(actions)
+        self._show_collection()
+
+    @property
+    def series(self) -> Series | None:
+        """The series of the current object, or else the one chosen in the tree."""
+        collection, entry = self.state.collection, self.grid.current
+        if collection is None:
+            return None
+        key = entry.series_key if entry else self.tree.key
+        return None if key is None else collection.series.get(key)
+
+    def save_view(self) -> None:
+        """Call this before the widgets are deleted, so that they start no more work."""
+        self._saved_layout["thumbnail_size"] = str(self.size_slider.value())
+        self.state.last_search = (self.search.text(), self.filter_choice.value)
+        self.grid.thumbnails.request((), 0)
+        self.state.changed.disconnect(self._show_collection)
+
+    def focus_grid(self) -> None:
+        (self.grid if self._pages.currentWidget() is self._parts else self).setFocus()
+
+    def chosen_series(self) -> list[Series]:
+        """The series chosen in the tree, with those below it."""
+        key, collection = self.tree.key, self.state.collection
+        everything = collection.series.values() if collection else ()
+        return [one for one in everything if key in (None, one.key) or one.key.startswith(f"{key}/")]
+
+    def reveal(self, key: EditKey) -> None:
+        collection, (folder, id_) = self.state.collection, key
+        entry = collection.by_key.get((folder, id_)) if collection and id_ is not None else None
+        if id_ is None and (self.series is None or self.series.key != folder):
+            self.tree.choose(folder)
+        elif entry and entry is not self.grid.current:
+            self.search.clear()
+            self.filter_choice.choose(None)
+            self._hits = None
+            self.tree.choose(entry.series_key)
+            self._fill_grid()
+            self.grid.go_to(self.grid.entries.index(entry))
+        self.inspector.show_page(object_tab=id_ is not None)
+
+    def _filter_bar(self) -> QWidget:
+        self.search = search_field(tr("Search the records"), tr("Search the records"))
+        self._filters: dict[str, _Filter] = {
+            "unfinished": lambda _, entry: entry.status is not Status.FINISHED and not entry.item.is_cover,
+            "failed": lambda _, entry: entry.status is Status.FAILED,
+            "outliers": lambda series, entry: entry.item.key in series.outliers,
+            "unapplied": lambda series, entry: entry.item.key in series.unapplied,
+            "unsaved": lambda _, entry: self.state.edits.is_unsaved(entry),
+            **{verdict: partial(self._has_verdict, verdict) for verdict in VERDICTS},
+        }
+        names = (
+            tr("Not catalogued"),
+            tr("Failed"),
+            tr("Differs from the series"),
+            tr("Consensus not applied"),
+            tr("Unsaved"),
+            *(tr("Critique: {verdict}", verdict=verdict) for verdict in VERDICTS),
+        )
+        self.filter_choice = Choices(
+            tr("Show"), [(None, tr("All objects")), *zip(self._filters, names, strict=True)]
+        )
+        self.size_slider = QSlider(Qt.Orientation.Horizontal)
+        self.size_slider.setRange(*_SIZES)
+        self.size_slider.setSingleStep(16)
+        self.size_slider.setPageStep(48)
+        self.size_slider.setFixedWidth(100)
+        self.size_slider.setAccessibleName(tr("Thumbnail size"))
+        self.size_slider.setToolTip(tr("Thumbnail size"))
+        saved = self._saved_layout.get("thumbnail_size", "")
+        self.size_slider.setValue(int(saved) if saved.isdecimal() and len(saved) < 5 else _DEFAULT_SIZE)
+        self.grid.set_size(self.size_slider.value())
+        return frame(row(self.search, self.filter_choice, self.size_slider))
+
+    def _has_verdict(self, verdict: str, _: Series, entry: Entry) -> bool:
+        return self.state.critique_verdict(entry) == verdict
+
+    def _left_side(self) -> QWidget:
+        self.grouping = Choices(
+            tr("Files such as X-1, X-2 are"),
+            [
+                ("auto", tr("Views, unless too many")),
+                ("together", tr("Views of one object")),
+                ("apart", tr("Separate objects")),
+            ],
+        )
+        self.mixed = QCheckBox(tr("Mixed: no consensus"))
+        self._switches = frame(
+            column(
+                label(self.grouping.accessibleName(), "muted", wrap=True),
+                self.grouping,
+                self.mixed,
+                spacing=5,
+            )
+        )
+        return frame(column(self.tree, self._switches))
+
+    def _connect(self, actions: Actions) -> None:
+        state = self.state
+        state.changed.connect(self._show_collection)
+        state.edited.connect(self._mark_unsaved)
+        state.typing_reverted.connect(self.reveal)
+        self.tree.chosen.connect(self._fill_grid)
+        self.tree.itemClicked.connect(lambda: self.inspector.show_page(object_tab=False))
+        self.filter_choice.currentIndexChanged.connect(lambda: self._fill_grid())
+        self.search.textChanged.connect(self._search_soon.start)
+        self._search_soon.timeout.connect(self._search)
+        self.size_slider.valueChanged.connect(self.grid.set_size)
+        self.grid.chosen.connect(self._show_current)
+        self.grid.doubleClicked.connect(actions.enlarge.toggle)
+        self.inspector.consensus.outliers_requested.connect(self._show_outliers)
+        actions.enlarge.toggled.connect(self._enlarge)
+        actions.next_view.triggered.connect(self.viewer.next_view)
+        actions.next_object.triggered.connect(lambda: self.grid.go_to(self.grid.currentIndex().row() + 1))
+        actions.previous_object.triggered.connect(lambda: self.grid.go_to(self.grid.currentIndex().row() - 1))
+        self.grid.addActions(
+            [actions.edit_together, actions.use_as_samples, actions.exempt, actions.join, actions.split]
+        )
+
+    def _show_collection(self) -> None:
+        state, collection = self.state, self.state.collection
+        has_series = bool(collection and collection.series)
+        had_focus, is_first = self.hasFocus(), self._pages.currentWidget() is self.empty_page
+        self._pages.setCurrentWidget(self._parts if has_series else self.empty_page)
+        if not has_series:
+            self._show_empty_reason()
+            self.spellings_banner.hide()
+        key = state.last_selection[0]
+        self._draw_tree()
+        if is_first and has_series:
+            with QSignalBlocker(self.tree):
+                self.tree.choose(key)
+        self._fill_grid(keeps_current=True)
+        if collection is None and state.problem is None:
+            self.search.clear()
+            self.filter_choice.choose(None)
+        elif self.search.text():
+            self._search()
+        if had_focus:
+            self.focus_grid()
+
+    def _show_empty_reason(self) -> None:
+        state = self.state
+        if state.problem:
+            self.empty_page.set_text(tr("The collection cannot be read"), breakable(translate(state.problem)))
+        elif state.collection:
+            where = tr("There are no scans in {path}.", path=state.collection.root)
+            self.empty_page.set_text(tr("No scans yet"), breakable(where))
+        elif state.reader:
+            self.empty_page.set_text(tr("Opening…"), "")
+        else:
+            advice = tr("Open a folder of scans, or drop one here. Each folder inside it is a series.")
+            self.empty_page.set_text(tr("No collection yet"), advice)
+
+    def _draw_tree(self) -> None:
+        if collection := self.state.collection:
+            found = [collection.by_key[key] for key in self._hits or () if key in collection.by_key]
+            hits = None if self._hits is None else Counter(entry.series_key for entry in found)
+            unsaved = {
+                one.key if isinstance(one, Series) else one.series_key for one in self.state.edits.unsaved()
+            }
+            self.tree.show_collection(collection, self.state.edits.has_records, hits, unsaved)
+
+    def _mark_unsaved(self) -> None:
+        self._draw_tree()
+        self.grid.viewport().update()
+
+    def _search(self) -> None:
+        collection, text = self.state.collection, self.search.text().strip()
+        if collection and text:
+            run_job(self, lambda _, cancel: collection.search(text, cancel), self._show_hits)
+        else:
+            job_queue(self).cancel()
+            self._show_hits(None)
+
+    def _show_hits(self, hits: frozenset[ItemKey] | None) -> None:
+        is_new, self._searched_for, self._hits = (
+            self.search.text() != self._searched_for,
+            self.search.text(),
+            hits,
+        )
+        if is_new and hits is not None:
+            self.tree.choose(None)
+        self._draw_tree()
+        self._fill_grid(keeps_current=not is_new)
+
+    def _fill_grid(self, *, keeps_current: bool = False) -> None:
+        """`keeps_current` lists the current object even if it no longer matches, so typing stays in it."""
+        matches, hits, current = (
+            self._filters.get(self.filter_choice.value),
+            self._hits,
+            self.state.last_selection[1],
+        )
+        entries = [
+            entry
+            for series in self.chosen_series()
+            for entry in series.with_cover
+            if (keeps_current and entry.item.key == current)
+            or ((hits is None or entry.item.key in hits) and (not matches or matches(series, entry)))
+        ]
+        self.grid.message = tr("No object matches.")
+        self.grid.show_entries(entries, current)
+
+    def _show_current(self) -> None:
+        state, series, entry = self.state, self.series, self.grid.current
+        if state.collection:
+            state.last_selection = (self.tree.key, entry.item.key if entry else None)
+        self.viewer.show_item(entry.item if entry else None)
+        self.inspector.show_targets(series, entry, len(self.grid.selected()))
+        self._switches.setEnabled(bool(series and state.edits.has_records))
+        if series:
+            self.grouping.choose(series.folder.arrangement.grouping)
+            self.mixed.setChecked(series.folder.arrangement.mixed)
+            self.mixed.setEnabled(series.folder.is_series)
+        notices = (split_notices(series) if series else []) + (
+            state.collection.problems if state.collection else []
+        )
+        self.notice.show_message(breakable("\n".join(map(translate, notices[:3]))))
+        self.notice.setVisible(bool(notices))
+        self.shown_changed.emit()
+
+    def _show_outliers(self) -> None:
+        self.tree.choose(self.series.key if self.series else None)
+        self.filter_choice.choose("outliers")
+        self.inspector.show_page(object_tab=True)
+
+    def _enlarge(self, large: bool) -> None:
+        self._objects.setVisible(not large)
+        (self.viewer.photo if large else self.grid).setFocus()
+
+    def _badges(self, entry: Entry) -> list[wording.Badge]:
+        collection = self.state.collection
+        if collection is None or not self.state.edits.has_records:
+            return []
+        return wording.badges(collection.series_of(entry), entry, self.state.edits.is_unsaved(entry))

@@ -1,0 +1,86 @@
+"""The missions and their counts, which the ticket panels share. Get it with `context.state(TicketState)`."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from reviewer_app.core.reports import Changed, Report
+from reviewer_app.stageb.entities.missions import Mission
+from reviewer_app.stageb.missions import all_missions
+from reviewer_app.stageb.reports.metrics import Metrics, measure
+from reviewer_app.stageb.store.runs import outdated_runs
+from reviewer_app.ui.app.context import AppContext
+from reviewer_app.ui.app.controller import Lane
+from reviewer_app.ui.jobs import Job, Mode, job_queue, run_job
+from reviewer_app.ui.tickets.operations import DecisionReport, update_verdicts
+
+_PARTIAL_RESULTS_INTERVAL_MS = 700
+
+
+class TicketState(QObject):
+    counted = Signal()
+
+    def __init__(self, context: AppContext) -> None:
+        """Make it before any panel, so that it is up to date when the panels hear of a change."""
+        super().__init__(context.controller)
+        self._context = context
+        self.missions: dict[int, Mission] = {}
+        self.metrics: dict[int, Metrics] = {}
+        self._counts_are_stale = True
+        self._partial_results = QTimer(self, singleShot=True, interval=_PARTIAL_RESULTS_INTERVAL_MS)
+        self._partial_results.timeout.connect(self._publish_partial_results)
+        model_jobs = context.controller.jobs(Lane.MODEL)
+        model_jobs.progressed.connect(self._on_model_progress)
+        model_jobs.ended.connect(self._after_model_job)
+        context.controller.changed.connect(self._on_changed)
+        self._on_changed(Report(changed=Changed.WORKSPACE))
+
+    @property
+    def is_working(self) -> bool:
+        """True while a job is running, and until its results have been counted."""
+        jobs = self._context.controller.jobs
+        return jobs(Lane.WORKSPACE).busy or jobs(Lane.MODEL).busy or self._counts_are_stale
+
+    def chosen_missions(self, mission_id: int | None) -> list[Mission]:
+        """None chooses all of them."""
+        return [mission for mission in self.missions.values() if mission_id in (None, mission.id)]
+
+    def metrics_of(self, mission_id: int | None) -> Metrics:
+        return sum((one for id_, one in self.metrics.items() if mission_id in (None, id_)), Metrics())
+
+    def count_needing_a_run(self, mission: Mission) -> int:
+        """Count the tickets that have no verdict, or a verdict from rules that have changed since."""
+        runs = self.metrics_of(mission.id).runs
+        return runs[None] + sum(runs[run.id] for run in outdated_runs(self._context.workspace, mission))
+
+    def _on_changed(self, report: Report) -> None:
+        if not report.changed & Changed.WORKSPACE:
+            return
+        is_small = isinstance(report, DecisionReport) or report.unfinished
+        if report.changed & Changed.GUIDANCE or not is_small:
+            self.missions = {mission.id: mission for mission in all_missions(self._context.workspace)}
+        self._counts_are_stale |= not is_small
+        is_idle = not (self.is_working or job_queue(self).busy)
+        if isinstance(report, DecisionReport) and report.counts_after and is_idle:
+            # Nothing else is changing, so there is no need to count every ticket again.
+            for id_, after in report.counts_after.items():
+                self.metrics[id_] = self.metrics_of(id_) + after - report.counts_before[id_]
+            self.counted.emit()
+        else:
+            count = self._context.connected(lambda workspace, *_: measure(workspace))
+            run_job(self, count, mode=Mode.AFTER_CURRENT, on_end=self._after_counting)
+
+    def _after_counting(self, job: Job) -> None:
+        if job.result is not None:
+            self.metrics = job.result
+            self._counts_are_stale &= job_queue(self).busy
+            self.counted.emit()
+
+    def _on_model_progress(self, done: int, *_: int) -> None:
+        if done and not self._partial_results.isActive():
+            self._partial_results.start()
+
+    def _publish_partial_results(self) -> None:
+        self._context.controller.publish(Report(changed=Changed.VERDICTS, unfinished=True))
+
+    def _after_model_job(self) -> None:
+        self._partial_results.stop()
+        update_verdicts(self._context)  # The user may have edited the guidance while the model ran.

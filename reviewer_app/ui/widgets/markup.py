@@ -1,0 +1,39 @@
+"""Small pieces of HTML for a `RichLabel`."""
+
+from urllib.parse import quote, unquote
+
+from reviewer_app.ui.theme import colours
+from reviewer_app.ui.widgets.basic import Html, escaped
+
+
+def link(command: str, argument: object, text: str) -> Html:
+    return anchor(command, argument, escaped(text))
+
+
+def anchor(command: str, argument: object, markup: str) -> Html:
+    target = f"{command}:{quote(str(argument), safe='')}"
+    return Html(f'<a href="{target}" style="color:{colours().accent};text-decoration:none">{markup}</a>')
+
+
+def parse_link(target: str) -> tuple[str, str]:
+    command, _, argument = target.partition(":")
+    return command, unquote(argument)
+
+
+def coloured(text: str, colour: str) -> Html:
+    return Html(f'<span style="color:{colour}">{escaped(text)}</span>')
+
+
+def muted(text: str) -> Html:
+    return coloured(text, colours().muted)
+
+
+def verdict_markup(verdict: str) -> str:
+    sign, colour = {"PASS": ("✓", colours().good), "FAIL": ("✕", colours().warning)}.get(
+        verdict, ("⊘", colours().bad)
+    )
+    return f"<b>{coloured(f'{sign} {verdict}', colour)}</b>"
+
+
+def paragraphs(parts: list[str], gap: int = 3) -> Html:
+    return Html("".join(f'<p style="margin:0 0 {gap}px 0">{part}</p>' for part in parts))
