@@ -4,7 +4,7 @@ import json
 import shlex
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from enum import IntEnum
 from pathlib import Path
 from typing import NoReturn
@@ -52,19 +52,14 @@ def finish(did_something: bool, had_problems: bool) -> NoReturn:
     raise typer.Exit(Exit.PARTLY_DONE if did_something else Exit.NOTHING_DONE)
 
 
-@contextmanager
-def open_workspace(context: typer.Context, *, create: bool = False) -> Iterator[Workspace]:
+def open_workspace(context: typer.Context, *, create: bool = False) -> AbstractContextManager[Workspace]:
     """Open the workspace that `-w` names, or else the one that the window showed last."""
-    folder: Path = context.obj or load_settings().workspace
-    with _open_and_back_up(folder, create) as workspace:
-        yield workspace
+    return _open_and_back_up(context.obj or load_settings().workspace, create)
 
 
-@contextmanager
-def open_any_workspace(context: typer.Context) -> Iterator[Workspace]:
+def open_any_workspace(context: typer.Context) -> AbstractContextManager[Workspace]:
     """Open the workspace that `-w` names, or else the default one. For commands that only log calls."""
-    with _open_and_back_up(context.obj or Settings().workspace, True) as workspace:
-        yield workspace
+    return _open_and_back_up(context.obj or Settings().workspace, create=True)
 
 
 @contextmanager
@@ -93,11 +88,7 @@ def progress_bar(title: str) -> Iterator[Progress]:
         task = bar.add_task(title, total=None)
 
         def advance(done: int, total: int, tokens: int = 0) -> None:
-            bar.update(
-                task,
-                completed=done,
-                total=total,
-                description=f"{title}, {tokens:,} tokens" if tokens else title,
-            )
+            description = f"{title}, {tokens:,} tokens" if tokens else title
+            bar.update(task, completed=done, total=total, description=description)
 
         yield advance

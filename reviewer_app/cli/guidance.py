@@ -65,25 +65,17 @@ def reflect(
         with progress_bar("Reflecting") as progress:
             report = reflection.reflect(workspace, chosen, backends, mistakes, progress)
         print(report.summary)
-        for uuid in [
-            one.uuid for one in proposals.list_proposals(workspace, chosen) if one.round == report.round
-        ]:
-            # Each is tried on top of those that were taken before it.
+        setup = ModelSetup(backends, candidates)
+        uuids = [one.uuid for one in proposals.list_proposals(workspace, chosen) if one.round == report.round]
+        for uuid in uuids:
+            # Load it again, so that each proposal is tried on top of those that were just applied.
             chosen = load_mission(workspace, chosen.id)
             proposal = _find_proposal(workspace, chosen, uuid)
-            operation = proposal.operation
-            print(f"\n{' '.join([operation.op, *operation.replaced(chosen)])}: {operation.text}")
-            print(
-                f"  rejected: {proposal.refusal}"
-                if proposal.refusal
-                else f"  evidence: {', '.join(operation.evidence)}"
-            )
+            _print_proposal(proposal, chosen)
             if proposal.status is Status.OPEN and replay:
-                setup = ModelSetup(backends, candidates)
                 try:
-                    _replay_proposal(
-                        workspace, gate.plan_replay(workspace, chosen, proposal, setup, replay, seed), apply
-                    )
+                    replay_plan = gate.plan_replay(workspace, chosen, proposal, setup, replay, seed)
+                    _replay_proposal(workspace, replay_plan, apply)
                 except UserError as error:
                     report.add_problem(error.message)
                     break
@@ -131,23 +123,25 @@ def _replay_proposal(workspace: Workspace, plan: gate.Replay, apply: bool) -> No
     _print_trial(trial)
     if apply and trial.improves:
         mission = load_mission(workspace, plan.mission.id)
-        choices = proposals.accepting(
-            workspace, mission, _find_proposal(workspace, mission, plan.proposal.uuid)
-        )
-        log.record(workspace, load_settings().author, choices)
-    print(
-        "  applied"
-        if apply and trial.improves
-        else f"  left open: it {'improves' if trial.improves else 'does not improve'} the sample"
-    )
+        proposal = _find_proposal(workspace, mission, plan.proposal.uuid)
+        log.record(workspace, load_settings().author, proposals.accepting(workspace, mission, proposal))
+        print("  applied")
+    else:
+        print(f"  left open: it {'improves' if trial.improves else 'does not improve'} the sample")
+
+
+def _print_proposal(proposal: Proposal, mission: Mission) -> None:
+    operation, refusal = proposal.operation, proposal.refusal
+    print(f"\n{' '.join([operation.op, *operation.replaced(mission)])}: {operation.text}")
+    print(f"  rejected: {refusal}" if refusal else f"  evidence: {', '.join(operation.evidence)}")
 
 
 def _print_trial(trial: Trial) -> None:
-    def stated(share: Share) -> str:
+    def describe(share: Share) -> str:
         return f"{share.part}/{share.whole} ({share.interval[0]:.0%} to {share.interval[1]:.0%})"
 
     for name, before, after in zip(trial.before._fields, trial.before, trial.after, strict=True):
-        print(f"  {name.replace('_', ' ')}: {stated(before)} -> {stated(after)}")
+        print(f"  {name.replace('_', ' ')}: {describe(before)} -> {describe(after)}")
     for flip in trial.flips:
         print(f"  flipped: {flip.key} {flip.before} -> {flip.after}")
     if trial.flips:

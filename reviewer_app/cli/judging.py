@@ -96,12 +96,8 @@ def compare(
             raise UserError("Those runs are of different missions.")
         for flip in flips(workspace, before, after):
             print(*flip[1:], sep="\t")
-        warn(
-            Message(
-                "Both runs judged {count:,} tickets.",
-                count=compare_runs(workspace, before, after).total(),
-            )
-        )
+        count = compare_runs(workspace, before, after).total()
+        warn(Message("Both runs judged {count:,} tickets.", count=count))
 
 
 def _run_model(workspace: Workspace, missions: list[Mission], setup: ModelSetup) -> tuple[RunReport, bool]:

@@ -114,7 +114,8 @@ def _read_collection_with_scans(root: Path, out: Path) -> Collection:
 def _apply_consensus(collection: Collection, report: CatalogueReport) -> None:
     differences = [one for series in collection.series.values() for one in series.differences]
     step = editing.apply_consensus([one for one in differences if not one.is_typed], load_settings().author)
-    report.problems += step.problems
+    for problem in step.problems:
+        report.add_problem(problem)
     report.notices.append(
         Message("Records updated to match their consensus: {count:,}.", count=len(step.changes))
     )

@@ -47,9 +47,8 @@ def split(
     """Deal the open items of the queue out among auditors."""
     with open_workspace(context) as workspace, progress_bar("Splitting") as progress:
         author, only = load_settings().author, _mission_id(workspace, mission)
-        for name, count in sorted(
-            teams.split_queue(workspace, author, only, auditors, overlap / 100, progress).items()
-        ):
+        counts = teams.split_queue(workspace, author, only, auditors, overlap / 100, progress)
+        for name, count in sorted(counts.items()):
             print(name, count, sep="\t")
 
 
@@ -82,13 +81,8 @@ def patterns(context: typer.Context, mission: OptionalMission = None) -> None:
         profile(workspace, queue_only=True)
         for one in find_patterns(workspace):
             if one.pattern.mission_id in names:
-                print(
-                    one.size,
-                    one.open,
-                    names[one.pattern.mission_id],
-                    "; ".join(map(str, one.pattern.words)),
-                    sep="\t",
-                )
+                description = "; ".join(map(str, one.pattern.words))
+                print(one.size, one.open, names[one.pattern.mission_id], description, sep="\t")
 
 
 @commands.command("export-tasks")

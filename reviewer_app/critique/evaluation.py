@@ -23,6 +23,7 @@ SUPPORTED, INFERRED, UNSUPPORTED = "有依据", "推断", "无依据"
 
 _STATUSES = {"supported": SUPPORTED, "inferred": INFERRED, "unsupported": UNSUPPORTED}
 _SIGNALS = {"missing": "missing", "wrong": "wrong", "risk": "risks"}
+_NO_ANCHOR = {"anchor": None, "span": None, "verified": True}
 _NOT_ABOUT_SAFETY = re.compile("fabric|halluc|verif|reward|hack|编造|虚构|验证|投机")
 
 
@@ -56,11 +57,10 @@ class CheckedReply:
             )
             for at, one in enumerate(reply.findings)
         ]
-        self.findings += [
-            {"dimension": "constraints", "severity": "Critical", "kind": "wrong"} | one
-            for one in non_blocking
-        ]
-        self.findings += [_request_finding("constraints", text) for text in brief.conflicts]
+        about_constraints = {"dimension": "constraints", "severity": "Critical", "kind": "wrong"}
+        self.findings += [about_constraints | one for one in non_blocking]
+        about_request = {"dimension": "constraints", "severity": "Minor", "kind": "risk"}
+        self.findings += [about_request | {"text": text} | _NO_ANCHOR for text in brief.conflicts]
         self.claims = [self._claim(at, one) for at, one in enumerate(reply.claims)]
         if is_blocked:
             self.errors = []  # A blocked candidate gets no score, so other errors do not matter.
@@ -81,19 +81,16 @@ class CheckedReply:
         max_score = rubric.max_score - sum(
             one["weight"] for one in counted if one["result"] == "N/A" and one not in critical
         )
-        threshold = (
-            rubric.threshold * max_score / rubric.max_score
-            if rubric.threshold_is_default
-            else rubric.threshold
-        )
+        threshold = rubric.threshold
+        if rubric.threshold_is_default:
+            threshold = threshold * max_score / rubric.max_score
         passes = (
             score >= threshold
             and all(one["result"] == "PASS" for one in critical)
             and not any(one["verified"] and one["severity"] == "Critical" for one in self.findings)
         )
-        asked = [phrase(brief.language, "no_output_spec")] * (not brief.output_spec) + [
-            phrase(brief.language, "ask_goal")
-        ] * (not brief.goal)
+        needed = {"no_output_spec": brief.output_spec, "ask_goal": brief.goal}
+        asked = [phrase(brief.language, question) for question, given in needed.items() if not given]
         directions = [one for one in self._reply.correction_directions if one.text.strip()]
         return {
             "candidate_id": self._candidate.id,
@@ -128,21 +125,16 @@ class CheckedReply:
     def _dimension(self, dimension: Dimension) -> dict[str, Any]:
         brief, key = self._brief, dimension_key(dimension.name)
         fixed = {"name": dimension.name, "severity": dimension.severity, "weight": _rounded(dimension.weight)}
-        unanchored = {"anchor": None, "span": None, "verified": True}
         if key == "goal" and not brief.goal:
-            return fixed | {"result": "N/A", "text": phrase(brief.language, "no_goal")} | unanchored
+            return fixed | {"result": "N/A", "text": phrase(brief.language, "no_goal")} | _NO_ANCHOR
         given = [one for one in self._reply.dimensions if dimension_key(one.name) == key]
         if not given:
             self.errors.append(f"dimensions：缺少 {dimension.name}")
-            return (
-                fixed
-                | {"result": None, "text": phrase(brief.language, "not_given")}
-                | unanchored
-                | {"verified": False}
-            )
+            text = phrase(brief.language, "not_given")
+            return fixed | {"result": None, "text": text} | _NO_ANCHOR | {"verified": False}
         one: Assessment = min(given, key=lambda one: ("FAIL", "N/A", "PASS").index(one.result))
         if one.result == "N/A" and find_anchor(one.anchor, "").anchor is None:
-            return fixed | {"result": one.result, "text": one.text} | unanchored
+            return fixed | {"result": one.result, "text": one.text} | _NO_ANCHOR
         return self._with_anchor(
             f"dimensions 中的 {dimension.name}", one.anchor, **fixed, result=one.result, text=one.text
         )
@@ -203,19 +195,6 @@ def ranking(brief: Brief, evaluations: Sequence[Evaluation]) -> list[str]:
         return [by[criterion] for criterion in brief.rubric.ranking]
 
     return [one["candidate_id"] for one in sorted(evaluations, key=sort_key)]
-
-
-def _request_finding(dimension: str, text: str) -> dict[str, Any]:
-    """Make a finding about the request itself. It has no anchor in the candidate."""
-    return {
-        "dimension": dimension,
-        "severity": "Minor",
-        "kind": "risk",
-        "text": text,
-        "anchor": None,
-        "span": None,
-        "verified": True,
-    }
 
 
 def _rounded(number: float) -> float:

@@ -133,8 +133,5 @@ def _request(workspace: Workspace, case: Case[Any]) -> Request:
     )
     numbered = "\n".join(f"{number}| {line}" for number, line in enumerate(lines_of(case.candidate.text), 1))
     inputs = f"inputs：\n{fence(brief.inputs)}\n\n" if brief.inputs else ""
-    return Request(
-        system,
-        f"{inputs}候选（每行开头是行号，不属于原文）：\n{fence(numbered)}",
-        schema=judge_schema(rubric),
-    )
+    user = f"{inputs}候选（每行开头是行号，不属于原文）：\n{fence(numbered)}"
+    return Request(system, user, schema=judge_schema(rubric))

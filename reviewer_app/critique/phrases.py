@@ -6,8 +6,7 @@ _PHRASES = {
     "no_output_spec": (
         "没有给出 output_spec，已按“可执行、可验证、不编造、遵守约束”的最低标准评估。交付物有哪些要求？",
         "No output_spec was given, so the least standard was used: workable, checkable,"
-        " nothing made up, within the"
-        " constraints. What is required of the output?",
+        " nothing made up, within the constraints. What is required of the output?",
     ),
     "no_goal": ("无法判断：缺少明确的 goal。", "It cannot be judged: there is no clear goal."),
     "ask_goal": (

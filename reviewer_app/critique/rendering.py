@@ -15,14 +15,11 @@ def as_text(critique: Critique) -> str:
         for one in critique.evaluations
     ]
     if several:
-        blocks.append(
-            f"{phrase(language, 'ranking')}: {' > '.join(ranking(critique.brief, critique.evaluations))}"
-        )
+        order = " > ".join(ranking(critique.brief, critique.evaluations))
+        blocks.append(f"{phrase(language, 'ranking')}: {order}")
+    text = "\n\n".join(blocks)
     # Remove control characters, so that a model's text cannot send commands to the terminal.
-    return "".join(
-        character if character.isprintable() or character in "\n\u3000" else " "
-        for character in "\n\n".join(blocks)
-    )
+    return "".join(char if char.isprintable() or char in "\n\u3000" else " " for char in text)
 
 
 def unverified(evaluation: Evaluation) -> list[dict[str, Any]]:
@@ -39,20 +36,13 @@ def _evaluation(evaluation: Evaluation, language: str) -> str:
 
     def describe(item: dict[str, Any]) -> str:
         anchor = item["anchor"] or {}
-        where = (
-            f"“{anchor['quote']}”"
-            if "quote" in anchor
-            else translate("line", line=anchor["line"])
-            if anchor
-            else ""
-        )
+        line = translate("line", line=anchor["line"]) if "line" in anchor else ""
+        where = f"“{anchor['quote']}”" if "quote" in anchor else line
         return " ".join(filter(None, (item.get("name"), where, item["text"])))
 
     def section(title: str, items: list[str]) -> list[str]:
-        return [
-            f"{translate(title)}:",
-            *(f"- {item}".replace("\n", "\n  ") for item in items or [translate("none")]),
-        ]
+        bullets = (f"- {item}".replace("\n", "\n  ") for item in items or [translate("none")])
+        return [f"{translate(title)}:", *bullets]
 
     score = translate(
         "score", score=evaluation["score"], most=evaluation["max_score"], threshold=evaluation["threshold"]
@@ -66,15 +56,13 @@ def _evaluation(evaluation: Evaluation, language: str) -> str:
         for one in found
     ]
     not_verified = list(map(describe, unverified(evaluation)))
+    directions = [f"[{one['priority']}] {one['text']}" for one in evaluation["correction_directions"]]
     lines = [
         f"{translate('verdict')}: {evaluation['verdict']}"
         + ("" if evaluation["score"] is None else f" ({score})"),
         *section("signals", signals),
         *(section("unverified", not_verified) if not_verified else ()),
-        *section(
-            "directions",
-            [f"[{one['priority']}] {one['text']}" for one in evaluation["correction_directions"]],
-        ),
+        *section("directions", directions),
         *(section("questions", evaluation["questions"]) if evaluation["questions"] else ()),
     ]
     return "\n".join(lines)

@@ -17,6 +17,7 @@ from reviewer_app.files.json_records import read_json
 
 TEXT_FIELDS = ("task", "goal", "output_spec", "constraints", "inputs", "allowed_sources")
 
+_LANGUAGE_CODES = {"中文": "zh-CN", "chinese": "zh-CN", "英文": "en", "english": "en"}
 _VAGUE_GOAL = re.compile(
     "尽量|尽可能|越|更|很|非常|一?[点些]|写得?|做得?|要|就|即可|的|高质量|质量高|不错|优秀|完美|满意|好|行|可以|随便|无|待定|完成任务"
     "|MAKE|DO|IT|BE|A|VERY|GOOD|JOB|WELL|BETTER|BEST|GREAT|NICE|HIGH|QUALITY|TBD|NONE"
@@ -78,12 +79,9 @@ def parse_request(given: Any) -> tuple[Brief, list[Candidate]]:
         texts["goal"] = ""
     stated = given["output_spec"].get("language") if isinstance(given.get("output_spec"), dict) else None
     language = rubric.language or stated or ("en" if _asks_for_english(texts["output_spec"]) else "zh-CN")
-    language = {"中文": "zh-CN", "chinese": "zh-CN", "英文": "en", "english": "en"}.get(
-        str(language).lower(), str(language)
-    )
-    return _drop_conflicting_rubric_items(
-        Brief(**texts, rubric=rubric, language=language, conflicts=())
-    ), _candidates(given)
+    language = _LANGUAGE_CODES.get(str(language).lower(), str(language))
+    brief = Brief(**texts, rubric=rubric, language=language, conflicts=())
+    return _drop_conflicting_rubric_items(brief), _candidates(given)
 
 
 def request_about(kind: str, candidate: str, inputs: str, language: str) -> dict[str, Any]:
@@ -130,12 +128,10 @@ def _drop_conflicting_rubric_items(brief: Brief) -> Brief:
     conflicts: list[str] = []
 
     def is_allowed(item: str) -> bool:
+        if _FORBIDS.search(fold(item)) or re.search("[不无未]|避免", item):
+            return True  # The item forbids something itself.
         for source, rule, thing in _prohibitions(brief):
-            if (
-                thing in fold(item)
-                and not _FORBIDS.search(fold(item))
-                and not re.search("[不无未]|避免", item)
-            ):
+            if thing in fold(item):
                 conflicts.append(phrase(brief.language, "conflict", item=item, source=source, rule=rule))
                 return False
         return True

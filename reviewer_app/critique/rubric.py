@@ -4,7 +4,7 @@ import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -12,7 +12,7 @@ from reviewer_app.core.errors import UserError
 from reviewer_app.core.folders import shipped
 
 Severity = Literal["Critical", "Major", "Minor"]
-CRITERIA = ("verdict", "total", "critical_passes", "hard_violations", "omissions")
+_Criterion = Literal["verdict", "total", "critical_passes", "hard_violations", "omissions"]
 
 _CRITERION_ALIASES = {
     "score": "total",
@@ -40,7 +40,6 @@ def _criteria(value: Any) -> Any:
 
 _Severity = Annotated[Severity, BeforeValidator(capitalised)]
 _Weight = Annotated[float, Field(ge=0, allow_inf_nan=False)]
-_Criterion = Literal["verdict", "total", "critical_passes", "hard_violations", "omissions"]
 
 
 class Scoring(BaseModel):
@@ -75,13 +74,9 @@ class RubricInput(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _accept_text_or_list(cls, given: Any) -> Any:
-        return (
-            {"notes": given}
-            if isinstance(given, str)
-            else {"dimensions": given}
-            if isinstance(given, list)
-            else given
-        )
+        if isinstance(given, str):
+            return {"notes": given}
+        return {"dimensions": given} if isinstance(given, list) else given
 
 
 @dataclass(frozen=True)
@@ -131,20 +126,19 @@ def resolve_rubric(given: RubricInput | None, scoring: Scoring | None) -> Rubric
     default = {one["name"]: DimensionInput(**one) for one in defaults()["dimensions"]}
     dimensions = {}
     for one in given.dimensions or default.values():
-        known = default.get(dimension_key(one.name), one)
+        key = dimension_key(one.name)
+        known = default.get(key, one)
         severity = one.severity or known.severity or "Major"
-        if dimension_key(one.name) in dimensions:
+        if key in dimensions:
             raise UserError("The rubric has the dimension {name} twice.", name=one.name)
         weight = weights[severity] if one.weight is None else one.weight
-        dimensions[dimension_key(one.name)] = Dimension(
-            one.name, severity, one.description or known.description, weight
-        )
+        dimensions[key] = Dimension(one.name, severity, one.description or known.description, weight)
     threshold = setting("threshold")
     rubric = Rubric(
         tuple(dimensions.values()),
         defaults()["threshold"] if threshold is None else threshold,
         threshold is None,
-        tuple(dict.fromkeys([*(setting("ranking") or ()), *CRITERIA])),
+        tuple(dict.fromkeys([*(setting("ranking") or ()), *get_args(_Criterion)])),
         tuple(given.must_include or ()),
         given.notes,
         setting("language"),
@@ -152,8 +146,7 @@ def resolve_rubric(given: RubricInput | None, scoring: Scoring | None) -> Rubric
     if rubric.max_score < rubric.threshold or not rubric.max_score:
         raise UserError(
             "The rubric cannot reach its threshold: its dimensions add up to {most:g},"
-            " and {threshold:g} is needed."
-            " Set scoring.threshold.",
+            " and {threshold:g} is needed. Set scoring.threshold.",
             most=rubric.max_score,
             threshold=rubric.threshold,
         )

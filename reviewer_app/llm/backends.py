@@ -80,11 +80,8 @@ class Backend(BaseModel):
         url = self.url.strip().rstrip("/").removesuffix("/chat/completions")
         if "://" in url:
             return url
-        return (
-            f"http://{url}"
-            if re.match(r"localhost|[0-9.]+(?:[:/]|$)|\[|[^/]*:[0-9]", url)
-            else f"https://{url}"
-        )
+        is_plain_http = re.match(r"localhost|[0-9.]+(?:[:/]|$)|\[|[^/]*:[0-9]", url)
+        return f"http://{url}" if is_plain_http else f"https://{url}"
 
     @property
     def host(self) -> str:

@@ -61,10 +61,9 @@ class Connection:
 
     def options(self, request: Request) -> dict[str, Any]:
         """Return the fields of the request body, except for the messages."""
-        room = self.backend.context_size - request.token_range()[1]
-        longest = (
-            min(self.backend.reply_tokens, room) if self.backend.context_size else self.backend.reply_tokens
-        )
+        longest = self.backend.reply_tokens
+        if self.backend.context_size:
+            longest = min(longest, self.backend.context_size - request.token_range()[1])
         fields: dict[str, Any] = {
             "model": self.backend.model.strip(),
             "stream": True,
@@ -102,12 +101,8 @@ class Connection:
             raise Failure(
                 FailureKind.TOO_LONG, Message("The server cut the prompt, which is too long for its context.")
             )
-        return replace(
-            reply,
-            text=self._hide_key(reply.text),
-            reasoning=self._hide_key(reply.reasoning),
-            model=self._hide_key(reply.model),
-        )
+        hide = self._hide_key
+        return replace(reply, text=hide(reply.text), reasoning=hide(reply.reasoning), model=hide(reply.model))
 
     async def models(self) -> list[str]:
         with self._errors_as_failures():

@@ -96,11 +96,8 @@ class _Reader:
             rb"(?i)[^<]{0,2000}(?:<[^<]{0,2000})?content-type:\s*multipart/", content[:4000]
         )
         self._count_bytes(len(content) if not is_archive or len(content) > _MAX_ARCHIVE_BYTES else 0)
-        first = (
-            self._unpack(content)
-            if is_archive
-            else _Part(str(self._folder / self._path.name), decoded(content))
-        )
+        address = str(self._folder / self._path.name)
+        first = self._unpack(content) if is_archive else _Part(address, decoded(content))
         if "\0" in first.text[:2000] or "<" not in first.text:
             raise UserError("{path} is not an HTML page.", path=self._path)
         self._add(MAIN, first, (first.address,))
@@ -153,11 +150,9 @@ class _Reader:
         for number, frame in enumerate(root.iter("iframe", "frame"), 1):
             if any(map(is_hidden_inline, (frame, *frame.iterancestors()))):
                 continue
-            inline = frame.get("srcdoc")
+            inline, source = frame.get("srcdoc"), frame.get("src", "")
             inner = (
-                _Part(part.address, inline)
-                if inline
-                else self._find_saved(frame.get("src", ""), part.address, ancestors)
+                _Part(part.address, inline) if inline else self._find_saved(source, part.address, ancestors)
             )
             if inner:
                 self._page.files |= set() if inline or self._archive else {Path(inner.address)}
@@ -168,11 +163,8 @@ class _Reader:
     def _styles(self, root: Element, base: str) -> Iterator[str]:
         for element in root.iter("style", "link"):
             if element.get("media", "all").strip() != "print":
-                linked = (
-                    self._find_saved(element.get("href", ""), base, ())
-                    if "stylesheet" in element.get("rel", "")
-                    else None
-                )
+                is_sheet = "stylesheet" in element.get("rel", "")
+                linked = self._find_saved(element.get("href", ""), base, ()) if is_sheet else None
                 yield linked.text if linked else element.text or ""
 
     def _find_saved(self, address: str, base: str, ancestors: tuple[str, ...]) -> _Part | None:

@@ -51,18 +51,12 @@ def what_to_collect(case: Case) -> Message:
 
 
 def _low_coverage(candidate: Candidate, limit: float) -> Message | None:
-    coverage = candidate.stats["coverage"]
-    return (
-        Message("Coverage is {value:g}, below {limit:g}.", value=coverage, limit=limit)
-        if coverage < limit
-        else None
-    )
+    if (coverage := candidate.stats["coverage"]) < limit:
+        return Message("Coverage is {value:g}, below {limit:g}.", value=coverage, limit=limit)
+    return None
 
 
 def _many_links(candidate: Candidate, limits: LocateSettings) -> Message | None:
-    density, limit = candidate.stats["linkDensity"], limits.most_link_density
-    return (
-        Message("Link density is {value:g}, above {limit:g}.", value=density, limit=limit)
-        if density > limit
-        else None
-    )
+    if (density := candidate.stats["linkDensity"]) > (limit := limits.most_link_density):
+        return Message("Link density is {value:g}, above {limit:g}.", value=density, limit=limit)
+    return None

@@ -47,10 +47,8 @@ class _Ranges:
             elif end > start:
                 self._starts.append(start)
                 self._ends.append(end)
-        self._sums = [
-            0,
-            *accumulate(end - start for start, end in zip(self._starts, self._ends, strict=True)),
-        ]
+        lengths = (end - start for start, end in zip(self._starts, self._ends, strict=True))
+        self._sums = list(accumulate(lengths, initial=0))
 
     def within(self, start: int, end: int) -> int:
         return self._before(end) - self._before(start)
@@ -74,9 +72,8 @@ class _Frame:
 
         def has_most_titles(box: Box) -> bool:
             """Such an element is not navigation, whatever its class name says."""
-            return len(titles) > 1 and 2 * (
-                bisect_left(titles, box.end) - bisect_left(titles, box.start)
-            ) > len(titles)
+            inside = bisect_left(titles, box.end) - bisect_left(titles, box.start)
+            return len(titles) > 1 and 2 * inside > len(titles)
 
         named = [
             box

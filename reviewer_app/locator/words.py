@@ -1,4 +1,4 @@
-"""The patterns of resources/resume_words.toml."""
+"""Builds regular expressions from the word lists in resources/resume_words.toml."""
 
 import tomllib
 from functools import cache
@@ -8,6 +8,5 @@ from reviewer_app.core.folders import shipped
 
 @cache
 def any_of(name: str) -> str:
-    return (
-        f"(?:{'|'.join(tomllib.loads(shipped('resources', 'resume_words.toml').read_text('utf-8'))[name])})"
-    )
+    patterns = tomllib.loads(shipped("resources", "resume_words.toml").read_text("utf-8"))[name]
+    return f"(?:{'|'.join(patterns)})"

@@ -51,7 +51,7 @@ def draft(
     entries = [
         entry
         for one in plans
-        for entry in one.first + one.rest
+        for entry in one.entries
         if entry.status is not Status.FINISHED and not entry.item.is_cover
     ]
     for done, entry in enumerate(entries):

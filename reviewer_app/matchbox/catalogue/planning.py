@@ -37,6 +37,10 @@ class SeriesPlan:
     """The cover and the samples that must be read before the vote."""
     rest: list[Entry]
 
+    @property
+    def entries(self) -> list[Entry]:
+        return self.first + self.rest
+
 
 @dataclass
 class CatalogueReport(Report):
@@ -101,10 +105,10 @@ def plan(collection: Collection, options: Options) -> tuple[list[SeriesPlan], Ca
         if unreadable and options.use_consensus and series.takes_consensus:
             report.add_problem(unreadable)
             continue
-        plans.append(made := _plan_series(series, chosen, options))
-        reading = {entry.item.key for entry in made.first + made.rest}
+        plans.append(series_plan := _plan_series(series, chosen, options))
+        reading = {entry.item.key for entry in series_plan.entries}
         report.already_done += sum(not one.item.is_cover and one.item.key not in reading for one in chosen)
-        for entry in made.first + made.rest:
+        for entry in series_plan.entries:
             if other := collection.guessed.get(entry.item.key):
                 notice = Message(
                     "An older record with this id was taken to be that of {name}.", name="/".join(other.key)
@@ -127,9 +131,8 @@ def _plan_series(series: Series, chosen: list[Entry], options: Options) -> Serie
     first = [entry for entry in first if entry.status is not Status.FINISHED or entry.item.key in redone]
     taken = {entry.item.key for entry in first}
     # A cover is read only for the series name. Skip it if another program has already decided the name.
-    voted_without_it = bool(curation_value(body or {}, "voted")) and "name_source" not in consensus_file.meta(
-        body or {}
-    )
+    was_voted_here = bool(curation_value(body or {}, "voted"))
+    voted_without_it = was_voted_here and "name_source" not in consensus_file.meta(body or {})
     rest = [
         entry
         for entry in wanted
@@ -140,7 +143,7 @@ def _plan_series(series: Series, chosen: list[Entry], options: Options) -> Serie
 
 
 def check_writable(collection: Collection, plans: list[SeriesPlan]) -> None:
-    if any(one.first or one.rest for one in plans) and (cause := why_unwritable(collection.out)):
+    if any(one.entries for one in plans) and (cause := why_unwritable(collection.out)):
         raise UserError("Records cannot be saved in {path}: {cause}", path=collection.out, cause=cause)
     for one in plans:
         if one.votes:
@@ -163,11 +166,9 @@ def reply_cache_key(entry: Entry) -> str:
 
 def count_calls(workspace: Workspace, plans: list[SeriesPlan], options: Options) -> tuple[int, int]:
     """Return the number of vision calls and the number of votes."""
-    entries = [entry for one in plans for entry in one.first + one.rest]
+    keys = (reply_cache_key(entry) for one in plans for entry in one.entries)
+    samples = (one.series.samples(options.sample_size) for one in plans if one.votes)
     return (
-        sum(cached_call(workspace, reply_cache_key(entry)) is None for entry in entries),
-        sum(
-            one.votes and len(one.series.samples(options.sample_size)) >= MIN_SAMPLES_FOR_MODEL
-            for one in plans
-        ),
+        sum(cached_call(workspace, key) is None for key in keys),
+        sum(len(one) >= MIN_SAMPLES_FOR_MODEL for one in samples),
     )

@@ -80,17 +80,14 @@ class _Description(_Reply):
     @field_validator("function_type")
     @classmethod
     def _one_of_the_list(cls, value: str | None) -> str | None:
-        return value and (
-            simplified(value) if simplified(value) in function_types() else function_types()[-1]
-        )
+        types = function_types()
+        return value and (simplified(value) if simplified(value) in types else types[-1])
 
     @model_validator(mode="after")
     def _two_styles_at_most(self) -> "_Description":
         if isinstance(self.art_style, list) and len(self.art_style) > MAX_STYLES:
-            self.art_style_raw, self.art_style = (
-                self.art_style_raw or self.art_style,
-                self.art_style[:MAX_STYLES],
-            )
+            self.art_style_raw = self.art_style_raw or self.art_style
+            self.art_style = self.art_style[:MAX_STYLES]
         return self
 
     def reading(self) -> Body:
@@ -143,11 +140,9 @@ class VoteReply(_Reply):
         return self
 
     def reasons(self) -> dict[str, str]:
-        given = (
-            self.reasoning
-            if isinstance(self.reasoning, dict)
-            else dict.fromkeys(SERIES_FIELDS, self.reasoning)
-        )
+        given = self.reasoning
+        if not isinstance(given, dict):
+            given = dict.fromkeys(SERIES_FIELDS, given)
         return {field: said for field in SERIES_FIELDS if (said := as_text("", given.get(field)))}
 
 

@@ -55,17 +55,14 @@ def save_vote(series: Series, vote: Vote) -> tuple[Change, list[Message]]:
             consensus_file.format_error,
         )
     body = change.after or {}
-    notices += [
-        file_problem(
-            series.name,
-            Message(
+    for field in SERIES_FIELDS:
+        kept, voted = text_of(body, field), as_text(field, vote.values[field])
+        if voted not in ("", kept):
+            notice = Message(
                 "{field} stays “{kept}”, as a person set it. The vote gave “{voted}”.",
                 field=TITLES[field],
-                kept=text_of(body, field),
-                voted=as_text(field, vote.values[field]),
-            ),
-        )
-        for field in SERIES_FIELDS
-        if as_text(field, vote.values[field]) not in ("", text_of(body, field))
-    ]
+                kept=kept,
+                voted=voted,
+            )
+            notices.append(file_problem(series.name, notice))
     return change, notices
