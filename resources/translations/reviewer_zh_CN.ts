@@ -43,7 +43,7 @@
       <translation>；</translation>
     </message>
     <message>
-      <source>A Chinese input method takes letters for itself.</source>
+      <source>A Chinese input method captures letter keys.</source>
       <translation>字母键会被中文输入法占用。</translation>
     </message>
     <message>
@@ -51,7 +51,11 @@
       <translation>不能同时强制重算和关闭共识。</translation>
     </message>
     <message>
-      <source>A group passes if each point has evidence in some image. A conditional point fails only on a negative.</source>
+      <source>A decision on a proposal</source>
+      <translation>对提案的处理</translation>
+    </message>
+    <message>
+      <source>A group passes if each point has evidence in some image. A conditional point fails only if there is a hard negative.</source>
       <translation>每个要点都在某张图中有证据，整组才通过。条件要点仅在出现负项时判不通过。</translation>
     </message>
     <message>
@@ -75,16 +79,12 @@
       <translation>合并至少需要两条规则。</translation>
     </message>
     <message>
-      <source>A model finds the faults. Code checks that each points at real text, and works out the verdict.</source>
+      <source>A model finds the faults. The program checks that each fault quotes real text, and then computes the verdict.</source>
       <translation>模型找问题；程序核对每一条都指向真实的文字，并得出结论。</translation>
     </message>
     <message>
       <source>A model is already being asked in this workspace, by another window or command.</source>
       <translation>另一个窗口或命令正在此工作区中调用模型。</translation>
-    </message>
-    <message>
-      <source>A model is given these; the built-in rules are not. Reflection may change only the learned ones.</source>
-      <translation>这些规则会交给模型；内置规则不使用它们。反思只能改动学到的规则。</translation>
     </message>
     <message>
       <source>A model proposes, plain code checks, and you decide.</source>
@@ -99,7 +99,7 @@
       <translation>已改用简单投票，未采用模型的投票。{cause}</translation>
     </message>
     <message>
-      <source>A reason is one line of at most {count} characters, and leaves no third state open. The history keeps it as you typed it.</source>
+      <source>A reason is one line of at most {count} characters. Words that leave the verdict undecided are removed. The history keeps what you typed.</source>
       <translation>理由为单行，最多 {count} 字，不含第三状态措辞。历史记录保留您输入的原文。</translation>
     </message>
     <message>
@@ -107,20 +107,12 @@
       <translation>规则须有文字，且不超过 {limit} 字。</translation>
     </message>
     <message>
-      <source>A rule with no effect would do as much with a chance of {chance:.0%}.</source>
+      <source>A rule with no effect has a {chance:.0%} chance of doing this well.</source>
       <translation>毫无作用的规则出现这种结果的概率为 {chance:.0%}。</translation>
     </message>
     <message>
-      <source>A ruling on a proposal</source>
-      <translation>对提案的处理</translation>
-    </message>
-    <message>
-      <source>A run queues the tickets whose label and evidence disagree. In Verdicts you can queue any by hand.</source>
+      <source>A run adds a ticket to the queue if its label and evidence disagree. You can also add any ticket by hand in Verdicts.</source>
       <translation>运行判定后，标注与证据不符的工单会进入队列。也可以在“判定结果”中手动加入。</translation>
-    </message>
-    <message>
-      <source>A sample's lower bound must reach</source>
-      <translation>抽样一致率的下限须达到</translation>
     </message>
     <message>
       <source>A summary misreads its photo.</source>
@@ -199,10 +191,6 @@
       <translation>审核员之间的一致性…</translation>
     </message>
     <message>
-      <source>All defaults</source>
-      <translation>全部恢复默认</translation>
-    </message>
-    <message>
       <source>All files</source>
       <translation>所有文件</translation>
     </message>
@@ -217,6 +205,10 @@
     <message>
       <source>All objects</source>
       <translation>全部藏品</translation>
+    </message>
+    <message>
+      <source>All patterns ({count:,})</source>
+      <translation>全部类型（{count:,}）</translation>
     </message>
     <message>
       <source>All summaries, as JSON</source>
@@ -315,19 +307,15 @@
       <translation>按导入顺序</translation>
     </message>
     <message>
-      <source>As the system</source>
-      <translation>跟随系统</translation>
-    </message>
-    <message>
       <source>Ask again</source>
       <translation>再问一次</translation>
     </message>
     <message>
-      <source>Ask for more of the page below a coverage of</source>
+      <source>Ask for more of the page if coverage is below</source>
       <translation>覆盖率低于此值时请求补充页面</translation>
     </message>
     <message>
-      <source>Ask the model below a coverage of</source>
+      <source>Ask the model if coverage is below</source>
       <translation>覆盖率低于此值时询问模型</translation>
     </message>
     <message>
@@ -359,7 +347,7 @@
       <translation>审核员</translation>
     </message>
     <message>
-      <source>Auditors disagree ({tags}). It is no confirmed noise until that is settled.</source>
+      <source>Auditors disagree ({tags}). It does not count as confirmed noise until this is settled.</source>
       <translation>审核员意见不一（{tags}）。裁定之前不算已确认的噪声。</translation>
     </message>
     <message>
@@ -397,6 +385,10 @@
     <message>
       <source>Backups</source>
       <translation>备份</translation>
+    </message>
+    <message>
+      <source>Based on</source>
+      <translation>依据</translation>
     </message>
     <message>
       <source>Before</source>
@@ -447,12 +439,8 @@
       <translation>由 {name} 判定，{time}</translation>
     </message>
     <message>
-      <source>Calls a minute</source>
+      <source>Calls per minute</source>
       <translation>每分钟调用数</translation>
-    </message>
-    <message>
-      <source>Calls at once</source>
-      <translation>并发数</translation>
     </message>
     <message>
       <source>Cancel</source>
@@ -475,12 +463,8 @@
       <translation>候选</translation>
     </message>
     <message>
-      <source>Candidates a ticket</source>
+      <source>Candidates per ticket</source>
       <translation>每个工单的候选数</translation>
-    </message>
-    <message>
-      <source>Candidates to choose among</source>
-      <translation>供选择的候选数</translation>
     </message>
     <message>
       <source>Catalogue</source>
@@ -523,6 +507,10 @@
       <translation>改动</translation>
     </message>
     <message>
+      <source>Change a pass to fail if a G0 point has no evidence</source>
+      <translation>G0 要点缺少证据时，将通过改判为不通过</translation>
+    </message>
+    <message>
       <source>Change exemptions (objects: {count:,})</source>
       <translation>更改豁免（{count:,} 件）</translation>
     </message>
@@ -531,7 +519,7 @@
       <translation>更改 {name} 是否为混合文件夹</translation>
     </message>
     <message>
-      <source>Changed since</source>
+      <source>Changed after review</source>
       <translation>此后已变更</translation>
     </message>
     <message>
@@ -541,6 +529,10 @@
     <message>
       <source>Check a sample</source>
       <translation>抽样核查</translation>
+    </message>
+    <message>
+      <source>Checked so far: {read:,} of {count:,}.</source>
+      <translation>目前已读 {read:,}/{count:,}。</translation>
     </message>
     <message>
       <source>Checklist</source>
@@ -595,7 +587,7 @@
       <translation>选择扫描件所在的文件夹</translation>
     </message>
     <message>
-      <source>Choose the folder that holds a folder per mission</source>
+      <source>Choose the folder that has a subfolder for each mission</source>
       <translation>选择照片根目录（其下每个任务一个文件夹）</translation>
     </message>
     <message>
@@ -651,6 +643,10 @@
       <translation>比较两次运行…</translation>
     </message>
     <message>
+      <source>Compare with the current guidance</source>
+      <translation>显示回到此版本会有哪些变化</translation>
+    </message>
+    <message>
       <source>Conditional</source>
       <translation>条件要点</translation>
     </message>
@@ -673,6 +669,10 @@
     <message>
       <source>Context, tokens</source>
       <translation>上下文（token）</translation>
+    </message>
+    <message>
+      <source>Continue the sample</source>
+      <translation>继续核查样本</translation>
     </message>
     <message>
       <source>Controls</source>
@@ -763,10 +763,6 @@
       <translation>深色</translation>
     </message>
     <message>
-      <source>Deadline, seconds</source>
-      <translation>时限（秒）</translation>
-    </message>
-    <message>
       <source>Decided by</source>
       <translation>决定人</translation>
     </message>
@@ -851,14 +847,6 @@
       <translation>双击一行可打开对应工单。</translation>
     </message>
     <message>
-      <source>Doubt first</source>
-      <translation>可疑的在前</translation>
-    </message>
-    <message>
-      <source>Doubt first: the labels that are likeliest to be wrong</source>
-      <translation>可疑的在前：标注最可能有误的排在前面</translation>
-    </message>
-    <message>
       <source>Draft</source>
       <translation>草稿</translation>
     </message>
@@ -871,7 +859,11 @@
       <translation>将 Stage-A 文件拖到这里</translation>
     </message>
     <message>
-      <source>Each backend needs a name of its own.</source>
+      <source>Drop files or whole folders, with their guidance.json. The built-in rules judge them at once, with no model.</source>
+      <translation>文件或整个文件夹均可，请一并放入 guidance.json。导入后立即判定，无需模型。</translation>
+    </message>
+    <message>
+      <source>Each backend needs a different name.</source>
       <translation>每个后端都需要一个不重复的名称。</translation>
     </message>
     <message>
@@ -911,10 +903,6 @@
       <translation>画面元素</translation>
     </message>
     <message>
-      <source>Enter runs it. Grey commands need another panel or a selection.</source>
-      <translation>按回车执行。灰色命令需要切换面板或先选中内容。</translation>
-    </message>
-    <message>
       <source>Enter the auditors' names. An overlap needs at least two.</source>
       <translation>请填写审核员；若要有重叠，至少两人。</translation>
     </message>
@@ -929,10 +917,6 @@
     <message>
       <source>Every item is tagged</source>
       <translation>所有条目均已标记</translation>
-    </message>
-    <message>
-      <source>Every pattern ({count:,})</source>
-      <translation>全部类型（{count:,}）</translation>
     </message>
     <message>
       <source>Every verdict is up to date.</source>
@@ -1011,20 +995,12 @@
       <translation>不通过</translation>
     </message>
     <message>
-      <source>Fail a pass if a G0 point has no evidence</source>
-      <translation>G0 要点缺少证据时，将通过改判为不通过</translation>
-    </message>
-    <message>
       <source>Failed</source>
       <translation>失败</translation>
     </message>
     <message>
-      <source>Fall-back</source>
+      <source>Fallback</source>
       <translation>备用后端</translation>
-    </message>
-    <message>
-      <source>Falling back</source>
-      <translation>兜底处理</translation>
     </message>
     <message>
       <source>False block</source>
@@ -1053,10 +1029,6 @@
     <message>
       <source>Files</source>
       <translation>文件</translation>
-    </message>
-    <message>
-      <source>Files or whole folders, with their guidance.json. Verdicts follow at once, and need no model.</source>
-      <translation>文件或整个文件夹均可，请一并放入 guidance.json。导入后立即判定，无需模型。</translation>
     </message>
     <message>
       <source>Files such as X-1, X-2 are</source>
@@ -1155,14 +1127,6 @@
       <translation>请填写环境变量的名称，而不是密钥本身。</translation>
     </message>
     <message>
-      <source>Go back to this</source>
-      <translation>回到此版本</translation>
-    </message>
-    <message>
-      <source>Go on with the sample</source>
-      <translation>继续核查样本</translation>
-    </message>
-    <message>
       <source>Goal</source>
       <translation>目标</translation>
     </message>
@@ -1201,6 +1165,10 @@
     <message>
       <source>Id</source>
       <translation>编号</translation>
+    </message>
+    <message>
+      <source>If the rules are unsure, ask</source>
+      <translation>难分高下时询问</translation>
     </message>
     <message>
       <source>Ignore “{phrase}”</source>
@@ -1303,16 +1271,8 @@
       <translation>这是一个文件夹</translation>
     </message>
     <message>
-      <source>It awaits the next run.</source>
-      <translation>等待下次运行。</translation>
-    </message>
-    <message>
       <source>It can be restored from its automatic backup, with every decision made since. Imports and runs since the backup must be done again. The damaged file is kept.</source>
       <translation>可以从自动备份恢复，备份之后的所有决定也会找回；备份之后的导入和运行需要重做。损坏的文件会保留。</translation>
-    </message>
-    <message>
-      <source>It cannot be read yet: {cause}.</source>
-      <translation>还不能读取：{cause}。</translation>
     </message>
     <message>
       <source>It cites no learnable ticket.</source>
@@ -1325,14 +1285,6 @@
     <message>
       <source>It has been given a tag.</source>
       <translation>该工单已有标记。</translation>
-    </message>
-    <message>
-      <source>It has had no critique yet, and that needs a model.</source>
-      <translation>它还没有评审过；评审需要一个模型。</translation>
-    </message>
-    <message>
-      <source>It is no improvement on this sample.</source>
-      <translation>在此样本上没有改进。</translation>
     </message>
     <message>
       <source>It is not an add, update, delete or merge.</source>
@@ -1359,10 +1311,6 @@
       <translation>与规则 {key} 重复。</translation>
     </message>
     <message>
-      <source>It rests on {tickets}, since tagged as no evidence. Remove it, or reword it to keep it.</source>
-      <translation>它依据的 {tickets} 后来被标为不可作证据。请删除它，或改写后保留。</translation>
-    </message>
-    <message>
       <source>It touches {key}, which only a person may change.</source>
       <translation>涉及 {key}，而它只能由人修改。</translation>
     </message>
@@ -1375,24 +1323,16 @@
       <translation>含有第三状态措辞：“{words}”。</translation>
     </message>
     <message>
+      <source>It was in the queue of the imported run.</source>
+      <translation>它在所导入运行的队列中。</translation>
+    </message>
+    <message>
       <source>It was queued by hand.</source>
       <translation>该工单由人工加入队列。</translation>
     </message>
     <message>
-      <source>It was taken from “{command}”.</source>
-      <translation>该键原属于“{command}”，现已从其移除。</translation>
-    </message>
-    <message>
-      <source>It will be read as tickets.</source>
-      <translation>将作为工单读入。</translation>
-    </message>
-    <message>
       <source>It will be shown and exported as</source>
       <translation>将显示并导出为</translation>
-    </message>
-    <message>
-      <source>It will label tickets that are here.</source>
-      <translation>将为已有的工单补上标注。</translation>
     </message>
     <message>
       <source>It works: {model} answered in {seconds} s.</source>
@@ -1407,16 +1347,16 @@
       <translation>会放行明确负项：{ticket} 中就有。</translation>
     </message>
     <message>
-      <source>Items that two get</source>
+      <source>Item</source>
+      <translation>对象</translation>
+    </message>
+    <message>
+      <source>Items given to two auditors</source>
       <translation>两人都审的比例</translation>
     </message>
     <message>
-      <source>Its critique of the guidance</source>
-      <translation>模型对指引的批评</translation>
-    </message>
-    <message>
-      <source>Its summaries are not here. Import its Stage-A file to see them.</source>
-      <translation>没有它的摘要。导入其 Stage-A 文件后即可查看。</translation>
+      <source>Items to review: {count:,}. Each auditor gets about {each:,}.</source>
+      <translation>待复核 {count:,} 条，每人约 {each:,} 条。</translation>
     </message>
     <message>
       <source>JSON</source>
@@ -1467,7 +1407,7 @@
       <translation>快捷键</translation>
     </message>
     <message>
-      <source>Keys of tickets that show it</source>
+      <source>Keys of the supporting tickets</source>
       <translation>可作依据的工单键</translation>
     </message>
     <message>
@@ -1507,10 +1447,6 @@
       <translation>标注通过</translation>
     </message>
     <message>
-      <source>Labelled tickets whose verdict is their label.</source>
-      <translation>有标注的工单中，判定与标注一致的比例。</translation>
-    </message>
-    <message>
       <source>Labels and verdicts</source>
       <translation>标注与判定</translation>
     </message>
@@ -1539,7 +1475,7 @@
       <translation>长度</translation>
     </message>
     <message>
-      <source>Level 1 hits</source>
+      <source>Level 1 violations</source>
       <translation>一级违规</translation>
     </message>
     <message>
@@ -1579,10 +1515,6 @@
       <translation>回复长度上限</translation>
     </message>
     <message>
-      <source>Look around first</source>
-      <translation>先看看示例</translation>
-    </message>
-    <message>
       <source>Loose images</source>
       <translation>散件</translation>
     </message>
@@ -1591,12 +1523,12 @@
       <translation>散件不属于任何系列，各自保留自己的值。</translation>
     </message>
     <message>
-      <source>Made-up sample data</source>
-      <translation>虚构的示例数据</translation>
+      <source>Lowest agreement that a sample must prove</source>
+      <translation>抽样一致率的下限须达到</translation>
     </message>
     <message>
-      <source>Made-up tickets and matchbox labels to try everything on. It needs no model.</source>
-      <translation>用虚构的工单和火花试用全部功能，无需模型。</translation>
+      <source>Made-up sample data</source>
+      <translation>虚构的示例数据</translation>
     </message>
     <message>
       <source>Major</source>
@@ -1659,12 +1591,8 @@
       <translation>任务</translation>
     </message>
     <message>
-      <source>Mission, where a row names none</source>
+      <source>Mission for rows that have none</source>
       <translation>任务（行内未注明时）</translation>
-    </message>
-    <message>
-      <source>Mistakes are over-represented here, so these are not the mission's rates.</source>
-      <translation>样本中错例偏多，这些不是整个任务的比率。</translation>
     </message>
     <message>
       <source>Mistakes to send: {sent:,}. Calls: {calls:,}. Kept back for the replay: {kept:,}.</source>
@@ -1691,6 +1619,10 @@
       <translation>标注一致的更多，且误放没有增加。</translation>
     </message>
     <message>
+      <source>Most doubtful first</source>
+      <translation>可疑的在前</translation>
+    </message>
+    <message>
       <source>Name</source>
       <translation>名称</translation>
     </message>
@@ -1703,7 +1635,7 @@
       <translation>需处理</translation>
     </message>
     <message>
-      <source>Needs more</source>
+      <source>Needs more information</source>
       <translation>信息不足</translation>
     </message>
     <message>
@@ -1785,10 +1717,6 @@
     <message>
       <source>No label</source>
       <translation>无标注</translation>
-    </message>
-    <message>
-      <source>No labelled ticket is left to replay it on, so it is untested.</source>
-      <translation>没有可供回放的带标注工单，因此未经检验。</translation>
     </message>
     <message>
       <source>No limit</source>
@@ -1895,10 +1823,6 @@
       <translation>未找到：{path}</translation>
     </message>
     <message>
-      <source>Not known</source>
-      <translation>未知</translation>
-    </message>
-    <message>
       <source>Not noise</source>
       <translation>非噪声</translation>
     </message>
@@ -1935,7 +1859,7 @@
       <translation>还没有提案。</translation>
     </message>
     <message>
-      <source>Nothing of this pattern is open.</source>
+      <source>Nothing is left to review in this pattern.</source>
       <translation>这一类已全部处理。</translation>
     </message>
     <message>
@@ -1943,7 +1867,7 @@
       <translation>这里没有待复核的条目</translation>
     </message>
     <message>
-      <source>Nothing yet: the points and the phrases to ignore are as they were.</source>
+      <source>Nothing yet. The checklist and the phrases to ignore have not changed.</source>
       <translation>暂无：要点和忽略的短语都没有变。</translation>
     </message>
     <message>
@@ -1953,6 +1877,10 @@
     <message>
       <source>Number in series</source>
       <translation>系列内序号</translation>
+    </message>
+    <message>
+      <source>Number of candidates to choose from</source>
+      <translation>供选择的候选数</translation>
     </message>
     <message>
       <source>Object</source>
@@ -1983,12 +1911,16 @@
       <translation>其中批量</translation>
     </message>
     <message>
-      <source>One a line. A fault that holds one of them fails nothing.</source>
+      <source>One name per line</source>
+      <translation>每行一个名字</translation>
+    </message>
+    <message>
+      <source>One phrase per line. A fault that contains one of these phrases is ignored.</source>
       <translation>每行一条。含有这些短语的负项不会导致不通过。</translation>
     </message>
     <message>
-      <source>One name a line</source>
-      <translation>每行一个名字</translation>
+      <source>Only a model uses these rules; the built-in rules do not. Reflection can change only the learned rules.</source>
+      <translation>这些规则会交给模型；内置规则不使用它们。反思只能改动学到的规则。</translation>
     </message>
     <message>
       <source>Only disagreements are left</source>
@@ -2001,10 +1933,6 @@
     <message>
       <source>Only objects of one folder can be joined.</source>
       <translation>只能合并同一文件夹中的藏品。</translation>
-    </message>
-    <message>
-      <source>Only tags that two people gave singly count. Kappa is 1 for full agreement and 0 for what chance would give; it has no value where both always gave the same one tag.</source>
-      <translation>只统计两人都逐条给出的标记。kappa 为 1 表示完全一致，0 表示与随机相当；两人始终给出同一种标记时没有取值。</translation>
     </message>
     <message>
       <source>Only the first {count:,} problems are listed.</source>
@@ -2035,12 +1963,8 @@
       <translation>打开网页…</translation>
     </message>
     <message>
-      <source>Open a saved page or a request. The rules choose its résumé container; a model only breaks a tie.</source>
+      <source>Open a saved page or a request. Rules choose the element that holds the résumé. A model is asked only if the rules are unsure.</source>
       <translation>请打开保存的网页或请求文件。简历容器由规则选定，只有难分高下时才问模型。</translation>
-    </message>
-    <message>
-      <source>Open items: {count:,}. About {each:,} for each.</source>
-      <translation>待复核 {count:,} 条，每人约 {each:,} 条。</translation>
     </message>
     <message>
       <source>Open or create a workspace</source>
@@ -2059,7 +1983,7 @@
       <translation>打开示例</translation>
     </message>
     <message>
-      <source>Open the log's folder</source>
+      <source>Open the log folder</source>
       <translation>打开日志文件夹</translation>
     </message>
     <message>
@@ -2131,6 +2055,10 @@
       <translation>网页</translation>
     </message>
     <message>
+      <source>Parallel calls</source>
+      <translation>并发数</translation>
+    </message>
+    <message>
       <source>Pass</source>
       <translation>通过</translation>
     </message>
@@ -2143,7 +2071,7 @@
       <translation>通过被否决</translation>
     </message>
     <message>
-      <source>Paste it, or leave empty to keep the saved one</source>
+      <source>Paste the key, or leave this empty to keep the saved key</source>
       <translation>粘贴密钥；留空则沿用已保存的密钥</translation>
     </message>
     <message>
@@ -2155,7 +2083,7 @@
       <translation>类型</translation>
     </message>
     <message>
-      <source>Patterns are found only in a workspace that can be written to.</source>
+      <source>Patterns cannot be found in a read-only workspace.</source>
       <translation>只有可写入的工作区才能归纳类型。</translation>
     </message>
     <message>
@@ -2203,12 +2131,20 @@
       <translation>正在准备示例</translation>
     </message>
     <message>
+      <source>Press Enter to run the command. Grey commands need another panel or a selection.</source>
+      <translation>按回车执行。灰色命令需要切换面板或先选中内容。</translation>
+    </message>
+    <message>
       <source>Preview</source>
       <translation>预览</translation>
     </message>
     <message>
       <source>Preview…</source>
       <translation>预览…</translation>
+    </message>
+    <message>
+      <source>Previous attempt</source>
+      <translation>上一次尝试</translation>
     </message>
     <message>
       <source>Previous object</source>
@@ -2285,6 +2221,10 @@
     <message>
       <source>Reason</source>
       <translation>理由</translation>
+    </message>
+    <message>
+      <source>Reason for this change</source>
+      <translation>修改理由</translation>
     </message>
     <message>
       <source>Recent workspaces</source>
@@ -2399,8 +2339,16 @@
       <translation>回复</translation>
     </message>
     <message>
+      <source>Reset all keys</source>
+      <translation>全部恢复默认</translation>
+    </message>
+    <message>
       <source>Restore</source>
       <translation>恢复</translation>
+    </message>
+    <message>
+      <source>Restore this version</source>
+      <translation>回到此版本</translation>
     </message>
     <message>
       <source>Restored from the backup of {time}. Decisions made since, and put back: {count:,}. Anything imported or run since then must be done again.</source>
@@ -2409,10 +2357,6 @@
     <message>
       <source>Restoring the workspace…</source>
       <translation>正在恢复工作区…</translation>
-    </message>
-    <message>
-      <source>Rests on</source>
-      <translation>依据</translation>
     </message>
     <message>
       <source>Resume</source>
@@ -2481,6 +2425,10 @@
     <message>
       <source>Run…</source>
       <translation>运行…</translation>
+    </message>
+    <message>
+      <source>Same as the system</source>
+      <translation>跟随系统</translation>
     </message>
     <message>
       <source>Same group</source>
@@ -2579,11 +2527,11 @@
       <translation>正在查找…</translation>
     </message>
     <message>
-      <source>Seen, but not in the state asked for</source>
+      <source>Seen, but not in the required state</source>
       <translation>已见，但未见所要求的状态</translation>
     </message>
     <message>
-      <source>Selected: {count:,}. Each takes one call, or two if it is sent back. Those judged before take none.</source>
+      <source>Selected: {count:,}. Each needs one call, or two if the first reply is rejected. Those that already have a critique need none.</source>
       <translation>已选 {count:,} 条。每条调用一次，退回重答的调用两次；评审过的不再调用。</translation>
     </message>
     <message>
@@ -2647,24 +2595,24 @@
       <translation>显示</translation>
     </message>
     <message>
-      <source>Show all of it</source>
-      <translation>显示这一类的全部</translation>
-    </message>
-    <message>
       <source>Show all {count:,}</source>
       <translation>查看全部 {count:,} 条</translation>
+    </message>
+    <message>
+      <source>Show first the labels that are most likely to be wrong</source>
+      <translation>可疑的在前：标注最可能有误的排在前面</translation>
     </message>
     <message>
       <source>Show only these</source>
       <translation>只看这些工单</translation>
     </message>
     <message>
-      <source>Show them</source>
-      <translation>查看</translation>
+      <source>Show the whole pattern</source>
+      <translation>显示这一类的全部</translation>
     </message>
     <message>
-      <source>Show what going back to it would change</source>
-      <translation>显示回到此版本会有哪些变化</translation>
+      <source>Show them</source>
+      <translation>查看</translation>
     </message>
     <message>
       <source>Skip</source>
@@ -2673,10 +2621,6 @@
     <message>
       <source>Skip this step</source>
       <translation>跳过此步骤</translation>
-    </message>
-    <message>
-      <source>So far, of {read:,} in {count:,}.</source>
-      <translation>目前已读 {read:,}/{count:,}。</translation>
     </message>
     <message>
       <source>Soft signal</source>
@@ -2703,7 +2647,7 @@
       <translation>分配</translation>
     </message>
     <message>
-      <source>Split into an object a view</source>
+      <source>Split into one object per view</source>
       <translation>每面拆为一件</translation>
     </message>
     <message>
@@ -2799,10 +2743,6 @@
       <translation>标记</translation>
     </message>
     <message>
-      <source>Tag a random {count} one by one. If they agree, the rest can be tagged at once.</source>
-      <translation>随机抽 {count} 条逐条标记。若结果一致，其余可一次标记。</translation>
-    </message>
-    <message>
       <source>Tag many</source>
       <translation>批量标记</translation>
     </message>
@@ -2825,6 +2765,10 @@
     <message>
       <source>Tag them</source>
       <translation>标记</translation>
+    </message>
+    <message>
+      <source>Tag {count} random items one by one. If their tags agree, you can tag the rest at once.</source>
+      <translation>随机抽 {count} 条逐条标记。若结果一致，其余可一次标记。</translation>
     </message>
     <message>
       <source>Tagged</source>
@@ -2887,7 +2831,7 @@
       <translation>无法启动文字识别：{cause}</translation>
     </message>
     <message>
-      <source>That needs another panel or a selection.</source>
+      <source>That command needs another panel or a selection.</source>
       <translation>该命令需要切换面板或先选中内容。</translation>
     </message>
     <message>
@@ -2971,7 +2915,7 @@
       <translation>被替换的文件保留在 {path}</translation>
     </message>
     <message>
-      <source>The first that can</source>
+      <source>The first suitable backend</source>
       <translation>第一个能胜任的后端</translation>
     </message>
     <message>
@@ -3011,7 +2955,7 @@
       <translation>标注为通过，但摘要中有明确负项。</translation>
     </message>
     <message>
-      <source>The label is right and the verdict wrong.</source>
+      <source>The label is right, and the verdict is wrong.</source>
       <translation>标注正确，判定有误。</translation>
     </message>
     <message>
@@ -3027,8 +2971,8 @@
       <translation>列出的藏品（{count:,}）</translation>
     </message>
     <message>
-      <source>The mistakes, by the model</source>
-      <translation>模型对错例的归纳</translation>
+      <source>The material that the text should be based on. Without it, every claim is unsupported.</source>
+      <translation>它应当依据的材料。不填则所有断言都算无依据。</translation>
     </message>
     <message>
       <source>The model chose {xpath}, which was not taken. {cause}</source>
@@ -3051,6 +2995,14 @@
       <translation>模型的回答没有通过核对，退回重答后仍未通过。</translation>
     </message>
     <message>
+      <source>The model's critique of the guidance</source>
+      <translation>模型对指引的批评</translation>
+    </message>
+    <message>
+      <source>The model's summary of the mistakes</source>
+      <translation>模型对错例的归纳</translation>
+    </message>
+    <message>
       <source>The model's vote was not used: {cause}</source>
       <translation>未采用模型的投票：{cause}</translation>
     </message>
@@ -3063,11 +3015,11 @@
       <translation>下次投票会补全无人编辑过的字段。</translation>
     </message>
     <message>
-      <source>The original stays, and so does the ticket's key.</source>
+      <source>The original is kept, and the ticket's key does not change.</source>
       <translation>原始内容和工单键都保持不变。</translation>
     </message>
     <message>
-      <source>The other {count:,} will be tagged “{tag}”, in bulk. By the sample, up to {wrong:.0%} of them may deserve another tag. Photos were there to see for {photos} of its {size}.</source>
+      <source>The other {count:,} will be tagged “{tag}”, in bulk. The sample shows that up to {wrong:.0%} of them may need another tag. {photos} of the {size} sampled tickets had photos.</source>
       <translation>其余 {count:,} 条将批量标记为“{tag}”。按样本估计，其中最多 {wrong:.0%} 应是别的标记。样本 {size} 条中有 {photos} 条有照片可看。</translation>
     </message>
     <message>
@@ -3079,7 +3031,7 @@
       <translation>网页中没有简历的锚点。</translation>
     </message>
     <message>
-      <source>The photos cannot settle it.</source>
+      <source>The photos are not enough to decide.</source>
       <translation>仅凭照片无法下结论。</translation>
     </message>
     <message>
@@ -3143,6 +3095,14 @@
       <translation>报告已写入 {path}</translation>
     </message>
     <message>
+      <source>The rows will add labels to existing tickets.</source>
+      <translation>将为已有的工单补上标注。</translation>
+    </message>
+    <message>
+      <source>The rows will be imported as tickets.</source>
+      <translation>将作为工单读入。</translation>
+    </message>
+    <message>
       <source>The rubric cannot reach its threshold: its dimensions add up to {most:g}, and {threshold:g} is needed. Set scoring.threshold.</source>
       <translation>这份评分表达不到及格线：各维度合计 {most:g} 分，及格需要 {threshold:g} 分。请设置 scoring.threshold。</translation>
     </message>
@@ -3151,12 +3111,12 @@
       <translation>评分表中维度 {name} 出现了两次。</translation>
     </message>
     <message>
-      <source>The rules cannot tell, and no model was asked.</source>
-      <translation>规则无法判断，也没有询问模型。</translation>
+      <source>The rule does not improve the results on this sample.</source>
+      <translation>在此样本上没有改进。</translation>
     </message>
     <message>
-      <source>The run that was imported had it in its queue.</source>
-      <translation>它在所导入运行的队列中。</translation>
+      <source>The rules cannot tell, and no model was asked.</source>
+      <translation>规则无法判断，也没有询问模型。</translation>
     </message>
     <message>
       <source>The sample disagrees, so this pattern must be tagged one by one.</source>
@@ -3231,6 +3191,14 @@
       <translation>回复被服务器的内容过滤拦截。</translation>
     </message>
     <message>
+      <source>The share of labelled tickets whose verdict matches their label.</source>
+      <translation>有标注的工单中，判定与标注一致的比例。</translation>
+    </message>
+    <message>
+      <source>The sheet cannot be read yet: {cause}.</source>
+      <translation>还不能读取：{cause}。</translation>
+    </message>
+    <message>
       <source>The summaries are suspect: {what}.</source>
       <translation>摘要可疑：{what}。</translation>
     </message>
@@ -3253,10 +3221,6 @@
     <message>
       <source>The top two scores differ by {gap:g}, less than {limit:g}.</source>
       <translation>前两名的得分相差 {gap:g}，小于 {limit:g}。</translation>
-    </message>
-    <message>
-      <source>The try before</source>
-      <translation>上一次尝试</translation>
     </message>
     <message>
       <source>The vote chose “{value}” for {field}, which no sample gives.</source>
@@ -3323,6 +3287,10 @@
       <translation>还没有共识。可以为本系列编目、用已有记录投票，或直接填写。</translation>
     </message>
     <message>
+      <source>There is no critique yet. Choose a model to get one.</source>
+      <translation>它还没有评审过；评审需要一个模型。</translation>
+    </message>
+    <message>
       <source>There is no display to open the window on. The sub-commands need none: see --help.</source>
       <translation>没有可用的显示器，无法打开窗口。子命令不需要显示器，参见 --help。</translation>
     </message>
@@ -3351,12 +3319,12 @@
       <translation>依据太少，模型也无从判断。</translation>
     </message>
     <message>
-      <source>Thing</source>
-      <translation>对象</translation>
-    </message>
-    <message>
       <source>This computer has no keyring. Put the key in an environment variable, and give its name here.</source>
       <translation>本机没有密钥环。请将密钥放入环境变量，并在此填写变量名。</translation>
+    </message>
+    <message>
+      <source>This counts only tickets that two people each tagged one by one. Kappa is 1 for full agreement and 0 for agreement by chance. It has no value if both people always gave the same single tag.</source>
+      <translation>只统计两人都逐条给出的标记。kappa 为 1 表示完全一致，0 表示与随机相当；两人始终给出同一种标记时没有取值。</translation>
     </message>
     <message>
       <source>This folder is marked as mixed, so each object keeps its own values.</source>
@@ -3371,6 +3339,10 @@
       <translation>当前是示例。导入到这里，您的文件会与虚构数据混在一起。</translation>
     </message>
     <message>
+      <source>This key was removed from “{command}”.</source>
+      <translation>该键原属于“{command}”，现已从其移除。</translation>
+    </message>
+    <message>
       <source>This mission has no second run to compare.</source>
       <translation>该任务还没有可供比较的第二次运行。</translation>
     </message>
@@ -3381,8 +3353,8 @@
 {readings}</translation>
     </message>
     <message>
-      <source>This one is wrong</source>
-      <translation>这一张有误</translation>
+      <source>This proposal is untested, because no labelled ticket is left to replay it on.</source>
+      <translation>没有可供回放的带标注工单，因此未经检验。</translation>
     </message>
     <message>
       <source>This record has a title, so cataloguing will skip it.</source>
@@ -3393,12 +3365,32 @@
       <translation>此记录填写题名后才算完成。编目时会补全你未填写的内容。</translation>
     </message>
     <message>
+      <source>This rule is based on {tickets}. That evidence was later tagged as unreliable. Remove the rule, or reword it to keep it.</source>
+      <translation>它依据的 {tickets} 后来被标为不可作证据。请删除它，或改写后保留。</translation>
+    </message>
+    <message>
+      <source>This sample has more mistakes than usual, so these rates are not the mission's rates.</source>
+      <translation>样本中错例偏多，这些不是整个任务的比率。</translation>
+    </message>
+    <message>
+      <source>This summary is wrong</source>
+      <translation>这一张有误</translation>
+    </message>
+    <message>
       <source>This ticket has changed since it was decided. History has both versions.</source>
       <translation>作出决定后，该工单的内容已变更。各版本见“历史”。</translation>
     </message>
     <message>
       <source>This ticket is no longer in the queue.</source>
       <translation>该工单已不在队列中。</translation>
+    </message>
+    <message>
+      <source>This ticket will be judged in the next run.</source>
+      <translation>等待下次运行。</translation>
+    </message>
+    <message>
+      <source>This ticket's summaries are missing. Import its Stage-A file to see them.</source>
+      <translation>没有它的摘要。导入其 Stage-A 文件后即可查看。</translation>
     </message>
     <message>
       <source>Thresholds</source>
@@ -3441,11 +3433,15 @@
       <translation>标注为不通过的工单中，被判通过的比例。</translation>
     </message>
     <message>
+      <source>Tickets to tag in bulk, with no sample: {count:,}. Skipped because they were tagged one by one or are in dispute: {left:,}.</source>
+      <translation>将不经抽样批量标记 {count:,} 条。已逐条标记或有分歧的 {left:,} 条保持原样。</translation>
+    </message>
+    <message>
       <source>Tickets with no usable reply from the model: {count:,}.</source>
       <translation>有 {count:,} 个工单没有得到模型的可用回复。</translation>
     </message>
     <message>
-      <source>Tickets with no verdict under the present rules: {count:,}.</source>
+      <source>Tickets with no verdict under the current rules: {count:,}.</source>
       <translation>有 {count:,} 个工单尚未按当前规则判定。</translation>
     </message>
     <message>
@@ -3469,10 +3465,6 @@
       <translation>共 {tickets:,} 个工单，需要调用 {calls:,} 次；已存有 {stored:,} 条回复。</translation>
     </message>
     <message>
-      <source>Ties are broken by</source>
-      <translation>难分高下时询问</translation>
-    </message>
-    <message>
       <source>Time</source>
       <translation>时间</translation>
     </message>
@@ -3481,24 +3473,32 @@
       <translation>时间（UTC）</translation>
     </message>
     <message>
-      <source>Title</source>
-      <translation>题名</translation>
+      <source>Timeout, seconds</source>
+      <translation>时限（秒）</translation>
     </message>
     <message>
-      <source>To be tagged, in bulk and with no sample: {count:,}. Tagged singly or in dispute, and left: {left:,}.</source>
-      <translation>将不经抽样批量标记 {count:,} 条。已逐条标记或有分歧的 {left:,} 条保持原样。</translation>
+      <source>Title</source>
+      <translation>题名</translation>
     </message>
     <message>
       <source>To review</source>
       <translation>待复核</translation>
     </message>
     <message>
-      <source>Too few are open for a sample to save work. Tag them one by one.</source>
+      <source>Too few items are left for a sample to save work. Tag them one by one.</source>
       <translation>剩余条数太少，抽样省不了工作，请逐条标记。</translation>
+    </message>
+    <message>
+      <source>Try every feature on made-up tickets and matchbox labels. No model is needed.</source>
+      <translation>用虚构的工单和火花试用全部功能，无需模型。</translation>
     </message>
     <message>
       <source>Try other words, or fewer filters.</source>
       <translation>请换个关键词，或减少筛选条件。</translation>
+    </message>
+    <message>
+      <source>Try the demo</source>
+      <translation>先看看示例</translation>
     </message>
     <message>
       <source>Type a G0…</source>
@@ -3523,6 +3523,10 @@
     <message>
       <source>Undone: {what}</source>
       <translation>已撤销：{what}</translation>
+    </message>
+    <message>
+      <source>Unknown</source>
+      <translation>未知</translation>
     </message>
     <message>
       <source>Unsaved</source>
@@ -3589,7 +3593,7 @@
       <translation>判定结果</translation>
     </message>
     <message>
-      <source>Verdicts that flipped</source>
+      <source>Verdicts that changed</source>
       <translation>改变了的判定</translation>
     </message>
     <message>
@@ -3625,16 +3629,16 @@
       <translation>重新投票（保留编辑过的值）</translation>
     </message>
     <message>
+      <source>Vote on the records</source>
+      <translation>用已有记录投票</translation>
+    </message>
+    <message>
       <source>Vote on {name}</source>
       <translation>为 {name} 投票</translation>
     </message>
     <message>
       <source>Vote only if there is no consensus yet</source>
       <translation>仅在尚无共识时投票</translation>
-    </message>
-    <message>
-      <source>Vote over the records</source>
-      <translation>用已有记录投票</translation>
     </message>
     <message>
       <source>Voted by {model} on {ids}.</source>
@@ -3655,10 +3659,6 @@
     <message>
       <source>What it must and must not do</source>
       <translation>必须做和不得做的事</translation>
-    </message>
-    <message>
-      <source>What it was to go by. Without them, every claim is unsupported.</source>
-      <translation>它应当依据的材料。不填则所有断言都算无依据。</translation>
     </message>
     <message>
       <source>What was asked for, in a sentence</source>
@@ -3683,10 +3683,6 @@
     <message>
       <source>Who decided</source>
       <translation>谁作了决定</translation>
-    </message>
-    <message>
-      <source>Why this change</source>
-      <translation>修改理由</translation>
     </message>
     <message>
       <source>With 95% intervals</source>
@@ -3729,7 +3725,7 @@
       <translation>错误</translation>
     </message>
     <message>
-      <source>You can look and export, but not save. {cause}</source>
+      <source>You can view and export, but you cannot save. {cause}</source>
       <translation>可以查看和导出，但无法保存。{cause}</translation>
     </message>
     <message>
@@ -3849,7 +3845,7 @@
       <translation>导入</translation>
     </message>
     <message>
-      <source>imported, in force</source>
+      <source>imported, current</source>
       <translation>导入，当前版本</translation>
     </message>
     <message>
@@ -4221,7 +4217,7 @@
       <translation>{name}：对方程序将找不到这个名字的文件，请改名。</translation>
     </message>
     <message>
-      <source>{open:,} of {size:,} open</source>
+      <source>{open:,} of {size:,} to review</source>
       <translation>待复核 {open:,}/{size:,}</translation>
     </message>
     <message>
@@ -4379,7 +4375,7 @@
       <translation>去噪后 {rate}</translation>
     </message>
     <message>
-      <source>{ticket} is no evidence: it is not here, has no label, or is in the queue.</source>
+      <source>{ticket} cannot be used as evidence: it is not in this workspace, has no label, or is in the queue.</source>
       <translation>{ticket} 不能作依据：它不存在、没有标注，或在队列中。</translation>
     </message>
     <message>
@@ -4429,23 +4425,23 @@
       <translation>……另有 {count:,} 条</translation>
     </message>
     <message>
-      <source>… and {count:,} more images, which count too</source>
+      <source>… and {count:,} more images, which are also used for the verdict</source>
       <translation>……另有 {count:,} 张图，同样参与判定</translation>
     </message>
     <message>
-      <source>…or above a link density of</source>
+      <source>…or if link density is above</source>
       <translation>……或链接密度高于</translation>
+    </message>
+    <message>
+      <source>…or if the number of field types is below</source>
+      <translation>……或字段类型少于</translation>
     </message>
     <message>
       <source>…or if the top two scores are closer than</source>
       <translation>……或前两名分差小于</translation>
     </message>
     <message>
-      <source>…or with fewer field types than</source>
-      <translation>……或字段类型少于</translation>
-    </message>
-    <message>
-      <source>⚠ Tagged as noise since</source>
+      <source>⚠ Evidence later tagged as noise</source>
       <translation>⚠ 依据已被标为噪声</translation>
     </message>
     <message>

@@ -13,7 +13,7 @@ from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import in_background
 from reviewer_app.storage.settings import load_settings, settings_problem
-from reviewer_app.ui.app.crash_handler import show_instead_of_crashing
+from reviewer_app.ui.app.crash_handler import show_uncaught_error
 from reviewer_app.ui.app.garbage import GarbageCollector
 from reviewer_app.ui.app.opening import open_restored, open_window
 from reviewer_app.ui.app.panel import PanelEntry
@@ -76,7 +76,7 @@ def run_window(folder: Path | None, *, demo: bool) -> int:
     window = open_window(FEATURES, folder, load_settings(), demo=demo)
     if problem:
         window.shell.banner.show_problem(problem)
-    sys.excepthook = show_instead_of_crashing
+    sys.excepthook = show_uncaught_error
     while True:
         window.show()
         code = app.exec()

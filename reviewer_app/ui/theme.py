@@ -76,7 +76,7 @@ DARK = Colours(
     warning_soft="#3f3419",
 )
 
-# Left to itself, Qt may draw Chinese with a Japanese font, whose characters differ.
+# Without these, Qt may draw Chinese with a Japanese font, whose characters look different.
 _CHINESE_FONTS = [
     "Microsoft YaHei UI",
     "PingFang SC",
@@ -85,11 +85,11 @@ _CHINESE_FONTS = [
     "WenQuanYi Micro Hei",
 ]
 
-_in_use = [LIGHT]
+_current = [LIGHT]
 
 
 def colours() -> Colours:
-    return _in_use[0]
+    return _current[0]
 
 
 def wanted_colours(name: ThemeName) -> Colours:
@@ -100,7 +100,7 @@ def wanted_colours(name: ThemeName) -> Colours:
 def apply_theme(name: ThemeName) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    _in_use[0] = chosen = wanted_colours(name)
+    _current[0] = chosen = wanted_colours(name)
     font = _font()
     values = asdict(chosen) | {
         "icons": shipped("resources", "icons").as_posix(),
@@ -120,12 +120,12 @@ def icon(name: str, colour: str = "", size: int = 16) -> QIcon:
 
 
 @cache
-def _icon(name: str, colour: str, usual_size: int) -> QIcon:
+def _icon(name: str, colour: str, base_size: int) -> QIcon:
     drawing = shipped("resources", "icons", f"{name}.svg").read_text("utf-8").replace("currentColor", colour)
     renderer = QSvgRenderer(QByteArray(drawing.encode()))
     made = QIcon()
     for scale in {screen.devicePixelRatio() for screen in QApplication.screens()} | {2}:
-        size = round(usual_size * scale)
+        size = round(base_size * scale)
         pixmap = QPixmap(size, size)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
@@ -143,7 +143,7 @@ def _icon(name: str, colour: str, usual_size: int) -> QIcon:
 def _font() -> QFont:
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
     chinese = [family for family in _CHINESE_FONTS if QFontDatabase.hasFamily(family)][:1]
-    # A generic name such as "Sans Serif" means the desktop has no font of its own choosing.
+    # A generic name such as "Sans Serif" means that the desktop has not chosen a font.
     generic = font.family().lower().startswith("sans")
     font.setFamilies([*chinese, font.family()] if generic else [font.family(), *chinese])
     font.setPointSizeF(max(font.pointSizeF(), 9.5))

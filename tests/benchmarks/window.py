@@ -109,7 +109,7 @@ class Bench:
 
     def time_tags(self):
         """From the key, through the tag's sync, to the next item's widgets painted. Three keys a second."""
-        times, watcher = [], PaintWatcher(self.review.stage.title)
+        times, watcher = [], PaintWatcher(self.review.photo_pane.title)
         for _ in range(200):
             shown, began = self.review.shown_id, time.perf_counter()
             QTest.keyClick(self.review.table, Qt.Key.Key_1)

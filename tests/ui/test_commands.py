@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 from PySide6.QtGui import QKeySequence
 
 from reviewer_app.storage.settings import Settings, load_settings
-from reviewer_app.ui.app.keys.keymap import Default, Keymap, Side
+from reviewer_app.ui.app.keys.keymap import Default, Keymap, KeyScope
+from reviewer_app.ui.app.keys.keys_dialog import KeysDialog
 from reviewer_app.ui.app.keys.palette import Palette
-from reviewer_app.ui.app.keys.sheet import KeySheet
 from tests.material import detail, load, mixed_tickets
 
 
@@ -21,7 +21,7 @@ def in_menus(menu):
 def test_the_menus_the_palette_and_the_sheet_hold_the_same_commands(at_work):
     actions = at_work.commands
     everything = set(in_menus(at_work.window.menuBar()))
-    assert {command.action for command, _ in KeySheet(at_work.shell, actions).list.rows()} == everything
+    assert {command.action for command, _ in KeysDialog(at_work.shell, actions).list.rows()} == everything
     assert {command.action for command, _ in Palette(at_work.shell, actions).list.rows()} == everything - {
         actions.palette
     }
@@ -57,19 +57,19 @@ def test_the_palette_does_not_run_what_cannot_be_done_here(at_work):
 
 
 def remap(auditor, name, key):
-    sheet = auditor.dialog(KeySheet)
+    sheet = auditor.dialog(KeysDialog)
     sheet.list.search.setText(name)
     sheet.field.setKeySequence(QKeySequence(key))
     sheet.field.editingFinished.emit()
-    return sheet.news.text()
+    return sheet.hint.text()
 
 
 def test_a_changed_key_works_at_once_shows_on_its_button_and_is_kept(at_work):
     at_work.press("Ctrl+2", "F1")
     assert "needed by lists" in remap(at_work, "tag.not_noise", "Down")
-    assert "taken from “Label noise”" in remap(at_work, "tag.not_noise", "1")
+    assert "removed from “Label noise”" in remap(at_work, "tag.not_noise", "1")
     assert "input method" in remap(at_work, "tag.label_noise", "J")
-    at_work.dialog(KeySheet).accept()
+    at_work.dialog(KeysDialog).accept()
     at_work.come_back()
     assert at_work.review.pane.answers["label_noise"].text().startswith("J ")
     at_work.press("4", "1")
@@ -78,17 +78,17 @@ def test_a_changed_key_works_at_once_shows_on_its_button_and_is_kept(at_work):
     workspace = at_work.window.context.workspace
     assert [detail(workspace, group).row.tag for group in "CDE"] == ["not_noise", "label_noise", None]
     at_work.press("F1")
-    at_work.dialog(KeySheet).reset_all.click()
-    at_work.dialog(KeySheet).accept()
+    at_work.dialog(KeysDialog).reset_all.click()
+    at_work.dialog(KeysDialog).accept()
     at_work.come_back()
     assert load_settings().keys == {}
 
 
 DEFAULTS = {
-    "run": Default(["F5"], Side.TICKETS),
-    "catalogue": Default(["F5"], Side.SERIES),
-    "redo": Default(["F6", "F7"], Side.BOTH),
-    "about": Default([""], Side.BOTH),
+    "run": Default(["F5"], KeyScope.TICKETS),
+    "catalogue": Default(["F5"], KeyScope.SERIES),
+    "redo": Default(["F6", "F7"], KeyScope.BOTH),
+    "about": Default([""], KeyScope.BOTH),
 }
 IDS, KEYS = st.sampled_from(list(DEFAULTS)), st.sampled_from(["F5", "F6", "F7", "F8"])
 
@@ -102,7 +102,7 @@ def test_whatever_the_settings_hold_commands_that_meet_never_share_a_key(qapp, s
     for id_, key in edits:
         keymap.assign(id_, [QKeySequence(key)])
         assert keymap.keys(id_) == [QKeySequence(key)]
-    for side in (Side.TICKETS, Side.SERIES):
-        keys = [key.toString() for id_ in DEFAULTS if DEFAULTS[id_].side & side for key in keymap.keys(id_)]
+    for scope in (KeyScope.TICKETS, KeyScope.SERIES):
+        keys = [key.toString() for id_ in DEFAULTS if DEFAULTS[id_].scope & scope for key in keymap.keys(id_)]
         assert len(keys) == len(set(keys))
     assert keymap.changes.get("gone") == stored.get("gone") or stored["gone"] == ["no such key"]

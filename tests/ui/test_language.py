@@ -1,3 +1,4 @@
+import ast
 import string
 
 import pytest
@@ -6,7 +7,7 @@ from PySide6.QtCore import QCoreApplication, QLocale
 from reviewer_app.storage.settings import load_settings
 from reviewer_app.ui.i18n import CONTEXT, install_language, resolve_language
 from reviewer_app.ui.theme import DARK, colours
-from tools.translations import source_strings, translations
+from tools.translations import ROOT, source_strings, translations
 
 
 def fields(template):
@@ -41,3 +42,17 @@ def test_switching_language_and_theme_keeps_ones_place(at_work, qtbot):
     assert (at_work.shown, colours(), load_settings().language) == ("D", DARK, "zh_CN")
     at_work.press("1", "Ctrl+1")
     assert (at_work.listed(), at_work.review.detail.row.group_id) == ("BC", "E")
+
+
+def test_every_template_in_the_window_is_given_its_fields():
+    calls = [
+        node
+        for path in (ROOT / "reviewer_app" / "ui").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "Message", "UserError")
+    ]
+    for call in calls:
+        if isinstance(template := call.args[0], ast.Constant):
+            given = {keyword.arg for keyword in call.keywords}
+            assert {name for name, _ in fields(template.value)} == given, template.value
+    assert len(calls) > 500

@@ -11,7 +11,7 @@ from reviewer_app.storage import workspace as workspace_module
 from reviewer_app.storage.backups import backups
 from reviewer_app.storage.settings import Settings
 from reviewer_app.ui.app import maintenance
-from reviewer_app.ui.app.crash_handler import show_instead_of_crashing
+from reviewer_app.ui.app.crash_handler import show_uncaught_error
 from reviewer_app.ui.app.opening import open_restored, open_window
 from reviewer_app.ui.jobs import run_job
 from reviewer_app.ui.main import FEATURES
@@ -26,7 +26,7 @@ def quick_maintenance(monkeypatch):
 
 @pytest.fixture
 def hooked(monkeypatch):
-    monkeypatch.setattr(sys, "excepthook", show_instead_of_crashing)
+    monkeypatch.setattr(sys, "excepthook", show_uncaught_error)
 
 
 def answer(text):

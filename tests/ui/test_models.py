@@ -168,7 +168,7 @@ def test_runs_are_compared(with_model, server):
     with_model.wait()
     dialog = with_model.dialog(CompareDialog)
     assert dialog.summary.text() == "Judged by both: 6. Pass to fail: 3. Fail to pass: 0."
-    dialog.table.cellActivated.emit(1, 0)
+    dialog.table.activated.emit(dialog.table.model().index(1, 0))
     assert with_model.shown == "C"
 
 

@@ -64,7 +64,7 @@ def test_a_simulated_auditor_clears_the_real_queue_by_pattern(auditor, workspace
     assert sum(sizes[:25]) >= 0.8 * total
     for _ in sizes:
         auditor.press("8")
-        while not review.sample.text.text().startswith("Nothing of this"):
+        while not review.sample.text.text().startswith("Nothing is left"):
             if review.sample.button.isVisible():
                 auditor.press("7")
                 if dialog := next(
@@ -110,7 +110,7 @@ def test_tagging_a_filter_and_undoing_it(auditor, workspace):
     auditor.start().verdicts.filters.label.choose("fail")
     auditor.press("Ctrl+B")
     assert (
-        "no sample: 59. Tagged singly or in dispute, and left: 1."
+        "no sample: 59. Skipped because they were tagged one by one or are in dispute: 1."
         in auditor.dialog(BulkDialog).effect.text.text()
     )
     finish(auditor, auditor.dialog(BulkDialog).go)

@@ -114,7 +114,7 @@ def test_the_list_can_show_only_what_is_tagged(reviewing):
 def test_the_next_item_is_shown_only_once_the_tag_is_saved(reviewing, workspace):
     review, saved_by_then = reviewing.review, []
     review.shown_changed.connect(
-        lambda: saved_by_then.append((review.stage.title.text(), tags(workspace).count("label_noise")))
+        lambda: saved_by_then.append((review.photo_pane.title.text(), tags(workspace).count("label_noise")))
     )
     reviewing.press("1", "1", "1")
     assert saved_by_then == [("D", 1), ("E", 2), ("F", 3)]
@@ -132,7 +132,7 @@ def test_a_note_stays_with_its_ticket(reviewing, workspace):
 def test_an_item_that_changed_after_it_was_listed_is_shown_as_it_is_now(reviewing, workspace):
     load(workspace, ticket("D", "pass", FAULTY, "门锁/新换的×1"))
     reviewing.press("1")
-    assert (reviewing.shown, len(reviewing.review.stage.summaries.cards)) == ("D", 2)
+    assert (reviewing.shown, len(reviewing.review.photo_pane.summaries.cards)) == ("D", 2)
 
 
 def test_the_counts_kept_tag_by_tag_are_those_of_a_full_count(at_work, workspace):

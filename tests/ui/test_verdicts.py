@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QMessageBox
 from reviewer_app.core.reports import Changed, Report
 from reviewer_app.stageb.entities.queries import Condition
 from reviewer_app.stageb.exchange.importing import import_paths
-from reviewer_app.ui.guidance.editor import RulesEditor
+from reviewer_app.ui.guidance.editor import GuidanceEditor
 from reviewer_app.ui.tickets.commands import TicketCommands
 from reviewer_app.ui.tickets.own_verdict import OwnVerdictDialog
 from reviewer_app.ui.widgets.basic import RichLabel
@@ -58,7 +58,7 @@ def test_the_grid_shows_each_point_against_each_image(auditor, workspace):
         return (item := grid.item(row, column)) and item.data(Qt.ItemDataRole.AccessibleTextRole)
 
     assert [said(0, at) for at in (1, 2, 3)] == [
-        "Seen, but not in the state asked for",
+        "Seen, but not in the required state",
         "Evidence",
         "Hard negative",
     ]
@@ -82,7 +82,7 @@ def test_a_g0_can_be_typed_and_its_checklist_corrected(auditor, workspace, tmp_p
     notice = auditor.start().verdicts.notice
     assert "has no G0" in notice.text.text()
     auditor.click(notice.button)
-    editor = auditor.dialog(RulesEditor)
+    editor = auditor.dialog(GuidanceEditor)
     editor.g0.setPlainText(G0)
     assert [point.title for point in editor.checklist()] == ["灭火器压力正常", "挂架"]
     editor.accept()
@@ -90,7 +90,7 @@ def test_a_g0_can_be_typed_and_its_checklist_corrected(auditor, workspace, tmp_p
     assert (notice.isVisible(), auditor.verdicts.detail.row.verdict) == (False, "fail")
 
     auditor.press("Ctrl+G")
-    editor = auditor.dialog(RulesEditor)
+    editor = auditor.dialog(GuidanceEditor)
     editor.points.item(1, 2).setText("托架、支架")
     assert editor.origin.text() == "Corrected by hand"
     editor.reject()

@@ -1,1 +1,1 @@
-"""The main window, its commands, and the context that the panels share."""
+"""The main window and its shell, the commands, the context and the controller. It imports no panel."""

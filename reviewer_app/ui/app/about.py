@@ -1,4 +1,4 @@
-"""What to quote when asking for help: the version, and where things are kept."""
+"""The About dialog: the version, and where the user's files are."""
 
 from pathlib import Path
 
@@ -18,14 +18,14 @@ def show_about(parent: QWidget, workspace: Path) -> None:
     from importlib.metadata import version
 
     dialog = Dialog(parent, tr("About Reviewer"))
-    places = {
+    folders = {
         tr("Workspace"): workspace,
         tr("Backups"): workspace / BACKUPS,
         tr("Settings"): user_folder("config"),
         tr("Log"): user_folder("log"),
     }
     notice = tr("It uses Qt {version} and PySide under the LGPL, version 3.", version=qVersion())
-    rows = form(*((name, label(breakable(str(path)), wrap=True)) for name, path in places.items()))
+    rows = form(*((name, label(breakable(str(path)), wrap=True)) for name, path in folders.items()))
     title, licence = label(f"Reviewer {version('reviewer')}", "title"), label(notice, "muted", wrap=True)
     dialog.setLayout(column(title, licence, rows, dialog.button_box(saves=False), margin=16, spacing=12))
     dialog.resize(640, dialog.heightForWidth(640))

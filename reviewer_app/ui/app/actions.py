@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.reports.audit import TAG_NAMES
-from reviewer_app.ui.app.keys.keymap import Default, Keymap, Side, shown
+from reviewer_app.ui.app.keys.keymap import Default, Keymap, KeyScope, keys_text
 from reviewer_app.ui.app.panel import PanelEntry
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.theme import icon
@@ -22,7 +22,7 @@ class Command(NamedTuple):
     id: str
     action: QAction
     menu: str
-    side: Side
+    scope: KeyScope
 
 
 class Actions:
@@ -35,26 +35,26 @@ class Actions:
     ) -> None:
         self._owner = owner
         self._bar = bar
-        self._declared: dict[QAction, tuple[str, Default]] = {}
+        self._defaults: dict[QAction, tuple[str, Default]] = {}
 
-        self._open_menu(tr("&File"))
+        self._start_menu(tr("&File"))
         self.import_files = self._add(tr("Import files…"), "Ctrl+I", "import")
         self.import_folder = self._add(tr("Import a folder…"), "Ctrl+Shift+I", "folder")
-        self.link_photos = self._add(tr("Link the photo folder…"), "", "photo", Side.TICKETS)
-        self.export = self._add(tr("Export…"), "Ctrl+E", "export", Side.TICKETS)
+        self.link_photos = self._add(tr("Link the photo folder…"), "", "photo", KeyScope.TICKETS)
+        self.export = self._add(tr("Export…"), "Ctrl+E", "export", KeyScope.TICKETS)
         self.merge = self._add(tr("Merge colleagues' decisions…"), "Ctrl+Shift+M", "join")
-        self.report = self._add(tr("Audit report…"), side=Side.TICKETS)
-        self.export_tasks = self._add(tr("Export the queue for Label Studio…"), side=Side.TICKETS)
+        self.report = self._add(tr("Audit report…"), scope=KeyScope.TICKETS)
+        self.export_tasks = self._add(tr("Export the queue for Label Studio…"), scope=KeyScope.TICKETS)
         self._menu.addSeparator()
         self.open_collection = self._add(tr("Open a collection…"), "Ctrl+Shift+O", "folder")
-        self.export_catalogue = self._add(tr("Export the catalogue…"), "Ctrl+E", "export", Side.SERIES)
+        self.export_catalogue = self._add(tr("Export the catalogue…"), "Ctrl+E", "export", KeyScope.SERIES)
         self._menu.addSeparator()
         self.open_workspace = self._add(tr("Open or create a workspace…"), "Ctrl+O")
         self.show_start = self._add(tr("Start page and recent workspaces"), "Ctrl+0")
         self.open_demo = self._add(tr("Open the demo"))
         self.quit = self._add(tr("Quit"), "Ctrl+Q")
 
-        self._open_menu(tr("&Edit"))
+        self._start_menu(tr("&Edit"))
         self.undo = self._add(tr("Undo"), "Ctrl+Z", "undo")
         self.redo = self._add(tr("Redo"), "Ctrl+Shift+Z; Ctrl+Y", "redo")
         self._menu.addSeparator()
@@ -63,19 +63,19 @@ class Actions:
         self.preferences = self._add(tr("Thresholds…"))
         self.set_name = self._add(tr("Your name…"), "", "person")
 
-        self._open_menu(tr("&View"))
+        self._start_menu(tr("&View"))
         for number, panel in enumerate(panels, 1):
             setattr(
                 self, f"show_{panel.name}", self._add(translate(panel.title), f"Ctrl+{number}", panel.icon)
             )
         self._menu.addSeparator()
-        view, system = self._menu, tr("As the system")
+        view, system = self._menu, tr("Same as the system")
         self.language_menu = view.addMenu(tr("Language"))
-        self.language = self._one_of(self.language_menu, system=system, zh_CN="简体中文", en="English")
+        self.language = self._add_choices(self.language_menu, system=system, zh_CN="简体中文", en="English")
         self.theme_menu = view.addMenu(tr("Appearance"))
-        self.theme = self._one_of(self.theme_menu, system=system, light=tr("Light"), dark=tr("Dark"))
+        self.theme = self._add_choices(self.theme_menu, system=system, light=tr("Light"), dark=tr("Dark"))
 
-        self._open_menu(tr("&Tickets"), Side.TICKETS)
+        self._start_menu(tr("&Tickets"), KeyScope.TICKETS)
         self.run = self._add(tr("Run…"), "F5", "run")
         self.compare_runs = self._add(tr("Compare runs…"))
         self.edit_rules = self._add(tr("Guidance…"), "Ctrl+G", "rules")
@@ -88,8 +88,8 @@ class Actions:
         self.split_queue = self._add(tr("Split the queue among auditors…"), "", "split")
         self.show_agreement = self._add(tr("Agreement between auditors…"))
 
-        # Digits and arrows, since letters go to a Chinese input method.
-        self._open_menu(tr("&Review"), Side.TICKETS)
+        # Use digits and arrows, because a Chinese input method captures letters.
+        self._start_menu(tr("&Review"), KeyScope.TICKETS)
         self.tag = {tag: self._add(translate(TAG_NAMES[tag]), str(key)) for key, tag in enumerate(Tag, 1)}
         self.clear_tag = self._add(tr("Remove the tag"), "0")
         self.write_note = self._add(tr("Write a note"), "5")
@@ -102,13 +102,13 @@ class Actions:
         self.previous_photo = self._add(tr("Previous photo"), "Shift+Left")
         self.next_photo = self._add(tr("Next photo"), "Shift+Right")
         for action in (*self.tag.values(), self.clear_tag, self.pattern_step):
-            action.setAutoRepeat(False)  # A key held down must not tag tickets unseen.
+            action.setAutoRepeat(False)  # Holding a key down must not tag tickets that the user has not seen.
 
-        self._open_menu(tr("&Series"), Side.SERIES)
+        self._start_menu(tr("&Series"), KeyScope.SERIES)
         self.catalogue = self._add(tr("Catalogue…"), "F5", "run")
         self.save = self._add(tr("Save all edits"), "Ctrl+S", "save")
         self._menu.addSeparator()
-        self.vote = self._add(tr("Vote over the records"), "", "verdicts")
+        self.vote = self._add(tr("Vote on the records"), "", "verdicts")
         self.approve = self._add(tr("Approve"), "Ctrl+Return", "done")
         self.apply_consensus = self._add(tr("Apply the consensus to the records…"))
         self.merge_spellings = self._add(tr("Merge spellings…"), "", "join")
@@ -118,7 +118,7 @@ class Actions:
         self.use_as_samples = self._add(tr("Use as the samples"), "", "tag")
         self.exempt = self._add(tr("Exempt from the consensus"), "", "flag")
         self.join = self._add(tr("Join into one object"), "Ctrl+J", "join")
-        self.split = self._add(tr("Split into an object a view"), "Ctrl+Shift+J", "split")
+        self.split = self._add(tr("Split into one object per view"), "Ctrl+Shift+J", "split")
         self.detach = self._add(tr("Detach this view"), "", "split")
         self.rotate_left = self._add(tr("Rotate left"), "Ctrl+L", "rotate-left")
         self.rotate_right = self._add(tr("Rotate right"), "Ctrl+R", "rotate-right")
@@ -129,19 +129,19 @@ class Actions:
         self.enlarge = self._add(tr("Large viewer"), "F3", "fit")
         self.enlarge.setCheckable(True)
 
-        self._open_menu(tr("T&ools"))
+        self._start_menu(tr("T&ools"))
         self.second_opinion = self._add(tr("Critique this"), "Ctrl+K", "scales")
         self._menu.addSeparator()
         self.critique = self._add(tr("Critique…"), "Ctrl+Shift+K")
         self.locate = self._add(tr("Locate…"), "Ctrl+Shift+L", "target")
 
-        self._open_menu(tr("&Help"))
+        self._start_menu(tr("&Help"))
         self.palette = self._add(tr("Command palette"), "Ctrl+Shift+P; Ctrl+P", "search")
         self.show_keys = self._add(tr("Keys…"), "F1")
-        self.show_log = self._add(tr("Open the log's folder"))
+        self.show_log = self._add(tr("Open the log folder"))
         self.about = self._add(tr("About Reviewer"), "", "info")
 
-        self._give_keys(changed_keys)
+        self._assign_keys(changed_keys)
         self.needing_tickets = (
             *(self.link_photos, self.export, self.report, self.export_tasks, self.search, self.run),
             *(self.compare_runs, self.edit_rules, self.reflect, self.bulk_tag, self.split_queue),
@@ -157,13 +157,13 @@ class Actions:
         return next(command.action for command in self.commands if command.id == id_)
 
     def keys_of(self, action: QAction) -> str:
-        return shown(action.shortcuts()[:1])
+        return keys_text(action.shortcuts()[:1])
 
-    def _open_menu(self, title: str, side: Side = Side.BOTH) -> None:
-        self._menu, self._side = QMenu(title, self._owner), side
+    def _start_menu(self, title: str, scope: KeyScope = KeyScope.BOTH) -> None:
+        self._menu, self._scope = QMenu(title, self._owner), scope
         self._bar.addMenu(self._menu)
 
-    def _add(self, text: str, keys: str = "", icon_name: str = "", side: Side | None = None) -> QAction:
+    def _add(self, text: str, keys: str = "", icon_name: str = "", scope: KeyScope | None = None) -> QAction:
         action = QAction(text, self._owner)
         action.setIconText(text.rstrip("…"))
         if icon_name:
@@ -171,26 +171,28 @@ class Actions:
             action.setProperty("icon_name", icon_name)
         self._menu.addAction(action)
         menu = re.sub(r"\(&.\)|&", "", self._menu.title())
-        self._declared[action] = (menu, Default(keys.split("; "), side or self._side))
+        self._defaults[action] = (menu, Default(keys.split("; "), scope or self._scope))
         return action
 
-    def _one_of(self, menu: QMenu, **names: str) -> dict[str, QAction]:
+    def _add_choices(self, menu: QMenu, **names: str) -> dict[str, QAction]:
         self._menu, group = menu, QActionGroup(menu)
         choices = {value: group.addAction(self._add(name)) for value, name in names.items()}
         for action in choices.values():
             action.setCheckable(True)
         return choices
 
-    def _give_keys(self, changes: Mapping[str, Sequence[str]]) -> None:
+    def _assign_keys(self, changes: Mapping[str, Sequence[str]]) -> None:
         ids: dict[QAction, str] = {}
         for name, value in vars(self).items():
             if isinstance(value, QAction):
                 ids[value] = name
             elif isinstance(value, dict) and not name.startswith("_"):
                 ids |= {action: f"{name}.{key}" for key, action in value.items()}
-        declared = self._declared.items()
-        self.commands = [Command(ids[action], action, menu, usual.side) for action, (menu, usual) in declared]
-        self.keymap = Keymap({ids[action]: usual for action, (_, usual) in declared}, changes)
+        declared = self._defaults.items()
+        self.commands = [
+            Command(ids[action], action, menu, default.scope) for action, (menu, default) in declared
+        ]
+        self.keymap = Keymap({ids[action]: default for action, (_, default) in declared}, changes)
         for id_, action, *_ in self.commands:
             action.setShortcuts(self.keymap.keys(id_))
             keys = self.keys_of(action)

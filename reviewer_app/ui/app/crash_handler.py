@@ -12,7 +12,7 @@ from reviewer_app.ui.jobs import error_message
 from reviewer_app.ui.widgets.dialogs import show_error
 
 
-def show_instead_of_crashing(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
+def show_uncaught_error(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
     """Use it as `sys.excepthook`."""
     windows = (one for one in QApplication.topLevelWidgets() if isinstance(one, MainWindow))
     window = next((one for one in windows if one.isVisible()), None)

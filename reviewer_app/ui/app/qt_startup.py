@@ -1,4 +1,4 @@
-"""Starts Qt, with the font that a bundle carries, or says plainly why it cannot start."""
+"""Starts Qt and loads the bundled font. If Qt cannot start, it says why."""
 
 import os
 import sys
@@ -13,21 +13,21 @@ from reviewer_app.core.folders import shipped
 from reviewer_app.core.log import log_bug
 from reviewer_app.core.messages import Message
 
-_NOTHING_DONE = 2
+_EXIT_CODE = 2
 
 
 def start_qt() -> QApplication:
-    said: list[str] = []
+    messages: list[str] = []
 
-    def listen(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
+    def collect(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
         if kind == QtMsgType.QtFatalMsg:
-            _give_up([*said, text])
-        said.append(text)
+            _exit_with_error([*messages, text])
+        messages.append(text)
 
-    earlier = qInstallMessageHandler(listen)
+    earlier = qInstallMessageHandler(collect)
     app = QApplication(sys.argv[:1])
     qInstallMessageHandler(earlier)
-    for text in said:
+    for text in messages:
         print(text, file=sys.stderr)
     for font in shipped("fonts").glob("*.tt[cf]"):
         QFontDatabase.addApplicationFont(str(font))
@@ -35,24 +35,24 @@ def start_qt() -> QApplication:
 
 
 def version_and_chinese_fonts() -> tuple[str, list[str]]:
-    """For `doctor`, which calls it in a process of its own."""
+    """`doctor` calls this in a child process."""
     if sys.platform == "linux":
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     start_qt()
     return qVersion(), QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese)
 
 
-def _give_up(said: list[str]) -> NoReturn:
-    """Qt aborts as soon as its message handler returns, so no exception can get out of here."""
+def _exit_with_error(messages: list[str]) -> NoReturn:
+    """Qt aborts as soon as its message handler returns, so this cannot raise an exception."""
     from reviewer_app.core.desktop_alert import show_on_desktop
     from reviewer_app.core.qt_libraries import library_problem
 
-    # Qt blames xcb-cursor whatever went wrong.
-    cause = next((text for text in said if "xcb-cursor" not in text), said[-1]).strip()
+    # Qt names xcb-cursor as the cause even when something else went wrong.
+    cause = next((text for text in messages if "xcb-cursor" not in text), messages[-1]).strip()
     problem = library_problem() or Message("The window could not be opened: {cause}", cause=cause)
     error = UserError("{cause}", cause=problem)
-    error.add_note("\n".join(said))
+    error.add_note("\n".join(messages))
     log_bug(error)
     print(f"error: {problem}", file=sys.stderr, flush=True)
     show_on_desktop(problem)
-    os._exit(_NOTHING_DONE)
+    os._exit(_EXIT_CODE)

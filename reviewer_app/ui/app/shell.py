@@ -12,7 +12,7 @@ from reviewer_app.core.reports import Report
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.app.controller import Display
-from reviewer_app.ui.app.keys.keymap import Side
+from reviewer_app.ui.app.keys.keymap import KeyScope
 from reviewer_app.ui.app.panel import Panel, PanelEntry
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.widgets.basic import (
@@ -68,7 +68,7 @@ class Shell(QWidget):
         self._top_bar.setContentsMargins(10, 0, 10, 0)
         self.banner, self.read_only = ReportBanner(), Banner(closable=False)
         if cause := context.workspace.why_read_only:
-            text = tr("You can look and export, but not save. {cause}", cause=cause)
+            text = tr("You can view and export, but you cannot save. {cause}", cause=cause)
             self.read_only.show_message(text, warning=True)
         self._body = column(self.read_only, self.banner, self._stack, margin=10)
         self.setLayout(column(frame(self._top_bar, "bar"), self._body, spacing=0))
@@ -153,7 +153,7 @@ class Shell(QWidget):
         actions = self.commands
         shared = (actions.undo, actions.redo, actions.search, actions.second_opinion)
         for command in actions.commands:
-            if command.side is not Side.BOTH or command.action in shared:
+            if command.scope is not KeyScope.BOTH or command.action in shared:
                 command.action.setEnabled(False)
         for other, tab in self.tabs.items():
             tab.setChecked(other == name)

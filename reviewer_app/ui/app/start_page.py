@@ -1,4 +1,4 @@
-"""The page that a newcomer sees first."""
+"""The start page: the demo, importing, and the recent workspaces."""
 
 from functools import partial
 from pathlib import Path
@@ -40,8 +40,8 @@ class StartPage(Panel):
         cards = row(
             _card(
                 "run",
-                tr("Look around first"),
-                tr("Made-up tickets and matchbox labels to try everything on. It needs no model."),
+                tr("Try the demo"),
+                tr("Try every feature on made-up tickets and matchbox labels. No model is needed."),
                 self.demo,
             ),
             _card(
@@ -68,8 +68,8 @@ class StartPage(Panel):
         open_other = ActionButton(actions.open_workspace, actions.open_workspace.text())
         title = row(label(tr("Recent workspaces"), "strong"), STRETCH, open_other)
         workspaces = column(title, *rows, margin=16, spacing=4)
-        place = ElidedLabel("muted")
-        place.setText(tr("Your work is saved as you go, in {path}", path=current))
+        location = ElidedLabel("muted")
+        location.setText(tr("Your work is saved as you go, in {path}", path=current))
         hints = row(
             *(
                 ActionButton(action, f"{action.iconText()}   {actions.keys_of(action)}", "quiet")
@@ -77,12 +77,12 @@ class StartPage(Panel):
             ),
             spacing=0,
         )
-        mark = label()
-        mark.setPixmap(icon("app", size=48).pixmap(48))
+        logo = label()
+        logo.setPixmap(icon("app", size=48).pixmap(48))
         motto = label(tr("A model proposes, plain code checks, and you decide."), "muted")
-        heading = row(mark, column(label("Reviewer", "title"), motto, spacing=0), STRETCH, spacing=14)
+        heading = row(logo, column(label("Reviewer", "title"), motto, spacing=0), STRETCH, spacing=14)
         page = frame(
-            column(heading, cards, frame(workspaces, "card"), row(place, STRETCH, hints), spacing=16)
+            column(heading, cards, frame(workspaces, "card"), row(location, STRETCH, hints), spacing=16)
         )
         page.setMaximumWidth(_WIDTH)
         centred = row(STRETCH, page, STRETCH)
@@ -90,7 +90,7 @@ class StartPage(Panel):
         self.setLayout(column(scrolling(column(STRETCH, centred, STRETCH, STRETCH, margin=16))))
         self.setFocusProxy(self.demo)
         for one in self.findChildren(QPushButton):
-            one.setAutoDefault(True)  # So that Enter presses it.
+            one.setAutoDefault(True)  # This lets Enter press the focused button.
 
     def open_paths(self, paths: list[Path]) -> None:
         self._shell.panel().open_paths(paths)
@@ -100,25 +100,26 @@ class StartPage(Panel):
 
     def _recent_row(self, folder: Path) -> QWidget:
         name = self.fontMetrics().elidedText(folder.name, Qt.TextElideMode.ElideMiddle, _NAME_WIDTH - 50)
-        opener = button(
+        open_button = button(
             name.replace("&", "&&"), partial(self.workspace_requested.emit, folder), "folder", "offer"
         )
-        opener.setFixedWidth(_NAME_WIDTH)
-        opener.setEnabled((folder / DATABASE_NAME).exists())
+        open_button.setFixedWidth(_NAME_WIDTH)
+        open_button.setEnabled((folder / DATABASE_NAME).exists())
         where = ElidedLabel("muted")
-        where.setText(str(folder) if opener.isEnabled() else tr("Not found: {path}", path=folder))
-        self.recent[folder] = opener
-        return frame(row(opener, where, STRETCH))
+        where.setText(str(folder) if open_button.isEnabled() else tr("Not found: {path}", path=folder))
+        self.recent[folder] = open_button
+        return frame(row(open_button, where, STRETCH))
 
 
-def _card(icon_name: str, title: str, text: str, offer: QPushButton) -> QWidget:
+def _card(icon_name: str, title: str, text: str, action_button: QPushButton) -> QWidget:
     picture = label()
     picture.setPixmap(icon(icon_name, colours().accent, size=24).pixmap(24))
     heading = row(picture, label(title, "strong"), STRETCH)
     card = frame(
-        column(heading, label(text, "muted", wrap=True), STRETCH, offer, margin=16, spacing=10), "card"
+        column(heading, label(text, "muted", wrap=True), STRETCH, action_button, margin=16, spacing=10),
+        "card",
     )
     policy = card.sizePolicy()
-    policy.setHorizontalPolicy(policy.Policy.Ignored)  # All three are as wide, whatever they say.
+    policy.setHorizontalPolicy(policy.Policy.Ignored)  # This gives the three cards equal widths.
     card.setSizePolicy(policy)
     return card

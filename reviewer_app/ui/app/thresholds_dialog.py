@@ -1,4 +1,4 @@
-"""The thresholds that a person may set."""
+"""The dialog for the thresholds of sampling and of the Locate tool."""
 
 from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
 
@@ -13,13 +13,17 @@ class ThresholdsDialog(Dialog):
         super().__init__(parent, tr("Thresholds"))
         self._settings = settings
         self.agreement = number_box(
-            tr("A sample's lower bound must reach"), 50, 99, round(100 * settings.sample_agreement), "%"
+            tr("Lowest agreement that a sample must prove"),
+            50,
+            99,
+            round(100 * settings.sample_agreement),
+            "%",
         )
         shares = {
-            "least_coverage": tr("Ask for more of the page below a coverage of"),
-            "sure_coverage": tr("Ask the model below a coverage of"),
+            "least_coverage": tr("Ask for more of the page if coverage is below"),
+            "sure_coverage": tr("Ask the model if coverage is below"),
             "least_gap": tr("…or if the top two scores are closer than"),
-            "most_link_density": tr("…or above a link density of"),
+            "most_link_density": tr("…or if link density is above"),
         }
         self.shares = {
             key: number_box(name, 0, 100, round(100 * getattr(settings.locate, key)), "%")
@@ -27,9 +31,9 @@ class ThresholdsDialog(Dialog):
         }
         self.counts = {
             "fewest_field_types": number_box(
-                tr("…or with fewer field types than"), 0, 5, settings.locate.fewest_field_types
+                tr("…or if the number of field types is below"), 0, 5, settings.locate.fewest_field_types
             ),
-            "top_k": number_box(tr("Candidates to choose among"), 2, 20, settings.locate.top_k),
+            "top_k": number_box(tr("Number of candidates to choose from"), 2, 20, settings.locate.top_k),
         }
         review, locate = _rows(self.agreement), _rows(*self.shares.values(), *self.counts.values())
         parts = (label(tr("Need review"), "strong"), review, label(tr("Locate"), "strong"), locate)

@@ -241,9 +241,9 @@ class MainWindow(QMainWindow):
         Palette(self, self.shell.commands).open()
 
     def _edit_keys(self) -> None:
-        from reviewer_app.ui.app.keys.sheet import KeySheet
+        from reviewer_app.ui.app.keys.keys_dialog import KeysDialog
 
-        dialog = KeySheet(self, self.shell.commands)
+        dialog = KeysDialog(self, self.shell.commands)
 
         def apply() -> None:
             if dialog.keymap.changes != self.settings.keys:

@@ -21,7 +21,7 @@ class CallDialog(Dialog):
         for view in views:
             tabs.addTab(view, view.accessibleName())
         self._earlier_id = 0
-        self.earlier = button(tr("The try before"), lambda: self._show(self._earlier_id), "back")
+        self.earlier = button(tr("Previous attempt"), lambda: self._show(self._earlier_id), "back")
         footer = row(self.earlier, self.button_box(saves=False))
         self.setLayout(column(self.heading, self.figures, self.problem, tabs, footer, margin=14))
         self.resize(780, 540)

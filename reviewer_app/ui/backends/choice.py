@@ -1,4 +1,4 @@
-"""Choosing a backend for a job, and agreeing to what it is sent."""
+"""Lets the user choose a backend for a job, and asks before data goes to a new host."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -18,36 +18,38 @@ from reviewer_app.ui.widgets.dialogs import confirm
 class BackendChoice(QWidget):
     changed = Signal()
 
-    def __init__(self, shell: Shell, task: Task, without: str) -> None:
-        """`without` names the choice of no model."""
+    def __init__(self, shell: Shell, task: Task, no_model_text: str) -> None:
+        """`no_model_text` is the text of the choice that uses no model."""
         super().__init__()
-        self._context, self._task, self._without = shell.context, task, without
+        self._context, self._task, self._no_model_text = shell.context, task, no_model_text
         self.choices = Choices(tr("Backend"))
         set_up = ActionButton(shell.commands.backends, tr("Backends…"))
         set_up.setAutoDefault(False)
         self.setLayout(row(self.choices, set_up, grow=self.choices))
         self.choices.currentIndexChanged.connect(self.changed)
         shell.context.controller.changed.connect(self._on_changed)
-        self._offer()
+        self._list_backends()
 
     def chosen(self) -> list[Backend]:
-        """The backend and its fall-back; empty for no model."""
+        """Return the backend and its fallback, or an empty list if no model is chosen."""
         backend = self._context.backends.by_id(self.choices.value)
         return self._context.backends.with_fallback(backend) if backend else []
 
     def _on_changed(self, report: Report) -> None:
         if report.changed & Changed.SETTINGS:
-            self._offer()
+            self._list_backends()
 
-    def _offer(self) -> None:
+    def _list_backends(self) -> None:
         book = self._context.backends
-        able = [backend for backend in book.backends if backend.vision or self._task is not Task.CATALOGUE]
+        suitable = [
+            backend for backend in book.backends if backend.vision or self._task is not Task.CATALOGUE
+        ]
         had_none = self.choices.count() <= 1
         self.choices.set_choices(
-            [*((one.id, f"{one.name} · {one.model}") for one in able), ("", self._without)]
+            [*((one.id, f"{one.name} · {one.model}") for one in suitable), ("", self._no_model_text)]
         )
-        if had_none and (usual := book.for_task(self._task)):
-            self.choices.choose(usual.id)
+        if had_none and (default := book.for_task(self._task)):
+            self.choices.choose(default.id)
         self.changed.emit()
 
 
@@ -58,7 +60,7 @@ def with_consent(
     disclosure: Callable[[Task, list[str]], Message],
     then: Callable[[], object],
 ) -> None:
-    """Asks first, if a host is to get what the person has not yet been told of."""
+    """Call `then`. If a host would get a kind of data for the first time, ask the user first."""
     new = {task: context.backends.undisclosed_hosts(task, list(backends)) for task, backends in uses.items()}
 
     def agree() -> None:
@@ -68,7 +70,7 @@ def with_consent(
             save_backends(context.backends)
         then()
 
-    if told := [translate(disclosure(task, hosts)) for task, hosts in new.items() if hosts]:
-        confirm(parent, "\n\n".join(told), tr("Send"), agree)
+    if disclosures := [translate(disclosure(task, hosts)) for task, hosts in new.items() if hosts]:
+        confirm(parent, "\n\n".join(disclosures), tr("Send"), agree)
     else:
         then()

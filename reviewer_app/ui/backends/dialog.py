@@ -3,14 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import (
-    QApplication,
-    QListWidget,
-    QMenu,
-    QPushButton,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QListWidget, QMenu, QPushButton, QTabWidget, QWidget
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.progress import CancelToken, Progress, wait_or_cancel
@@ -51,7 +44,7 @@ class BackendsDialog(Dialog):
         super().__init__(parent, tr("Backends"))
         self._before, self._book = book, book.model_copy(deep=True)
         self._typed_keys: dict[str, str] = {}
-        self._editing = -1
+        self._edited_index = -1
         self.names, self.form = QListWidget(), BackendForm()
         self.names.setAccessibleName(tr("Backends"))
         self.add_button = QPushButton(icon("plus"), tr("Add"))
@@ -78,16 +71,16 @@ class BackendsDialog(Dialog):
             self.form.set_has_keyring,
         )
         self.names.currentRowChanged.connect(self._switch_to)
-        self.tabs.currentChanged.connect(self._keep_edits)
-        self.form.renamed.connect(lambda name: self.names.item(self._editing).setText(name))
+        self.tabs.currentChanged.connect(self._apply_form)
+        self.form.renamed.connect(lambda name: self.names.item(self._edited_index).setText(name))
         self.names.addItems([backend.name for backend in book.backends])
-        self._offer_tasks()
+        self._list_task_choices()
         for task, choices in self.tasks.items():
             choices.choose(book.tasks.get(task, ""))
         self._edit(0 if book.backends else -1)
 
     def add(self, preset: str) -> None:
-        if not self._keep_edits():
+        if not self._apply_form():
             return
         taken, stem = {backend.name for backend in self._book.backends}, preset or tr("Server")
         name = next(
@@ -99,7 +92,7 @@ class BackendsDialog(Dialog):
         self.form.url.setFocus()
 
     def accept(self) -> None:
-        if self._keep_edits() and self._all_are_valid():
+        if self._apply_form() and self._all_are_valid():
             self._buttons.setEnabled(False)
             run_job(
                 self,
@@ -110,7 +103,7 @@ class BackendsDialog(Dialog):
             )
 
     def reject(self) -> None:
-        if self._keep_edits() and self._book == self._before and not any(self._typed_keys.values()):
+        if self._apply_form() and self._book == self._before and not any(self._typed_keys.values()):
             super().reject()
         else:
             confirm_discard(self)
@@ -124,39 +117,39 @@ class BackendsDialog(Dialog):
         )
         return frame(column(note, row(rows, STRETCH), STRETCH, margin=12, spacing=12))
 
-    def _offer_tasks(self) -> None:
+    def _list_task_choices(self) -> None:
         for choices in self.tasks.values():
             choices.set_choices(
-                [("", tr("The first that can")), *((one.id, one.name) for one in self._book.backends)]
+                [("", tr("The first suitable backend")), *((one.id, one.name) for one in self._book.backends)]
             )
 
-    def _keep_edits(self) -> bool:
-        """False, with the cause on show, if the form holds something that can't be kept."""
-        if self._editing >= 0:
+    def _apply_form(self) -> bool:
+        """Copy the form into the list. If the form is not valid, show why and return False."""
+        if self._edited_index >= 0:
             try:
-                self._book.backends[self._editing] = backend = self.form.backend()
+                self._book.backends[self._edited_index] = backend = self.form.backend()
             except UserError as error:
-                self.form.complain(error.message)
+                self.form.show_error(error.message)
                 return False
             self._typed_keys[backend.id] = self.form.typed_key()
-        self._offer_tasks()
+        self._list_task_choices()
         self._book.tasks = {task: choices.value for task, choices in self.tasks.items() if choices.value} | {
             name: id_ for name, id_ in self._book.tasks.items() if name not in self.tasks
         }
         return True
 
     def _switch_to(self, position: int) -> None:
-        if self._keep_edits():
+        if self._apply_form():
             self._edit(position)
         else:
-            self._select(self._editing)
+            self._select(self._edited_index)
 
     def _select(self, position: int) -> None:
         with QSignalBlocker(self.names):
             self.names.setCurrentRow(position)
 
     def _edit(self, position: int) -> None:
-        self._editing = position
+        self._edited_index = position
         self._select(position)
         self._remove.setEnabled(position >= 0)
         self._form_or_nothing.setCurrentIndex(1 if position >= 0 else 0)
@@ -166,7 +159,7 @@ class BackendsDialog(Dialog):
             self.form.show_backend(backend, self._typed_keys.get(backend.id, ""), others)
 
     def _remove_current(self) -> None:
-        position, self._editing = self._editing, -1
+        position, self._edited_index = self._edited_index, -1
         with QSignalBlocker(self.names):
             self.names.takeItem(position)
         self._typed_keys.pop(self._book.backends.pop(position).id, None)
@@ -177,13 +170,13 @@ class BackendsDialog(Dialog):
         for position, backend in enumerate(self._book.backends):
             try:
                 if not backend.name or names.count(backend.name.casefold()) > 1:
-                    raise UserError("Each backend needs a name of its own.")
+                    raise UserError("Each backend needs a different name.")
                 backend.check()
                 keys.clean_key(self._typed_keys.get(backend.id, ""))
             except UserError as error:
                 self.tabs.setCurrentIndex(0)
                 self._edit(position)
-                self.form.complain(error.message)
+                self.form.show_error(error.message)
                 return False
         return True
 

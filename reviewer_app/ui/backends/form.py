@@ -37,17 +37,17 @@ class BackendForm(QWidget):
         ]
         self.key_source = Choices(tr("Key"), sources)
         self.key.setEchoMode(QLineEdit.EchoMode.Password)
-        self.key.setPlaceholderText(tr("Paste it, or leave empty to keep the saved one"))
+        self.key.setPlaceholderText(tr("Paste the key, or leave this empty to keep the saved key"))
         self.key.setAccessibleName(tr("Key"))
         self.variable.setPlaceholderText(tr("The environment variable's name"))
         self.variable.setAccessibleName(tr("The environment variable's name"))
         self.extra.setPlaceholderText('{"enable_thinking": false}')
-        self.context = _number(0, 10_000_000, 1024, none=tr("Not known"))
+        self.context = _number(0, 10_000_000, 1024, none=tr("Unknown"))
         self.reply_tokens = _number(1, 1_000_000, 256)
         self.concurrency = _number(1, MAX_CONCURRENCY, 1)
         self.rate = _number(0, 1_000_000, 10, none=tr("No limit"))
         self.deadline = _number(1, 86_400, 30)
-        self.fallback = Choices(tr("Fall-back"))
+        self.fallback = Choices(tr("Fallback"))
         advice = tr(
             "This computer has no keyring. Put the key in an environment variable, and give its name here."
         )
@@ -90,7 +90,7 @@ class BackendForm(QWidget):
             "model": self.model.currentText().strip(),
             "vision": self.vision.isChecked(),
             "key_source": self.key_source.value,
-            # Whatever was typed there is not kept unless it is in use, and so has been checked to be a name.
+            # An unused field is not checked, and might hold a pasted key, so it is not saved.
             "key_variable": self.variable.text().strip() if self.key_source.value == "environment" else "",
             "extra_body": extra,
             "fallback_id": self.fallback.value,
@@ -106,7 +106,7 @@ class BackendForm(QWidget):
         self._has_keyring = available
         self._show_key_field()
 
-    def complain(self, problem: Message) -> None:
+    def show_error(self, problem: Message) -> None:
         self.outcome.show_message(translate(problem), warning=True)
 
     def _numbers(self) -> dict[str, QSpinBox]:
@@ -143,14 +143,14 @@ class BackendForm(QWidget):
         sizes = form(
             (tr("Context, tokens"), self.context),
             (tr("Longest reply"), self.reply_tokens),
-            (tr("Deadline, seconds"), self.deadline),
+            (tr("Timeout, seconds"), self.deadline),
         )
-        pace = form(
-            (tr("Calls at once"), self.concurrency),
-            (tr("Calls a minute"), self.rate),
-            (tr("Fall-back"), self.fallback),
+        rates = form(
+            (tr("Parallel calls"), self.concurrency),
+            (tr("Calls per minute"), self.rate),
+            (tr("Fallback"), self.fallback),
         )
-        limits = row(sizes, pace, spacing=20)
+        limits = row(sizes, rates, spacing=20)
         limits.setStretch(0, 1)
         limits.setStretch(1, 1)
         extra = form((tr("Extra body fields"), self.extra), ("", row(self.test_button, STRETCH)))
@@ -180,10 +180,10 @@ class BackendForm(QWidget):
         try:
             backend, key = self.backend(), self.typed_key()
         except UserError as error:
-            self.complain(error.message)
+            self.show_error(error.message)
             return
         self.outcome.show_message(tr("Asking the server. None of your data is sent."))
-        run_job(self, lambda _, cancel: check(backend, cancel, key), then, on_error=self.complain)
+        run_job(self, lambda _, cancel: check(backend, cancel, key), then, on_error=self.show_error)
 
 
 def _number(least: int, most: int, step: int, none: str = "") -> QSpinBox:

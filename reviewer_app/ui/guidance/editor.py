@@ -5,14 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QLineEdit,
-    QTableWidget,
-    QTableWidgetItem,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableWidget, QTableWidgetItem, QTabWidget, QWidget
 
 from reviewer_app.core.messages import Message
 from reviewer_app.stageb.entities.decisions import NewDecision
@@ -23,7 +16,7 @@ from reviewer_app.stageb.guidance.operations import fault_in_text
 from reviewer_app.stageb.guidance.snapshots import changes_to, list_snapshots
 from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.app.shell import Shell
-from reviewer_app.ui.guidance.effects import Effects
+from reviewer_app.ui.guidance.change_preview import ChangePreview
 from reviewer_app.ui.guidance.history import SnapshotList
 from reviewer_app.ui.guidance.rule_list import RuleList
 from reviewer_app.ui.i18n import tr, translate
@@ -32,14 +25,14 @@ from reviewer_app.ui.tickets.panel import ticket_panel
 from reviewer_app.ui.widgets.basic import STRETCH, button, column, frame, label, row, splitter, text_box
 from reviewer_app.ui.widgets.dialogs import Dialog, confirm_discard, show_error
 
-_THING, _STATE, _ALIASES, _CONDITIONAL = range(4)
+_ITEM, _STATE, _ALIASES, _CONDITIONAL = range(4)
 
 
 def open_editor(shell: Shell) -> None:
-    RulesEditor(shell, shell.context, ticket_panel(shell.current).current_mission()).open()
+    GuidanceEditor(shell, shell.context, ticket_panel(shell.current).current_mission()).open()
 
 
-class RulesEditor(Dialog):
+class GuidanceEditor(Dialog):
     def __init__(self, parent: QWidget, context: AppContext, mission: Mission) -> None:
         super().__init__(parent, tr("Guidance"))
         self._context, self._mission = context, mission
@@ -47,12 +40,12 @@ class RulesEditor(Dialog):
         self.g0 = text_box(tr("G0"), mission.g0, lines=3)
         self.g0.setPlaceholderText(tr("Say in Chinese what must be seen, and in what state."))
         self.ignored = text_box(tr("Phrases to ignore"), "\n".join(mission.ignored), lines=2)
-        self.ignored.setPlaceholderText(tr("One a line. A fault that holds one of them fails nothing."))
+        self.ignored.setPlaceholderText(
+            tr("One phrase per line. A fault that contains one of these phrases is ignored.")
+        )
         self.points = QTableWidget(0, 4)
         self.points.setAccessibleName(tr("Checklist"))
-        self.points.setHorizontalHeaderLabels(
-            [tr("Thing"), tr("State"), tr("Also called"), tr("Conditional")]
-        )
+        self.points.setHorizontalHeaderLabels([tr("Item"), tr("State"), tr("Also called"), tr("Conditional")])
         self.points.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.points.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.points.verticalHeader().hide()
@@ -69,8 +62,8 @@ class RulesEditor(Dialog):
             self._derive,
         )
         rule = tr(
-            "A group passes if each point has evidence in some image."
-            " A conditional point fails only on a negative."
+            "A group passes if each point has evidence in some image. A conditional point fails only if "
+            "there is a hard negative."
         )
         points = column(
             row(label(tr("G0"), "heading"), STRETCH, self._revert),
@@ -83,7 +76,7 @@ class RulesEditor(Dialog):
             self.ignored,
         )
         flagged = flagged_rules(context.workspace, mission)
-        self.effects, self.rules = Effects(context, mission), RuleList(mission, flagged)
+        self.effects, self.rules = ChangePreview(context, mission), RuleList(mission, flagged)
         self.history = SnapshotList(mission, list_snapshots(context.workspace, mission))
         self.tabs = QTabWidget()
         first = splitter("guidance", Qt.Orientation.Horizontal, (frame(points), 55), (self.effects, 45))
@@ -96,23 +89,19 @@ class RulesEditor(Dialog):
             self.tabs.addTab(page, name)
         self.reason, self.evidence = QLineEdit(), QLineEdit()
         for line, name in (
-            (self.reason, tr("Why this change")),
-            (self.evidence, tr("Keys of tickets that show it")),
+            (self.reason, tr("Reason for this change")),
+            (self.evidence, tr("Keys of the supporting tickets")),
         ):
             line.setPlaceholderText(name)
             line.setAccessibleName(name)
         footer = row(self.reason, self.evidence, self.button_box(saves=True))
         self.setLayout(column(label(mission.name, "title", wrap=True), self.tabs, footer, margin=16))
         self._fill(mission.checklist)
-        self.g0.textChanged.connect(self._follow_g0)
+        self.g0.textChanged.connect(self._on_g0_changed)
         self.points.itemChanged.connect(self._show_origin)
         self.points.model().rowsRemoved.connect(self._show_origin)
-        for changed in (
-            self.g0.textChanged,
-            self.ignored.textChanged,
-            self.points.itemChanged,
-            self.points.model().rowsRemoved,
-        ):
+        edited = (self.points.itemChanged, self.points.model().rowsRemoved)
+        for changed in (self.g0.textChanged, self.ignored.textChanged, *edited):
             changed.connect(self._preview)
         self.history.rollback_requested.connect(self._roll_back)
         self.resize(1160, 660)
@@ -128,18 +117,18 @@ class RulesEditor(Dialog):
         points = []
         for at in range(self.points.rowCount()):
             tick = self.points.item(at, _CONDITIONAL)
-            if text(at, _THING) and tick:
+            if text(at, _ITEM) and tick:
                 aliases = tuple(
                     name.strip() for name in re.split("[、,，;；]", text(at, _ALIASES)) if name.strip()
                 )
                 ticked = tick.checkState() == Qt.CheckState.Checked
-                points.append(Point(text(at, _THING), text(at, _STATE), ticked, aliases))
+                points.append(Point(text(at, _ITEM), text(at, _STATE), ticked, aliases))
         return tuple(points)
 
     def accept(self) -> None:
         changes = self._changes()
-        if changes and (fault := self._fault()):
-            show_error(self, translate(fault))
+        if changes and (problem := self._find_problem()):
+            show_error(self, translate(problem))
         elif not changes or decide(self._context, *changes):
             super().accept()
 
@@ -150,11 +139,11 @@ class RulesEditor(Dialog):
             super().reject()
 
     def _changes(self) -> list[NewDecision]:
-        self.g0.setFocus()  # Ends the editing of a cell, so that its text counts.
+        self.g0.setFocus()  # This ends the editing of a cell, so that its text is included.
         return changes_to(self._mission, self._edited(), self.reason.text().strip(), self._cited())
 
     def _edited(self) -> Mission:
-        """A person who rewords a flagged rule vouches for it, so it no longer rests on what was tagged."""
+        """The mission with the user's edits. A reworded rule no longer cites tickets tagged as noise."""
         mission = self._mission
         ignored = (phrase.strip() for phrase in self.ignored.toPlainText().split("\n"))
         edited = mission.with_rules(self.rules.changes | {"G0": self.g0.toPlainText()})
@@ -169,21 +158,22 @@ class RulesEditor(Dialog):
     def _cited(self) -> list[str]:
         return [key for key in re.split(r"[\s,，;；]+", self.evidence.text()) if key]
 
-    def _fault(self) -> Message | None:
+    def _find_problem(self) -> Message | None:
         workspace, edited = self._context.workspace, self._edited()
-        if unfit := set(self._cited()) - set(trusted_among(workspace, self._mission, self._cited())):
+        if unusable := set(self._cited()) - set(trusted_among(workspace, self._mission, self._cited())):
             return Message(
-                "{ticket} is no evidence: it is not here, has no label, or is in the queue.",
-                ticket=min(unfit),
+                "{ticket} cannot be used as evidence: it is not in this workspace, has no label, or is in the"
+                " queue.",
+                ticket=min(unusable),
             )
         for key, text in self.rules.changes.items():
             others = {other: rule for other, rule in edited.rules.items() if other != key}
-            if text and not is_fixed(key) and (fault := fault_in_text(workspace, text, others)):
-                return Message("{path}: {cause}", path=key, cause=fault)
+            if text and not is_fixed(key) and (problem := fault_in_text(workspace, text, others)):
+                return Message("{path}: {cause}", path=key, cause=problem)
         return None
 
     def _preview(self) -> None:
-        self.effects.follow(self._edited())
+        self.effects.show_for(self._edited())
 
     def _roll_back(self, number: int, earlier: Mission) -> None:
         def go_back() -> None:
@@ -196,8 +186,8 @@ class RulesEditor(Dialog):
         else:
             go_back()
 
-    def _follow_g0(self) -> None:
-        """The checklist follows G0 as it is typed, unless a person has corrected it."""
+    def _on_g0_changed(self) -> None:
+        """Derive the checklist again while G0 is typed, unless the user has edited the checklist."""
         was_derived = self.checklist() == self._derived
         self._derived = derive_checklist(self.g0.toPlainText())
         if was_derived:
@@ -220,11 +210,7 @@ class RulesEditor(Dialog):
     def _append(self, point: Point) -> None:
         at = self.points.rowCount()
         self.points.insertRow(at)
-        for field, text in (
-            (_THING, point.subject),
-            (_STATE, point.state),
-            (_ALIASES, "、".join(point.aliases)),
-        ):
+        for field, text in enumerate((point.subject, point.state, "、".join(point.aliases))):
             self.points.setItem(at, field, QTableWidgetItem(text))
         tick = QTableWidgetItem()
         tick.setFlags(tick.flags() & ~Qt.ItemFlag.ItemIsEditable)
@@ -233,5 +219,5 @@ class RulesEditor(Dialog):
 
     def _add_point(self) -> None:
         self._append(Point(""))
-        self.points.setCurrentCell(self.points.rowCount() - 1, _THING)
+        self.points.setCurrentCell(self.points.rowCount() - 1, _ITEM)
         self.points.edit(self.points.currentIndex())

@@ -29,9 +29,9 @@ class SnapshotList(QWidget):
         self._mission, self._snapshots = mission, snapshots
         self.table = TextTable(tr("History"), ("#", tr("Time"), tr("Author"), tr("Reason")), stretched=(3,))
         self.diff = RichLabel()
-        self.against_now = QCheckBox(tr("Show what going back to it would change"))
-        self.rollback = button(tr("Go back to this"), self._go_back, "undo")
-        buttons = row(self.against_now, STRETCH, self.rollback)
+        self.compare_with_current = QCheckBox(tr("Compare with the current guidance"))
+        self.rollback = button(tr("Restore this version"), self._go_back, "undo")
+        buttons = row(self.compare_with_current, STRETCH, self.rollback)
         self.setLayout(column(self.table, scrolling(column(self.diff, STRETCH)), buttons))
         plain = {"import": tr("Imported"), Kind.UNDO: tr("Undo"), Kind.REDO: tr("Redo")}
         rows = [
@@ -40,24 +40,26 @@ class SnapshotList(QWidget):
         ]
         self.table.show_rows(rows[::-1])
         self.table.selectionModel().currentRowChanged.connect(self._show)
-        self.against_now.toggled.connect(self._show)
+        self.compare_with_current.toggled.connect(self._show)
         self.rollback.setEnabled(False)
         self.table.selectRow(0)
 
     @property
-    def _place(self) -> int:
+    def _index(self) -> int:
         return len(self._snapshots) - 1 - max(self.table.position, 0)
 
     def _show(self) -> None:
         if not self._snapshots:
             return
-        shown = self._snapshots[self._place]
-        earlier = self._snapshots[self._place - 1].mission if self._place else None
-        parts = difference_markup(self._mission if self.against_now.isChecked() else earlier, shown.mission)
+        shown = self._snapshots[self._index]
+        earlier = self._snapshots[self._index - 1].mission if self._index else None
+        parts = difference_markup(
+            self._mission if self.compare_with_current.isChecked() else earlier, shown.mission
+        )
         parts += [escaped(shown.reason)] if shown.reason else []
-        parts += [markup.muted(f"{tr('Rests on')} {', '.join(shown.evidence)}")] if shown.evidence else []
+        parts += [markup.muted(f"{tr('Based on')} {', '.join(shown.evidence)}")] if shown.evidence else []
         self.diff.show_html(markup.paragraphs(parts))
         self.rollback.setEnabled(bool(difference(self._mission, shown.mission)))
 
     def _go_back(self) -> None:
-        self.rollback_requested.emit(self._place + 1, self._snapshots[self._place].mission)
+        self.rollback_requested.emit(self._index + 1, self._snapshots[self._index].mission)

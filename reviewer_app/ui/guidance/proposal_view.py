@@ -11,7 +11,6 @@ from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.backends.call_view import CallDialog
 from reviewer_app.ui.guidance.history import difference_markup
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.widgets import markup
 from reviewer_app.ui.widgets.basic import Html, RichLabel, escaped
@@ -23,36 +22,32 @@ class ProposalView(RichLabel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.linkActivated.connect(self._follow)
+        self.linkActivated.connect(self._open_link)
 
     def show_proposal(self, mission: Mission, proposal: Proposal) -> None:
         operation, is_open = proposal.operation, proposal.status is Status.OPEN
-        parts: list[str] = (
-            difference_markup(mission, mission.with_rules(operation.changes(mission)))
-            if is_open
-            else [escaped(operation.text)]
-        )
+        parts: list[str] = [escaped(operation.text)]
+        if is_open:
+            parts = difference_markup(mission, mission.with_rules(operation.changes(mission)))
         if proposal.refusal:
-            refused = markup.coloured(
-                tr("Rejected: {cause}", cause=translate(proposal.refusal)), colours().bad
-            )
+            refused = markup.bad(tr("Rejected: {cause}", cause=translate(proposal.refusal)))
             parts.append(f"<b>{refused}</b>")
         cited = ((key, ticket_of(self._workspace, mission, key)) for key in operation.evidence)
         links = [markup.link("ticket", ticket.id, key) for key, ticket in cited if ticket]
-        parts += [f"{markup.muted(tr('Rests on'))} {', '.join(links)}"] if links else []
+        parts += [f"{markup.muted(tr('Based on'))} {', '.join(links)}"] if links else []
         if proposal.trial:
             parts += _trial(proposal.trial, outdated=is_open and not proposal.is_tried_under(mission))
         for title, key in (
-            (tr("The mistakes, by the model"), "summary"),
-            (tr("Its critique of the guidance"), "critique"),
+            (tr("The model's summary of the mistakes"), "summary"),
+            (tr("The model's critique of the guidance"), "critique"),
         ):
-            if said := proposal.reflection[key]:
-                parts.append(f"{markup.muted(title)}<br>{escaped(str(said)[:2000])}")
+            if text := proposal.reflection[key]:
+                parts.append(f"{markup.muted(title)}<br>{escaped(str(text)[:2000])}")
         self.show_html(
             markup.paragraphs([*parts, markup.link("call", proposal.call_id, tr("Model call"))], 8)
         )
 
-    def _follow(self, target: str) -> None:
+    def _open_link(self, target: str) -> None:
         kind, number = markup.parse_link(target)
         if kind == "call":
             CallDialog(self, self._workspace, int(number)).open()
@@ -62,15 +57,11 @@ class ProposalView(RichLabel):
 
 def _trial(trial: Trial, *, outdated: bool) -> list[str]:
     if outdated:
-        return [
-            markup.coloured(
-                tr("The guidance or the proposal has changed since its replay."), colours().warning
-            )
-        ]
+        return [markup.warning(tr("The guidance or the proposal has changed since its replay."))]
     if not trial.outcomes:
         return [
-            markup.coloured(
-                tr("No labelled ticket is left to replay it on, so it is untested."), colours().warning
+            markup.warning(
+                tr("This proposal is untested, because no labelled ticket is left to replay it on.")
             )
         ]
 
@@ -89,21 +80,17 @@ def _trial(trial: Trial, *, outdated: bool) -> list[str]:
         "<tr>" + "".join(f'<td style="padding:2px 18px 2px 0">{one}</td>' for one in row) + "</tr>"
         for row in rows
     )
-    finding = (
-        tr("More labels match, and false passes do not rise.")
-        if trial.improves
-        else tr("It is no improvement on this sample.")
-    )
-    parts = [
-        f"<table>{table}</table>",
-        f"<b>{markup.coloured(finding, colours().good if trial.improves else colours().warning)}</b>",
-    ]
-    caveat = tr("Mistakes are over-represented here, so these are not the mission's rates.")
-    chance = tr("A rule with no effect would do as much with a chance of {chance:.0%}.", chance=trial.chance)
+    if trial.improves:
+        finding = markup.good(tr("More labels match, and false passes do not rise."))
+    else:
+        finding = markup.warning(tr("The rule does not improve the results on this sample."))
+    parts = [f"<table>{table}</table>", f"<b>{finding}</b>"]
+    caveat = tr("This sample has more mistakes than usual, so these rates are not the mission's rates.")
+    chance = tr("A rule with no effect has a {chance:.0%} chance of doing this well.", chance=trial.chance)
     parts.append(markup.muted(f"{chance} {caveat}" if trial.flips else caveat))
-    mended, spoiled = markup.coloured("✓", colours().good), markup.coloured("✕", colours().bad)
+    better, worse = markup.good("✓"), markup.bad("✕")
     flips = [
-        f"{mended if one.after == one.label else spoiled}"
+        f"{better if one.after == one.label else worse}"
         f" {markup.link('ticket', one.ticket_id, one.key)} {escaped(wording.outcome(one.before))} →"
         f" {escaped(wording.outcome(one.after))}"
         for one in trial.flips

@@ -1,4 +1,4 @@
-"""Asks for proposals, replays them, and lets a person accept, edit or reject each."""
+"""Asks a model for rule proposals and replays them. The user accepts, edits or rejects each one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -72,19 +72,23 @@ class ReflectionDialog(Dialog):
         self._replay: gate.Replay | None = None
         self._has_mistakes = False
         self.backend = BackendChoice(shell, Task.REFLECTION, tr("No model"))
-        self.cost, self.news = Banner(closable=False), ReportBanner()
+        self.cost, self.banner = Banner(closable=False), ReportBanner()
         self.start = button(tr("Reflect"), self._reflect, "run", "primary")
         self.table = TextTable(tr("Proposals"), (tr("Status"), tr("Change"), tr("Rule")), stretched=(2,))
         self.view = ProposalView(shell.context.workspace)
         self.replay_cost = label(role="muted", wrap=True)
         self.replay = button(tr("Replay"), self._start_replay, "run")
-        self.take = button(tr("Accept"), self._accept, "pass")
+        self.accept_button = button(tr("Accept"), self._accept, "pass")
         self.edit = button(tr("Edit…"), self._edit, "edit")
-        self.drop = button(
-            tr("Reject"), lambda: self._rule(lambda one: [proposals.rejecting(self._mission, one)]), "fail"
+        self.reject_button = button(
+            tr("Reject"),
+            lambda: self._decide_on_proposal(lambda one: [proposals.rejecting(self._mission, one)]),
+            "fail",
         )
-        self.critique = button(tr("Critique"), lambda: self._second_opinion(shell), "scales")
-        self.buttons = row(self.replay, self.critique, STRETCH, self.drop, self.edit, self.take)
+        self.critique = button(tr("Critique"), lambda: self._open_critique(shell), "scales")
+        self.buttons = row(
+            self.replay, self.critique, STRETCH, self.reject_button, self.edit, self.accept_button
+        )
         detail = frame(
             column(scrolling(column(self.view, STRETCH)), self.replay_cost, self.buttons, margin=10), "card"
         )
@@ -92,15 +96,15 @@ class ReflectionDialog(Dialog):
         asking = row(self.cost, self.start, grow=self.cost)
         parts = splitter("reflection", Qt.Orientation.Horizontal, (self.table, 45), (detail, 55))
         footer = row(JobProgress(self._model_jobs, counts_calls=True), STRETCH, self.button_box(saves=False))
-        self.set_content(title, judge, asking, self.news, parts, footer, size=(1120, 660), grow=parts)
-        for changed in (self.backend.changed, shell.context.controller.changed):
-            changed.connect(self._load)
-        self._model_jobs.started.connect(self._enable)
+        self.set_content(title, judge, asking, self.banner, parts, footer, size=(1120, 660), grow=parts)
+        self.backend.changed.connect(self._load)
+        shell.context.controller.changed.connect(self._on_changed)
+        self._model_jobs.started.connect(self._enable_buttons)
         shell.context.controller.notified.connect(self._show_report)
         self.table.selectionModel().currentRowChanged.connect(self._show_proposal)
         self.view.ticket_requested.connect(self.ticket_requested)
         self.view.ticket_requested.connect(self.reject)
-        self._enable()
+        self._enable_buttons()
         self._load()
 
     @property
@@ -109,26 +113,27 @@ class ReflectionDialog(Dialog):
             self._proposals[self.table.position] if 0 <= self.table.position < len(self._proposals) else None
         )
 
-    def _how(self) -> ModelSetup | None:
-        """The replay is by the model that gives the verdicts, set as for the last run."""
+    def _replay_setup(self) -> ModelSetup | None:
+        """A replay uses the backend that gives the verdicts, with the options of the last run."""
         book, options = self._context.backends, self._context.workspace.get("run_options", {})
         backend = book.for_task(Task.VERDICT)
         how = options.get("candidates", DEFAULT_CANDIDATES), options.get("require_evidence", False)
         return ModelSetup(book.with_fallback(backend), *how) if backend else None
+
+    def _on_changed(self, report: Report) -> None:
+        if not report.unfinished:
+            self._load()
 
     def _load(self) -> None:
         mission_id, backend = self._mission.id, next(iter(self.backend.chosen()), None)
 
         def load(workspace: Workspace, *_: object) -> _State:
             mission = load_mission(workspace, mission_id)
-            return _State(
-                mission,
-                reflection.plan_reflection(workspace, mission, backend),
-                proposals.list_proposals(workspace, mission),
-            )
+            plan = reflection.plan_reflection(workspace, mission, backend)
+            return _State(mission, plan, proposals.list_proposals(workspace, mission))
 
         run_job(self, self._context.connected(load), self._show, key="load")
-        self._enable()
+        self._enable_buttons()
 
     def _show(self, state: _State) -> None:
         chosen = (
@@ -146,23 +151,18 @@ class ReflectionDialog(Dialog):
             Status.REJECTED: tr("Rejected"),
         }
         kinds = {"add": tr("Add"), "update": tr("Reword"), "delete": tr("Remove"), "merge": tr("Merge")}
-        self.table.show_rows(
-            [
-                (
-                    statuses[one.status],
-                    " ".join([kinds.get(one.operation.op, "?"), *one.operation.replaced(self._mission)]),
-                    one.operation.text,
-                )
-                for one in self._proposals
-            ]
-        )
+        rows = []
+        for one in self._proposals:
+            change = [kinds.get(one.operation.op, "?"), *one.operation.replaced(self._mission)]
+            rows.append((statuses[one.status], " ".join(change), one.operation.text))
+        self.table.show_rows(rows)
         self.table.selectRow(
-            next((place for place, one in enumerate(self._proposals) if one.uuid == chosen), 0)
+            next((index for index, one in enumerate(self._proposals) if one.uuid == chosen), 0)
         )
         self._show_proposal()
 
     def _show_proposal(self) -> None:
-        proposal, mission, how = self.proposal, self._mission, self._how()
+        proposal, mission, how = self.proposal, self._mission, self._replay_setup()
         self._replay = None
         job_queue(self, "cost").cancel()
         self.replay_cost.clear()
@@ -175,30 +175,30 @@ class ReflectionDialog(Dialog):
                 lambda workspace, *_: gate.plan_replay(workspace, mission, proposal, how)
             )
             run_job(self, work, self._show_cost, key="cost")
-        self._enable()
+        self._enable_buttons()
 
     def _show_cost(self, plan: gate.Replay) -> None:
         self._replay = plan
         self.replay_cost.setText(f"{translate(plan.cost)} ({plan.how.backends[0].name})")
-        self._enable()
+        self._enable_buttons()
 
-    def _enable(self) -> None:
+    def _enable_buttons(self) -> None:
         proposal, idle = self.proposal, not self._model_jobs.busy
         status = proposal.status if proposal else None
         self.start.setEnabled(idle and self._has_mistakes and bool(self.backend.chosen()))
         self.replay.setEnabled(idle and self._replay is not None)
-        self.take.setEnabled(
+        self.accept_button.setEnabled(
             bool(proposal and status is Status.OPEN and proposal.is_tried_under(self._mission))
         )
         self.critique.setEnabled(proposal is not None)
-        self.drop.setEnabled(status is Status.OPEN)
+        self.reject_button.setEnabled(status is Status.OPEN)
         self.edit.setEnabled(
             bool(proposal and status in (Status.OPEN, Status.REFUSED) and proposal.operation.op != "delete")
         )
 
     def _show_report(self, report: Report, display: Display) -> None:
         if display is Display.BANNER:
-            self.news.show_report(report)
+            self.banner.show_report(report)
 
     def _reflect(self) -> None:
         context, mission, backends = self._context, self._mission, self.backend.chosen()
@@ -227,14 +227,16 @@ class ReflectionDialog(Dialog):
             self, context, {Task.VERDICT: plan.how.backends}, lambda _, hosts: prompt.disclosure(hosts), start
         )
 
-    def _second_opinion(self, shell: Shell) -> None:
+    def _open_critique(self, shell: Shell) -> None:
         if self.proposal:
             subject = proposal_subject(self._context.workspace, self._mission, self.proposal)
             OpinionDialog(self, shell, subject).open()
 
     def _accept(self) -> None:
         workspace = self._context.workspace
-        self._rule(lambda one: proposals.accepting(workspace, load_mission(workspace, self._mission.id), one))
+        self._decide_on_proposal(
+            lambda one: proposals.accepting(workspace, load_mission(workspace, self._mission.id), one)
+        )
 
     def _edit(self, typed: str | None = None) -> None:
         assert self.proposal
@@ -242,12 +244,12 @@ class ReflectionDialog(Dialog):
         text, accepted = QInputDialog.getMultiLineText(self, tr("Reflect"), tr("Rule"), start)
         if accepted:
             workspace = self._context.workspace
-            self._rule(
+            self._decide_on_proposal(
                 lambda one: [proposals.rewording(workspace, self._mission, one, text)],
                 lambda: self._edit(text),
             )
 
-    def _rule(
+    def _decide_on_proposal(
         self, choices: Callable[[Proposal], list[NewDecision]], try_again: Callable[[], None] | None = None
     ) -> None:
         try:

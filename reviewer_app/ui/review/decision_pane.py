@@ -1,4 +1,4 @@
-"""The right of the panel: why an item is here, what speaks for what, and the four answers."""
+"""The right side of the panel: why the ticket is in the queue, its evidence, and the four tag buttons."""
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
@@ -32,11 +32,11 @@ class NoteEdit(QLineEdit):
     finished = Signal()
 
     def event(self, event: QEvent) -> bool:
-        # While it has the keyboard, a plain key is text or cursor movement, and never a command.
+        # While the note has the focus, a key without a modifier edits the text and runs no command.
         if (
             event.type() == QEvent.Type.ShortcutOverride
             and isinstance(event, QKeyEvent)
-            and not _is_chord(event)
+            and not _has_modifier(event)
         ):
             event.accept()
             return True
@@ -53,9 +53,9 @@ class NoteEdit(QLineEdit):
             super().keyPressEvent(event)
 
 
-def _is_chord(event: QKeyEvent) -> bool:
-    held = Qt.KeyboardModifier
-    return bool(event.modifiers() & (held.ControlModifier | held.AltModifier | held.MetaModifier))
+def _has_modifier(event: QKeyEvent) -> bool:
+    modifier = Qt.KeyboardModifier
+    return bool(event.modifiers() & (modifier.ControlModifier | modifier.AltModifier | modifier.MetaModifier))
 
 
 class DecisionPane(QFrame):
@@ -69,7 +69,7 @@ class DecisionPane(QFrame):
         why = frame(column(self.why, self.suggestion, margin=8, spacing=3), "banner")
         others = (self.look_alikes, self._related_heading, self.related)
         history = (label(tr("History"), "heading"), self.history)
-        self._reading = scrolling(column(why, self.facts, self.grid, *others, *history, STRETCH))
+        self._scroll_area = scrolling(column(why, self.facts, self.grid, *others, *history, STRETCH))
         self.note = NoteEdit()
         key = actions.keys_of(actions.write_note)
         self.note.setPlaceholderText(tr("Note (press {key}; Enter saves)", key=key) if key else tr("Note"))
@@ -90,7 +90,7 @@ class DecisionPane(QFrame):
             ActionButton(actions.correct, tr("Correct…")),
             spacing=6,
         )
-        styled(self, "card").setLayout(column(self._reading, self.note, answers, moves, margin=12))
+        styled(self, "card").setLayout(column(self._scroll_area, self.note, answers, moves, margin=12))
 
     def show_detail(self, detail: Detail, same_ticket: bool) -> None:
         ticket = detail.row
@@ -105,8 +105,8 @@ class DecisionPane(QFrame):
         self.related.setVisible(bool(detail.related))
         for tag, answer in self.answers.items():
             answer.setChecked(tag == ticket.tag)
-        # A field never refreshes under the typist.
+        # Do not replace a note that the user is typing.
         if not same_ticket or not (self.note.isModified() or self.note.hasFocus()):
             self.note.setText(detail.note)
         if not same_ticket:
-            self._reading.verticalScrollBar().setValue(0)
+            self._scroll_area.verticalScrollBar().setValue(0)

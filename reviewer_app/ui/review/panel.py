@@ -1,10 +1,10 @@
-"""The need-review queue, worked by keyboard."""
+"""The Need review panel: the user works through the queue with the keyboard."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractItemView, QProgressBar
+from PySide6.QtWidgets import QProgressBar
 
 from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
@@ -16,8 +16,9 @@ from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.review.decision_pane import DecisionPane
 from reviewer_app.ui.review.patterns import PatternList
+from reviewer_app.ui.review.photo_pane import PhotoPane
 from reviewer_app.ui.review.sample_bar import SampleBar
-from reviewer_app.ui.review.stage import Stage
+from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.operations import decide
 from reviewer_app.ui.tickets.panel import TicketPanel
 from reviewer_app.ui.tickets.table import Cell, Column, TicketTable, review_cell
@@ -33,6 +34,15 @@ from reviewer_app.ui.widgets.basic import (
     stack,
 )
 
+_VIEWS = (
+    Condition.QUEUED,
+    Condition.OPEN,
+    Condition.TAGGED,
+    Condition.IN_BULK,
+    Condition.DISPUTED,
+    Condition.CHANGED,
+)
+
 
 class ReviewPanel(TicketPanel):
     def __init__(self, shell: Shell) -> None:
@@ -44,23 +54,24 @@ class ReviewPanel(TicketPanel):
         super().__init__(shell, TicketTable(context, tr("Need review"), columns))
         self.showing = Choices(tr("Show"))
         self.order = Choices(
-            tr("Order"), [(Order.IMPORTED, tr("As imported")), (Order.DOUBT, tr("Doubt first"))]
+            tr("Order"), [(Order.IMPORTED, tr("As imported")), (Order.DOUBT, tr("Most doubtful first"))]
         )
-        self.order.setToolTip(tr("Doubt first: the labels that are likeliest to be wrong"))
+        self.order.setToolTip(tr("Show first the labels that are most likely to be wrong"))
         self.patterns = PatternList(context)
         self.sample = SampleBar(context, actions)
-        self._offer_views(())
-        self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self._list_views(())
         self.progress, self.progress_text = QProgressBar(), label(role="muted")
         self.progress.setTextVisible(False)
         self.progress.setAccessibleName(tr("Progress"))
-        self.stage, self.pane = Stage(context, actions), DecisionPane(context, actions)
-        self._item = splitter("review_item", Qt.Orientation.Horizontal, (self.stage, 61), (self.pane, 39))
-        self._offers = [
+        self.photo_pane, self.pane = PhotoPane(context, actions), DecisionPane(context, actions)
+        self._item = splitter(
+            "review_item", Qt.Orientation.Horizontal, (self.photo_pane, 61), (self.pane, 39)
+        )
+        self._empty_buttons = [
             ActionButton(actions.export, role="primary"),
             ActionButton(actions.by_id("show_verdicts")),
         ]
-        self.nothing = EmptyState("done", "", "", *self._offers)
+        self.nothing = EmptyState("done", "", "", *self._empty_buttons)
         self._item_or_nothing = stack(self.nothing, self._item)
         filters = row(self.showing, self.order, spacing=6)
         items = frame(column(filters, self.progress_text, self.progress, self.table, spacing=6))
@@ -72,9 +83,13 @@ class ReviewPanel(TicketPanel):
         self._show_progress()
 
     def query(self) -> Query:
-        view, pattern, checking = self.showing.value, self.patterns.chosen, self.sample.checking
-        if checking is not None:
-            return Query(self.mission.value, ids=checking)
+        view, pattern, listed_sample_ids = (
+            self.showing.value,
+            self.patterns.chosen,
+            self.sample.listed_sample_ids,
+        )
+        if listed_sample_ids is not None:
+            return Query(self.mission.value, ids=listed_sample_ids)
         only, assignee = (Condition.QUEUED, view) if isinstance(view, str) else (view, "")
         return Query(
             self.mission.value, only=only, order=self.order.value, assignee=assignee, pattern=pattern
@@ -119,10 +134,10 @@ class ReviewPanel(TicketPanel):
         actions.on(actions.write_note, lambda: self.pane.note.setFocus())
         actions.on(actions.back, lambda: self._step(-1))
         actions.on(actions.skip, lambda: self._step(1))
-        actions.on(actions.previous_photo, lambda: self.stage.step_image(-1))
-        actions.on(actions.next_photo, lambda: self.stage.step_image(1))
-        self.pane.grid.image_chosen.connect(self.stage.go_to_image)
-        self.pane.note.left.connect(self._leave_note)
+        actions.on(actions.previous_photo, lambda: self.photo_pane.step_image(-1))
+        actions.on(actions.next_photo, lambda: self.photo_pane.step_image(1))
+        self.pane.grid.image_chosen.connect(self.photo_pane.go_to_image)
+        self.pane.note.left.connect(self._on_note_left)
         self.pane.note.finished.connect(self.table.setFocus)
         self.pane.related.ticket_requested.connect(self.open_in_verdicts)
         for choices in (self.mission, self.showing, self.order):
@@ -130,40 +145,34 @@ class ReviewPanel(TicketPanel):
             choices.activated.connect(lambda: self.table.setFocus())
         self.state.counted.connect(self._show_progress)
         self.mission.currentIndexChanged.connect(lambda: self.patterns.show_mission(self.mission.value))
-        self.patterns.changed.connect(self._take_pattern)
+        self.patterns.changed.connect(self._on_pattern_changed)
         self.patterns.clicked.connect(self.table.setFocus)
-        self.patterns.profiled.connect(self._take_profiles)
-        self.patterns.assignees_found.connect(self._offer_views)
-        self.sample.list_changed.connect(self._start_over)
+        self.patterns.profiled.connect(self._on_profiled)
+        self.patterns.assignees_found.connect(self._list_views)
+        self.sample.list_changed.connect(self._restart_list)
         self.sample.finished.connect(self.patterns.choose_next)
         actions.on(actions.next_pattern, self.patterns.choose_next)
         actions.on(actions.correct, self._correct)
 
-    def _offer_views(self, assignees: Sequence[str]) -> None:
-        views: list[tuple[Condition | str, str]] = [
-            (Condition.QUEUED, tr("All items")),
-            (Condition.OPEN, tr("To review")),
-            (Condition.TAGGED, tr("Tagged")),
-            (Condition.IN_BULK, tr("Tagged in bulk")),
-            (Condition.DISPUTED, tr("Disagreements")),
-            (Condition.CHANGED, tr("Changed since")),
-        ]
+    def _list_views(self, assignees: Sequence[str]) -> None:
+        names = wording.filter_names() | {Condition.QUEUED: tr("All items")}
+        views = [(condition, names[condition]) for condition in _VIEWS]
         self.showing.set_choices([*views, *((name, tr("For {name}", name=name[:20])) for name in assignees)])
 
-    def _take_pattern(self) -> None:
+    def _on_pattern_changed(self) -> None:
         self.sample.show_pattern(self.patterns.chosen)
-        self._start_over()
+        self._restart_list()
 
-    def _start_over(self) -> None:
-        """On the first item that waits in the new list, whichever was shown."""
+    def _restart_list(self) -> None:
+        """Load the new list, and show its first untagged item."""
         for choices in (self.showing, self.order):
-            choices.setEnabled(self.sample.checking is None)
+            choices.setEnabled(self.sample.listed_sample_ids is None)
         self._show(None)
         self.reload()
         if self.active and not self.patterns.hasFocus():
             self.table.setFocus()
 
-    def _take_profiles(self) -> None:
+    def _on_profiled(self) -> None:
         if self.order.value is Order.DOUBT:
             self.reload()
         if self.detail:
@@ -174,24 +183,28 @@ class ReviewPanel(TicketPanel):
 
         if self.detail and self.save_edits():
             dialog = CorrectionDialog(
-                self, self.context, self.detail, max(self.stage.strip.currentRow(), 0), self._settling()
+                self,
+                self.context,
+                self.detail,
+                max(self.photo_pane.strip.currentRow(), 0),
+                self._tag_extras(),
             )
-            dialog.accepted.connect(partial(self._move_on, self.detail.row.id))
+            dialog.accepted.connect(partial(self._go_to_next, self.detail.row.id))
             dialog.open()
 
     def _show_detail(self, detail: Detail | None, same_ticket: bool) -> None:
         self._item_or_nothing.setCurrentWidget(self._item if detail else self.nothing)
         if detail:
-            self.stage.show_detail(detail, same_ticket)
+            self.photo_pane.show_detail(detail, same_ticket)
             self.pane.show_detail(detail, same_ticket)
         else:
-            self._explain_nothing()
+            self._show_empty_state()
 
     def _default_ticket(self) -> int | None:
-        return self._next_waiting(None) if self._works_through_open_items() else super()._default_ticket()
+        return self._next_open_id(None) if self._lists_open_items() else super()._default_ticket()
 
-    def _next_waiting(self, after: int | None) -> int | None:
-        """Past the end of the list, it goes round to those that were skipped."""
+    def _next_open_id(self, after: int | None) -> int | None:
+        """After the end of the list, continue with the items that were skipped."""
         query, ids = self.query(), self.tickets.ids
         if query == Query(query.mission_id, only=query.only) and query.only is not Condition.DISPUTED:
             # Ask the database, since the list may still be loading.
@@ -199,42 +212,42 @@ class ReviewPanel(TicketPanel):
         start = 0 if after is None else self.table.position + 1
         return first_open(self.context.workspace, ids[start:] + ids[:start], query)
 
-    def _works_through_open_items(self) -> bool:
+    def _lists_open_items(self) -> bool:
         return self.query().only in (None, Condition.QUEUED, Condition.OPEN, Condition.DISPUTED)
 
     def _tag(self, tag: Tag) -> None:
         if self.detail is None:
             return
         tagged = self.detail.row.id
-        self._moving_to_next = True  # Saves drawing the tagged item again just before the next one.
+        self._moving_to_next = True  # This avoids drawing the tagged item again before the next one.
         saved = self._decide(Kind.TAG, tag)
         self._moving_to_next = False
         if saved:
-            self._move_on(tagged)
+            self._go_to_next(tagged)
         else:
             self._show(tagged)
 
-    def _move_on(self, tagged: int) -> None:
+    def _go_to_next(self, tagged: int) -> None:
         self.table.setFocus()
-        if self._works_through_open_items():
-            self.reveal(self._next_waiting(tagged))
+        if self._lists_open_items():
+            self.reveal(self._next_open_id(tagged))
         else:
             self._step(1)
         if self.shown_id == tagged:
             self._show(tagged)
 
     def _decide(self, kind: Kind, value: Tag | None) -> bool:
-        """A note that has been typed is saved with the decision."""
+        """If the user has typed a note, it is saved with the decision."""
         if self.detail is None:
             return False
         note, field = self._new_note(), self.pane.note
-        more = self._settling() if kind is Kind.TAG else None
+        more = self._tag_extras() if kind is Kind.TAG else None
         field.setModified(False)
         saved = decide(self.context, NewDecision(self.detail.seen, kind, value, note, more))
         field.setModified(not saved and note is not None)
         return saved
 
-    def _settling(self) -> dict[str, bool]:
+    def _tag_extras(self) -> dict[str, bool]:
         return {"settles": self.query().only is Condition.DISPUTED}
 
     def _new_note(self) -> str | None:
@@ -247,7 +260,7 @@ class ReviewPanel(TicketPanel):
             position = self.table.position
             self.table.go_to((position + step) % count if position >= 0 else 0 if step > 0 else count - 1)
 
-    def _leave_note(self) -> None:
+    def _on_note_left(self) -> None:
         if self.active:
             self.save_edits()
 
@@ -262,31 +275,25 @@ class ReviewPanel(TicketPanel):
         self.progress.setValue(done)
         self.progress_text.setText(tr("{done:,} of {total:,} tagged", done=done, total=total))
 
-    def _explain_nothing(self) -> None:
-        finished = bool(self.tickets.ids)
-        if (
-            finished
-            and not self.patterns.chosen
-            and self.showing.value is not Condition.DISPUTED
-            and self.state.metrics_of(self.mission.value).queue[DISPUTED]
-        ):
-            self.nothing.set_text(
-                tr("Only disagreements are left"), tr("Choose Disagreements under Show to settle them.")
+    def _show_empty_state(self) -> None:
+        finished, title = bool(self.tickets.ids), tr("Every item is tagged")
+        disputed = self.state.metrics_of(self.mission.value).queue[DISPUTED]
+        if not finished:
+            title = tr("Nothing to review here")
+            text = tr(
+                "A run adds a ticket to the queue if its label and evidence disagree."
+                " You can also add any ticket by hand in Verdicts."
             )
-        elif finished and self.patterns.chosen:
-            title = tr("Every item is tagged") if self.sample.checking is None else tr("The sample is tagged")
-            self.nothing.set_text(title, tr("Take the next step above, or choose an item to look again."))
-        elif finished:
-            self.nothing.set_text(
-                tr("Every item is tagged"), tr("Export the result, or choose an item to look again.")
+        elif self.patterns.chosen:
+            title = title if self.sample.listed_sample_ids is None else tr("The sample is tagged")
+            text = tr("Take the next step above, or choose an item to look again.")
+        elif disputed and self.showing.value is not Condition.DISPUTED:
+            title, text = (
+                tr("Only disagreements are left"),
+                tr("Choose Disagreements under Show to settle them."),
             )
         else:
-            self.nothing.set_text(
-                tr("Nothing to review here"),
-                tr(
-                    "A run queues the tickets whose label and evidence disagree."
-                    " In Verdicts you can queue any by hand."
-                ),
-            )
-        self._offers[0].setVisible(finished and not self.patterns.chosen)
-        self._offers[1].setVisible(not finished)
+            text = tr("Export the result, or choose an item to look again.")
+        self.nothing.set_text(title, text)
+        self._empty_buttons[0].setVisible(finished and not self.patterns.chosen)
+        self._empty_buttons[1].setVisible(not finished)

@@ -1,4 +1,4 @@
-"""The queue's patterns, largest first."""
+"""The list of the queue's patterns, largest first."""
 
 from collections.abc import Generator
 from functools import cache
@@ -22,7 +22,7 @@ from reviewer_app.ui.tickets.operations import DecisionReport
 from reviewer_app.ui.tickets.state import TicketState
 from reviewer_app.ui.widgets.basic import styled
 
-_MOST_LISTED = 300
+_MAX_LISTED = 300
 _COUNT_AFTER_MS = 400
 
 
@@ -33,9 +33,9 @@ class _Found(NamedTuple):
 
 class PatternList(QListWidget):
     changed = Signal()
-    """Another pattern is chosen, or none."""
+    """Another pattern was chosen, or the choice was cleared."""
     profiled = Signal()
-    """Look-alikes are now known."""
+    """The tickets with the same evidence have been found."""
     assignees_found = Signal(list)
 
     def __init__(self, context: AppContext) -> None:
@@ -48,7 +48,7 @@ class PatternList(QListWidget):
         self._name = cache(wording.pattern_name)
         self.listed: list[PatternCount] = []
         self.wanted: Pattern | None = None
-        """The one to choose when it is listed."""
+        """This pattern is selected as soon as it appears in the list."""
         styled(self, "patterns").setAccessibleName(tr("Patterns"))
         self.setWordWrap(True)
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
@@ -59,7 +59,7 @@ class PatternList(QListWidget):
         self._count_soon = QTimer(self, singleShot=True, interval=_COUNT_AFTER_MS)
         self._count_soon.timeout.connect(self._count)
         context.controller.changed.connect(self._on_changed)
-        self.currentRowChanged.connect(self._tell)
+        self.currentRowChanged.connect(self._on_row_changed)
         self._fill()
 
     @property
@@ -67,7 +67,7 @@ class PatternList(QListWidget):
         return self.listed[self.currentRow() - 1].pattern if self.currentRow() > 0 else None
 
     def set_active(self, active: bool) -> None:
-        """Out of sight, nothing is worked out."""
+        """Patterns are computed only while the panel is visible."""
         self._active = active
         if not active:
             self._stale = self._stale or self._profiling.busy or self._count_soon.isActive()
@@ -85,12 +85,12 @@ class PatternList(QListWidget):
         self.setCurrentRow(patterns.index(pattern) + 1 if pattern and pattern in patterns else 0)
 
     def choose_next(self) -> None:
-        """The next that has open items, or none."""
+        """Choose the next pattern that has untagged items. If there is none, clear the choice."""
         at = max(self.currentRow(), 0)
         others = self.listed[at:] + self.listed[: max(at - 1, 0)]
         self.choose(next((one.pattern for one in others if one.open), None))
 
-    def _tell(self) -> None:
+    def _on_row_changed(self) -> None:
         self.wanted = self.chosen
         self.changed.emit()
 
@@ -110,46 +110,45 @@ class PatternList(QListWidget):
         self._stale = not self._active
         if self._active:
             connected = self._context.connected(work)
-            run_job(self, connected, lambda _: self.profiled.emit(), key="profile", on_item=self._take)
+            run_job(self, connected, lambda _: self.profiled.emit(), key="profile", on_item=self._show_found)
 
     def _count(self) -> None:
         work = self._context.connected(lambda workspace, _, cancel: _find(workspace, cancel))
-        run_job(self, work, self._take, key="count", mode=Mode.AFTER_CURRENT)
+        run_job(self, work, self._show_found, key="count", mode=Mode.AFTER_CURRENT)
 
-    def _take(self, found: _Found) -> None:
+    def _show_found(self, found: _Found) -> None:
         self._all = found.patterns
         self._fill()
         self.assignees_found.emit(found.assignees)
 
     def _fill(self) -> None:
         before, missions = self.chosen, self._context.state(TicketState).missions
-        mine = [one for one in self._all if self._mission_id in (None, one.pattern.mission_id)]
-        self.listed = mine[:_MOST_LISTED]
-        texts = [tr("Every pattern ({count:,})", count=len(mine))]
-        if self._context.workspace.why_read_only and not mine:
-            texts[0] += "\n" + tr("Patterns are found only in a workspace that can be written to.")
+        in_mission = [one for one in self._all if self._mission_id in (None, one.pattern.mission_id)]
+        self.listed = in_mission[:_MAX_LISTED]
+        texts = [tr("All patterns ({count:,})", count=len(in_mission))]
+        if self._context.workspace.why_read_only and not in_mission:
+            texts[0] += "\n" + tr("Patterns cannot be found in a read-only workspace.")
         for one in self.listed:
             counts = tr("✓ All {size:,} tagged", size=one.size)
             if one.open or one.disputed:
-                counts = tr("{open:,} of {size:,} open", open=one.open, size=one.size)
+                counts = tr("{open:,} of {size:,} to review", open=one.open, size=one.size)
                 counts += ", " + tr("{count:,} in dispute", count=one.disputed) if one.disputed else ""
-            mission = (
-                missions.get(one.pattern.mission_id)
-                if self._mission_id is None and len(missions) > 1
-                else None
-            )
-            texts.append(
-                counts + (f" · {mission.name[:30]}" if mission else "") + f"\n{self._name(one.pattern)}"
-            )
+            if (
+                self._mission_id is None
+                and len(missions) > 1
+                and (mission := missions.get(one.pattern.mission_id))
+            ):
+                counts += f" · {mission.name[:30]}"
+            texts.append(f"{counts}\n{self._name(one.pattern)}")
         with QSignalBlocker(self):
             while self.count() > len(texts):
                 self.takeItem(self.count() - 1)
             self.addItems(texts[self.count() :])
-            for place, text in enumerate(texts):
-                self.item(place).setText(text)
+            for image_index, text in enumerate(texts):
+                self.item(image_index).setText(text)
             self.choose(self.wanted)
         if self.chosen != before:
-            self._tell()
+            self._on_row_changed()
 
 
 def _find(workspace: Workspace, cancel: CancelToken) -> _Found:

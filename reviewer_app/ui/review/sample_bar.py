@@ -1,4 +1,4 @@
-"""Leads through a pattern: draw a sample, see how it agrees, tag the rest."""
+"""Guides the user through a pattern: draw a sample, check that its tags agree, then tag the rest."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,9 +23,9 @@ from reviewer_app.ui.widgets.basic import Banner
 
 class SampleBar(Banner):
     list_changed = Signal()
-    """The panel should now list the sample, or no longer."""
+    """The panel should start or stop listing only the sample."""
     finished = Signal()
-    """Nothing of the pattern is open, and the next is wanted."""
+    """Every item of this pattern is tagged, and the user wants the next pattern."""
 
     def __init__(self, context: AppContext, actions: Actions) -> None:
         super().__init__(closable=False)
@@ -34,10 +34,10 @@ class SampleBar(Banner):
         self._active = False
         self._step: Callable[[], object] | None = None
         self.sample: Sample | None = None
-        self.checking: tuple[int, ...] | None = None
-        """The sample's tickets, while it is those that are listed."""
-        self._reading, self._drawing = job_queue(self, "read"), job_queue(self, "draw")
-        self._action.triggered.connect(self._take_step)
+        self.listed_sample_ids: tuple[int, ...] | None = None
+        """The ids of the sample's tickets while the panel lists only those. Otherwise None."""
+        self._read_jobs, self._draw_jobs = job_queue(self, "read"), job_queue(self, "draw")
+        self._action.triggered.connect(self._run_step)
         context.controller.changed.connect(self._on_changed)
 
     def set_active(self, active: bool) -> None:
@@ -45,20 +45,20 @@ class SampleBar(Banner):
         self._action.setEnabled(active and self._step is not None)
 
     def show_pattern(self, pattern: Pattern | None) -> None:
-        self._pattern, self.sample, self.checking = pattern, None, None
-        self._drawing.cancel()
-        self._offer("", None)
+        self._pattern, self.sample, self.listed_sample_ids = pattern, None, None
+        self._draw_jobs.cancel()
+        self._show_step("", None)
         self.refresh()
 
     def refresh(self) -> None:
         pattern, bound = self._pattern, self._context.settings.sample_agreement
         if pattern is None:
-            self._reading.cancel()
+            self._read_jobs.cancel()
             return
 
         def read(workspace: Workspace, *_: object) -> tuple[Sample | None, int]:
-            waiting = len(all_ids(workspace, Query(only=Condition.OPEN, pattern=pattern)))
-            return sampling.read_sample(workspace, pattern, bound), waiting
+            open_count = len(all_ids(workspace, Query(only=Condition.OPEN, pattern=pattern)))
+            return sampling.read_sample(workspace, pattern, bound), open_count
 
         run_job(self, self._context.connected(read), lambda found: self._show_sample(*found), key="read")
 
@@ -66,25 +66,29 @@ class SampleBar(Banner):
         if report.changed & (Changed.WORKSPACE | Changed.SETTINGS) and not report.unfinished:
             self.refresh()
 
-    def _take_step(self) -> None:
-        if self._step and not (self._reading.busy or self._drawing.busy):
+    def _run_step(self) -> None:
+        if self._step and not (self._read_jobs.busy or self._draw_jobs.busy):
             self._step()
 
-    def _show_sample(self, sample: Sample | None, waiting: int) -> None:
+    def _show_sample(self, sample: Sample | None, open_count: int) -> None:
         bound = self._context.settings.sample_agreement
         needed, self.sample = size_to_reach(bound), sample
         if not (sample and sample.has_rest):
-            if not waiting:
-                self._offer(tr("Nothing of this pattern is open."), (tr("Next pattern"), self.finished.emit))
-            elif waiting <= needed:
-                self._offer(tr("Too few are open for a sample to save work. Tag them one by one."), None)
+            if not open_count:
+                self._show_step(
+                    tr("Nothing is left to review in this pattern."), (tr("Next pattern"), self.finished.emit)
+                )
+            elif open_count <= needed:
+                self._show_step(
+                    tr("Too few items are left for a sample to save work. Tag them one by one."), None
+                )
             else:
                 text = tr(
-                    "Tag a random {count} one by one. If they agree, the rest can be tagged at once.",
+                    "Tag {count} random items one by one. If their tags agree, you can tag the rest at once.",
                     count=needed,
                 )
-                self._offer(text, (tr("Check a sample"), self._draw))
-            self._list(None)
+                self._show_step(text, (tr("Check a sample"), self._draw))
+            self._list_only(None)
             return
         lower, upper = sample.agreement.interval
         text = tr("Sample: {done} of {size} tagged.", done=len(sample.tags), size=len(sample.ids))
@@ -97,35 +101,35 @@ class SampleBar(Banner):
                 upper=upper,
                 bound=bound,
             )
-        if self.checking is not None:
-            self._list(sample.ids)
+        if self.listed_sample_ids is not None:
+            self._list_only(sample.ids)
         match sample.finding:
             case Finding.AGREES:
-                self._offer(text, (tr("Tag the rest…"), self._tag_the_rest))
+                self._show_step(text, (tr("Tag the rest…"), self._tag_the_rest))
             case Finding.UNDECIDED:
-                more = min(waiting, max(1, sample.size_wanted - len(sample.ids)))
-                self._offer(text, (tr("Draw {count} more", count=more), self._draw))
+                more = min(open_count, max(1, sample.size_wanted - len(sample.ids)))
+                self._show_step(text, (tr("Draw {count} more", count=more), self._draw))
             case Finding.DISAGREES:
                 text += " " + tr("The sample disagrees, so this pattern must be tagged one by one.")
-                show_all = (tr("Show all of it"), partial(self._list, None))
-                self._offer(text, show_all if self.checking else None, warning=True)
+                show_all = (tr("Show the whole pattern"), partial(self._list_only, None))
+                self._show_step(text, show_all if self.listed_sample_ids else None, warning=True)
             case Finding.UNFINISHED:
-                resume = (tr("Go on with the sample"), partial(self._list, sample.ids))
-                self._offer(text, None if self.checking else resume)
+                resume = (tr("Continue the sample"), partial(self._list_only, sample.ids))
+                self._show_step(text, None if self.listed_sample_ids else resume)
 
-    def _offer(
+    def _show_step(
         self, text: str, step: tuple[str, Callable[[], object]] | None, *, warning: bool = False
     ) -> None:
         self._step = step[1] if step else None
         keys = self._action.shortcut().toString()
         if text:
-            self.show_message(text, warning=warning, action=step and (f"{keys}   {step[0]}", self._take_step))
+            self.show_message(text, warning=warning, action=step and (f"{keys}   {step[0]}", self._run_step))
         self.setVisible(bool(text))
         self.set_active(self._active)
 
-    def _list(self, ids: tuple[int, ...] | None) -> None:
-        if ids != self.checking:
-            self.checking = ids
+    def _list_only(self, ids: tuple[int, ...] | None) -> None:
+        if ids != self.listed_sample_ids:
+            self.listed_sample_ids = ids
             self.list_changed.emit()
             self.refresh()
 
@@ -134,7 +138,7 @@ class SampleBar(Banner):
         assert pattern
 
         def drawn(_: object) -> None:
-            self.checking = ()
+            self.listed_sample_ids = ()
             self.refresh()
 
         work = self._context.connected(lambda workspace, *_: sampling.draw(workspace, pattern, bound))

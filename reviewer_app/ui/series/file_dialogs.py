@@ -15,16 +15,7 @@ from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series.browser import SeriesBrowser
 from reviewer_app.ui.series.scope import Scope
 from reviewer_app.ui.series.state import SeriesState
-from reviewer_app.ui.widgets.basic import (
-    STRETCH,
-    Banner,
-    Choices,
-    ElidedLabel,
-    button,
-    form,
-    label,
-    row,
-)
+from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, ElidedLabel, button, form, label, row
 from reviewer_app.ui.widgets.dialogs import Dialog
 
 

@@ -76,8 +76,8 @@ class BulkDialog(_Tagging):
         self._ids = ids
         self.go.setEnabled(taggable > 0)
         text = tr(
-            "To be tagged, in bulk and with no sample: {count:,}. Tagged singly or in dispute,"
-            " and left: {left:,}.",
+            "Tickets to tag in bulk, with no sample: {count:,}. Skipped because they were tagged one by "
+            "one or are in dispute: {left:,}.",
             count=taggable,
             left=len(ids) - taggable,
         )
@@ -116,9 +116,8 @@ class RestDialog(_Tagging):
     def _show_effect(self, rest: int, with_photos: int, caveats: list[Message]) -> None:
         agreement = self._sample.agreement
         text = tr(
-            "The other {count:,} will be tagged “{tag}”, in bulk. By the sample,"
-            " up to {wrong:.0%} of them may deserve"
-            " another tag. Photos were there to see for {photos} of its {size}.",
+            "The other {count:,} will be tagged “{tag}”, in bulk. The sample shows that up to {wrong:.0%}"
+            " of them may need another tag. {photos} of the {size} sampled tickets had photos.",
             count=rest,
             tag=wording.tag_name(self._sample.leading or ""),
             wrong=1 - agreement.interval[0],

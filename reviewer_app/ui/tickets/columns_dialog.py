@@ -1,4 +1,4 @@
-"""Shows the first rows of a spreadsheet, for a person to say what its columns hold."""
+"""Shows the first rows of a spreadsheet, and asks the user what each column holds."""
 
 from dataclasses import replace
 
@@ -34,10 +34,10 @@ class ColumnsDialog(Dialog):
         name = label(f"{sheet.path.name}  {sheet.sheet}".strip(), "strong", wrap=True)
         rows = form(
             (tr("Headings are in row"), row(self.header_row, STRETCH)),
-            (tr("Mission, where a row names none"), self.mission),
+            (tr("Mission for rows that have none"), self.mission),
         )
         self.set_content(name, rows, self.preview, self.doubt, buttons, size=(920, 580))
-        self.header_row.valueChanged.connect(self._take_header)
+        self.header_row.valueChanged.connect(self._on_header_row_changed)
         self.mission.currentTextChanged.connect(self._check)
         self._fill()
 
@@ -51,7 +51,7 @@ class ColumnsDialog(Dialog):
             mission=self.mission.currentText().strip(),
         )
 
-    def _take_header(self, number: int) -> None:
+    def _on_header_row_changed(self, number: int) -> None:
         self._guess = guess_layout([next(one for one in self._sheet.rows if one[0] >= number)])
         self._fill()
 
@@ -75,13 +75,15 @@ class ColumnsDialog(Dialog):
         self.preview.setColumnCount(len(self._guess.headings))
         self.preview.setHorizontalHeaderLabels(list(self._guess.headings))
         self.roles = [Choices(heading, names.items()) for heading in self._guess.headings]
-        for across, (choices, role) in enumerate(zip(self.roles, self._guess.roles, strict=True)):
+        for column_index, (choices, role) in enumerate(zip(self.roles, self._guess.roles, strict=True)):
             choices.choose(role)
             choices.currentIndexChanged.connect(self._check)
-            self.preview.setCellWidget(0, across, choices)
-            for down, cells in enumerate(below, 1):
+            self.preview.setCellWidget(0, column_index, choices)
+            for row_index, cells in enumerate(below, 1):
                 self.preview.setItem(
-                    down, across, QTableWidgetItem(cells[across][:200] if across < len(cells) else "")
+                    row_index,
+                    column_index,
+                    QTableWidgetItem(cells[column_index][:200] if column_index < len(cells) else ""),
                 )
         self.preview.setRowHeight(0, self.mission.sizeHint().height() + 4)
         self._check()
@@ -90,12 +92,12 @@ class ColumnsDialog(Dialog):
         chosen = self._chosen()
         if chosen.doubt:
             self.doubt.show_message(
-                tr("It cannot be read yet: {cause}.", cause=translate(chosen.doubt)), warning=True
+                tr("The sheet cannot be read yet: {cause}.", cause=translate(chosen.doubt)), warning=True
             )
         else:
             self.doubt.show_message(
-                tr("It will be read as tickets.")
+                tr("The rows will be imported as tickets.")
                 if chosen.has_summaries
-                else tr("It will label tickets that are here.")
+                else tr("The rows will add labels to existing tickets.")
             )
         self.go.setEnabled(not chosen.doubt)

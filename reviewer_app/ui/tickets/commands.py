@@ -57,7 +57,7 @@ class TicketCommands(QObject):
             finding.link_root(workspace, Path(folder))
             return Report(changed=Changed.PHOTOS)
 
-        title = tr("Choose the folder that holds a folder per mission")
+        title = tr("Choose the folder that has a subfolder for each mission")
         if folder := QFileDialog.getExistingDirectory(self._shell, title):
             self._controller.run(operation)
 

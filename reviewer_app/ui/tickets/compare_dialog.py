@@ -3,14 +3,8 @@
 from collections import Counter
 from itertools import islice
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QHeaderView,
-    QTableWidget,
-    QTableWidgetItem,
-    QWidget,
-)
+from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtWidgets import QWidget
 
 from reviewer_app.stageb.entities.results import Run
 from reviewer_app.stageb.store.runs import Flip, compare_runs, flips, list_runs
@@ -18,10 +12,11 @@ from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import local_time, tr
 from reviewer_app.ui.jobs import run_job
+from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.state import TicketState
-from reviewer_app.ui.tickets.table import outcome_cell
-from reviewer_app.ui.widgets.basic import Choices, column, form, label, row, tip
+from reviewer_app.ui.widgets.basic import Choices, column, form, label, row
 from reviewer_app.ui.widgets.dialogs import Dialog
+from reviewer_app.ui.widgets.tables import TextTable
 
 _FLIPS_LISTED = 1000
 
@@ -40,21 +35,8 @@ class CompareDialog(Dialog):
         self.mission.choose(mission_id)
         self.before, self.after = Choices(tr("Before")), Choices(tr("After"))
         self.summary = label(role="strong", wrap=True)
-        self.table = QTableWidget(0, 3)
-        self.table.setAccessibleName(tr("Verdicts that flipped"))
-        self.table.setHorizontalHeaderLabels([tr("Ticket"), tr("Before"), tr("After")])
-        self.table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.table.setTabKeyNavigation(False)
-        self.table.setWordWrap(False)
-        self.table.setShowGrid(False)
-        self.table.verticalHeader().hide()
-        header = self.table.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        header.setHighlightSections(False)
-        header.resizeSection(0, self.fontMetrics().horizontalAdvance("W" * 15))
-        for at in (1, 2):
-            header.setSectionResizeMode(at, QHeaderView.ResizeMode.Stretch)
+        headings = (tr("Ticket"), tr("Before"), tr("After"))
+        self.table = TextTable(tr("Verdicts that changed"), headings, stretched=(1, 2))
         rows = form(*((one.accessibleName(), one) for one in (self.mission, self.before, self.after)))
         footer = row(
             label(tr("Double-click a row to open its ticket."), "muted"), self.button_box(saves=False)
@@ -62,13 +44,13 @@ class CompareDialog(Dialog):
         self.setLayout(column(rows, self.summary, self.table, footer, margin=14))
         self.resize(980, 600)
 
-        self.mission.currentIndexChanged.connect(self._offer_runs)
+        self.mission.currentIndexChanged.connect(self._list_runs)
         self.before.currentIndexChanged.connect(self._compare)
         self.after.currentIndexChanged.connect(self._compare)
-        self.table.cellActivated.connect(self._open_ticket)
-        self._offer_runs()
+        self.table.activated.connect(self._open_ticket)
+        self._list_runs()
 
-    def _offer_runs(self) -> None:
+    def _list_runs(self) -> None:
         runs = list_runs(self._context.workspace, self.mission.value)
         for choices, chosen in ((self.before, runs[-2:]), (self.after, runs[-1:])):
             choices.set_choices([(run.id, _name(run)) for run in runs])
@@ -98,23 +80,17 @@ class CompareDialog(Dialog):
         self.summary.setText(
             text if self.before.count() > 1 else tr("This mission has no second run to compare.")
         )
-        self.table.setRowCount(len(self._flips))
-        for at, flip in enumerate(self._flips):
-            self.table.setItem(at, 0, QTableWidgetItem(flip.ticket_key))
-            self.table.setItem(at, 1, _said(flip.before, flip.reason_before))
-            self.table.setItem(at, 2, _said(flip.after, flip.reason_after))
+        self.table.show_rows([_row(flip) for flip in self._flips])
 
-    def _open_ticket(self, at: int, _column: int) -> None:
-        self.ticket_requested.emit(self._flips[at].ticket_id)
+    def _open_ticket(self, index: QModelIndex) -> None:
+        self.ticket_requested.emit(self._flips[index.row()].ticket_id)
         self.accept()
 
 
-def _said(verdict: str, reason: str) -> QTableWidgetItem:
-    cell = outcome_cell(verdict)
-    item = QTableWidgetItem(f"{cell.text}   {reason}")
-    item.setData(Qt.ItemDataRole.DecorationRole, cell.icon)
-    item.setToolTip(tip(reason))
-    return item
+def _row(flip: Flip) -> list[str]:
+    sides = ((flip.before, flip.reason_before), (flip.after, flip.reason_after))
+    signs = {"pass": "✓", "fail": "✕"}
+    return [flip.ticket_key, *(f"{signs[one]} {wording.outcome(one)}   {reason}" for one, reason in sides)]
 
 
 def _name(run: Run) -> str:

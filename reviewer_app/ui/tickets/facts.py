@@ -1,4 +1,4 @@
-"""What was said about a ticket: by its label, the machine, people, and its own past."""
+"""The facts about one ticket: its label, its verdicts, its corrections and its history."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -28,7 +28,7 @@ def outcome_markup(value: str | None) -> str:
 
 
 class VerdictBlock(QWidget):
-    """A verdict in its two lines, under the name of whoever gave it."""
+    """Shows the two lines of a verdict, and who gave it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -41,7 +41,7 @@ class VerdictBlock(QWidget):
 
 
 class Candidates(RichLabel):
-    """Each reply that a model's verdict rests on, and what code made of the vote."""
+    """Shows each model reply behind a verdict, and says if a rule overrode their vote."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__()
@@ -57,18 +57,15 @@ class Candidates(RichLabel):
             parts.append(tr("The vote was pass. A G0 point has no evidence, and this run requires it."))
         elif row.flags & Flag.UNSUPPORTED_PASS:
             parts.append(tr("It passed, although a G0 point has no evidence."))
-        parts = [f"<b>{markup.coloured(part, colours().warning)}</b>" for part in parts]
+        parts = [f"<b>{markup.warning(part)}</b>" for part in parts]
         for one in detail.candidates:
             name = escaped(title := tr("Candidate {number}", number=one.place + 1))
             name = markup.link("call", one.call_id, title) if one.call_id else name
-            said = (
-                markup.muted(
-                    translate(one.fault) if one.call_id else one.text[:_LONGEST_TEXT] or translate(one.fault)
-                )
-                if one.fault
-                else f"{outcome_markup(one.verdict)} {escaped(one.reason or '')}"
-            )
-            parts.append(f"{name}&nbsp; {said}")
+            body: str = f"{outcome_markup(one.verdict)} {escaped(one.reason or '')}"
+            if one.fault:
+                imported_text = "" if one.call_id else one.text[:_LONGEST_TEXT]
+                body = markup.muted(imported_text or translate(one.fault))
+            parts.append(f"{name}&nbsp; {body}")
         self.show_html(markup.paragraphs(parts))
         self.setVisible(bool(parts))
 
@@ -119,14 +116,17 @@ class Facts(QWidget):
                 for one in standing_tags.standing(detail.history)
             )
             warnings.append(
-                tr("Auditors disagree ({tags}). It is no confirmed noise until that is settled.", tags=given)
+                tr(
+                    "Auditors disagree ({tags}). It does not count as confirmed noise until this is settled.",
+                    tags=given,
+                )
             )
         if detail.content == NO_SUMMARIES:
-            warnings.append(tr("Its summaries are not here. Import its Stage-A file to see them."))
+            warnings.append(tr("This ticket's summaries are missing. Import its Stage-A file to see them."))
         elif suspicions := detail.evidence.suspicions:
             what = ", ".join(map(wording.suspicion_name, suspicions))
             warnings.append(tr("The summaries are suspect: {what}.", what=what))
-        parts += [markup.coloured(warning, colours().warning) for warning in warnings]
+        parts += [markup.warning(warning) for warning in warnings]
         self.text.show_html(markup.paragraphs(parts))
 
         if row.verdict and row.origin:
@@ -140,9 +140,10 @@ class Facts(QWidget):
                 tr("No verdict"), tr("The model gave no usable reply. Run again to retry.")
             )
         else:
-            obstacle = detail.mission.why_not_judgeable
+            cause = detail.mission.why_not_judgeable
             self.machine.show_verdict(
-                tr("No verdict"), translate(obstacle) if obstacle else tr("It awaits the next run.")
+                tr("No verdict"),
+                translate(cause) if cause else tr("This ticket will be judged in the next run."),
             )
         self.candidates.show_detail(detail)
         if own := detail.own_verdict:
@@ -165,30 +166,24 @@ class History(RichLabel):
             name = tr("Version {number}", number=numbers[version.id])
             shown = markup.link("version", version.id, name)
             current = len(numbers) > 1 and version.id == detail.seen.version_id
-            standing = tr("imported, in force") if current else tr("imported")
+            standing = tr("imported, current") if current else tr("imported")
             events.append((version.imported_at, f"{shown} {markup.muted(standing)}"))
         by_uuid = {decision.uuid: decision for decision in detail.history}
         for decision in detail.history:
             if decision.kind in (Kind.UNDO, Kind.REDO):
                 what = wording.decision_text(by_uuid[decision.value]) if decision.value in by_uuid else "?"
-                text = (
-                    tr("Undone: {what}", what=what)
-                    if decision.kind == Kind.UNDO
-                    else tr("Redone: {what}", what=what)
-                )
+                is_undo = decision.kind == Kind.UNDO
+                text = tr("Undone: {what}", what=what) if is_undo else tr("Redone: {what}", what=what)
             else:
                 text = wording.decision_text(decision)
-            said = (
-                decision.value["reason"]
-                if decision.kind == Kind.VERDICT and decision.value
-                else decision.note
-            )
+            is_verdict = decision.kind == Kind.VERDICT and decision.value
+            body = decision.value["reason"] if is_verdict else decision.note
             by = decision.author
             if len(numbers) > 1:
                 by = tr(
                     "{name}, on version {number}", name=by, number=numbers.get(decision.version_id or 0, "?")
                 )
-            words = escaped(f"{text} “{said[:_LONGEST_TEXT]}”" if said else text)
+            words = escaped(f"{text} “{body[:_LONGEST_TEXT]}”" if body else text)
             events.append(
                 (decision.at, f"{f'<s>{words}</s>' if decision.undone_by else words} {markup.muted(by)}")
             )
@@ -207,7 +202,7 @@ class History(RichLabel):
 
 
 class PhotoNote(RichLabel):
-    """Says so where photos are missing or may be mismatched. Missing ones are normal."""
+    """Says when photos are missing or may not match the summaries. Missing photos are not an error."""
 
     def __init__(self, actions: Actions) -> None:
         super().__init__()
@@ -225,6 +220,6 @@ class PhotoNote(RichLabel):
                 photos=photos.unmatched_count,
                 summaries=len(photos.paths),
             )
-            note = markup.coloured(text, colours().warning)
+            note = markup.warning(text)
         self.show_html(Html(note))
         self.setVisible(bool(note))

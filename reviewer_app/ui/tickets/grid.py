@@ -65,20 +65,20 @@ class PointGrid(QTableWidget):
         self.setHorizontalHeaderLabels([tr("G0 point, by image"), *(str(image.number) for image in images)])
         if heading := self.horizontalHeaderItem(0):
             heading.setTextAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        looks = _looks()
+        icons = _icons_and_meanings()
         for index, point in enumerate(points):
             overall = max((image.standing(index) for image in detail.images), default=Standing.ABSENT)
             if overall < Standing.EVIDENCED and not point.conditional:
                 shown, meaning = icon("missing", colours().bad), tr("No evidence in any image")
             else:
-                shown, meaning = looks[overall]
+                shown, meaning = icons[overall]
             title = f"{point.subject} {point.state}".strip()
             if point.conditional:
                 title = tr("{point} (conditional)", point=title)
             self.setItem(index, 0, _item(title, shown, f"{title}\n{meaning}"))
-            for place, image in enumerate(images, 1):
+            for column, image in enumerate(images, 1):
                 if standing := image.standing(index):
-                    self.setItem(index, place, _item("", *looks[standing]))
+                    self.setItem(index, column, _item("", *icons[standing]))
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -96,10 +96,10 @@ class PointGrid(QTableWidget):
         self.setFixedHeight(height + 2 + scrolls * self.horizontalScrollBar().sizeHint().height())
 
 
-def _looks() -> dict[Standing, tuple[QIcon, str]]:
+def _icons_and_meanings() -> dict[Standing, tuple[QIcon, str]]:
     return {
         Standing.ABSENT: (icon("dash"), tr("Not seen")),
-        Standing.SEEN: (icon("seen"), tr("Seen, but not in the state asked for")),
+        Standing.SEEN: (icon("seen"), tr("Seen, but not in the required state")),
         Standing.EVIDENCED: (icon("pass", colours().good), tr("Evidence")),
         Standing.CONTRADICTED: (icon("fail", colours().bad), tr("Hard negative")),
     }

@@ -1,4 +1,4 @@
-"""Lets a person give their own verdict, which stands beside the machine's."""
+"""The dialog where the user gives their own verdict. The machine's verdict is kept too."""
 
 from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QRadioButton, QWidget
 
@@ -28,8 +28,8 @@ class OwnVerdictDialog(Dialog):
         self.buttons = self.button_box(saves=True)
         withdraw = button(tr("Withdraw"), lambda: self._save(None))
         rule = tr(
-            "A reason is one line of at most {count} characters, and leaves no third state open."
-            " The history keeps it as you typed it.",
+            "A reason is one line of at most {count} characters. Words that leave the verdict undecided "
+            "are removed. The history keeps what you typed.",
             count=MAX_REASON_LENGTH,
         )
         title = label(f"{detail.row.group_id} · {detail.row.mission}", "strong", wrap=True)

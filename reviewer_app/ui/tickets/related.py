@@ -1,4 +1,4 @@
-"""The tickets to hold one against: its group's others, and those with the same evidence."""
+"""Links to related tickets: the others of the same group, and those with the same evidence."""
 
 from PySide6.QtCore import Signal
 
@@ -12,7 +12,7 @@ from reviewer_app.ui.tickets.facts import outcome_markup
 from reviewer_app.ui.widgets import markup
 from reviewer_app.ui.widgets.basic import RichLabel, escaped
 
-_MOST_CHANGES, _LONGEST_ENTRY = 5, 120
+_MAX_CHANGES, _LONGEST_ENTRY = 5, 120
 
 
 class _TicketLinks(RichLabel):
@@ -44,7 +44,7 @@ class LookAlikes(_TicketLinks):
     def show_detail(self, detail: Detail) -> None:
         alike = detail.look_alikes
         count = f"{alike.labels.total():,}" + ("+" if alike.labels.total() == MOST_LOOKED_AT else "")
-        told = tr(
+        summary = tr(
             "Others with the same evidence: {count}. Labelled pass: {passes:,}, fail: {fails:,}.",
             count=count,
             passes=alike.labels["pass"],
@@ -52,7 +52,7 @@ class LookAlikes(_TicketLinks):
         )
         tags = ", ".join(f"{wording.tag_name(tag)} {count:,}" for tag, count in alike.tags.most_common())
         parts = [
-            escaped(told) + (" " + markup.muted(tr("Decided so far: {tags}.", tags=tags)) if tags else "")
+            escaped(summary) + (" " + markup.muted(tr("Decided so far: {tags}.", tags=tags)) if tags else "")
         ]
         parts += [
             f"{_linked(row, row.group_id)} &nbsp; {markup.muted(wording.review_state(row))}"
@@ -78,8 +78,8 @@ def _changes(changes: Resubmission) -> str:
     lines = [escaped(heading if changes.g0_changed else f"{heading} {tr('Nothing about G0 changed.')}")]
     for sign, entries, colour in (("−", changes.gone, colours().bad), ("+", changes.new, colours().good)):
         lines += [
-            markup.coloured(f"{sign} {entry[:_LONGEST_ENTRY]}", colour) for entry in entries[:_MOST_CHANGES]
+            markup.coloured(f"{sign} {entry[:_LONGEST_ENTRY]}", colour) for entry in entries[:_MAX_CHANGES]
         ]
-        if len(entries) > _MOST_CHANGES:
-            lines.append(markup.muted(tr("… and {count:,} more entries", count=len(entries) - _MOST_CHANGES)))
+        if len(entries) > _MAX_CHANGES:
+            lines.append(markup.muted(tr("… and {count:,} more entries", count=len(entries) - _MAX_CHANGES)))
     return "<br>".join(lines)

@@ -1,4 +1,4 @@
-"""Chooses who judges which tickets, and shows what that will cost before anything is sent."""
+"""The dialog that starts a run. It shows how many calls the run needs before anything is sent."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -59,16 +59,16 @@ class RunDialog(Dialog):
             self.scope.choose("filter")
         remembered = shell.context.workspace.get("run_options", {})
         self.candidates = number_box(
-            tr("Candidates a ticket"), 1, MAX_CANDIDATES, remembered.get("candidates", DEFAULT_CANDIDATES)
+            tr("Candidates per ticket"), 1, MAX_CANDIDATES, remembered.get("candidates", DEFAULT_CANDIDATES)
         )
-        self.require_evidence = QCheckBox(tr("Fail a pass if a G0 point has no evidence"))
+        self.require_evidence = QCheckBox(tr("Change a pass to fail if a G0 point has no evidence"))
         self.require_evidence.setChecked(remembered.get("require_evidence", False))
         self.cost = Banner(closable=False)
         buttons, self.start = self.action_box(tr("Run"))
         rows = form(
             (tr("Judged by"), self.judge),
             (tr("Tickets"), self.scope),
-            (tr("Candidates a ticket"), row(self.candidates, STRETCH)),
+            (tr("Candidates per ticket"), row(self.candidates, STRETCH)),
             ("", self.require_evidence),
         )
         self.set_content(rows, self.cost, STRETCH, buttons, size=(580, 320))
@@ -81,15 +81,12 @@ class RunDialog(Dialog):
         if self._estimate is None:
             return
         uses = {Task.VERDICT: self.judge.chosen()} if self._estimate.calls else {}
-        with_consent(self, self._context, uses, lambda _, hosts: disclosure(hosts), self._begin)
+        with_consent(self, self._context, uses, lambda _, hosts: disclosure(hosts), self._start)
 
     def _setup(self) -> ModelSetup | None:
         backends = self.judge.chosen()
-        return (
-            ModelSetup(backends, self.candidates.value(), self.require_evidence.isChecked())
-            if backends
-            else None
-        )
+        options = self.candidates.value(), self.require_evidence.isChecked()
+        return ModelSetup(backends, *options) if backends else None
 
     def _count(self) -> None:
         how, scope, query, selected = self._setup(), self.scope.value, self._query, self._selected
@@ -110,7 +107,7 @@ class RunDialog(Dialog):
         self.candidates.setEnabled(how is not None)
         self.require_evidence.setEnabled(how is not None)
         self.cost.show_message(tr("Counting…"))
-        run_job(self, self._context.connected(count), self._show_cost, on_error=self._complain)
+        run_job(self, self._context.connected(count), self._show_cost, on_error=self._show_error)
 
     def _show_cost(self, estimate: _Estimate) -> None:
         self._estimate = estimate
@@ -126,10 +123,10 @@ class RunDialog(Dialog):
         )
         self.cost.show_message(text)
 
-    def _complain(self, problem: Message) -> None:
+    def _show_error(self, problem: Message) -> None:
         self.cost.show_message(translate(problem), warning=True)
 
-    def _begin(self) -> None:
+    def _start(self) -> None:
         assert self._estimate is not None
         controller, how, query, ids = self._context.controller, self._setup(), self._query, self._estimate.ids
 

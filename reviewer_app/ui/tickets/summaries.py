@@ -1,4 +1,4 @@
-"""A ticket's summaries, marked up, each beside its photo where that is wanted."""
+"""Shows a ticket's summaries with their highlights. Each summary can have its photo beside it."""
 
 import json
 
@@ -10,7 +10,6 @@ from reviewer_app.stageb.details import Detail, ImageDetail
 from reviewer_app.stageb.missions import ignoring
 from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.operations import decide
 from reviewer_app.ui.tickets.summary_markup import MAX_LINES, summary_markup
@@ -37,9 +36,9 @@ def original_text(summary: object) -> str:
 class SummaryCard(QFrame):
     zoomed_in = Signal(int)
 
-    def __init__(self, place: int) -> None:
+    def __init__(self, index: int) -> None:
         super().__init__()
-        self._place = place
+        self._index = index
         self.photo: PhotoView | None = None
         self.text = RichLabel()
         self._row = row(self.text, spacing=12, grow=self.text)
@@ -48,11 +47,11 @@ class SummaryCard(QFrame):
         styled(self, "entry").setLayout(self._row)
 
     def photo_view(self) -> PhotoView:
-        """Made on first use: many workspaces have no photos at all."""
+        """It is made on first use, because many workspaces have no photos."""
         if self.photo is None:
             self.photo = PhotoView(wheel_zooms=False)
             self.photo.setFixedHeight(210)
-            self.photo.zoomed_in.connect(lambda: self.zoomed_in.emit(self._place))
+            self.photo.zoomed_in.connect(lambda: self.zoomed_in.emit(self._index))
             self._row.insertWidget(0, self.photo, 1, Qt.AlignmentFlag.AlignTop)
         return self.photo
 
@@ -77,24 +76,28 @@ class Summaries(QWidget):
         images = detail.images[:MAX_IMAGES]
         while len(self._pool) < len(images):
             card = SummaryCard(len(self._pool))
-            card.text.linkActivated.connect(self._follow)
+            card.text.linkActivated.connect(self._open_link)
             card.zoomed_in.connect(self.zoomed_in)
             self._column.insertWidget(len(self._pool), card)
             self._pool.append(card)
-        # Each card that appears in sight would have the whole page laid out again.
+        # Hide the widget first, or Qt lays out the whole page again for each card that appears.
         if len(images) > len(self.cards):
             self.hide()
         self.cards = self._pool[: len(images)]
-        for place, card in enumerate(self._pool):
-            if place < len(images):
-                card.text.show_html(_image_markup(place, images[place]))
-            card.setVisible(place < len(images))
-        unshown = len(detail.images) - len(images)
-        self._rest.show_html(escaped(tr("… and {count:,} more images, which count too", count=unshown)))
-        self._rest.setVisible(unshown > 0)
+        for index, card in enumerate(self._pool):
+            if index < len(images):
+                card.text.show_html(_image_markup(index, images[index]))
+            card.setVisible(index < len(images))
+        hidden_count = len(detail.images) - len(images)
+        self._rest.show_html(
+            escaped(
+                tr("… and {count:,} more images, which are also used for the verdict", count=hidden_count)
+            )
+        )
+        self._rest.setVisible(hidden_count > 0)
         self.show()
 
-    def _follow(self, target: str) -> None:
+    def _open_link(self, target: str) -> None:
         if self._detail is None:
             return
         command, argument = markup.parse_link(target)
@@ -105,15 +108,15 @@ class Summaries(QWidget):
             decide(self._context, ignoring(self._detail.mission.id, argument, command == "ignore"))
 
 
-def _image_markup(place: int, image: ImageDetail) -> Html:
-    heading = [f"<b>{markup.coloured(tr('Image {number}', number=image.number), colours().muted)}</b>"]
+def _image_markup(index: int, image: ImageDetail) -> Html:
+    heading = [f"<b>{markup.muted(tr('Image {number}', number=image.number))}</b>"]
     if image.suspicions:
         names = ", ".join(map(wording.suspicion_name, image.suspicions))
-        heading.append(markup.coloured(tr("Suspect: {what}", what=names), colours().warning))
-    # The lines of a JSON summary are a reading of it, and long ones are cut.
+        heading.append(markup.warning(tr("Suspect: {what}", what=names)))
+    # Link to the original if the lines differ from it: JSON is reformatted, and long lists are cut.
     as_written = isinstance(image.summary, str) and all(
         line.text in image.summary for line in image.lines[:3]
     )
     if image.summary and (image.suspicions or not as_written or len(image.lines) > MAX_LINES):
-        heading.append(markup.link("original", place, tr("Original text")))
+        heading.append(markup.link("original", index, tr("Original text")))
     return Html(markup.paragraphs([" &nbsp; ".join(heading)]) + summary_markup(image.lines))

@@ -1,4 +1,4 @@
-"""Turns a summary's marks into markup. Each kind differs in its shape as well as its colour."""
+"""Turns a summary's highlights into HTML. Each kind has its own style, not only its own colour."""
 
 from itertools import pairwise
 
@@ -60,14 +60,14 @@ def _line(line: Line) -> str:
 
 def _span(text: str, kinds: set[MarkKind]) -> str:
     shades = colours()
-    set_aside = f"color:{shades.muted};background:{shades.hover};text-decoration:line-through"
+    struck_out = f"color:{shades.muted};background:{shades.hover};text-decoration:line-through"
     upright_bold = "font-weight:600;font-style:normal"
     styles = {
         MarkKind.REMARK: f"color:{shades.accent};font-style:italic",
         MarkKind.EVIDENCE: f"color:{shades.good};font-weight:600",
         MarkKind.SOFT: f"color:{shades.warning};background:{shades.warning_soft};text-decoration:underline",
-        MarkKind.OUT_OF_SCOPE: set_aside,
-        MarkKind.IGNORED: set_aside,
+        MarkKind.OUT_OF_SCOPE: struck_out,
+        MarkKind.IGNORED: struck_out,
         MarkKind.NEGATIVE: f"color:{shades.surface};background:{shades.bad};{upright_bold}",
     }
     style = ";".join(style for kind, style in styles.items() if kind in kinds)

@@ -1,4 +1,4 @@
-"""A table of tickets that is a list of ids and a small cache of rows."""
+"""The table of tickets. It holds only a list of ids and a small cache of rows."""
 
 import re
 from array import array
@@ -22,7 +22,6 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QTableView,
 )
 
 from reviewer_app.stageb.entities.queries import Order, Query, TicketRow
@@ -33,12 +32,13 @@ from reviewer_app.ui.jobs import run_job
 from reviewer_app.ui.theme import colours, icon
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.widgets.basic import tip
+from reviewer_app.ui.widgets.tables import RowTable
 
 Index = QModelIndex | QPersistentModelIndex
 
 _ROOT = QModelIndex()
 _PAGE = 64
-_GROWTH_INTERVAL_MS = 250
+_APPEND_INTERVAL_MS = 250
 _CACHED_ROWS = 4096
 _DISPLAY, _TOOLTIP = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ToolTipRole.value
 _PADDING, _ICON = 6, 16
@@ -57,7 +57,7 @@ class Column:
     cell: Callable[[TicketRow], Cell]
     order: Order
     widest: str = ""
-    """Text that the column is wide enough for. With none, it takes the room that is left."""
+    """The column is made wide enough for this text. If it is empty, the column takes the spare room."""
 
 
 def outcome_cell(value: str | None) -> Cell:
@@ -80,7 +80,7 @@ def review_cell(row: TicketRow) -> Cell:
 
 class TicketModel(QAbstractTableModel):
     list_updated = Signal()
-    """The list was replaced, or has grown to its end."""
+    """The list was replaced, or it has finished loading."""
 
     def __init__(self, context: AppContext, columns: Sequence[Column], parent: "TicketTable") -> None:
         super().__init__(parent)
@@ -92,21 +92,21 @@ class TicketModel(QAbstractTableModel):
         self._table = parent
         self._query: Query | None = None
         self._cells: dict[int, list[Cell]] = {}
-        self._gathered: array[int] | None = None
-        self._streams = False
-        self._further = array("q")
-        self._growing = QTimer(self, singleShot=True, interval=_GROWTH_INTERVAL_MS)
-        self._growing.timeout.connect(self._grow)
+        self._new_ids: array[int] | None = None
+        self._shows_early = False
+        self._pending_ids = array("q")
+        self._append_timer = QTimer(self, singleShot=True, interval=_APPEND_INTERVAL_MS)
+        self._append_timer.timeout.connect(self._append_pending)
 
     def load(self, query: Query) -> None:
-        """A new query shows its first hits at once. A refresh swaps the list whole, so nothing jumps."""
+        """A new query shows its first rows at once. A refresh replaces the list in one step, when it ends."""
         self.is_refresh = query == self._query and (self.is_refresh or not self.loading)
-        not_shown_yet = self._streams and self._gathered is not None
-        self._streams = query != self._query or not self.ids or not_shown_yet
-        self._further = array("q")
-        self._query, self._gathered, self.loading = query, array("q"), True
+        not_shown_yet = self._shows_early and self._new_ids is not None
+        self._shows_early = query != self._query or not self.ids or not_shown_yet
+        self._pending_ids = array("q")
+        self._query, self._new_ids, self.loading = query, array("q"), True
         work = self._context.connected(lambda workspace, *_: find_ids(workspace, query))
-        run_job(self, work, self._finish, on_item=self._take)
+        run_job(self, work, self._finish, on_item=self._add_item)
 
     def refresh_rows(self, ticket_ids: Iterable[int] | None = None) -> None:
         """Read the rows in view again, and repaint only those that changed."""
@@ -134,11 +134,8 @@ class TicketModel(QAbstractTableModel):
         return len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        return (
-            self.columns[section].title
-            if role == _DISPLAY and orientation == Qt.Orientation.Horizontal
-            else None
-        )
+        is_title = role == _DISPLAY and orientation == Qt.Orientation.Horizontal
+        return self.columns[section].title if is_title else None
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role not in (_DISPLAY, _TOOLTIP):
@@ -157,43 +154,43 @@ class TicketModel(QAbstractTableModel):
             ]
         return self._cells[self.ids[position]]
 
-    def _take(self, part: "array[int]") -> None:
-        if self._gathered is not None:
-            self._gathered.extend(part)
-            if self._streams and part:
-                self._swap_in()
+    def _add_item(self, part: "array[int]") -> None:
+        if self._new_ids is not None:
+            self._new_ids.extend(part)
+            if self._shows_early and part:
+                self._replace_ids()
         else:
-            self._further.extend(part)
-            if not self._growing.isActive():
-                self._growing.start()
+            self._pending_ids.extend(part)
+            if not self._append_timer.isActive():
+                self._append_timer.start()
 
-    def _grow(self) -> None:
-        """Not for each part: every insertion makes Qt go through all the rows."""
-        further, self._further = self._further, array("q")
-        if further:
-            self.beginInsertRows(_ROOT, len(self.ids), len(self.ids) + len(further) - 1)
-            self.ids.extend(further)
+    def _append_pending(self) -> None:
+        """Rows are added in batches, because Qt goes through all the rows at every insertion."""
+        pending, self._pending_ids = self._pending_ids, array("q")
+        if pending:
+            self.beginInsertRows(_ROOT, len(self.ids), len(self.ids) + len(pending) - 1)
+            self.ids.extend(pending)
             self.endInsertRows()
 
     def _finish(self, _: object) -> None:
         self.loading = False
-        self._grow()
-        if self._gathered is None:
+        self._append_pending()
+        if self._new_ids is None:
             self.list_updated.emit()
         else:
-            self._swap_in()
+            self._replace_ids()
 
-    def _swap_in(self) -> None:
-        gathered, self._gathered = self._gathered or array("q"), None
-        if not self._streams:
+    def _replace_ids(self) -> None:
+        new_ids, self._new_ids = self._new_ids or array("q"), None
+        if not self._shows_early:
             if self._table.has_many_selected():
-                gathered = self.ids  # A new list would drop the selection.
-            # The row that is being read stays, even if it no longer matches.
-            elif (position := self._table.position) >= 0 and _find(gathered, self.ids[position], 0) is None:
-                gathered.insert(position, self.ids[position])
-        if gathered != self.ids:
+                new_ids = self.ids  # Replacing the list would clear the selection.
+            # Keep the current row, even if it no longer matches the filter.
+            elif (position := self._table.position) >= 0 and _find(new_ids, self.ids[position], 0) is None:
+                new_ids.insert(position, self.ids[position])
+        if new_ids != self.ids:
             self.beginResetModel()
-            self.ids, self._cells = gathered, {}
+            self.ids, self._cells = new_ids, {}
             self.endResetModel()
         else:
             self.refresh_rows()
@@ -201,18 +198,18 @@ class TicketModel(QAbstractTableModel):
 
 
 def _find(ids: "array[int]", wanted: int, start: int) -> int | None:
-    """Among the bytes, since `array.index` makes an object of each id."""
+    """Search the raw bytes. `array.index` is slow, because it makes an object for each id."""
     needle, at = re.compile(re.escape(array("q", [wanted]).tobytes())), start * ids.itemsize
     while found := needle.search(ids, at):
-        position, askew = divmod(found.start(), ids.itemsize)
-        if not askew:
+        position, offset = divmod(found.start(), ids.itemsize)
+        if not offset:
             return position
         at = found.start() + 1
     return None
 
 
 class _CellPainter(QStyledItemDelegate):
-    """One call into Python a cell, where Qt's own delegate makes seven."""
+    """Paints a cell with one call into Python. Qt's own delegate needs seven."""
 
     def __init__(self, tickets: TicketModel) -> None:
         super().__init__(tickets)
@@ -234,36 +231,24 @@ class _CellPainter(QStyledItemDelegate):
             painter.drawText(box, self._alignment, shown)
 
 
-class TicketTable(QTableView):
+class TicketTable(RowTable):
     def __init__(self, context: AppContext, name: str, columns: Sequence[Column]) -> None:
-        super().__init__()
+        super().__init__(name)
         self.tickets = TicketModel(context, columns, self)
         self.setModel(self.tickets)
         self.setItemDelegate(_CellPainter(self.tickets))
-        self.setAccessibleName(name)
-        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        self.setShowGrid(False)
-        self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
-        self.verticalHeader().hide()
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
         header = self.horizontalHeader()
-        # Sharing the table's selection, the header would ask of every row whether it is selected.
+        # If the header shared the table's selection, select-all would make it check every row.
         header.setSelectionModel(QItemSelectionModel(self.tickets, self))
-        header.setHighlightSections(False)
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         for at, column in enumerate(columns):
             if column.widest:
                 widths = map(self.fontMetrics().horizontalAdvance, (column.widest, column.title + "   "))
                 header.resizeSection(at, max(widths) + 16)
             else:
                 header.setSectionResizeMode(at, QHeaderView.ResizeMode.Stretch)
-
-    @property
-    def position(self) -> int:
-        return self.currentIndex().row()
 
     def positions_in_view(self) -> range:
         first = max(self.rowAt(0), 0)
@@ -275,14 +260,14 @@ class TicketTable(QTableView):
         viewport.update(0, self.rowViewportPosition(position), viewport.width(), self.rowHeight(position))
 
     def go_to(self, position: int) -> None:
-        """`selectRow` would add to the selection while Ctrl is down, as it is in Ctrl+Z."""
+        """`selectRow` is not used, because it extends the selection while Ctrl is down, as in Ctrl+Z."""
         flags = QItemSelectionModel.SelectionFlag
         self.selectionModel().setCurrentIndex(
             self.tickets.index(position, 0), flags.ClearAndSelect | flags.Rows
         )
 
     def selected_ids(self) -> "array[int]":
-        """By ranges: asking Qt for a million selected rows takes many seconds."""
+        """Read the selection's ranges. Asking Qt for a million selected rows takes many seconds."""
         ids = array("q")
         for span in self._selected_spans():
             ids += self.tickets.ids[span.start : span.stop]
@@ -297,4 +282,4 @@ class TicketTable(QTableView):
         return [range(span.top(), span.bottom() + 1) for span in spans]
 
     def keyboardSearch(self, search: str) -> None:
-        """Qt's type-ahead would read every row on the window's thread."""
+        """Turned off, because Qt's type-ahead search would read every row in the UI thread."""

@@ -1,4 +1,4 @@
-"""Splitting the queue among auditors, and seeing how they agree."""
+"""The dialogs that split the queue among auditors and show how well they agree."""
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
@@ -17,7 +17,7 @@ from reviewer_app.ui.widgets.basic import STRETCH, Banner, button, form, label, 
 from reviewer_app.ui.widgets.dialogs import Dialog
 from reviewer_app.ui.widgets.tables import TextTable
 
-_USUAL_OVERLAP = 10
+_DEFAULT_OVERLAP = 10
 
 
 class SplitDialog(Dialog):
@@ -25,11 +25,13 @@ class SplitDialog(Dialog):
         super().__init__(parent, tr("Split the queue"))
         self._context, self._mission_id = context, mission_id
         self.names = named(QPlainTextEdit(tabChangesFocus=True), tr("Auditors"))
-        self.names.setPlaceholderText(tr("One name a line"))
-        self.overlap = number_box(tr("Items that two get"), 0, 100, _USUAL_OVERLAP, "%")
+        self.names.setPlaceholderText(tr("One name per line"))
+        self.overlap = number_box(tr("Items given to two auditors"), 0, 100, _DEFAULT_OVERLAP, "%")
         self.effect = Banner(closable=False)
         buttons, self.go = self.action_box(tr("Split"))
-        rows = form((tr("Auditors"), self.names), (tr("Items that two get"), row(self.overlap, STRETCH)))
+        rows = form(
+            (tr("Auditors"), self.names), (tr("Items given to two auditors"), row(self.overlap, STRETCH))
+        )
         advice = tr(
             "Then export. Each auditor imports that folder, sets their name,"
             " and chooses their share under Show."
@@ -44,8 +46,8 @@ class SplitDialog(Dialog):
         names, overlap = self.names.toPlainText().split("\n"), self.overlap.value() / 100
 
         def work(workspace: Workspace, progress: Progress, cancel: CancelToken) -> Report:
-            dealt = teams.split_queue(workspace, author, mission_id, names, overlap, progress, cancel)
-            shares = ", ".join(f"{name} {count:,}" for name, count in sorted(dealt.items()))
+            counts = teams.split_queue(workspace, author, mission_id, names, overlap, progress, cancel)
+            shares = ", ".join(f"{name} {count:,}" for name, count in sorted(counts.items()))
             return Report(
                 changed=Changed.DECISIONS, message=Message("The queue is split: {shares}", shares=shares)
             )
@@ -59,24 +61,21 @@ class SplitDialog(Dialog):
             self.overlap.value() / 100,
         )
         try:
-            auditors = {
-                name
-                for owners in teams.shares(200, self.names.toPlainText().split("\n"), overlap)
-                for name in owners
-            }
+            shares = teams.shares(200, self.names.toPlainText().split("\n"), overlap)
+            auditors = {name for owners in shares for name in owners}
         except UserError as error:
             self.effect.show_message(translate(error.message))
             self.go.setEnabled(False)
             return
         each = round(waiting * (1 + overlap) / len(auditors))
         self.effect.show_message(
-            tr("Open items: {count:,}. About {each:,} for each.", count=waiting, each=each)
+            tr("Items to review: {count:,}. Each auditor gets about {each:,}.", count=waiting, each=each)
         )
         self.go.setEnabled(waiting > 0)
 
 
 class AgreementDialog(Dialog):
-    """It is accepted to go to the disagreements."""
+    """Accepting this dialog means that the user wants to see the disagreements."""
 
     def __init__(self, parent: QWidget, context: AppContext, mission_id: int | None) -> None:
         super().__init__(parent, tr("Agreement between auditors"))
@@ -89,9 +88,9 @@ class AgreementDialog(Dialog):
         )
         self.settle.setEnabled(disputed > 0)
         advice = tr(
-            "Only tags that two people gave singly count."
-            " Kappa is 1 for full agreement and 0 for what chance would give;"
-            " it has no value where both always gave the same one tag."
+            "This counts only tickets that two people each tagged one by one. Kappa is 1 for full "
+            "agreement and 0 for agreement by chance. It has no value if both people always gave the same"
+            " single tag."
         )
         buttons = row(self.settle, STRETCH, self.button_box(saves=False))
         self.set_content(self.table, label(advice, "muted", wrap=True), buttons, size=(640, 380))
@@ -100,14 +99,15 @@ class AgreementDialog(Dialog):
         )
 
     def _show(self, pairs: list[teams.Agreement]) -> None:
-        self.table.show_rows(
-            [
+        rows = []
+        for pair in pairs:
+            kappa = "–" if pair.kappa is None else f"{pair.kappa:.2f}"
+            rows.append(
                 (
-                    f"{one.first} · {one.second}",
-                    f"{one.tickets:,}",
-                    f"{one.agreed / one.tickets:.0%}",
-                    "–" if one.kappa is None else f"{one.kappa:.2f}",
+                    f"{pair.first} · {pair.second}",
+                    f"{pair.tickets:,}",
+                    f"{pair.agreed / pair.tickets:.0%}",
+                    kappa,
                 )
-                for one in pairs
-            ]
-        )
+            )
+        self.table.show_rows(rows)

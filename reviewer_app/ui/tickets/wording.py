@@ -11,12 +11,12 @@ from reviewer_app.ui.i18n import tr, translate
 
 
 def outcome(value: str | None) -> str:
-    """A label or a verdict."""
+    """The text for a label or a verdict."""
     return "–" if value is None else tr("Pass") if value == "pass" else tr("Fail")
 
 
 def votes(row: TicketRow) -> str:
-    """Who gave the verdict, and how strongly."""
+    """The share of the votes, and the model or rules that gave the verdict."""
     if row.verdict is None:
         return tr("No reply") if row.flags & Flag.NO_REPLY else ""
     strength = "" if row.vote_strength is None else f"{row.vote_strength:.0%} "
@@ -31,8 +31,8 @@ def tag_meaning(tag: Tag) -> str:
     return {
         Tag.LABEL_NOISE: tr("The label is wrong."),
         Tag.STAGE_A_NOISE: tr("A summary misreads its photo."),
-        Tag.INSUFFICIENT_EVIDENCE: tr("The photos cannot settle it."),
-        Tag.NOT_NOISE: tr("The label is right and the verdict wrong."),
+        Tag.INSUFFICIENT_EVIDENCE: tr("The photos are not enough to decide."),
+        Tag.NOT_NOISE: tr("The label is right, and the verdict is wrong."),
     }[tag]
 
 
@@ -53,7 +53,7 @@ def why_queued(route: str | None, by_hand: bool) -> str:
         Route.PASS_WITHOUT_EVIDENCE: tr("The label is pass, but a G0 point has no evidence in any image."),
         Route.UNLABELLED_DOUBT: tr("There is no label, and the vote is split or the summaries are suspect."),
         Route.REFLECTION: tr("Reflection found nothing in its summaries that explains its label."),
-        Route.IMPORTED: tr("The run that was imported had it in its queue."),
+        Route.IMPORTED: tr("It was in the queue of the imported run."),
     }
     return reasons.get(route) or (tr("It was queued by hand.") if by_hand else tr("It has been given a tag."))
 
@@ -62,9 +62,9 @@ def review_state(row: TicketRow) -> str:
     if row.disputed:
         return tr("Disagreement")
     if row.changed:
-        return tr("Changed since")
+        return tr("Changed after review")
     if row.tag == Tag.INSUFFICIENT_EVIDENCE:
-        return tr("Insufficient")  # The whole name would not fit a column.
+        return tr("Insufficient")  # The full name does not fit in the column.
     return tag_name(row.tag) if row.tag else tr("To review") if row.queued else ""
 
 
@@ -95,7 +95,7 @@ def filter_names() -> dict[Condition, str]:
         Condition.TAGGED: tr("Tagged"),
         Condition.IN_BULK: tr("Tagged in bulk"),
         Condition.DISPUTED: tr("Disagreements"),
-        Condition.CHANGED: tr("Changed since"),
+        Condition.CHANGED: tr("Changed after review"),
         Condition.OWN_VERDICT: tr("Own verdict"),
         Condition.CRITIQUE_PASS: tr("Critique: {verdict}", verdict="PASS"),
         Condition.CRITIQUE_FAIL: tr("Critique: {verdict}", verdict="FAIL"),
@@ -112,18 +112,12 @@ def decision_text(decision: Decision) -> str:
             return f"{tag_name(value)} ({translate(bulk_basis(basis))})"
         case Kind.TAG if value and decision.more.get("settles"):
             return tr("Settled as {tag}", tag=tag_name(value))
+        case Kind.LABEL | Kind.SUMMARY if not value:
+            return tr("Correction withdrawn")
         case Kind.LABEL:
-            return (
-                tr("Label corrected to {label}", label=outcome(value))
-                if value
-                else tr("Correction withdrawn")
-            )
+            return tr("Label corrected to {label}", label=outcome(value))
         case Kind.SUMMARY:
-            return (
-                tr("Summary marked as wrong: {images}", images=", ".join(value))
-                if value
-                else tr("Correction withdrawn")
-            )
+            return tr("Summary marked as wrong: {images}", images=", ".join(value))
         case Kind.ASSIGN:
             return tr("Assigned to {names}", names=", ".join(value or ()))
         case Kind.SAMPLE:
@@ -145,7 +139,7 @@ def decision_text(decision: Decision) -> str:
         case Kind.RULE:
             return tr("Rule {key}", key=value["key"])
         case Kind.PROPOSAL:
-            return tr("A ruling on a proposal")
+            return tr("A decision on a proposal")
         case Kind.G0 | Kind.CHECKLIST:
             return tr("G0 and checklist")
         case _:

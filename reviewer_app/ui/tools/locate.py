@@ -1,4 +1,4 @@
-"""Tools → Locate: a page's candidates, the text of each, and who chose which."""
+"""Tools → Locate: shows a page's candidates, the text of each, and which one was chosen."""
 
 from pathlib import Path
 
@@ -54,8 +54,8 @@ class LocateTool(Dialog):
         self.problems, self.why = ReportBanner(), Banner(closable=False)
         self.why.show_message(
             tr(
-                "Open a saved page or a request. The rules choose its résumé container; a model only"
-                " breaks a tie."
+                "Open a saved page or a request. Rules choose the element that holds the résumé. A model is "
+                "asked only if the rules are unsure."
             )
         )
         self.pages = TextTable(tr("Pages"), (tr("Page"), tr("Decided by")), stretched=(0,))
@@ -77,7 +77,11 @@ class LocateTool(Dialog):
         self.copy = button(tr("Copy the XPath"), self._copy)
         self.save = button(tr("Save the text…"), self._save)
         top = row(
-            self.open_page, self.open_folder, label(tr("Ties are broken by")), self.backend, grow=self.backend
+            self.open_page,
+            self.open_folder,
+            label(tr("If the rules are unsure, ask")),
+            self.backend,
+            grow=self.backend,
         )
         parts = splitter("locate_page", Qt.Orientation.Vertical, (self.table, 42), (self.text, 58))
         whole = splitter(
@@ -137,14 +141,14 @@ class LocateTool(Dialog):
             self.pages.selectRow(0)
 
     def _page_rows(self) -> list[tuple[str, str]]:
-        return [(one.case.path.name, _decider(one)) for one in self._choices]
+        return [(one.case.path.name, _decided_by(one)) for one in self._choices]
 
     def _show_page(self) -> None:
         if (choice := self.choice) is None:
             return
         asked = tr("The model was asked.") if choice.model_asked else tr("No model was asked.")
         lines = [
-            f"{choice.case.path.name} · {_decider(choice)} · {translate(choice.why)}",
+            f"{choice.case.path.name} · {_decided_by(choice)} · {translate(choice.why)}",
             " ".join([asked, *map(translate, choice.reasons)]),
         ]
         self.why.show_message(
@@ -187,9 +191,9 @@ class LocateTool(Dialog):
                 stream.write(f"{text}\n".encode("utf-8", "replace"))
 
 
-def _decider(choice: Choice) -> str:
+def _decided_by(choice: Choice) -> str:
     names = {"rule": tr("By rule"), "model": tr("By the model"), "person": tr("By a person")}
-    return names[choice.decided_by] if choice.selected else tr("Needs more")
+    return names[choice.decided_by] if choice.selected else tr("Needs more information")
 
 
 def _row(candidate: Candidate, is_selected: bool) -> tuple[str, ...]:

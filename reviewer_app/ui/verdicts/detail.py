@@ -10,8 +10,8 @@ from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.facts import Facts, History, PhotoNote
-from reviewer_app.ui.tickets.gallery import Gallery
 from reviewer_app.ui.tickets.grid import PointGrid
+from reviewer_app.ui.tickets.photo_loader import PhotoLoader
 from reviewer_app.ui.tickets.related import LookAlikes, Related
 from reviewer_app.ui.tickets.summaries import Summaries, show_picture
 from reviewer_app.ui.tickets.summary_markup import legend
@@ -57,10 +57,10 @@ class TicketDetail(QFrame):
         heading.setContentsMargins(6, 2, 4, 0)
         styled(self, "card").setLayout(column(heading, self.tabs, margin=8, spacing=4))
 
-        self.gallery = Gallery(self)
-        self.gallery.located.connect(self._lay_out_photos)
-        self.gallery.loaded.connect(self._show_picture)
-        self.summaries.zoomed_in.connect(lambda place: self.gallery.enlarge(place, FULL))
+        self.photo_loader = PhotoLoader(self)
+        self.photo_loader.located.connect(self._lay_out_photos)
+        self.photo_loader.loaded.connect(self._show_picture)
+        self.summaries.zoomed_in.connect(lambda index: self.photo_loader.enlarge(index, FULL))
         self.grid.image_chosen.connect(self._scroll_to)
 
     def show_detail(self, detail: Detail, same_ticket: bool) -> None:
@@ -85,12 +85,12 @@ class TicketDetail(QFrame):
         self.tabs.setTabText(2, _counted(tr("History"), len(detail.history)))
         if not same_ticket:
             self._evidence.verticalScrollBar().setValue(0)
-        if detail.photos != self._photo_query or not any(self.gallery.photos.paths):
+        if detail.photos != self._photo_query or not any(self.photo_loader.photos.paths):
             self._photo_query = detail.photos
             for card in self.summaries.cards:
                 if card.photo:
                     card.photo.show_message("")
-            self.gallery.show(detail.photos)
+            self.photo_loader.show(detail.photos)
 
     def _lay_out_photos(self, photos: Photos) -> None:
         self.photo_note.show_photos(photos)
@@ -100,12 +100,12 @@ class TicketDetail(QFrame):
             if card.photo:
                 card.photo.setVisible(any(photos.paths))
 
-    def _show_picture(self, place: int, picture: Picture) -> None:
-        if place < len(self.summaries.cards):
-            show_picture(self.summaries.cards[place].photo_view(), picture)
+    def _show_picture(self, index: int, picture: Picture) -> None:
+        if index < len(self.summaries.cards):
+            show_picture(self.summaries.cards[index].photo_view(), picture)
 
-    def _scroll_to(self, place: int) -> None:
-        self._evidence.verticalScrollBar().setValue(self.summaries.y() + self.summaries.cards[place].y())
+    def _scroll_to(self, index: int) -> None:
+        self._evidence.verticalScrollBar().setValue(self.summaries.y() + self.summaries.cards[index].y())
 
 
 def _counted(name: str, count: int) -> str:

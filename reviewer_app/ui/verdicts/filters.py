@@ -36,9 +36,9 @@ class Filters(QWidget):
         self.search.setMinimumWidth(140)
         self.setLayout(row(mission, self.label, self.verdict, self.flag, self.search))
 
-        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._pause.timeout.connect(self.changed)
-        self.search.textChanged.connect(lambda: self._pause.start())
+        self._typing_timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._typing_timer.timeout.connect(self.changed)
+        self.search.textChanged.connect(lambda: self._typing_timer.start())
         for choices in (mission, self.label, self.verdict, self.flag):
             choices.currentIndexChanged.connect(self.changed)
 
@@ -59,9 +59,9 @@ class SavedFilters(QToolButton):
         self.setAccessibleName(tr("Saved filters"))
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.setMenu(QMenu(self))
-        self.menu().aboutToShow.connect(self._list)
+        self.menu().aboutToShow.connect(self._fill_menu)
 
-    def _list(self) -> None:
+    def _fill_menu(self) -> None:
         menu, saved = self.menu(), saved_filters(self._context.workspace)
         menu.clear()
         for name, query in saved.items():

@@ -1,10 +1,9 @@
-"""Every ticket with its verdict: filters, rates, the table and the detail."""
+"""The Verdicts panel: the filters, the rates, the table of all tickets and the selected ticket."""
 
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractItemView
 
 from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.entities.missions import Mission
@@ -42,7 +41,6 @@ class VerdictsPanel(TicketPanel):
     def __init__(self, shell: Shell) -> None:
         context, actions = shell.context, shell.commands
         super().__init__(shell, TicketTable(context, tr("Verdicts"), _columns()))
-        self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.filters, self.scores, self.notice = Filters(self.mission), Scores(), Banner(closable=False)
         self.saved = SavedFilters(context, self.query, self.show_query)
         self.count = label(role="muted")
@@ -61,8 +59,8 @@ class VerdictsPanel(TicketPanel):
             "import",
             tr("Drop Stage-A files here"),
             tr(
-                "Files or whole folders, with their guidance.json."
-                " Verdicts follow at once, and need no model."
+                "Drop files or whole folders, with their guidance.json. The built-in rules judge them at "
+                "once, with no model."
             ),
             ActionButton(actions.import_files, role="primary"),
             ActionButton(actions.import_folder),
@@ -80,10 +78,10 @@ class VerdictsPanel(TicketPanel):
         self.scores.cell_chosen.connect(self._filter_by_cell)
         self.tickets.list_updated.connect(self._show_count)
         self.tickets.rowsInserted.connect(self._show_count)
-        self.state.counted.connect(self._show_standing)
-        context.controller.changed.connect(self._show_standing)
+        self.state.counted.connect(self._show_scores)
+        context.controller.changed.connect(self._show_scores)
         for lane in (Lane.WORKSPACE, Lane.MODEL):
-            context.controller.jobs(lane).started.connect(self._show_standing)
+            context.controller.jobs(lane).started.connect(self._show_scores)
 
     @cached_property
     def ticket(self) -> "TicketDetail":
@@ -96,7 +94,7 @@ class VerdictsPanel(TicketPanel):
 
     def set_active(self, active: bool) -> None:
         super().set_active(active)
-        self._show_standing()
+        self._show_scores()
 
     def start_search(self) -> None:
         self.filters.search.setFocus()
@@ -133,12 +131,12 @@ class VerdictsPanel(TicketPanel):
             self.ticket.show_detail(detail, same_ticket)
 
     def _sort(self) -> None:
-        """From the top: following the ticket on show would hide what the sort has brought up."""
+        """Go to the top. Staying on the selected ticket would scroll away from the first rows."""
         self.detail = None
         self._refilter()
 
     def _refilter(self) -> None:
-        self._show_standing()
+        self._show_scores()
         self.reload()
         self._show_count()
 
@@ -156,7 +154,7 @@ class VerdictsPanel(TicketPanel):
             tr("Searching…") if self.tickets.loading else tr("Tickets: {count:,}", count=count)
         )
 
-    def _show_standing(self) -> None:
+    def _show_scores(self) -> None:
         if not self.active:
             return
         state, chosen = self.state, self.mission.value
@@ -184,7 +182,7 @@ class VerdictsPanel(TicketPanel):
                 self.notice.show_message(translate(flags[0]), warning=True, action=edit)
                 return
         if not state.is_working and (count := sum(map(state.count_needing_a_run, missions))):
-            text = tr("Tickets with no verdict under the present rules: {count:,}.", count=count)
+            text = tr("Tickets with no verdict under the current rules: {count:,}.", count=count)
             self.notice.show_message(text, action=(tr("Run…"), run))
         elif not state.is_working and (count := state.metrics_of(self.mission.value).without_reply):
             are_listed = self.filters.flag.value is Condition.NO_REPLY
@@ -195,9 +193,9 @@ class VerdictsPanel(TicketPanel):
             self.notice.hide()
 
     def _edit_guidance(self, mission: Mission) -> None:
-        from reviewer_app.ui.guidance.editor import RulesEditor
+        from reviewer_app.ui.guidance.editor import GuidanceEditor
 
-        RulesEditor(self, self.context, mission).open()
+        GuidanceEditor(self, self.context, mission).open()
 
 
 def _columns() -> list[Column]:

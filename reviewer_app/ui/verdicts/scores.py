@@ -1,5 +1,7 @@
 """The rates of the chosen mission, and its confusion matrix."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QSizePolicy, QWidget
 
@@ -24,11 +26,13 @@ class Figure(QWidget):
 
 class Scores(QFrame):
     cell_chosen = Signal(object, object)
-    """A label and a verdict, or None twice when the cell is let go."""
+    """The label and the verdict of the clicked cell. Both are None when the cell is unchecked."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.match = Figure(tr("Label match"), tr("Labelled tickets whose verdict is their label."))
+        self.match = Figure(
+            tr("Label match"), tr("The share of labelled tickets whose verdict matches their label.")
+        )
         self.false_pass = Figure(tr("False pass"), tr("Tickets that passed, among those labelled fail."))
         self.false_block = Figure(tr("False block"), tr("Tickets that failed, among those labelled pass."))
         self.queue = Figure(tr("To review"), tr("Queue items that have no tag yet."))
@@ -70,26 +74,25 @@ class Scores(QFrame):
         for cell, shown in self.cells.items():
             shown.setChecked(cell == (label_, verdict))
 
+    def _choose_cell(self, cell: tuple[str, str], *_: object) -> None:
+        self.cell_chosen.emit(*cell if self.cells[cell].isChecked() else (None, None))
+
     def _matrix(self) -> QGridLayout:
         grid = QGridLayout()
         grid.setSpacing(3)
         labels = {"pass": tr("Label: pass"), "fail": tr("Label: fail")}
         verdicts = {"pass": tr("Verdict: pass"), "fail": tr("Verdict: fail")}
-        for across, text in enumerate(verdicts.values(), 1):
-            grid.addWidget(label(text, "muted"), 0, across, Qt.AlignmentFlag.AlignCenter)
-            grid.setColumnMinimumWidth(across, 80)
-        for down, (label_, text) in enumerate(labels.items(), 1):
-            grid.addWidget(label(text, "muted"), down, 0)
-            for across, verdict in enumerate(verdicts, 1):
+        for column_index, text in enumerate(verdicts.values(), 1):
+            grid.addWidget(label(text, "muted"), 0, column_index, Qt.AlignmentFlag.AlignCenter)
+            grid.setColumnMinimumWidth(column_index, 80)
+        for row_index, (label_, text) in enumerate(labels.items(), 1):
+            grid.addWidget(label(text, "muted"), row_index, 0)
+            for column_index, verdict in enumerate(verdicts, 1):
                 shown = styled(QPushButton(), "cell", "good" if label_ == verdict else "bad")
                 shown.setCheckable(True)
                 shown.setAccessibleName(f"{text}, {verdicts[verdict]}")
                 shown.setToolTip(tr("Show only these"))
-                shown.clicked.connect(
-                    lambda on=False, cell=(label_, verdict): self.cell_chosen.emit(
-                        *cell if on else (None, None)
-                    )
-                )
+                shown.clicked.connect(partial(self._choose_cell, (label_, verdict)))
                 self.cells[label_, verdict] = shown
-                grid.addWidget(shown, down, across)
+                grid.addWidget(shown, row_index, column_index)
         return grid

@@ -1,4 +1,4 @@
-"""Small building blocks. None of them reads its text as markup unless it is given `Html`."""
+"""Small widgets and layout helpers. They show text as plain text, unless it has the type `Html`."""
 
 import html
 import math
@@ -47,12 +47,12 @@ def escaped(text: str) -> Html:
 
 
 def breakable(text: str) -> str:
-    """A label wraps only between words, so a long path or number would be clipped."""
+    """Add invisible break points. A label wraps only between words, so it would clip a long path."""
     return _UNBROKEN.sub(lambda run: run.group() + "\u200b", text)
 
 
 def tip(text: str) -> Html:
-    """Tooltips guess whether their text is markup, so they are always given markup."""
+    """Qt guesses whether a tooltip is HTML, so always give it escaped HTML."""
     return Html(f"<p>{escaped(text[:2000])}</p>") if text else Html("")
 
 
@@ -86,7 +86,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 
 
 class RichLabel(QTextBrowser):
-    """As tall as its text. A QLabel would lay the text out some eight times for each change of it."""
+    """A label for HTML that is as tall as its text. QLabel is slower: it lays out new text eight times."""
 
     linkActivated = Signal(str)
 
@@ -100,8 +100,8 @@ class RichLabel(QTextBrowser):
         self.setMinimumWidth(40)
         self.setFixedHeight(0)
         self.document().setDocumentMargin(0)
-        self.document().documentLayout().documentSizeChanged.connect(self._take_height)
-        self.anchorClicked.connect(self._pass_on)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit_height)
+        self.anchorClicked.connect(self._emit_link)
 
     def text(self) -> Html:
         return self._markup
@@ -110,8 +110,8 @@ class RichLabel(QTextBrowser):
         if markup != self._markup:
             self._markup = markup
             self.setHtml(markup)
-            self._take_height(self.document().size())
-            # Only a label with links is worth a stop on the way round with Tab.
+            self._fit_height(self.document().size())
+            # Tab stops here only if there are links.
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if "<a " in markup else Qt.FocusPolicy.ClickFocus)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -130,18 +130,18 @@ class RichLabel(QTextBrowser):
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()
         if isinstance(area, QScrollArea) and (page := area.widget()):
-            place = self.mapTo(page, self.cursorRect().center())
-            area.ensureVisible(place.x(), place.y())
+            position = self.mapTo(page, self.cursorRect().center())
+            area.ensureVisible(position.x(), position.y())
 
-    def _take_height(self, size: QSizeF) -> None:
+    def _fit_height(self, size: QSizeF) -> None:
         self.setFixedHeight(math.ceil(size.height()))
 
-    def _pass_on(self, target: QUrl) -> None:
+    def _emit_link(self, target: QUrl) -> None:
         self.linkActivated.emit(bytes(target.toEncoded().data()).decode())
 
 
 class ElidedLabel(QLabel):
-    """One line that gives way with an ellipsis, and has the whole text as its tooltip."""
+    """A one-line label that shortens long text with an ellipsis. Its tooltip has the full text."""
 
     def __init__(self, role: str = "") -> None:
         super().__init__()
@@ -214,7 +214,7 @@ def scrolling(layout: QLayout) -> QScrollArea:
 
 
 def splitter(name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
-    """`name` is its key in the saved layout; each part comes with its share of the room."""
+    """`name` is the key in the saved layout. Each part is a widget and its share of the room."""
     made = QSplitter(orientation, childrenCollapsible=False, handleWidth=10)
     made.setObjectName(name)
     for widget, _ in parts:
@@ -252,8 +252,8 @@ def search_field(name: str, hint: str) -> QLineEdit:
     return field
 
 
-def number_box(name: str, least: int, most: int, value: int, suffix: str = "") -> QSpinBox:
-    made = named(QSpinBox(minimum=least, maximum=most, suffix=suffix), name)
+def number_box(name: str, minimum: int, maximum: int, value: int, suffix: str = "") -> QSpinBox:
+    made = named(QSpinBox(minimum=minimum, maximum=maximum, suffix=suffix), name)
     made.setValue(value)
     return made
 
@@ -273,7 +273,7 @@ def tool_button(action: QAction) -> QToolButton:
 
 
 class ActionButton(QPushButton):
-    """Follows an action, as a tool button does, and never takes the keyboard from the list."""
+    """A button that triggers an action. Clicking it does not move the keyboard focus."""
 
     def __init__(self, action: QAction, text: str | None = None, role: str = "") -> None:
         super().__init__(action.iconText() if text is None else text)
@@ -307,14 +307,14 @@ class Choices(QComboBox):
         self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
 
     def set_choices(self, choices: Iterable[tuple[Any, str]]) -> None:
-        offered = list(choices)
-        if offered == [(value, self.itemText(at)) for at, value in enumerate(self._values)]:
+        items = list(choices)
+        if items == [(value, self.itemText(at)) for at, value in enumerate(self._values)]:
             return
         chosen = self.value
         with QSignalBlocker(self):
             self.clear()
-            self._values = [value for value, _ in offered]
-            self.addItems([text for _, text in offered])
+            self._values = [value for value, _ in items]
+            self.addItems([text for _, text in items])
             self.choose(chosen)
 
     def minimumSizeHint(self) -> QSize:
@@ -323,7 +323,7 @@ class Choices(QComboBox):
 
 
 class Banner(QFrame):
-    """A line of news that blocks nothing, with at most one thing to do about it."""
+    """A message that does not block the window, with at most one button."""
 
     def __init__(self, *, closable: bool) -> None:
         super().__init__()
@@ -355,7 +355,7 @@ class Banner(QFrame):
 
 
 class EmptyState(QWidget):
-    """Stands where there is nothing to show, and says what to do next."""
+    """Shown where there is no content. It says what to do next."""
 
     def __init__(self, icon_name: str, title: str = "", text: str = "", *buttons: QWidget) -> None:
         super().__init__()

@@ -1,16 +1,9 @@
-"""Dialogs that tell or ask. Their text is never read as markup."""
+"""The base dialog and the message boxes. They always show their text as plain text."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QLayout,
-    QMessageBox,
-    QPushButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QMessageBox, QPushButton, QWidget
 
 from reviewer_app.core.messages import Message
 from reviewer_app.ui.i18n import tr, translate
@@ -37,14 +30,14 @@ class Dialog(QDialog):
     def button_box(self, *, saves: bool) -> QDialogButtonBox:
         standard = QDialogButtonBox.StandardButton
         box = QDialogButtonBox(standard.Save | standard.Cancel if saves else standard.Close)
-        if not saves:  # Or it would be drawn as the dialog's main button, and Enter would close it.
+        if not saves:  # Otherwise Close is the default button, and Enter closes the dialog.
             box.button(standard.Close).setAutoDefault(False)
         box.accepted.connect(self.accept)
         box.rejected.connect(self.reject)
         return box
 
     def action_box(self, action: str) -> tuple[QDialogButtonBox, QPushButton]:
-        """Cancel, and a default button that says what it does."""
+        """Make a Cancel button and a default button with the given text."""
         box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         go = box.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
         go.setDefault(True)
@@ -84,11 +77,12 @@ def confirm_discard(dialog: QDialog, then: Callable[[], object] | None = None) -
 
 def choose(parent: QWidget | None, question: str, answers: dict[str, Callable[[], object]]) -> QMessageBox:
     box = _box(parent, QMessageBox.Icon.Question, question)
-    acts = {
-        box.addButton(text, QMessageBox.ButtonRole.AcceptRole).text(): act for text, act in answers.items()
+    handlers = {
+        box.addButton(text, QMessageBox.ButtonRole.AcceptRole).text(): handler
+        for text, handler in answers.items()
     }
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-    box.accepted.connect(lambda: acts[box.clickedButton().text()]())
+    box.accepted.connect(lambda: handlers[box.clickedButton().text()]())
     box.open()
     return box
 

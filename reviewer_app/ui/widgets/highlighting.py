@@ -1,4 +1,4 @@
-"""Marks stretches of a plain text, without making markup of it."""
+"""Highlights parts of a plain text."""
 
 from collections.abc import Sequence
 

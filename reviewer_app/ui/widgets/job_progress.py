@@ -1,4 +1,4 @@
-"""A running job: its progress, the time left, and the ways to pause or cancel it."""
+"""Shows a running job's progress and time left, with Pause and Cancel buttons."""
 
 import time
 
@@ -24,7 +24,7 @@ class JobProgress(QFrame):
         self.setLayout(row(self._title, self._bar, self.pause, self.cancel, self.figures, spacing=6))
         for signal in (jobs.started, jobs.ended):
             signal.connect(self._restart)
-        jobs.progressed.connect(self._advance)
+        jobs.progressed.connect(self._show_progress)
         self._restart()
 
     def _restart(self) -> None:
@@ -33,12 +33,12 @@ class JobProgress(QFrame):
         self._title.setText(translate(job.title) if job and job.title else "")
         self.figures.setText("")
         self._bar.setValue(0)
-        self._measure_afresh()
+        self._reset_rate()
         if job and job.progress:
-            self._advance(*job.progress)
+            self._show_progress(*job.progress)
 
-    def _measure_afresh(self) -> None:
-        """The rate leaves out the time before the first progress, and any pause."""
+    def _reset_rate(self) -> None:
+        """The rate does not count the time before the first progress report, or any pause."""
         job = self._jobs.current
         self.pause.setText(tr("Resume") if job and job.token.paused else tr("Pause"))
         self._since: tuple[float, int] | None = None
@@ -46,9 +46,9 @@ class JobProgress(QFrame):
     def _toggle_pause(self) -> None:
         if job := self._jobs.current:
             job.token.paused = not job.token.paused
-            self._measure_afresh()
+            self._reset_rate()
 
-    def _advance(self, done: int, total: int, tokens: int) -> None:
+    def _show_progress(self, done: int, total: int, tokens: int) -> None:
         self._bar.setValue(round(1000 * min(1.0, done / total)) if total else 0)
         now = time.monotonic()
         began, done_then = self._since = self._since or (now, done)

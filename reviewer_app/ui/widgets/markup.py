@@ -28,11 +28,21 @@ def muted(text: str) -> Html:
     return coloured(text, colours().muted)
 
 
+def good(text: str) -> Html:
+    return coloured(text, colours().good)
+
+
+def bad(text: str) -> Html:
+    return coloured(text, colours().bad)
+
+
+def warning(text: str) -> Html:
+    return coloured(text, colours().warning)
+
+
 def verdict_markup(verdict: str) -> str:
-    sign, colour = {"PASS": ("✓", colours().good), "FAIL": ("✕", colours().warning)}.get(
-        verdict, ("⊘", colours().bad)
-    )
-    return f"<b>{coloured(f'{sign} {verdict}', colour)}</b>"
+    sign, style = {"PASS": ("✓", good), "FAIL": ("✕", warning)}.get(verdict, ("⊘", bad))
+    return f"<b>{style(f'{sign} {verdict}')}</b>"
 
 
 def paragraphs(parts: list[str], gap: int = 3) -> Html:

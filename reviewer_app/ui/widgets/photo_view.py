@@ -19,16 +19,16 @@ from reviewer_app.ui.theme import colours
 from reviewer_app.ui.widgets.basic import STRETCH, column, frame, icon_button, row
 
 _STEP = 1.4
-_CLOSEST = 24.0
+_MAX_ZOOM = 24.0
 _SCENE_WIDTH = 1000
 
 
 class PhotoView(QGraphicsView):
     zoomed_in = Signal()
-    """The picture is enlarged for the first time, so a sharper one would now show."""
+    """The user zoomed in for the first time, so a larger picture is now useful."""
 
     def __init__(self, *, wheel_zooms: bool) -> None:
-        """In a scrolling page the wheel should scroll: there it zooms with Ctrl, or after a click."""
+        """If `wheel_zooms` is False, the wheel zooms only with Ctrl or after a click on the picture."""
         super().__init__()
         self.zoom = 1.0
         self._wheel_zooms = wheel_zooms
@@ -37,7 +37,7 @@ class PhotoView(QGraphicsView):
         self.setScene(QGraphicsScene(self))
         self._picture = self.scene().addPixmap(QPixmap())
         self._picture.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
-        self.setAcceptDrops(False)  # Files dropped on a photo are for the window.
+        self.setAcceptDrops(False)  # The main window handles dropped files.
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setBackgroundBrush(QColor(colours().window))
@@ -68,7 +68,7 @@ class PhotoView(QGraphicsView):
         self.viewport().update()
 
     def show_image(self, image: QImage) -> None:
-        """A sharper copy of the picture on show keeps the zoom and the place."""
+        """The zoom and the position are kept, so a larger copy can replace the picture."""
         self.message = ""
         self._picture.setPixmap(QPixmap.fromImage(image))
         self._picture.setScale(_SCENE_WIDTH / image.width())
@@ -78,10 +78,10 @@ class PhotoView(QGraphicsView):
             self.zoom_to(1)
 
     def zoom_to(self, zoom: float, *, centred: bool = False) -> None:
-        """1 fits the whole picture."""
+        """A zoom of 1 fits the whole picture in the view."""
         if not self.has_picture:
             return
-        self.zoom = min(max(zoom, 1.0), _CLOSEST)
+        self.zoom = min(max(zoom, 1.0), _MAX_ZOOM)
         whole, room = self.sceneRect(), self.viewport().rect()
         middle = self.mapToScene(room.center())
         fitting = min(max(room.width(), 1) / whole.width(), max(room.height(), 1) / whole.height())

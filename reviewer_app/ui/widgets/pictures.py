@@ -1,4 +1,4 @@
-"""Decodes pictures for the window. It is slow, so it belongs in a job."""
+"""Decodes pictures for the window. Decoding is slow, so call it in a job."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ Picture = QImage | Message
 
 
 def decode(path: Path, size: int, rotation: int = 0) -> Picture:
-    from reviewer_app.imaging.decoding import load_image  # Pillow is not needed to show the first rows.
+    from reviewer_app.imaging.decoding import load_image  # Imported here so that the window opens sooner.
 
     try:
         image = load_image(path, size, rotation)

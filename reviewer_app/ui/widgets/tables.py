@@ -1,4 +1,4 @@
-"""A plain table of texts, whose rows may have a tick box."""
+"""A simple table of texts. Its rows may have check boxes."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,23 +13,34 @@ _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 
 
-class TextTable(QTableView):
-    ticks_changed = Signal()
+class RowTable(QTableView):
+    """A read-only table where the user selects whole rows."""
 
-    def __init__(self, name: str, headings: Sequence[str], stretched: Sequence[int] = ()) -> None:
-        super().__init__()
-        self._model = _Texts(self, headings)
-        self.setModel(self._model)
+    def __init__(self, name: str) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
         self.setAccessibleName(name)
-        self.setShowGrid(False)
-        self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.verticalHeader().hide()
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setDefaultAlignment(
+            Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+        )
+
+    @property
+    def position(self) -> int:
+        return self.currentIndex().row()
+
+
+class TextTable(RowTable):
+    ticks_changed = Signal()
+
+    def __init__(self, name: str, headings: Sequence[str], stretched: Sequence[int] = ()) -> None:
+        super().__init__(name)
+        self._model = _Texts(self, headings)
+        self.setModel(self._model)
         header = self.horizontalHeader()
-        header.setHighlightSections(False)
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setResizeContentsPrecision(50)
         header.setMaximumSectionSize(1200)
         self._fitted = [column for column in range(len(headings)) if column not in stretched]
@@ -41,10 +52,6 @@ class TextTable(QTableView):
     def rows(self) -> Sequence[Sequence[str]]:
         return self._model.rows
 
-    @property
-    def position(self) -> int:
-        return self.currentIndex().row()
-
     def show_rows(self, rows: Sequence[Sequence[str]], ticks: Sequence[bool] | None = None) -> None:
         self._model.beginResetModel()
         self._model.rows, self._model.ticks = rows, None if ticks is None else list(ticks)
@@ -55,12 +62,12 @@ class TextTable(QTableView):
         self.ticks_changed.emit()
 
     def update_rows(self, rows: Sequence[Sequence[str]]) -> None:
-        """Other texts for the same rows. The selection stays."""
+        """Change the texts of the existing rows, and keep the selection."""
         self._model.rows = rows
         self.viewport().update()
 
     def ticked(self) -> list[int]:
-        return [place for place, tick in enumerate(self._model.ticks or ()) if tick]
+        return [position for position, tick in enumerate(self._model.ticks or ()) if tick]
 
 
 class _Texts(QAbstractTableModel):

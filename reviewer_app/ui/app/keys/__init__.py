@@ -1,1 +1,1 @@
-"""The command palette and the shortcut sheet, both made from the one list of actions."""
+"""The command palette and the dialog that changes keys. Both are made from the list of actions."""

@@ -1,4 +1,4 @@
-"""The list of commands that the palette and the sheet both show, with the field that narrows it."""
+"""A searchable list of commands. The command palette and the keys dialog both use it."""
 
 from collections.abc import Iterator
 
@@ -32,7 +32,7 @@ class CommandList(QTreeWidget):
             item.setIcon(NAME, icon(command.action.property("icon_name") or "blank"))
             item.setForeground(MENU, QColor(colours().muted))
         self.search = search_field(tr("Search"), tr("Type a command's name"))
-        self.search.textChanged.connect(self.narrow)
+        self.search.textChanged.connect(self.apply_search)
         self.search.installEventFilter(self)
 
     @property
@@ -40,12 +40,12 @@ class CommandList(QTreeWidget):
         return next((command for command, item in self.rows() if item is self.currentItem()), None)
 
     def rows(self) -> Iterator[tuple[Command, QTreeWidgetItem]]:
-        for place, command in enumerate(self._commands):
-            if item := self.topLevelItem(place):
+        for index, command in enumerate(self._commands):
+            if item := self.topLevelItem(index):
                 yield command, item
 
-    def narrow(self) -> None:
-        """The English id is searched too, so the Chinese window needs no input method for this."""
+    def apply_search(self) -> None:
+        """The English id is searched too, so the user does not need a Chinese input method here."""
         words = fold(self.search.text()).split()
         found = []
         for command, item in self.rows():

@@ -1,4 +1,4 @@
-"""Which keys each command has: its defaults, with a person's changes laid over them."""
+"""The keys of each command: the defaults, with the user's changes applied."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Flag, auto
@@ -13,8 +13,8 @@ _RESERVED = {
 }
 
 
-class Side(Flag):
-    """Where a command can be given. Two commands may share a key if they never meet."""
+class KeyScope(Flag):
+    """The panels where a command works. Two commands may share a key if they have no panel in common."""
 
     TICKETS = auto()
     SERIES = auto()
@@ -23,14 +23,14 @@ class Side(Flag):
 
 class Default(NamedTuple):
     keys: Sequence[str]
-    side: Side
+    scope: KeyScope
 
 
 class Keymap:
     def __init__(self, defaults: Mapping[str, Default], changes: Mapping[str, Sequence[str]]) -> None:
         self._defaults = defaults
         self.changes = {id_: list(keys) for id_, keys in changes.items() if not keys or _parsed(keys)}
-        """As the settings hold them. Those for commands of another version are kept."""
+        """In the form that the settings store. Changes to commands of another version are kept."""
 
     def copy(self) -> "Keymap":
         return Keymap(self._defaults, self.changes)
@@ -42,37 +42,37 @@ class Keymap:
         return self.keys(id_) == self.default(id_)
 
     def keys(self, id_: str) -> list[QKeySequence]:
-        """Qt gives a shared key to neither command.
+        """If two commands have the same key, Qt runs neither, so only one may keep it.
 
-        So a person's choice beats a default, and their last wins.
+        The user's choice wins over a default, and a later choice wins over an earlier one.
         """
         changed = list(self.changes)
-        stronger = changed[changed.index(id_) + 1 :] if id_ in changed else changed
-        taken = [key for other in self._rivals(id_, stronger) for key in _parsed(self.changes[other])]
+        overriding = changed[changed.index(id_) + 1 :] if id_ in changed else changed
+        taken = [key for other in self._conflicting(id_, overriding) for key in _parsed(self.changes[other])]
         return [key for key in _parsed(self.changes.get(id_, self._defaults[id_].keys)) if key not in taken]
 
     def assign(self, id_: str, keys: list[QKeySequence]) -> list[str]:
-        """Returns the commands that lose a key by it."""
-        before = {other: self.keys(other) for other in self._rivals(id_, self._defaults)}
-        losers = [other for other, had in before.items() if any(key in keys for key in had)]
+        """Return the ids of the commands that lose one of these keys."""
+        before = {other: self.keys(other) for other in self._conflicting(id_, self._defaults)}
+        displaced = [other for other, had in before.items() if any(key in keys for key in had)]
         for other, had in before.items():
-            if other in losers or other in self.changes:
+            if other in displaced or other in self.changes:
                 self.changes[other] = [key.toString() for key in had if key not in keys]
         self.changes.pop(id_, None)
         if keys != self.default(id_):
             self.changes[id_] = [key.toString() for key in keys]
-        return losers
+        return displaced
 
-    def _rivals(self, id_: str, among: Iterable[str]) -> list[str]:
+    def _conflicting(self, id_: str, among: Iterable[str]) -> list[str]:
         known = self._defaults
-        return [one for one in among if one != id_ and one in known and known[one].side & known[id_].side]
+        return [one for one in among if one != id_ and one in known and known[one].scope & known[id_].scope]
 
 
 def is_reserved(key: QKeySequence) -> bool:
     return key.toString() in _RESERVED
 
 
-def shown(keys: Iterable[QKeySequence]) -> str:
+def keys_text(keys: Iterable[QKeySequence]) -> str:
     return ",  ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
 
 

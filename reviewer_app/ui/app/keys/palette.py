@@ -1,4 +1,4 @@
-"""Any command, by typing part of its name."""
+"""The command palette: type part of a command's name to run it."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
@@ -23,22 +23,24 @@ class Palette(Dialog):
         self.setLayout(column(self.list.search, self.list, self._hint, margin=12))
         self.resize(600, 440)
         self.list.search.returnPressed.connect(self._run)
-        self.list.search.textChanged.connect(self._advise)
+        self.list.search.textChanged.connect(self._show_hint)
         self.list.itemClicked.connect(self._run)
         self.list.itemActivated.connect(self._run)
-        self.list.narrow()
-        self._advise()
+        self.list.apply_search()
+        self._show_hint()
 
-    def _advise(self) -> None:
+    def _show_hint(self) -> None:
         if self.list.current:
-            self._hint.setText(tr("Enter runs it. Grey commands need another panel or a selection."))
+            self._hint.setText(
+                tr("Press Enter to run the command. Grey commands need another panel or a selection.")
+            )
         elif any(not item.isHidden() for _, item in self.list.rows()):
-            self._hint.setText(tr("That needs another panel or a selection."))
+            self._hint.setText(tr("That command needs another panel or a selection."))
         else:
             self._hint.setText(tr("No command has that name."))
 
     def _run(self) -> None:
         if (command := self.list.current) and command.action.isEnabled() and self.isVisible():
             self.accept()
-            # Once the window has the keyboard back, since the command may open a dialog of its own.
+            # Wait until the window has the focus again, because the command may open a dialog.
             QTimer.singleShot(0, command.action, command.action.trigger)

@@ -1,4 +1,4 @@
-"""An evaluation beside its candidate. A click on a finding shows its place."""
+"""Shows the evaluation of a candidate. Clicking a finding highlights it in the candidate's text."""
 
 from typing import Any
 
@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QPlainTextEdit
 from reviewer_app.core.messages import Message
 from reviewer_app.critique.evaluation import INFERRED, SUPPORTED, Evaluation
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.theme import colours
 from reviewer_app.ui.widgets import markup
 from reviewer_app.ui.widgets.basic import RichLabel, escaped
 from reviewer_app.ui.widgets.highlighting import mark
@@ -20,10 +19,10 @@ class EvaluationView(RichLabel):
     def __init__(self) -> None:
         super().__init__()
         self._editor: QPlainTextEdit | None = None
-        self.linkActivated.connect(self._point)
+        self.linkActivated.connect(self._highlight_span)
 
     def show_text(self, text: str, *, warning: bool = False) -> None:
-        self.show_html(markup.coloured(text, colours().warning) if warning else markup.muted(text))
+        self.show_html(markup.warning(text) if warning else markup.muted(text))
 
     def show_outcome(self, outcome: Evaluation | Message, editor: QPlainTextEdit, heading: str = "") -> None:
         self._editor = editor
@@ -42,12 +41,7 @@ class EvaluationView(RichLabel):
         ]
         kinds = {"missing": tr("Missing"), "wrong": tr("Wrong"), "risk": tr("Risk")}
         severities = {"Critical": tr("Critical"), "Major": tr("Major"), "Minor": tr("Minor")}
-        signs = {
-            "PASS": markup.coloured("✓", colours().good),
-            "FAIL": markup.coloured("✕", colours().bad),
-            "N/A": "N/A",
-            None: "?",
-        }
+        signs = {"PASS": markup.good("✓"), "FAIL": markup.bad("✕"), "N/A": "N/A", None: "?"}
         names = {
             "goal": tr("Goal"),
             "output": tr("Output"),
@@ -55,11 +49,13 @@ class EvaluationView(RichLabel):
             "context": tr("Context"),
             "input_contract": tr("Input contract"),
             "process": tr("Process"),
-            "fallback": tr("Falling back"),
+            "fallback": tr("Fallback"),
         }
         statuses = {SUPPORTED: tr("Supported"), INFERRED: tr("Inferred")}
         sections: dict[str, list[str]] = {
-            tr("Level 1 hits"): [_item(one, escaped(one["type"])) for one in outcome["hard_violations"]],
+            tr("Level 1 violations"): [
+                _item(one, escaped(one["type"])) for one in outcome["hard_violations"]
+            ],
             tr("Findings"): [
                 _item(one, escaped(f"{kinds[one['kind']]} · {severities[one['severity']]}"))
                 for one in outcome["findings"]
@@ -79,14 +75,11 @@ class EvaluationView(RichLabel):
             tr("Questions"): [escaped(one[:_LONGEST_TEXT]) for one in outcome["questions"]],
         }
         for title, items in sections.items():
-            parts += (
-                [f'<span style="font-weight:600">{markup.muted(title)}</span><br>' + "<br>".join(items)]
-                if items
-                else []
-            )
+            if items:
+                parts.append("<br>".join([f"<b>{markup.muted(title)}</b>", *items]))
         self.show_html(markup.paragraphs([*parts, markup.muted(tr("By {name}", name=outcome["model"]))], 10))
 
-    def _point(self, target: str) -> None:
+    def _highlight_span(self, target: str) -> None:
         if self._editor:
             start, end = markup.parse_link(target)[1].split("-")
             mark(self._editor, [(int(start), int(end))], scroll=True)
@@ -94,15 +87,9 @@ class EvaluationView(RichLabel):
 
 def _item(item: dict[str, Any], title: str) -> str:
     text = item["text"][:_LONGEST_TEXT] or "…"
-    source = (
-        markup.muted(f" ← “{item['source_quote'][:_LONGEST_TEXT]}”")
-        if item.get("status") == SUPPORTED
-        else ""
-    )
+    is_supported = item.get("status") == SUPPORTED
+    source = markup.muted(f" ← “{item['source_quote'][:_LONGEST_TEXT]}”") if is_supported else ""
     if not item["verified"]:
-        return (
-            f"<b>{title}</b> {markup.muted(text)}"
-            f" {markup.coloured(tr('(unverified, and not counted)'), colours().warning)}"
-        )
-    said = markup.link("span", "-".join(map(str, item["span"])), text) if item["span"] else escaped(text)
-    return f"<b>{title}</b> {said}{source}"
+        return f"<b>{title}</b> {markup.muted(text)} {markup.warning(tr('(unverified, and not counted)'))}"
+    body = markup.link("span", "-".join(map(str, item["span"])), text) if item["span"] else escaped(text)
+    return f"<b>{title}</b> {body}{source}"

@@ -1,4 +1,4 @@
-"""A second opinion on one reason, proposal, record or consensus, or on a selection of them."""
+"""The dialogs that ask a model to critique one reason, proposal, record or consensus, or several."""
 
 from collections.abc import Callable, Iterable
 
@@ -50,7 +50,7 @@ def language_of(context: AppContext) -> str:
 
 
 class OpinionDialog(Dialog):
-    """It shows the opinion that is stored, and asks for one at once if there is none."""
+    """Shows the stored critique. If there is none, it asks the model at once."""
 
     def __init__(self, parent: QWidget, shell: Shell, subject: Subject) -> None:
         super().__init__(parent, tr("Critique"))
@@ -71,8 +71,8 @@ class OpinionDialog(Dialog):
         title = label(subject.name, "title", wrap=True)
         self.set_content(title, choice, self.banner, parts, footer, size=(1060, 620), grow=parts)
         for changed in (self.backend.changed, self._jobs.started, self._jobs.ended):
-            changed.connect(self._enable)
-        self._enable()
+            changed.connect(self._enable_buttons)
+        self._enable_buttons()
         self._is_new = not self._show_stored()
 
     def open(self) -> None:
@@ -80,14 +80,14 @@ class OpinionDialog(Dialog):
         if self._is_new and self.backend.chosen():
             self._ask()
 
-    def _enable(self) -> None:
+    def _enable_buttons(self) -> None:
         self.again.setEnabled(bool(self.backend.chosen()) and not self._jobs.busy)
 
     def _show_stored(self) -> bool:
         if stored := stored_opinion(self._context.workspace, self._subject):
             self.view.show_outcome(stored, self.candidate)
         else:
-            self.view.show_text(tr("It has had no critique yet, and that needs a model."))
+            self.view.show_text(tr("There is no critique yet. Choose a model to get one."))
         return stored is not None
 
     def _ask(self) -> None:
@@ -97,7 +97,7 @@ class OpinionDialog(Dialog):
         def work(workspace: Workspace, progress: Progress, cancel: CancelToken) -> OpinionReport:
             return give_opinions(workspace, [subject], 1, backends, language, progress, cancel, again=True)
 
-        def begin() -> None:
+        def start() -> None:
             self.view.show_text(tr("Asking {backend}", backend=backends[0].name))
             run_job(
                 self,
@@ -107,7 +107,7 @@ class OpinionDialog(Dialog):
                 on_error=self._show_error,
             )
 
-        ask_critic(self, context, backends, begin)
+        ask_critic(self, context, backends, start)
 
     def _show_report(self, report: OpinionReport) -> None:
         self.banner.show_report(Report(notices=report.notices))
@@ -129,8 +129,8 @@ class ManyOpinionsDialog(Dialog):
         cost = Banner(closable=False)
         cost.show_message(
             tr(
-                "Selected: {count:,}. Each takes one call, or two if it is sent back."
-                " Those judged before take none.",
+                "Selected: {count:,}. Each needs one call, or two if the first reply is rejected. Those that "
+                "already have a critique need none.",
                 count=count,
             )
         )
@@ -140,9 +140,9 @@ class ManyOpinionsDialog(Dialog):
         self.start.setEnabled(bool(self.backend.chosen()))
 
     def accept(self) -> None:
-        ask_critic(self, self._context, self.backend.chosen(), self._begin)
+        ask_critic(self, self._context, self.backend.chosen(), self._start)
 
-    def _begin(self) -> None:
+    def _start(self) -> None:
         context, subjects, count = self._context, self._subjects, self._count
         backends, language = self.backend.chosen(), language_of(context)
 

@@ -1,4 +1,4 @@
-"""A critique's request as a form."""
+"""The form for a critique request."""
 
 import json
 from typing import Any
@@ -25,7 +25,7 @@ class RequestForm(QWidget):
             "constraints": (tr("Constraints"), tr("What it must and must not do"), 2),
             "inputs": (
                 tr("Inputs"),
-                tr("What it was to go by. Without them, every claim is unsupported."),
+                tr("The material that the text should be based on. Without it, every claim is unsupported."),
                 5,
             ),
             "allowed_sources": (tr("Allowed sources"), tr("By default, the inputs alone"), 1),
@@ -52,7 +52,7 @@ class RequestForm(QWidget):
             box.setPlainText(as_text(value) if is_text else json.dumps(value, ensure_ascii=False))
 
     def request(self) -> dict[str, Any]:
-        """A rubric may be prose too."""
+        """The rubric and the scoring are parsed as JSON, unless they are plain text."""
         given: dict[str, Any] = {key: text for key, text in self.typed().items() if text.strip()}
         for key in given.keys() & _STRUCTURED:
             if given[key].lstrip()[0] in "[{":

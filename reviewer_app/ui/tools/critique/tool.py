@@ -1,4 +1,4 @@
-"""Tools → Critique: any text, pasted or opened, one candidate or several."""
+"""Tools → Critique: a model evaluates one or more texts that the user pastes or opens."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -84,17 +84,14 @@ class CritiqueTool(Dialog):
         return self._editors()[self.tabs.currentIndex()]
 
     def done(self, result: int) -> None:
-        """What was typed is there again the next time."""
+        """Save the form, so that it is filled in the next time."""
         with suppress(UserError):
             self._context.workspace.put(_DRAFT, self.form.typed() | {"candidates": self._candidates()})
         super().done(result)
 
     def _editors(self) -> list[QPlainTextEdit]:
-        return [
-            one
-            for place in range(self.tabs.count())
-            if isinstance(one := self.tabs.widget(place), QPlainTextEdit)
-        ]
+        pages = map(self.tabs.widget, range(self.tabs.count()))
+        return [page for page in pages if isinstance(page, QPlainTextEdit)]
 
     def _candidates(self) -> list[dict[str, str]]:
         return [Candidate(one.objectName(), one.toPlainText())._asdict() for one in self._editors()]
@@ -184,33 +181,31 @@ class CritiqueTool(Dialog):
         self.start.setEnabled(bool(self.backend.chosen()) and not self._jobs.busy)
         for one in (self.copy, self.save):
             one.setEnabled(bool(critique and critique.evaluations))
-        # An evaluation points into the text as it was, so an edit sets it aside.
+        # An evaluation refers to positions in the text, so it is hidden after the text is edited.
         outcomes = {
             one["id"]: critique.outcomes[one["id"]]
             for one in self._candidates()
             if critique and self._judged.get(one["id"]) == one["text"]
         }
-        for place, editor in enumerate(self._editors()):
+        for index, editor in enumerate(self._editors()):
             outcome = outcomes.get(editor.objectName())
             verdict = f" · {outcome['verdict']}" if isinstance(outcome, dict) else ""
-            self.tabs.setTabText(place, editor.objectName()[:24].replace("&", "&&") + verdict)
+            self.tabs.setTabText(index, editor.objectName()[:24].replace("&", "&&") + verdict)
         if not self.tabs.count():
             return
         name = self.editor.objectName()
         if critique and name in outcomes:
             order = ranking(critique.brief, critique.evaluations)
-            rank = (
-                tr("Rank {place} of {count}", place=order.index(name) + 1, count=len(order))
-                if name in order and len(order) > 1
-                else ""
-            )
+            rank = ""
+            if name in order and len(order) > 1:
+                rank = tr("Rank {place} of {count}", place=order.index(name) + 1, count=len(order))
             self.view.show_outcome(outcomes[name], self.editor, rank)
         else:
             self.editor.setExtraSelections([])
             self.view.show_text(
                 tr(
-                    "A model finds the faults. Code checks that each points at real text,"
-                    " and works out the verdict."
+                    "A model finds the faults. The program checks that each fault quotes real text, and then "
+                    "computes the verdict."
                 )
             )
 

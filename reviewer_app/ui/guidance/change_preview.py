@@ -1,4 +1,4 @@
-"""Shows, as G0 or the checklist is edited, what that would change."""
+"""Shows which verdicts would change while the user edits G0 or the checklist."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
@@ -15,32 +15,28 @@ from reviewer_app.ui.widgets.tables import TextTable
 _TYPING_PAUSE_MS = 200
 
 
-class Effects(QWidget):
+class ChangePreview(QWidget):
     def __init__(self, context: AppContext, mission: Mission) -> None:
         super().__init__()
         self._context, self._mission, self._edited = context, mission, mission
         self.counts = label(wrap=True)
-        self.table = TextTable(
-            tr("What would change"), (tr("Ticket"), tr("Verdict"), tr("Queue"), tr("Reason")), stretched=(3,)
-        )
-        self.setLayout(
-            column(
-                label(tr("What would change, under the built-in rules"), "heading"), self.counts, self.table
-            )
-        )
-        self._soon = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._soon.timeout.connect(self._work_out)
-        self._work_out()
+        headings = (tr("Ticket"), tr("Verdict"), tr("Queue"), tr("Reason"))
+        self.table = TextTable(tr("What would change"), headings, stretched=(3,))
+        title = label(tr("What would change, under the built-in rules"), "heading")
+        self.setLayout(column(title, self.counts, self.table))
+        self._typing_timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._typing_timer.timeout.connect(self._compute)
+        self._compute()
 
-    def follow(self, edited: Mission) -> None:
+    def show_for(self, edited: Mission) -> None:
         self._edited = edited
-        self._soon.start()
+        self._typing_timer.start()
 
-    def _work_out(self) -> None:
+    def _compute(self) -> None:
         mission, edited = self._mission, self._edited
         if (edited.checklist, set(edited.ignored)) == (mission.checklist, set(mission.ignored)):
             job_queue(self).cancel()
-            self.counts.setText(tr("Nothing yet: the points and the phrases to ignore are as they were."))
+            self.counts.setText(tr("Nothing yet. The checklist and the phrases to ignore have not changed."))
             self.table.show_rows([])
         else:
             work = self._context.connected(
@@ -57,19 +53,16 @@ class Effects(QWidget):
             enter=found.enter_queue,
             leave=found.leave_queue,
         )
-        so_far = tr("So far, of {read:,} in {count:,}.", read=found.read, count=found.tickets)
+        so_far = tr("Checked so far: {read:,} of {count:,}.", read=found.read, count=found.tickets)
         self.counts.setText(f"{text} {so_far}" if found.read < found.tickets else text)
         if (rows := list(map(_row, found.effects))) != self.table.rows:
             self.table.show_rows(rows)
 
 
 def _row(effect: Effect) -> tuple[str, ...]:
-    verdict = (
-        f"{wording.outcome(effect.before)} → {wording.outcome(effect.after)}"
-        if effect.before != effect.after
-        else ""
-    )
-    queue = (
-        "" if effect.was_queued == effect.is_queued else tr("enters") if effect.is_queued else tr("leaves")
-    )
+    verdict = queue = ""
+    if effect.before != effect.after:
+        verdict = f"{wording.outcome(effect.before)} → {wording.outcome(effect.after)}"
+    if effect.was_queued != effect.is_queued:
+        queue = tr("enters") if effect.is_queued else tr("leaves")
     return effect.key, verdict, queue, effect.reason

@@ -1,4 +1,4 @@
-"""Finds and decodes a ticket's photos off the window's thread."""
+"""Finds and decodes a ticket's photos in the background."""
 
 from collections.abc import Generator
 from functools import partial
@@ -10,11 +10,11 @@ from reviewer_app.ui.jobs import job_queue, run_job
 from reviewer_app.ui.widgets.pictures import PREVIEW, Picture, decode
 
 
-class Gallery(QObject):
+class PhotoLoader(QObject):
     located = Signal(object)
-    """The `Photos`, before any of them is decoded."""
+    """The `Photos` were found. None of them is decoded yet."""
     loaded = Signal(int, object)
-    """An image's place, and its `Picture`. A sharper one may follow."""
+    """The index of an image, and its `Picture`. A larger picture may follow."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -25,17 +25,17 @@ class Gallery(QObject):
         self.photos, self.previews = Photos(()), {}
         job_queue(self, "enlarge").cancel()
         if query and query.roots:
-            run_job(self, lambda *_: _previews(query), key="previews", on_item=self._take)
+            run_job(self, lambda *_: _previews(query), key="previews", on_item=self._add_item)
         else:
             job_queue(self, "previews").cancel()
-            self._take(Photos((None,) * len(query.numbers) if query else ()))
+            self._add_item(Photos((None,) * len(query.numbers) if query else ()))
 
-    def enlarge(self, place: int, size: int) -> None:
+    def enlarge(self, index: int, size: int) -> None:
         job_queue(self, "enlarge").cancel()
-        if place < len(self.photos.paths) and (path := self.photos.paths[place]):
-            run_job(self, lambda *_: decode(path, size), partial(self.loaded.emit, place), key="enlarge")
+        if index < len(self.photos.paths) and (path := self.photos.paths[index]):
+            run_job(self, lambda *_: decode(path, size), partial(self.loaded.emit, index), key="enlarge")
 
-    def _take(self, item: Photos | tuple[int, Picture]) -> None:
+    def _add_item(self, item: Photos | tuple[int, Picture]) -> None:
         if isinstance(item, Photos):
             self.photos = item
             self.located.emit(item)
@@ -47,6 +47,6 @@ class Gallery(QObject):
 def _previews(query: PhotoQuery) -> Generator[Photos | tuple[int, Picture], None, None]:
     photos = find_photos(query)
     yield photos
-    for place, path in enumerate(photos.paths):
+    for index, path in enumerate(photos.paths):
         if path:
-            yield place, decode(path, PREVIEW)
+            yield index, decode(path, PREVIEW)
