@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from PySide6.QtGui import QKeySequence
 
 from reviewer_app.storage.settings import Settings, load_settings
-from reviewer_app.ui.app.keys.keymap import Default, Keymap, KeyScope
+from reviewer_app.ui.app.keymap import Default, Keymap, KeyScope
 from reviewer_app.ui.app.keys.keys_dialog import KeysDialog
 from reviewer_app.ui.app.keys.palette import Palette
 from tests.material import detail, load, mixed_tickets

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.reports.audit import TAG_NAMES
-from reviewer_app.ui.app.keys.keymap import Default, Keymap, KeyScope, keys_text
+from reviewer_app.ui.app.keymap import Default, Keymap, KeyScope, keys_text
 from reviewer_app.ui.app.panel import PanelEntry
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.theme import icon

@@ -12,7 +12,7 @@ from reviewer_app.core.reports import Report
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.app.controller import Display
-from reviewer_app.ui.app.keys.keymap import KeyScope
+from reviewer_app.ui.app.keymap import KeyScope
 from reviewer_app.ui.app.panel import Panel, PanelEntry
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.widgets.basic import (

@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialogButtonBox, QKeySequenceEdit, QWidget
 
 from reviewer_app.ui.app.actions import Actions, Command
+from reviewer_app.ui.app.keymap import is_reserved, keys_text
 from reviewer_app.ui.app.keys.command_list import KEYS, CommandList
-from reviewer_app.ui.app.keys.keymap import is_reserved, keys_text
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.widgets.basic import button, column, label, named, row, styled
 from reviewer_app.ui.widgets.dialogs import Dialog
