@@ -17,7 +17,7 @@ from uuid import uuid4
 import openpyxl
 import pytest
 
-from reviewer_app.llm.backends import BackendBook
+from reviewer_app.llm.backends import SavedBackends
 from reviewer_app.matchbox.catalogue import ocr
 from tests.boards import board
 from tests.machines import HOME, USER, BareMachine, until, virtual_screen
@@ -97,7 +97,7 @@ def shows(screen, *words):
 def save_backend(machine, backend):
     machine.run("mkdir", "-p", ".config/reviewer")
     (machine.home / ".config/reviewer/backends.json").write_text(
-        BackendBook(backends=[backend]).model_dump_json()
+        SavedBackends(backends=[backend]).model_dump_json()
     )
 
 

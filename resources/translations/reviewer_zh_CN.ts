@@ -763,6 +763,10 @@
       <translation>深色</translation>
     </message>
     <message>
+      <source>Data will leave this computer for {hosts}. {what}</source>
+      <translation>数据将离开本机，发送到 {hosts}。{what}</translation>
+    </message>
+    <message>
       <source>Decided by</source>
       <translation>决定人</translation>
     </message>
@@ -1169,6 +1173,10 @@
     <message>
       <source>If the rules are unsure, ask</source>
       <translation>难分高下时询问</translation>
+    </message>
+    <message>
+      <source>If the rules cannot choose, the start of each candidate's text is sent. Phone numbers and e-mail addresses are masked. Names are not masked, and neither is a flagged screenshot.</source>
+      <translation>规则无法选择时，会发送每个候选的开头文字。电话和邮箱会被遮盖，姓名和被标为异常的截图不会被遮盖。</translation>
     </message>
     <message>
       <source>Ignore “{phrase}”</source>
@@ -2487,8 +2495,8 @@
       <translation>写明需要检测到什么，以及应处于什么状态。</translation>
     </message>
     <message>
-      <source>Scaled-down copies of the scans will leave this computer for {hosts}. File names, accession numbers, rights and notes stay here.</source>
-      <translation>扫描件的缩小副本将离开本机，发往 {hosts}。文件名、登记号、权利说明和备注不会发出。</translation>
+      <source>Scaled-down copies of the scans are sent. File names, accession numbers, rights and notes are not.</source>
+      <translation>会发送缩小后的扫描件。不会发送文件名、登记号、权利说明和备注。</translation>
     </message>
     <message>
       <source>Scans</source>
@@ -2927,6 +2935,10 @@
       <translation>该文件夹中原有其他工作区的人工决定，已另存为 {path}。</translation>
     </message>
     <message>
+      <source>The guidance is sent, with the keys, labels, verdicts and summaries of learnable mistakes. Photos, notes and the queue are not.</source>
+      <translation>会发送指引，以及可学习错例的工单键、标注、判定和摘要。不会发送照片、备注和队列。</translation>
+    </message>
+    <message>
       <source>The guidance or the proposal has changed since its replay.</source>
       <translation>回放之后，指引或提案已有变化。</translation>
     </message>
@@ -2937,10 +2949,6 @@
     <message>
       <source>The key contains a space or an invalid character. Copy it again.</source>
       <translation>密钥中含有空格或无效字符。请重新复制。</translation>
-    </message>
-    <message>
-      <source>The keys, labels, verdicts and summaries of learnable mistakes, and the guidance, will leave this computer for {hosts}. Photos, notes and the queue stay here.</source>
-      <translation>可学习错例的工单键、标注、判定和摘要，以及指引，将离开本机，发往 {hosts}。照片、备注和队列不会发出。</translation>
     </message>
     <message>
       <source>The label is fail, but there is no hard negative and it was judged to pass.</source>
@@ -3035,8 +3043,8 @@
       <translation>仅凭照片无法下结论。</translation>
     </message>
     <message>
-      <source>The photos' summaries and the mission's guidance will leave this computer for {hosts}. Photos, ids, labels, tags and notes stay here.</source>
-      <translation>照片的摘要和任务的指引将离开本机，发送到 {hosts}。照片、编号、标注、标记和您写的备注不会发送。</translation>
+      <source>The photos' summaries and the mission's guidance are sent. Photos, ids, labels, tags and notes are not.</source>
+      <translation>会发送照片摘要和任务的指引。不会发送照片、编号、标注、标记和备注。</translation>
     </message>
     <message>
       <source>The prompt has about {tokens:,} tokens, too long for a context of {size:,}. It was not sent.</source>
@@ -3139,8 +3147,8 @@
       <translation>样本不一致</translation>
     </message>
     <message>
-      <source>The samples' series name, manufacturer, country, art style and text will leave this computer for {hosts}.</source>
-      <translation>样本的系列名称、厂商、国家、艺术风格和文字将离开本机，发往 {hosts}。</translation>
+      <source>The samples' series name, manufacturer, country, art style and text are sent.</source>
+      <translation>会发送样本的系列名称、厂商、国家、艺术风格和文字。</translation>
     </message>
     <message>
       <source>The screenshot is flagged as anomalous.</source>
@@ -3207,8 +3215,8 @@
       <translation>系统密钥环不存在或已锁定。请改用环境变量保存密钥。</translation>
     </message>
     <message>
-      <source>The text that is judged, its inputs and the rest of the request will leave this computer for {hosts}.</source>
-      <translation>被评审的文字、输入材料和请求的其余内容将离开本机，发往 {hosts}。</translation>
+      <source>The text to judge is sent, with its inputs and the rest of the request.</source>
+      <translation>会发送被评审的文字、输入材料和请求的其余内容。</translation>
     </message>
     <message>
       <source>The ticked values are replaced. Each record keeps its own reading. You can undo this.</source>
@@ -3675,10 +3683,6 @@
     <message>
       <source>What you last typed could not be saved. It is lost if you close now.</source>
       <translation>您最后输入的内容未能保存，现在关闭会丢失这些内容。</translation>
-    </message>
-    <message>
-      <source>Where the rules cannot choose, the start of each candidate's text will leave this computer for {hosts}. Phones and e-mail addresses are masked; names are not, and nor is a flagged screenshot.</source>
-      <translation>规则无法选定时，各候选文字的开头将离开本机，发往 {hosts}。电话和邮箱会被遮盖；姓名和标记为异常的截图不会。</translation>
     </message>
     <message>
       <source>Who decided</source>

@@ -9,8 +9,8 @@ import typer
 
 from reviewer_app.cli.console import warn
 from reviewer_app.core.errors import UserError
-from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import MAX_CONCURRENCY, Backend, Task, load_backends, save_backends
+from reviewer_app.llm.privacy import privacy_notice
 
 _option = partial(typer.Option, rich_help_panel="Backend (with none, no model is called)")
 
@@ -72,12 +72,12 @@ def with_backend_options(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def disclose(task: Task, backends: list[Backend], disclosure: Callable[[list[str]], Message]) -> None:
+def disclose(task: Task, backends: list[Backend]) -> None:
     """Tell the user once what data goes to a remote host. Do not ask, because scripts run commands."""
     if all(backend.is_local for backend in backends):
         return
-    book = load_backends()
-    if hosts := book.undisclosed_hosts(task, backends):
-        warn(disclosure(hosts))
-        book.note_disclosed(task, hosts)
-        save_backends(book)
+    saved = load_backends()
+    if hosts := saved.undisclosed_hosts(task, backends):
+        warn(privacy_notice(task, hosts))
+        saved.note_disclosed(task, hosts)
+        save_backends(saved)

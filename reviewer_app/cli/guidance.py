@@ -15,7 +15,6 @@ from reviewer_app.stageb.guidance import gate, proposals, reflection, snapshots
 from reviewer_app.stageb.guidance.learnable import flag_notices
 from reviewer_app.stageb.guidance.proposals import Proposal, Status
 from reviewer_app.stageb.guidance.trial import Trial
-from reviewer_app.stageb.judge import prompt
 from reviewer_app.stageb.judge.model_run import DEFAULT_CANDIDATES, MAX_CANDIDATES, ModelSetup
 from reviewer_app.stageb.missions import find_mission, load_mission
 from reviewer_app.stageb.statistics import Share
@@ -59,8 +58,8 @@ def reflect(
             return
         if not backends:
             raise UserError("Reflection needs a model: give --backend, or --base-url and --model.")
-        disclose(Task.REFLECTION, backends, reflection.disclosure)
-        disclose(Task.VERDICT, backends, prompt.disclosure)
+        disclose(Task.REFLECTION, backends)
+        disclose(Task.VERDICT, backends)
         warn(plan.cost)
         with progress_bar("Reflecting") as progress:
             report = reflection.reflect(workspace, chosen, backends, mistakes, progress)

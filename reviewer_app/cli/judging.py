@@ -18,7 +18,6 @@ from reviewer_app.stageb.judge.model_run import (
     plan_mission,
     run_model,
 )
-from reviewer_app.stageb.judge.prompt import disclosure
 from reviewer_app.stageb.judge.rules_run import RunReport, run_rules
 from reviewer_app.stageb.missions import all_missions, find_mission
 from reviewer_app.stageb.reports.metrics import Metrics, measure
@@ -107,7 +106,7 @@ def _run_model(workspace: Workspace, missions: list[Mission], setup: ModelSetup)
         for one in missions
         if not one.why_not_judgeable
     ]
-    disclose(Task.VERDICT, list(setup.backends), disclosure)
+    disclose(Task.VERDICT, list(setup.backends))
     warn(Message("Calls to make: {calls:,}.", calls=sum(plan.calls for plan in plans)))
     with progress_bar("Asking") as progress:
         report = run_model(workspace, missions, setup, progress)

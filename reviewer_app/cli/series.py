@@ -1,6 +1,5 @@
 """The commands for a collection of matchbox labels."""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -19,7 +18,6 @@ from reviewer_app.matchbox.catalogue.planning import (
     ReadOnlySeries,
     check_consensus_place,
 )
-from reviewer_app.matchbox.catalogue.questions import disclosure
 from reviewer_app.matchbox.collection.arrangement import keep_consensus_in
 from reviewer_app.matchbox.collection.model import DEFAULT_SAMPLE_SIZE, Collection
 from reviewer_app.matchbox.collection.reading import read_collection
@@ -67,7 +65,7 @@ def catalog(
     try:
         if backends:
             for task in (Task.CATALOGUE, Task.VOTE):
-                disclose(task, backends, partial(disclosure, task))
+                disclose(task, backends)
             with_vision = [backends[0], *(one for one in backends[1:] if one.vision)]
             with open_any_workspace(context) as workspace, progress_bar("Cataloguing") as progress:
                 report = catalogue(workspace, collection, Models(with_vision, backends), setup, progress)

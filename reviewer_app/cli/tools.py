@@ -35,7 +35,7 @@ def critique(
     brief, candidates = read_request(request)
     if not backends:
         raise UserError("Critique needs a model: give --backend, or --base-url and --model.")
-    disclose(Task.CRITIQUE, backends, judging.disclosure)
+    disclose(Task.CRITIQUE, backends)
     with open_any_workspace(context) as workspace, progress_bar("Judging") as progress:
         result = judging.critique(workspace, brief, candidates, backends, progress)
     warn_about(result)
@@ -57,7 +57,7 @@ def locate(
 
     A folder gives a line of JSON for each page.
     """
-    disclose(Task.LOCATE, backends, locating.disclosure)
+    disclose(Task.LOCATE, backends)
     with open_any_workspace(context) as workspace, progress_bar("Locating") as progress:
         report = locating.locate(workspace, path, load_settings().locate, backends, progress)
     warn_about(report)

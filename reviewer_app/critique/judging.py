@@ -109,14 +109,6 @@ def _outcome(answer: Answer[Any, CheckedReply]) -> Evaluation | Message:
     return evaluation if isinstance(evaluation, Message) else evaluation | {"model": answer.call.model}
 
 
-def disclosure(hosts: list[str]) -> Message:
-    return Message(
-        "The text that is judged, its inputs and the rest of the request will leave this computer"
-        " for {hosts}.",
-        hosts=", ".join(hosts),
-    )
-
-
 def _request(workspace: Workspace, case: Case[Any]) -> Request:
     """The model sees neither the candidate's id nor any other candidate."""
     brief, rubric = case.brief, case.brief.rubric

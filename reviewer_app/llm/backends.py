@@ -24,12 +24,17 @@ _KEY_FIELD = re.compile(r"(?:x.)?api.?key|authorization|(?:access.)?token|secret
 
 
 class Task(StrEnum):
+    """Each task has a template, `prompts/<value>.txt`, and an entry in `privacy.py`."""
+
     VERDICT = "verdict"
     REFLECTION = "reflection"
     CATALOGUE = "catalogue"
     VOTE = "vote"
     CRITIQUE = "critique"
     LOCATE = "locate"
+
+
+_VISION_TASKS = {Task.CATALOGUE}
 
 
 @dataclass(frozen=True)
@@ -124,7 +129,7 @@ def from_preset(preset: str, name: str) -> Backend:
     return backend
 
 
-class BackendBook(BaseModel):
+class SavedBackends(BaseModel):
     model_config = ConfigDict(extra="allow")
 
     backends: list[Backend] = []
@@ -143,10 +148,12 @@ class BackendBook(BaseModel):
         known = ", ".join(backend.name for backend in self.backends) or "-"
         raise UserError("No backend is called {name}. Saved backends: {known}", name=name, known=known)
 
+    def able_to_do(self, task: Task) -> list[Backend]:
+        return [backend for backend in self.backends if backend.vision or task not in _VISION_TASKS]
+
     def for_task(self, task: Task) -> Backend | None:
         """Return the backend chosen for the task, or else the first one that can do the task."""
-        able = (backend for backend in self.backends if backend.vision or task is not Task.CATALOGUE)
-        return self.by_id(self.tasks.get(task, "")) or next(able, None)
+        return self.by_id(self.tasks.get(task, "")) or next(iter(self.able_to_do(task)), None)
 
     def with_fallback(self, backend: Backend) -> list[Backend]:
         fallback = self.by_id(backend.fallback_id)
@@ -164,14 +171,14 @@ def _path() -> Path:
     return user_folder("config") / "backends.json"
 
 
-def load_backends() -> BackendBook:
+def load_backends() -> SavedBackends:
     if not _path().exists():
-        return BackendBook()
+        return SavedBackends()
     try:
-        return BackendBook.model_validate(read_json(_path()))
+        return SavedBackends.model_validate(read_json(_path()))
     except ValidationError as error:
         raise UserError("{path}: {cause}", path=_path(), cause=first_validation_error(error)) from None
 
 
-def save_backends(book: BackendBook) -> None:
-    write_json(_path(), book.model_dump())
+def save_backends(saved: SavedBackends) -> None:
+    write_json(_path(), saved.model_dump())

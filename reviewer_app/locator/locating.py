@@ -67,15 +67,6 @@ def locate(
     return report
 
 
-def disclosure(hosts: list[str]) -> Message:
-    return Message(
-        "Where the rules cannot choose, the start of each candidate's text will leave this computer"
-        " for {hosts}."
-        " Phones and e-mail addresses are masked; names are not, and nor is a flagged screenshot.",
-        hosts=", ".join(hosts),
-    )
-
-
 def _read_cases(
     path: Path, limits: LocateSettings, report: Report, progress: Progress, cancel: CancelToken
 ) -> list[Case]:

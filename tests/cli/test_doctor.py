@@ -5,7 +5,7 @@ import sys
 import pytest
 from PySide6.QtCore import qVersion
 
-from reviewer_app.llm.backends import BackendBook, save_backends
+from reviewer_app.llm.backends import SavedBackends, save_backends
 from reviewer_app.storage.settings import Settings, save_settings
 from tests.material import reviewer
 from tests.scripted import error
@@ -28,7 +28,7 @@ def test_a_sound_installation_is_reported_with_no_display_and_left_as_it_is(home
 
 def test_a_backend_is_contacted_only_when_asked(server, monkeypatch):
     monkeypatch.setenv("THE_KEY", KEY)
-    save_backends(BackendBook(backends=[server.backend(key_source="environment", key_variable="THE_KEY")]))
+    save_backends(SavedBackends(backends=[server.backend(key_source="environment", key_variable="THE_KEY")]))
     quiet = reviewer("doctor")
     assert (quiet.returncode, server.requests, "asked-model at 127.0.0.1" in quiet.stdout) == (0, [], True)
     checked = reviewer("doctor", "--check")
@@ -46,7 +46,7 @@ def test_each_fault_is_named_and_no_misplaced_key_is_shown(home, server, tmp_pat
         server.backend(name="unset", key_source="environment", key_variable="NOT_SET_ANYWHERE"),
         server.backend(name="no keyring", key_source="keyring"),
     ]
-    save_backends(BackendBook(backends=backends))
+    save_backends(SavedBackends(backends=backends))
     save_settings(Settings(last_workspace=str(tmp_path / "unplugged")))
     (home / "cache").write_text("a file in the folder's place")
     done = reviewer("doctor")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from reviewer_app.critique.opinions import give_opinions
-from reviewer_app.llm.backends import BackendBook, save_backends
+from reviewer_app.llm.backends import SavedBackends, save_backends
 from reviewer_app.llm.subjects import Subject
 from tests.boards import offered, picked
 from tests.critics import REQUEST, judged
@@ -22,7 +22,7 @@ def notice(count):
 def backends(server):
     fallback = server.backend(vision=True)
     both = [server.backend(name="first", url=dead_url(), vision=True, fallback_id=fallback.id), fallback]
-    save_backends(BackendBook(backends=both))
+    save_backends(SavedBackends(backends=both))
     return both
 
 

@@ -4,8 +4,7 @@ import threading
 import pytest
 
 from reviewer_app.cli.backend_options import disclose
-from reviewer_app.llm.backends import Backend, BackendBook, Task, save_backends
-from reviewer_app.stageb.judge.prompt import disclosure
+from reviewer_app.llm.backends import Backend, SavedBackends, Task, save_backends
 from tests.material import COMMAND, exported, load, mixed_tickets, reviewer
 from tests.scripted import FAIL, PASS, dead_url, error, hang
 
@@ -39,7 +38,7 @@ def test_a_run_and_its_comparison(run, workspace, server):
 
 
 def test_a_saved_backend_is_used_by_name(run, workspace, server):
-    save_backends(BackendBook(backends=[server.backend(name="Mine")]))
+    save_backends(SavedBackends(backends=[server.backend(name="Mine")]))
     server.first = ["?"] * 3
     done = reviewer("-w", workspace.folder, "run", "--backend", "mine")
     assert done.returncode == 1
@@ -70,5 +69,5 @@ def test_neither_a_second_process_nor_a_kill_repeats_a_paid_call(run, server):
 def test_the_first_use_of_a_remote_host_says_what_leaves(server, capsys):
     remote = Backend(name="never called", url="https://models.example/v1")
     for backends in ([server.backend()], [server.backend(), remote], [remote]):
-        disclose(Task.VERDICT, backends, disclosure)
+        disclose(Task.VERDICT, backends)
     assert capsys.readouterr().err.count("will leave this computer for models.example") == 1

@@ -6,8 +6,9 @@ from reviewer_app.core.errors import UserError
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.llm import keys
 from reviewer_app.llm.backend_check import list_models, try_backend
-from reviewer_app.llm.backends import Backend, BackendBook, Task
+from reviewer_app.llm.backends import Backend, SavedBackends, Task
 from reviewer_app.llm.pool import BackendDown
+from reviewer_app.llm.privacy import privacy_notice
 from tests.llm.test_runner import ask
 from tests.scripted import ScriptedServer, dead_url, error, says
 
@@ -121,8 +122,8 @@ def test_an_address_is_read_as_it_was_meant(typed, used, local):
 
 def test_each_task_may_have_its_own_backend(server):
     text, vision = server.backend(name="text"), server.backend(name="vision", vision=True)
-    book = BackendBook(backends=[text, vision], tasks={"critique": vision.id, "vote": "removed"})
-    chosen = [book.for_task(task).name for task in (Task.VERDICT, Task.CATALOGUE, Task.CRITIQUE, Task.VOTE)]
+    saved = SavedBackends(backends=[text, vision], tasks={"critique": vision.id, "vote": "removed"})
+    chosen = [saved.for_task(task).name for task in (Task.VERDICT, Task.CATALOGUE, Task.CRITIQUE, Task.VOTE)]
     assert chosen == ["text", "vision", "vision", "text"]
 
 
@@ -135,3 +136,8 @@ def test_the_connection_test_says_what_to_do(server):
     server.always(error(400, "no"))
     with pytest.raises(UserError, match="It has: asked-model, other-model"):
         try_backend(server.backend(model="mistyped"), cancel)
+
+
+@pytest.mark.parametrize("task", Task)
+def test_every_task_says_what_it_sends(task):
+    assert "models.example. " in str(privacy_notice(task, ["models.example"]))

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from reviewer_app.critique.opinions import give_opinions
-from reviewer_app.llm.backends import Backend, BackendBook, save_backends
+from reviewer_app.llm.backends import Backend, SavedBackends, save_backends
 from reviewer_app.locator.locating import locate
 from reviewer_app.locator.store import overrule
 from reviewer_app.matchbox import store
@@ -113,7 +113,9 @@ def main(released, scratch):
         (target := released / str(workspace.scalar("PRAGMA user_version"))).mkdir()
     (target / "workspace.sql").write_text(dump.replace(f"{scratch}/", ""), "utf-8")
     save_settings(Settings(language="zh_CN", reviewer="auditor", sample_agreement=0.9, keys={"run": ["F9"]}))
-    save_backends(BackendBook(backends=[Backend(name="本机", url="http://127.0.0.1:8080/v1", model="small")]))
+    save_backends(
+        SavedBackends(backends=[Backend(name="本机", url="http://127.0.0.1:8080/v1", model="small")])
+    )
     for folder in (workspace.folder / "scans", workspace.folder / "records", scratch / "config"):
         shutil.copytree(folder, target / folder.name)
     for path in (scratch / "out").rglob("*.jsonl"):

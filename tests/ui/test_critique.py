@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from reviewer_app.llm.backends import BackendBook, save_backends
+from reviewer_app.llm.backends import SavedBackends, save_backends
 from reviewer_app.stageb.entities.queries import Condition
 from reviewer_app.ui.guidance.reflection_dialog import ReflectionDialog
 from reviewer_app.ui.tools.critique.opinion_dialog import ManyOpinionsDialog, OpinionDialog
@@ -16,7 +16,7 @@ from tests.ui.test_series import forms, listed, start
 
 @pytest.fixture(autouse=True)
 def critic(server, home):
-    save_backends(BackendBook(backends=[server.backend()]))
+    save_backends(SavedBackends(backends=[server.backend()]))
 
 
 def follow(view, place=0):

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 
 from reviewer_app import ui
 from reviewer_app.core.errors import Damaged
-from reviewer_app.llm.backends import BackendBook, save_backends
+from reviewer_app.llm.backends import SavedBackends, save_backends
 from reviewer_app.storage.settings import Settings
 from reviewer_app.ui.backends.call_view import CallDialog
 from reviewer_app.ui.widgets.basic import ElidedLabel
@@ -229,7 +229,7 @@ def kinds_of(base):
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
 def test_every_window(auditor, workspace, server, tmp_path, language, theme):
     with_mistakes(workspace, server)
-    save_backends(BackendBook(backends=[server.backend(vision=True)]))
+    save_backends(SavedBackends(backends=[server.backend(vision=True)]))
     tour = Tour(auditor, language, theme)
     auditor.start(Settings(language=language, theme=theme, reviewer="审核员"))
     with_a_model(tour, server, tmp_path)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from reviewer_app.llm.backends import BackendBook, save_backends
+from reviewer_app.llm.backends import SavedBackends, save_backends
 from reviewer_app.ui.guidance.reflection_dialog import ReflectionDialog
 from reviewer_app.ui.tickets.run_dialog import RunDialog
 from reviewer_app.ui.tools.critique.opinion_dialog import OpinionDialog
@@ -23,7 +23,7 @@ NOTICE = "The fallback scripted gave"
 def backends(server, home):
     fallback = server.backend()
     first = server.backend(name="first", url=dead_url(), fallback_id=fallback.id)
-    save_backends(BackendBook(backends=[first, fallback]))
+    save_backends(SavedBackends(backends=[first, fallback]))
 
 
 def says_so(banner):

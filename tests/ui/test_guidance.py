@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QInputDialog
 
 from reviewer_app.core.reports import Changed, Report
-from reviewer_app.llm.backends import BackendBook, save_backends
+from reviewer_app.llm.backends import SavedBackends, save_backends
 from reviewer_app.stageb.entities.decisions import Kind
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.missions import load_mission
@@ -16,7 +16,7 @@ from tests.material import G0, tag
 @pytest.fixture
 def reflecting(auditor, workspace, server):
     with_mistakes(workspace, server)
-    save_backends(BackendBook(backends=[server.backend()]))
+    save_backends(SavedBackends(backends=[server.backend()]))
     auditor.start().press("Ctrl+Shift+G")
     dialog = auditor.dialog(ReflectionDialog)
     assert dialog.cost.text.text() == "Mistakes to send: 4. Calls: 1. Kept back for the replay: 2."

@@ -6,7 +6,7 @@ import keyring.backends.fail
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
-from reviewer_app.llm.backends import Backend, BackendBook, Task, load_backends, save_backends
+from reviewer_app.llm.backends import Backend, SavedBackends, Task, load_backends, save_backends
 from reviewer_app.ui.app.controller import Lane
 from reviewer_app.ui.backends.call_view import CallDialog
 from reviewer_app.ui.backends.dialog import BackendsDialog
@@ -21,7 +21,7 @@ KEY = "sk-made-up-0123456789"
 
 @pytest.fixture
 def with_model(auditor, workspace, server):
-    save_backends(BackendBook(backends=[server.backend()]))
+    save_backends(SavedBackends(backends=[server.backend()]))
     load(workspace, *mixed_tickets())
     return auditor.start()
 
@@ -173,7 +173,9 @@ def test_runs_are_compared(with_model, server):
 
 
 def test_nothing_starts_for_a_remote_host_before_the_auditor_is_told(with_model, monkeypatch):
-    save_backends(BackendBook(backends=[Backend(name="remote", url="https://models.example/v1", model="m")]))
+    save_backends(
+        SavedBackends(backends=[Backend(name="remote", url="https://models.example/v1", model="m")])
+    )
     context, started = with_model.window.context, []
     # With this, no job starts, so the host is never called.
     monkeypatch.setattr(context.controller, "run_in_background", lambda *run, **_: started.append(run))
@@ -188,7 +190,7 @@ def test_nothing_starts_for_a_remote_host_before_the_auditor_is_told(with_model,
 
 
 def test_saving_the_backends_keeps_the_one_chosen_for_the_run(with_model, server):
-    save_backends(BackendBook(backends=[server.backend(name="paid"), server.backend(name="local")]))
+    save_backends(SavedBackends(backends=[server.backend(name="paid"), server.backend(name="local")]))
     with_model.window.context.reload_backends()
     with_model.press("F5")
     judge = with_model.dialog(RunDialog).judge.choices

@@ -15,7 +15,7 @@ from reviewer_app.core.progress import CancelToken
 from reviewer_app.critique.judging import critique
 from reviewer_app.critique.request import parse_request
 from reviewer_app.llm.backend_check import list_models, try_backend
-from reviewer_app.llm.backends import Backend, BackendBook, save_backends
+from reviewer_app.llm.backends import Backend, SavedBackends, save_backends
 from reviewer_app.llm.store import read_call
 from reviewer_app.matchbox.catalogue.cataloguing import Models, catalogue
 from reviewer_app.matchbox.catalogue.planning import Options
@@ -79,7 +79,7 @@ def test_tickets_go_through_the_window_to_stored_verdicts(llama, auditor, worksp
     # Short ones of one mission, so that the server reads the long system prompt once.
     short = [one for one in lines if one["mission"] == lines[0]["mission"] and len(one["per_image"]) <= 2][:3]
     import_paths(workspace, [write_tickets(tmp_path / "in.jsonl", short)], source / "guidance.json")
-    save_backends(BackendBook(backends=[llama]))
+    save_backends(SavedBackends(backends=[llama]))
     auditor.start().press("F5")
     auditor.dialog(RunDialog).start.click()
     qtbot.waitUntil(lambda: not auditor.state.is_working, timeout=280_000)

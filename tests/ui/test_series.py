@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPlainTextEdit
 
 from reviewer_app.core.messages import Message
-from reviewer_app.llm.backends import BackendBook, save_backends
+from reviewer_app.llm.backends import SavedBackends, save_backends
 from reviewer_app.matchbox import store
 from reviewer_app.matchbox.catalogue import planning
 from reviewer_app.matchbox.collection.model import State
@@ -59,7 +59,7 @@ def finish(archivist, button):
 
 def test_open_catalogue_and_export(auditor, album, tmp_path, monkeypatch):
     album.series("S", 4)
-    save_backends(BackendBook(backends=[album.server.backend(vision=True)]))
+    save_backends(SavedBackends(backends=[album.server.backend(vision=True)]))
     auditor.start().will_pick(album.root)
     auditor.press("Ctrl+Shift+O")
     auditor.dialog(OpenDialog).out.setText(str(album.out))
@@ -221,7 +221,7 @@ def test_a_read_only_folder_offers_another_place_before_any_call(auditor, album,
     monkeypatch.setattr(
         planning, "why_unwritable", lambda folder: "Read-only" if album.root in folder.parents else None
     )
-    save_backends(BackendBook(backends=[album.server.backend(vision=True)]))
+    save_backends(SavedBackends(backends=[album.server.backend(vision=True)]))
     start(auditor, album.series("S", 1)).press("F5")
     dialog = auditor.dialog(CatalogueDialog)
     assert ("cannot be saved" in dialog.cost.text.text(), dialog.start.isEnabled()) == (True, False)

@@ -2,9 +2,8 @@
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.llm.chat import Request
 from reviewer_app.llm.pictures import PIXELS_PER_TOKEN, Picture
@@ -74,17 +73,3 @@ def vote_request(workspace: Workspace, samples: Mapping[str, Body], series_name:
     system = render_prompt(workspace, Task.VOTE, series_name=series_name or "")
     lines = "\n".join(json.dumps(one, ensure_ascii=False) for one in listed)
     return Request(system, fence(lines), schema=reply_schema(VoteReply))
-
-
-def disclosure(task: Task, hosts: Sequence[str]) -> Message:
-    if task is Task.VOTE:
-        return Message(
-            "The samples' series name, manufacturer, country, art style and text"
-            " will leave this computer for {hosts}.",
-            hosts=", ".join(hosts),
-        )
-    return Message(
-        "Scaled-down copies of the scans will leave this computer for {hosts}."
-        " File names, accession numbers, rights and notes stay here.",
-        hosts=", ".join(hosts),
-    )

@@ -160,15 +160,6 @@ def reflect(
     return report
 
 
-def disclosure(hosts: list[str]) -> Message:
-    return Message(
-        "The keys, labels, verdicts and summaries of learnable mistakes, and the guidance,"
-        " will leave this computer"
-        " for {hosts}. Photos, notes and the queue stay here.",
-        hosts=", ".join(hosts),
-    )
-
-
 def _store(
     workspace: Workspace,
     mission: Mission,

@@ -2,7 +2,6 @@
 
 import json
 
-from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import Task
 from reviewer_app.llm.chat import Request
 from reviewer_app.llm.prompts import fence, render_prompt
@@ -40,11 +39,3 @@ def summary_lines(content: Content) -> str:
 def verdict_request(system: str, content: Content) -> Request:
     """The model must not see the label. Ids and file names are left out too, because they can reveal it."""
     return Request(system, fence(summary_lines(content)), TEMPERATURE, grammar=_GRAMMAR)
-
-
-def disclosure(hosts: list[str]) -> Message:
-    return Message(
-        "The photos' summaries and the mission's guidance will leave this computer for {hosts}."
-        " Photos, ids, labels, tags and notes stay here.",
-        hosts=", ".join(hosts),
-    )

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from reviewer_app.core.errors import UserError, errors_about
 from reviewer_app.core.reports import Changed, Report
-from reviewer_app.llm.backends import BackendBook, load_backends
+from reviewer_app.llm.backends import SavedBackends, load_backends
 from reviewer_app.storage.settings import Settings
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.controller import Controller
@@ -33,7 +33,7 @@ class AppContext:
         self.workspace = Workspace.open(folder, create=create, batch_size=_BATCH_SIZE)
         self.settings = settings
         self.controller = Controller(self.workspace)
-        self.backends = BackendBook()
+        self.backends = SavedBackends()
         with suppress(UserError):  # The error is shown when the user next opens the Backends dialog.
             self.backends = load_backends()
         self._states: dict[object, Any] = {}

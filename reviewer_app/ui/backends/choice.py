@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from reviewer_app.core.messages import Message
 from reviewer_app.core.reports import Changed, Report
 from reviewer_app.llm.backends import Backend, Task, save_backends
+from reviewer_app.llm.privacy import privacy_notice
 from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.i18n import tr, translate
@@ -41,9 +41,7 @@ class BackendChoice(QWidget):
 
     def _list_backends(self) -> None:
         book = self._context.backends
-        suitable = [
-            backend for backend in book.backends if backend.vision or self._task is not Task.CATALOGUE
-        ]
+        suitable = book.able_to_do(self._task)
         had_none = self.choices.count() <= 1
         self.choices.set_choices(
             [*((one.id, f"{one.name} · {one.model}") for one in suitable), ("", self._no_model_text)]
@@ -57,7 +55,6 @@ def with_consent(
     parent: QWidget,
     context: AppContext,
     uses: Mapping[Task, Sequence[Backend]],
-    disclosure: Callable[[Task, list[str]], Message],
     then: Callable[[], object],
 ) -> None:
     """Call `then`. If a host would get a kind of data for the first time, ask the user first."""
@@ -70,7 +67,7 @@ def with_consent(
             save_backends(context.backends)
         then()
 
-    if disclosures := [translate(disclosure(task, hosts)) for task, hosts in new.items() if hosts]:
+    if disclosures := [translate(privacy_notice(task, hosts)) for task, hosts in new.items() if hosts]:
         confirm(parent, "\n\n".join(disclosures), tr("Send"), agree)
     else:
         then()

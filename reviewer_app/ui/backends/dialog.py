@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QListWidget, QMenu, QPushButton, QTa
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.progress import CancelToken, Progress, wait_or_cancel
 from reviewer_app.llm import keys
-from reviewer_app.llm.backends import PRESETS, Backend, BackendBook, Task, from_preset, save_backends
+from reviewer_app.llm.backends import PRESETS, Backend, SavedBackends, Task, from_preset, save_backends
 from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.backends.form import BackendForm
 from reviewer_app.ui.i18n import tr
@@ -40,7 +40,7 @@ def open_backends(shell: Shell) -> None:
 class BackendsDialog(Dialog):
     saved = Signal()
 
-    def __init__(self, parent: QWidget, book: BackendBook) -> None:
+    def __init__(self, parent: QWidget, book: SavedBackends) -> None:
         super().__init__(parent, tr("Backends"))
         self._before, self._book = book, book.model_copy(deep=True)
         self._typed_keys: dict[str, str] = {}

@@ -17,7 +17,6 @@ from reviewer_app.stageb.entities.decisions import NewDecision
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.guidance import gate, proposals, reflection
 from reviewer_app.stageb.guidance.proposals import Proposal, Status
-from reviewer_app.stageb.judge import prompt
 from reviewer_app.stageb.judge.model_run import DEFAULT_CANDIDATES, ModelSetup
 from reviewer_app.stageb.missions import load_mission
 from reviewer_app.storage.workspace import Workspace
@@ -209,9 +208,7 @@ class ReflectionDialog(Dialog):
         start = partial(
             context.controller.run_in_background, Message("Reflecting"), operation, lane=Lane.MODEL
         )
-        with_consent(
-            self, context, {Task.REFLECTION: backends}, lambda _, hosts: reflection.disclosure(hosts), start
-        )
+        with_consent(self, context, {Task.REFLECTION: backends}, start)
 
     def _start_replay(self) -> None:
         context, plan = self._context, self._replay
@@ -223,9 +220,7 @@ class ReflectionDialog(Dialog):
         start = partial(
             context.controller.run_in_background, Message("Replaying"), operation, lane=Lane.MODEL
         )
-        with_consent(
-            self, context, {Task.VERDICT: plan.how.backends}, lambda _, hosts: prompt.disclosure(hosts), start
-        )
+        with_consent(self, context, {Task.VERDICT: plan.how.backends}, start)
 
     def _open_critique(self, shell: Shell) -> None:
         if self.proposal:

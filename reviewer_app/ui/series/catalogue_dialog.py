@@ -19,7 +19,6 @@ from reviewer_app.matchbox.catalogue.planning import (
     count_calls,
     plan,
 )
-from reviewer_app.matchbox.catalogue.questions import disclosure
 from reviewer_app.matchbox.collection.model import DEFAULT_SAMPLE_SIZE, Collection
 from reviewer_app.matchbox.collection.reading import CollectionReader
 from reviewer_app.storage.workspace import Workspace
@@ -80,7 +79,7 @@ class CatalogueDialog(Dialog):
             return
         models = self._models()
         uses = {Task.CATALOGUE: models.vision, Task.VOTE: models.vote} if models else {}
-        with_consent(self, self._context, uses, disclosure, self._begin)
+        with_consent(self, self._context, uses, self._begin)
 
     def _options(self) -> Options:
         return Options(

@@ -18,7 +18,6 @@ from reviewer_app.stageb.judge.model_run import (
     plan_mission,
     run_model,
 )
-from reviewer_app.stageb.judge.prompt import disclosure
 from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions
 from reviewer_app.stageb.store.listing import all_ids, find_ids
@@ -81,7 +80,7 @@ class RunDialog(Dialog):
         if self._estimate is None:
             return
         uses = {Task.VERDICT: self.judge.chosen()} if self._estimate.calls else {}
-        with_consent(self, self._context, uses, lambda _, hosts: disclosure(hosts), self._start)
+        with_consent(self, self._context, uses, self._start)
 
     def _setup(self) -> ModelSetup | None:
         backends = self.judge.chosen()

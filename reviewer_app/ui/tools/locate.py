@@ -117,9 +117,7 @@ class LocateTool(Dialog):
                 self, work, self._show_report, title=Message("Locate"), on_error=self.problems.show_problem
             )
 
-        with_consent(
-            self, context, {Task.LOCATE: backends}, lambda _, hosts: locating.disclosure(hosts), start
-        )
+        with_consent(self, context, {Task.LOCATE: backends}, start)
 
     def _open_page(self) -> None:
         names, _ = QFileDialog.getOpenFileNames(

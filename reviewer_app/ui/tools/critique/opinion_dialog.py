@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.core.reports import Report
-from reviewer_app.critique import judging
 from reviewer_app.critique.opinions import OpinionReport, give_opinions
 from reviewer_app.critique.store import stored_opinion
 from reviewer_app.llm.backends import Backend, Task
@@ -42,7 +41,7 @@ from reviewer_app.ui.widgets.report_banner import ReportBanner
 def ask_critic(
     parent: QWidget, context: AppContext, backends: list[Backend], then: Callable[[], object]
 ) -> None:
-    with_consent(parent, context, {Task.CRITIQUE: backends}, lambda _, hosts: judging.disclosure(hosts), then)
+    with_consent(parent, context, {Task.CRITIQUE: backends}, then)
 
 
 def language_of(context: AppContext) -> str:
