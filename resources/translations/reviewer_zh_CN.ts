@@ -4379,6 +4379,14 @@
       <translation>去噪后 {rate}</translation>
     </message>
     <message>
+      <source>{text} Results of a run: {count:,}.</source>
+      <translation>{text}某次运行的结果：{count:,} 条。</translation>
+    </message>
+    <message>
+      <source>{text} {more}</source>
+      <translation>{text}{more}</translation>
+    </message>
+    <message>
       <source>{ticket} cannot be used as evidence: it is not in this workspace, has no label, or is in the queue.</source>
       <translation>{ticket} 不能作依据：它不存在、没有标注，或在队列中。</translation>
     </message>
@@ -4397,10 +4405,6 @@
     <message>
       <source>{time}. It took {seconds:.2f} s. Tokens: {sent} in, {received} out.</source>
       <translation>{time}，用时 {seconds:.2f} 秒。token：输入 {sent}，输出 {received}。</translation>
-    </message>
-    <message>
-      <source>{told} Results of a run: {count:,}.</source>
-      <translation>{told} 运行结果 {count:,} 条。</translation>
     </message>
     <message>
       <source>{told} {more}</source>

@@ -71,9 +71,9 @@ class ImportReport(Report):
             problems=self.problem_count,
         )
         if self.results:
-            text = Message("{told} Results of a run: {count:,}.", text=text, count=self.results)
+            text = Message("{text} Results of a run: {count:,}.", text=text, count=self.results)
         return (
-            Message("{told} {more}", text=text, more=self.merged.summary)
+            Message("{text} {more}", text=text, more=self.merged.summary)
             if self.merged and self._decisions
             else text
         )
