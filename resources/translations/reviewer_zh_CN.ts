@@ -519,10 +519,6 @@
       <translation>更改 {name} 是否为混合文件夹</translation>
     </message>
     <message>
-      <source>Changed after review</source>
-      <translation>此后已变更</translation>
-    </message>
-    <message>
       <source>Changes</source>
       <translation>更改</translation>
     </message>
@@ -3417,6 +3413,10 @@
       <translation>工单</translation>
     </message>
     <message>
+      <source>Ticket changed</source>
+      <translation>此后已变更</translation>
+    </message>
+    <message>
       <source>Ticket key</source>
       <translation>工单键</translation>
     </message>
@@ -4221,7 +4221,7 @@
       <translation>{name}：对方程序将找不到这个名字的文件，请改名。</translation>
     </message>
     <message>
-      <source>{open:,} of {size:,} to review</source>
+      <source>{open:,} of {size:,} left</source>
       <translation>待复核 {open:,}/{size:,}</translation>
     </message>
     <message>

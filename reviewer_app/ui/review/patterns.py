@@ -131,7 +131,7 @@ class PatternList(QListWidget):
         for one in self.listed:
             counts = tr("✓ All {size:,} tagged", size=one.size)
             if one.open or one.disputed:
-                counts = tr("{open:,} of {size:,} to review", open=one.open, size=one.size)
+                counts = tr("{open:,} of {size:,} left", open=one.open, size=one.size)
                 counts += ", " + tr("{count:,} in dispute", count=one.disputed) if one.disputed else ""
             if (
                 self._mission_id is None

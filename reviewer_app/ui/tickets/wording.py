@@ -62,7 +62,7 @@ def review_state(row: TicketRow) -> str:
     if row.disputed:
         return tr("Disagreement")
     if row.changed:
-        return tr("Changed after review")
+        return tr("Ticket changed")
     if row.tag == Tag.INSUFFICIENT_EVIDENCE:
         return tr("Insufficient")  # The full name does not fit in the column.
     return tag_name(row.tag) if row.tag else tr("To review") if row.queued else ""
@@ -95,7 +95,7 @@ def filter_names() -> dict[Condition, str]:
         Condition.TAGGED: tr("Tagged"),
         Condition.IN_BULK: tr("Tagged in bulk"),
         Condition.DISPUTED: tr("Disagreements"),
-        Condition.CHANGED: tr("Changed after review"),
+        Condition.CHANGED: tr("Ticket changed"),
         Condition.OWN_VERDICT: tr("Own verdict"),
         Condition.CRITIQUE_PASS: tr("Critique: {verdict}", verdict="PASS"),
         Condition.CRITIQUE_FAIL: tr("Critique: {verdict}", verdict="FAIL"),
