@@ -3833,8 +3833,8 @@
       <translation>{points}有明确负项</translation>
     </message>
     <message>
-      <source>holds bytes that are not text</source>
-      <translation>含有无法解码的字节</translation>
+      <source>holds bytes that are not text, or is in an unknown encoding. Save it as UTF-8.</source>
+      <translation>含有不是文本的字节，或者编码无法识别。请另存为 UTF-8。</translation>
     </message>
     <message>
       <source>holds no tickets</source>
@@ -4333,10 +4333,6 @@
     <message>
       <source>{path}: a guidance file must map each mission's name to its guidance</source>
       <translation>{path}：指引文件应以任务名称为键，对应该任务的指引</translation>
-    </message>
-    <message>
-      <source>{path}: holds bytes that are not text</source>
-      <translation>{path}：含有无法解码的字节</translation>
     </message>
     <message>
       <source>{path}: longer than the limit of {limit:,} characters</source>

@@ -12,7 +12,7 @@ from pydantic_core import from_json
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
-from reviewer_app.files.encoding import DAMAGED, as_text, read_text
+from reviewer_app.files.encoding import DAMAGED, NOT_TEXT, open_as_text, read_text
 
 MAX_RECORD_CHARS = 8_000_000
 MAX_DEPTH = 200  # The parser's own limit.
@@ -33,7 +33,7 @@ def parse_json(text: str) -> Any:
         return from_json(text)
     except (ValueError, TypeError) as error:
         if DAMAGED in text:
-            return Message("holds bytes that are not text")
+            return NOT_TEXT
         if "recursion limit" in str(error):
             return _TOO_DEEP
         return Message("not valid JSON ({detail})", detail=str(error).replace("at line 1 ", "at "))
@@ -54,7 +54,7 @@ class RecordFile:
         self._record_start = r'\{\s*"(?:' + "|".join(map(re.escape, keys)) + r')"\s*:'
 
     def __enter__(self) -> "RecordFile":
-        self._text = as_text(self._bytes)
+        self._text = open_as_text(self._bytes)
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from reviewer_app.core.errors import UserError, errors_about
-from reviewer_app.files.encoding import as_text
+from reviewer_app.files.encoding import open_as_text
 from reviewer_app.files.json_records import MAX_RECORD_CHARS
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls")
@@ -35,7 +35,7 @@ def sheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
         if start == _OLD_EXCEL:
             raise UserError("{path} is an .xls file, or has a password. Save it as .xlsx or .csv.", path=path)
         if start != b"PK\x03\x04":
-            with as_text(stream) as text:
+            with open_as_text(stream) as text:
                 yield "", _filled(_text_rows(path, text))
             return
 

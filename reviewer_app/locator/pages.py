@@ -1,6 +1,5 @@
 """Reads a saved page and its frames. Nothing is fetched, and nothing outside the page's folder is read."""
 
-import codecs
 import email
 import re
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote, urljoin, urlsplit
 
+import chardet
 from lxml import etree
 
 from reviewer_app.core.errors import UserError, errors_about
@@ -20,15 +20,6 @@ MAIN = "main"
 Element = etree._Element
 
 _MAX_ARCHIVE_BYTES = 100 << 20
-_DECLARED = re.compile(rb"<meta[^>]{0,200}?charset\s*=\s*[\"']?\s*([\w-]+)", re.IGNORECASE)
-# Like a browser, read each declared encoding as its superset.
-_SUPERSETS = {
-    "gb2312": "gb18030",
-    "gbk": "gb18030",
-    "big5": "cp950",
-    "iso8859-1": "cp1252",
-    "ascii": "cp1252",
-}
 # lxml drops whatever follows these end tags, while a browser keeps it. So they are removed.
 _LAST_TAGS = re.compile(r"</(?i:body|html)\s*>")
 _TOO_DEEP = etree.XPath("boolean(/" + "/".join("*" * (MAX_DEPTH + 1)) + ")")
@@ -57,29 +48,11 @@ def read_page(path: Path) -> Page:
     return _Reader(path).read()
 
 
-def decoded(content: bytes, declared: str | None = None) -> str:
-    """Try UTF-8 first, because a browser keeps the old declaration when it saves in another encoding."""
-    if content[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return content.decode("utf-16", "replace")
-    with suppress(UnicodeDecodeError):
-        return content.decode("utf-8-sig")
-    meta = _DECLARED.search(content[:8192])
-    with suppress(LookupError, UnicodeError):
-        name = codecs.lookup(declared or (meta.group(1).decode() if meta else "")).name
-        text = content.decode(_SUPERSETS.get(name, name), "replace")
-        if (
-            text.count("\ufffd") * 20 < len(text) - len(text.encode("ascii", "ignore"))
-            and "utf-16" not in name
-        ):
-            return text
-    words = re.sub(rb"<[^<>]*>|\s+", b" ", content[: 1 << 20])
-    if "\ufffd" not in words.decode("gb2312", "replace")[:-1]:
-        return content.decode("gb18030", "replace")
-
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(words, cp_isolation=["utf_8", "gb18030", "cp950", "cp1252"], threshold=1).best()
-    return content.decode(best.encoding if best else "utf-8", "replace")
+def decoded(content: bytes) -> str:
+    found = chardet.detect(
+        content, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, max_bytes=MAX_BYTES
+    )
+    return content.decode(found["encoding"] or "utf-8", "replace")
 
 
 class _Reader:
@@ -121,7 +94,7 @@ class _Reader:
                 self._count_bytes(len(body))
                 by_id = f"cid:{str(part.get('Content-ID', '')).strip('<> ')}"
                 location = "".join(str(part.get("Content-Location", "")).split())
-                read = _Part(location or by_id, decoded(body, part.get_content_charset()))
+                read = _Part(location or by_id, decoded(body))
                 self._archive |= {read.address: read, by_id: read}
                 pages += [read] if part.get_content_type() == "text/html" else []
         return pages[0] if pages else _Part("", "")

@@ -4,6 +4,7 @@ import pytest
 from opencc import OpenCC
 
 from reviewer_app.core.progress import Cancelled, CancelToken
+from reviewer_app.files.encoding import read_text
 from reviewer_app.files.json_records import MAX_RECORD_CHARS
 from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.exchange.importing import import_paths
@@ -177,11 +178,17 @@ def test_a_cancelled_import_is_finished_by_the_next(tmp_path):
 @pytest.mark.parametrize(
     ("text", "encoding"), [(CLEAN, "gb18030"), (TRADITIONAL, "cp950")], ids=["gb", "big5"]
 )
-def test_a_damaged_line_does_not_hide_the_files_encoding(workspace, text, encoding):
+def test_a_file_whose_damage_hides_its_encoding_is_not_misread(workspace, text, encoding):
     first, rest = text.encode(encoding).split(b"\n", 1)
     report = import_bytes(workspace, b"\n".join([first, b'{"group_id": "\xff\xff"}', rest]))
-    assert ["line 2: holds bytes" in str(problem) for problem in report.problems] == [True]
-    assert detail(workspace, "A").row.verdict == "pass"
+    assert report.new == 0
+    assert "line 2: holds bytes that are not text, or is in an unknown encoding" in str(report.problems[1])
+
+
+@pytest.mark.parametrize("encoding", ["gb18030", "cp950"])
+def test_a_few_words_are_enough_to_tell_big5_from_gb(tmp_path, encoding):
+    (tmp_path / "short.txt").write_text('{"a": "安全"}', encoding)
+    assert read_text(tmp_path / "short.txt", 100) == '{"a": "安全"}'
 
 
 def test_lines_are_numbered_alike_whatever_ends_them(workspace, tmp_path):
