@@ -51,7 +51,7 @@ def reflect(
     with open_workspace(context) as workspace:
         chosen = find_mission(workspace, mission)
         if chosen.why_not_judgeable:
-            raise UserError("{cause}", cause=chosen.why_not_judgeable)
+            raise UserError(chosen.why_not_judgeable)
         plan = reflection.plan_reflection(workspace, chosen, backends[0] if backends else None, mistakes)
         if not plan.batches:
             print(plan.cost)
@@ -118,7 +118,7 @@ def _replay_proposal(workspace: Workspace, plan: gate.Replay, apply: bool) -> No
         report = gate.replay(workspace, plan, progress)
     warn(*report.notices)
     if (trial := report.trial) is None:
-        raise UserError("{cause}", cause=report.problems[0])
+        raise UserError(report.problems[0])
     _print_trial(trial)
     if apply and trial.improves:
         mission = load_mission(workspace, plan.mission.id)

@@ -97,7 +97,7 @@ def _run_window(folder: Path | None, demo: bool) -> int:
         from reviewer_app.core.qt_libraries import library_problem
 
         problem = library_problem() or Message("Qt cannot be loaded: {cause}", cause=error)
-        raise UserError("{cause}", cause=problem) from error
+        raise UserError(problem) from error
     return run_window(folder, demo=demo)
 
 

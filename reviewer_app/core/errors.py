@@ -14,15 +14,14 @@ from reviewer_app.core.messages import Message
 class UserError(Exception):
     """A fault in the input or the environment, as opposed to a bug. Shown without a traceback."""
 
-    def __init__(self, template: str, /, **values: object) -> None:
-        self.message = Message(template, **values)
+    def __init__(self, message: Message | str, /, **values: object) -> None:
+        self.message = message if isinstance(message, Message) else Message(message, **values)
         super().__init__(str(self.message))
 
 
 class Damaged(UserError):
     def __init__(self, path: Path, cause: object) -> None:
-        damage = Damage("{path} is damaged ({cause}).", path=path, cause=cause)
-        super().__init__("{cause}", cause=damage)
+        super().__init__(Damage("{path} is damaged ({cause}).", path=path, cause=cause))
 
 
 class Damage(Message):
@@ -53,6 +52,10 @@ def file_problem(path: Path | str, cause: object) -> Message:
     return Message("{path}: {cause}", path=path, cause=cause)
 
 
+def line_problem(path: Path, line: int, cause: Message) -> Message:
+    return Message("{path}, line {line}: {cause}", path=path, line=line, cause=cause)
+
+
 def is_full(error: object) -> bool:
     if isinstance(error, OSError):
         return error.errno in (errno.ENOSPC, errno.EDQUOT)
@@ -75,7 +78,7 @@ def errors_about(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise UserError("{cause}", cause=file_problem(path, error)) from error
+        raise UserError(file_problem(path, error)) from error
     except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
         raise  # These are bugs, and no fault of the file.
     except sqlite3.DatabaseError as error:
@@ -83,4 +86,4 @@ def errors_about(path: Path) -> Iterator[None]:
             raise  # This error is about the workspace that is being read, not about the file at `path`.
         if _sqlite_code(error) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise Damaged(path, error) from error
-        raise UserError("{cause}", cause=file_problem(path, error)) from error
+        raise UserError(file_problem(path, error)) from error

@@ -42,6 +42,9 @@ class CancelToken:
             raise Cancelled
 
 
+NEVER_CANCELLED = CancelToken()
+
+
 def in_background(work: Callable[[], _Result]) -> "Future[_Result]":
     """Runs the work in a daemon thread, which does not keep the program from ending."""
     outcome: Future[_Result] = Future()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.core.reports import Report
 from reviewer_app.critique.anchors import lines_of
 from reviewer_app.critique.evaluation import CheckedReply, Evaluation, ranking
@@ -58,7 +58,7 @@ def critique(
     candidates: Sequence[Candidate],
     backends: Sequence[Backend],
     progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
 ) -> Critique:
     report = Critique(brief)
     outcomes: dict[str, Evaluation | Message] = {}

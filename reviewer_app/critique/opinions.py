@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.core.reports import Changed, Report
 from reviewer_app.critique.evaluation import VERDICTS, Evaluation
 from reviewer_app.critique.judging import Case, judge
@@ -39,7 +39,7 @@ def give_opinions(
     backends: Sequence[Backend],
     language: str,
     progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
     *,
     again: bool = False,
 ) -> OpinionReport:

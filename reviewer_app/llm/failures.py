@@ -26,7 +26,7 @@ class FailureKind(Enum):
 
 class Failure(UserError):
     def __init__(self, kind: FailureKind, message: Message, retry_after: float | None = None) -> None:
-        super().__init__("{cause}", cause=message)
+        super().__init__(message)
         self.kind = kind
         self.message = message
         self.retry_after = retry_after

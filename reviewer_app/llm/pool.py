@@ -177,7 +177,7 @@ class BackendPool:
         )
         if others:
             raise BackendDown("{cause} The fallback failed too. {other}", cause=cause, other=others[0])
-        raise BackendDown("{cause}", cause=cause)
+        raise BackendDown(cause)
 
     async def close(self) -> None:
         for server in self._servers:

@@ -17,7 +17,7 @@ from typing import Generic, TypeVar
 from reviewer_app.core.clock import utc_now
 from reviewer_app.core.errors import UserError, file_problem
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.core.reports import Report
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.llm.chat import Reply, Request
@@ -101,11 +101,11 @@ class Runner:
         report: Report,
         total: int,
         progress: Progress = no_progress,
-        cancel: CancelToken | None = None,
+        cancel: CancelToken = NEVER_CANCELLED,
     ) -> None:
         self.workspace = workspace
         self.report = report
-        self.cancel = cancel or CancelToken()
+        self.cancel = cancel
         self.replies = self.tokens = self.failures_in_a_row = 0
         self.stopped_by: Message | None = None
         self.backend_notices = BackendNotices()
@@ -245,4 +245,4 @@ class _RunningJob(Generic[Item, Value]):
         elif stop_after and outcome.kind is not FailureKind.NO_PICTURE and not question.failed_before:
             runner.failures_in_a_row += 1
             if runner.failures_in_a_row >= stop_after:
-                self._error = self._error or BackendDown("{cause}", cause=outcome.message)
+                self._error = self._error or BackendDown(outcome.message)

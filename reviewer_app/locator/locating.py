@@ -9,7 +9,7 @@ from natsort import natsorted
 
 from reviewer_app.core.errors import UserError, errors_about, file_problem
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.core.reports import Report
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.llm.chat import Request
@@ -38,12 +38,12 @@ def locate(
     limits: LocateSettings,
     backends: Sequence[Backend],
     progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
 ) -> LocateReport:
     """`path` is one file, or a folder of them."""
     report = LocateReport()
     choices, undecided = {}, []
-    for case in _read_cases(path, limits, report, progress, cancel or CancelToken()):
+    for case in _read_cases(path, limits, report, progress, cancel):
         choices[case] = choice = persons_choice(workspace, case) or _by_rule(case, limits)
         if backends and choice.request is _FOR_A_PERSON:
             undecided.append(case)

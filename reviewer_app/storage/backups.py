@@ -9,7 +9,7 @@ from pathlib import Path
 
 from reviewer_app.core.errors import Damaged, UserError, errors_about
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken
 from reviewer_app.storage.workspace import BACKUPS, SMALL, Workspace
 
 KEPT = 2
@@ -38,14 +38,14 @@ def made_at(backup: Path) -> datetime | None:
         return None
 
 
-def back_up_if_due(workspace: Workspace, cancel: CancelToken | None = None) -> Message | None:
+def back_up_if_due(workspace: Workspace, cancel: CancelToken = NEVER_CANCELLED) -> Message | None:
     """Call it after writing. If a backup is due and fails, this returns the reason."""
     if workspace.why_read_only:
         return None
     try:
         with workspace.exclusive("backup", _AlreadyRunning("")), errors_about(workspace.folder / BACKUPS):
             if _is_due(workspace):
-                _back_up(workspace, cancel or CancelToken())
+                _back_up(workspace, cancel)
     except _AlreadyRunning:
         pass  # Another process is making the backup.
     except Damaged:

@@ -243,7 +243,7 @@ class Workspace:
 
     def _check_writable(self) -> None:
         if self.why_read_only:
-            raise UserError("{cause}", cause=self.why_read_only)
+            raise UserError(self.why_read_only)
         self._check_file_exists()
 
     def _check_file_exists(self) -> None:

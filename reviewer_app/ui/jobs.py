@@ -233,4 +233,4 @@ class JobQueue(QObject):
                 show_error(message)
                 return
             parent = parent.parent()
-        raise UserError("{cause}", cause=message)
+        raise UserError(message)

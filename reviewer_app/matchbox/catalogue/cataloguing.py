@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.llm.chat import Reply
 from reviewer_app.llm.runner import Answer, Job, Question, Runner
@@ -50,7 +50,7 @@ def catalogue(
     models: Models,
     options: Options,
     progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
 ) -> CatalogueReport:
     plans, report = plan(collection, options)
     check_writable(collection, plans)

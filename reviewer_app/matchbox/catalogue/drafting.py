@@ -6,7 +6,7 @@ from typing import Any
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress, wait_or_cancel
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress, wait_or_cancel
 from reviewer_app.matchbox.catalogue import ocr, printed_text
 from reviewer_app.matchbox.catalogue.planning import (
     CatalogueReport,
@@ -31,9 +31,8 @@ def draft(
     collection: Collection,
     options: Options,
     progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
 ) -> CatalogueReport:
-    cancel = cancel or CancelToken()
     plans, report = plan(collection, options)
     check_writable(
         collection, [replace(one, votes=one.votes and bool(vote_over_records(one.series))) for one in plans]

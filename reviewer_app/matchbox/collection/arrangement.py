@@ -50,7 +50,7 @@ def read_arrangement(out: Path) -> Arrangement:
     """A damaged file is an error, because without it records would be matched to the wrong objects."""
     found = json_files.read_document(arrangement_path(out))
     if found.problem:
-        raise UserError("{cause}", cause=found.problem)
+        raise UserError(found.problem)
     try:
         return Arrangement.model_validate(found.body or {})
     except ValidationError as error:

@@ -104,7 +104,7 @@ def update(path: Path, edit: Callable[[Body | None], Body], check: Check | None 
     with write_lock:
         found = read_document(path, check)
         if found.problem and not found.damaged:
-            raise UserError("{cause}", cause=found.problem)
+            raise UserError(found.problem)
         after = edit(found.body)
         damaged_copy = rename_damaged(path) if found.damaged else None
         if after != found.body:
@@ -153,7 +153,7 @@ def plan_revert(change: Change) -> tuple[Body | None, Body | None]:
     """Returns what the file holds now, and what `revert` would put in it. Raises `Conflict` if it cannot."""
     found = read_document(change.path, change.check)
     if found.problem and not found.damaged:
-        raise UserError("{cause}", cause=found.problem)
+        raise UserError(found.problem)
     # A damaged file has no body. It is expected only where an undo has put it back.
     if found.body == change.after or (found.body == change.before and not found.damaged):
         return found.body, change.before

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from reviewer_app.core.errors import errors_about
-from reviewer_app.core.progress import CancelToken
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken
 from reviewer_app.matchbox.collection import consensus_file
 from reviewer_app.matchbox.collection.arrangement import (
     CONSENSUS_NAME,
@@ -29,9 +29,8 @@ class CollectionReader:
         self._cache = DocumentCache()
         self._last: dict[str, Series] = {}
 
-    def read(self, cancel: CancelToken | None = None, *, with_records: bool = True) -> Collection:
+    def read(self, cancel: CancelToken = NEVER_CANCELLED, *, with_records: bool = True) -> Collection:
         """Reading without the records is quick, but the result must not be used for editing."""
-        cancel = cancel or CancelToken()
         arrangement = read_arrangement(self.out)
         folders, problems = scan(self.root, arrangement, cancel)
         consensus = {one.key: read_consensus(one, self.out, arrangement, self._cache.read) for one in folders}

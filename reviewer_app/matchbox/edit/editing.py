@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.matchbox.catalogue.planning import check_consensus_place
 from reviewer_app.matchbox.collection import consensus_file, json_files, provenance, records
 from reviewer_app.matchbox.collection.fields import (
@@ -121,7 +121,7 @@ def apply_consensus(
     differences: Iterable[Difference],
     author: str,
     progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
 ) -> Step:
     wanted: dict[ItemKey, dict[str, Any]] = defaultdict(dict)
     entries = {}
@@ -146,7 +146,7 @@ def edit_together(
     value: Any,
     author: str,
     progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
     *,
     add: bool = False,
 ) -> Step:
@@ -206,4 +206,4 @@ def rebased(base: Body, mine: Body, stored: Body) -> tuple[Body, Body]:
 
 def _raise_if(error: Message | None) -> None:
     if error:
-        raise UserError("{cause}", cause=error)
+        raise UserError(error)

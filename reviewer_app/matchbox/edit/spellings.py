@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.matchbox.collection import consensus_file, json_files, provenance, records
 from reviewer_app.matchbox.collection.fields import (
     LIST_FIELDS,
@@ -32,14 +32,13 @@ class Variants(NamedTuple):
     """The spelling to keep comes first."""
 
 
-def count_values(collection: Collection, cancel: CancelToken | None = None) -> ValueCounts:
+def count_values(collection: Collection, cancel: CancelToken = NEVER_CANCELLED) -> ValueCounts:
     """How many files hold each value. The standard styles and functions are included even if unused."""
     counts: ValueCounts = {field: Counter() for field in _COUNTED_FIELDS}
     counts["art_style"].update(dict.fromkeys(art_styles(), 0))
     counts["function_type"].update(dict.fromkeys(function_types(), 0))
     for body in _bodies(collection):
-        if cancel:
-            cancel.check()
+        cancel.check()
         for field, counted in counts.items():
             counted.update(as_list(value_of(body, field)))
     return counts
@@ -65,7 +64,7 @@ def merge(
     kept: str,
     author: str,
     progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
 ) -> Step:
     def is_other(body: Body) -> bool:
         return text_of(body, field) in spellings and text_of(body, field) != kept

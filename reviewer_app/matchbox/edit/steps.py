@@ -7,7 +7,7 @@ from functools import partial
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import Cancelled, CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, Cancelled, CancelToken, Progress, no_progress
 from reviewer_app.core.reports import Changed, Report
 from reviewer_app.matchbox.collection import json_files, records
 from reviewer_app.matchbox.collection.fields import Body
@@ -41,21 +41,20 @@ class Step(Report):
         entries: Sequence[Entry],
         edit: Callable[[Entry, Body | None], Body],
         progress: Progress = no_progress,
-        cancel: CancelToken | None = None,
+        cancel: CancelToken = NEVER_CANCELLED,
     ) -> "Step":
         """`edit` gets each object and what its file holds now. After a cancel, the step is still valid."""
         with suppress(Cancelled):
             for done, entry in enumerate(entries):
                 progress(done, len(entries))
-                if cancel:
-                    cancel.check()
+                cancel.check()
                 self.try_add(partial(records.update, entry.record.path, partial(edit, entry)))
         return self
 
 
-def revert(step: Step, progress: Progress = no_progress, cancel: CancelToken | None = None) -> Step:
+def revert(step: Step, progress: Progress = no_progress, cancel: CancelToken = NEVER_CANCELLED) -> Step:
     """Takes back a step's changes, the last one first. It stops at a cancel or at a file that fails."""
-    result, cancel = Step(step.title, reverts=step), cancel or CancelToken()
+    result = Step(step.title, reverts=step)
     try:
         for change in step.changes:  # If any file has a conflict, no file is written.
             cancel.check()

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.files.csv_writing import write_csv
 from reviewer_app.files.writing import atomic_writer
 from reviewer_app.imaging.thumbnails import SIDES, thumbnail
@@ -70,7 +70,7 @@ def export(
     path: Path,
     form: Format,
     progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
     translate: Translate = str,
 ) -> list[Message]:
     """Replaces the file atomically. Returns notices for the user."""
@@ -91,8 +91,7 @@ def export(
 
     def with_progress() -> Iterator[Entry]:
         for done, entry in enumerate(entries):
-            if cancel:
-                cancel.check()
+            cancel.check()
             progress(done, len(entries))
             yield entry
 

@@ -30,15 +30,14 @@ def record_in_parts(
     ids: Sequence[int],
     decide: Callable[[Sequence[int]], Iterator[NewDecision]],
     progress: Progress,
-    cancel: CancelToken | None,
+    cancel: CancelToken,
     step: str = "",
 ) -> int:
     """Records one step in short transactions, so that other work can go on. Returns the number of tickets."""
     step, touched, size = step or new_step(), 0, max(1, workspace.batch_size // 10)
     for start in range(0, len(ids), size):
         progress(start, len(ids))
-        if cancel:
-            cancel.check()
+        cancel.check()
         with workspace.writing():
             made = record(workspace, author, decide(ids[start : start + size]), step)
         touched += len({decision.ticket_id for decision in made})

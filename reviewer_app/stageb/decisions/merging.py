@@ -6,7 +6,7 @@ from itertools import islice
 
 from reviewer_app.core.clock import utc_now
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken
 from reviewer_app.core.reports import Changed, Report
 from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import log
@@ -43,12 +43,11 @@ class MergeReport(Report):
 
 
 def merge_lines(
-    workspace: Workspace, lines: Iterable[Line], report: MergeReport, cancel: CancelToken | None = None
+    workspace: Workspace, lines: Iterable[Line], report: MergeReport, cancel: CancelToken = NEVER_CANCELLED
 ) -> None:
     remaining = iter(lines)
     while batch := list(islice(remaining, max(1, workspace.batch_size // 10))):
-        if cancel:
-            cancel.check()
+        cancel.check()
         with workspace.writing():
             log.refresh_tickets(workspace, [_merge_line(workspace, line, report) for line in batch])
 

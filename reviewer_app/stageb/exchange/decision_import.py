@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from reviewer_app.core.clock import as_stored
-from reviewer_app.core.errors import UserError, file_problem
+from reviewer_app.core.errors import UserError, file_problem, line_problem
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.files.json_records import RecordFile
 from reviewer_app.stageb.decisions.lines import parse_line
 from reviewer_app.stageb.decisions.merging import MergeReport, merge_lines
@@ -20,7 +20,7 @@ def merge_files(
     workspace: Workspace,
     paths: Sequence[Path],
     progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
 ) -> MergeReport:
     """Each is a decisions.jsonl, the export folder that has one, or Label Studio's export."""
     report = MergeReport()
@@ -41,17 +41,13 @@ def _lines(file: RecordFile, path: Path, report: MergeReport) -> Iterator[Line]:
     for number, record in file:
         try:
             if isinstance(record, Message):
-                raise UserError("{cause}", cause=record)
+                raise UserError(record)
             for given in (
                 label_studio.decisions_in(record, saved_at) if label_studio.is_task(record) else [record]
             ):
                 if isinstance(given, Message):
-                    report.add_problem(
-                        Message("{path}, line {line}: {cause}", path=path, line=number, cause=given)
-                    )
+                    report.add_problem(line_problem(path, number, given))
                 else:
                     yield parse_line(given)
         except UserError as error:
-            report.add_problem(
-                Message("{path}, line {line}: {cause}", path=path, line=number, cause=error.message)
-            )
+            report.add_problem(line_problem(path, number, error.message))

@@ -13,7 +13,7 @@ from pydantic_core import from_json, to_json
 from reviewer_app.core.clock import utc_now
 from reviewer_app.core.errors import errors_about
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.core.reports import Report
 from reviewer_app.files.json_records import RecordFile
 from reviewer_app.files.writing import atomic_writer, json_line, safe_names, write_json
@@ -66,10 +66,9 @@ class ExportReport(Report):
 
 
 def export(
-    workspace: Workspace, out: Path, progress: Progress = no_progress, cancel: CancelToken | None = None
+    workspace: Workspace, out: Path, progress: Progress = no_progress, cancel: CancelToken = NEVER_CANCELLED
 ) -> ExportReport:
     report = ExportReport(out)
-    token = cancel or CancelToken()
     with workspace.reading():
         measured = measure(workspace)
         total = sum(metrics.tickets for metrics in measured.values())
@@ -77,7 +76,7 @@ def export(
         def tick(written: int) -> None:
             report.tickets += written
             progress(report.tickets, total)
-            token.check()
+            cancel.check()
 
         _write_decisions(workspace, out / _DECISIONS, report)
         missions = all_missions(workspace)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
-from reviewer_app.core.errors import UserError, file_problem
+from reviewer_app.core.errors import UserError, file_problem, line_problem
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.core.reports import Changed, Report
 from reviewer_app.files.json_records import RecordFile
 from reviewer_app.stageb.decisions.merging import MergeReport, link_waiting
@@ -85,14 +85,13 @@ def import_paths(
     guidance: Path | None = None,
     photo_root: Path | None = None,
     progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
     *,
     hints: Hints | None = None,
 ) -> ImportReport:
     """Reports a bad file or line and imports the rest. A cancel keeps what was imported before it."""
     report = ImportReport()
-    token = cancel or CancelToken()
-    found = InputFiles(report.add_problem, report.notices.append, token)
+    found = InputFiles(report.add_problem, report.notices.append, cancel)
     for path in paths:
         found.add(path)
     # A guidance file that was asked for by name comes last, and so wins.
@@ -112,7 +111,7 @@ def import_paths(
 
         def tick(done: int, before: int = before) -> None:
             progress(before + done, total)
-            token.check()
+            cancel.check()
 
         try:
             _import_file(path, ticket_import, workspace.batch_size, report, tick)
@@ -120,16 +119,16 @@ def import_paths(
             report.add_problem(file_problem(path, error))
         before += size
     for path, chosen in found.sheets.items():
-        _import_sheets(workspace, path, chosen, hints or Hints(), ticket_import, report, token)
+        _import_sheets(workspace, path, chosen, hints or Hints(), ticket_import, report, cancel)
     ticket_import.finish()
     link_waiting(workspace)
     # Decisions come before runs, because a run's tags and verdicts may depend on them.
     if found.decisions:
-        report.merged = merge_files(workspace, found.decisions, cancel=token)
+        report.merged = merge_files(workspace, found.decisions, cancel=cancel)
         report.notices += report.merged.notices
         for problem in report.merged.problems:
             report.add_problem(problem)
-    runs = RunImport(workspace, ticket_import, report.add_problem, token)
+    runs = RunImport(workspace, ticket_import, report.add_problem, cancel)
     for folder in found.run_folders:
         runs.import_folder(folder)
         report.notices += runs.untagged_noise(folder)
@@ -209,9 +208,7 @@ def _import_file(
                     batch.append(NewTicket(mission, group_id, label, body))
                     batch_bytes += len(body)
             if problem:
-                report.add_problem(
-                    Message("{path}, line {line}: {cause}", path=path, line=line, cause=problem)
-                )
+                report.add_problem(line_problem(path, line, problem))
             if len(batch) >= batch_size or batch_bytes > _BATCH_BYTES:
                 ticket_import.add(batch)
                 batch, batch_bytes = [], 0

@@ -8,7 +8,7 @@ from pydantic_core import to_json
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken
 from reviewer_app.files.writing import atomic_writer
 from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import standing_tags
@@ -38,15 +38,14 @@ _VIEW = f"""<View>
 
 
 def export_tasks(
-    workspace: Workspace, missions: list[Mission], out: Path, cancel: CancelToken | None = None
+    workspace: Workspace, missions: list[Mission], out: Path, cancel: CancelToken = NEVER_CANCELLED
 ) -> int:
     count = 0
     with workspace.reading(), atomic_writer(out / TASKS) as stream:
         stream.write(b"[")
         for count, task in enumerate((task for one in missions for task in _tasks(workspace, one)), 1):
             stream.write((b"\n" if count == 1 else b",\n") + to_json(task))
-            if cancel:
-                cancel.check()
+            cancel.check()
         stream.write(b"\n]\n")
     with atomic_writer(out / CONFIGURATION) as stream:
         stream.write(_VIEW.encode())

@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from reviewer_app.core.errors import UserError, file_problem
+from reviewer_app.core.errors import UserError, file_problem, line_problem
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.files.encoding import read_text
@@ -116,11 +116,7 @@ class RunImport:
                     try:
                         yield (*_names(line, path), path.name, to_json(line, inf_nan_mode="null"))
                     except UserError as error:
-                        self._on_problem(
-                            Message(
-                                "{path}, line {line}: {cause}", path=path, line=number, cause=error.message
-                            )
-                        )
+                        self._on_problem(line_problem(path, number, error.message))
         except OSError as error:
             self._on_problem(file_problem(path, error))
 
@@ -226,7 +222,7 @@ class RunImport:
 
 def _names(line: Any, path: Path) -> tuple[str, str]:
     if not isinstance(line, dict):
-        raise UserError("{cause}", cause=line if isinstance(line, Message) else Message("not a JSON object"))
+        raise UserError(line if isinstance(line, Message) else Message("not a JSON object"))
     run_files.label_of(line)
     if path.name in (SELECTIONS, QUEUE):
         run_files.verdict_of(line)

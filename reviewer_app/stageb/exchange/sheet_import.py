@@ -262,4 +262,4 @@ def _parse_literal(text: str) -> Any:
     try:
         return from_json(to_json(ast.literal_eval(text)))
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-        raise UserError("{cause}", cause=value) from None
+        raise UserError(value) from None

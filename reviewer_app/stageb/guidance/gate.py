@@ -5,7 +5,7 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.core.reports import Changed, Report
 from reviewer_app.llm.failures import Failure
 from reviewer_app.llm.runner import Runner
@@ -98,7 +98,10 @@ class ReplayReport(Report):
 
 
 def replay(
-    workspace: Workspace, plan: Replay, progress: Progress = no_progress, cancel: CancelToken | None = None
+    workspace: Workspace,
+    plan: Replay,
+    progress: Progress = no_progress,
+    cancel: CancelToken = NEVER_CANCELLED,
 ) -> ReplayReport:
     """Each reply is stored when it arrives, so a replay that was stopped continues where it left off."""
     ids = {side: store.candidates.find_or_add_reply_set(workspace, side.fingerprint) for side in plan.sides}

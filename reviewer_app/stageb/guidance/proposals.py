@@ -73,7 +73,7 @@ def accepting(
     """Returns the decisions that accept it. A rule keeps the evidence of the rules that it replaces."""
     operation = proposal.operation
     if fault := refusal(workspace, mission, operation):
-        raise UserError("{cause}", cause=fault)
+        raise UserError(fault)
     if not proposal.is_tried_under(mission):
         raise UserError("Replay it under the present guidance first.")
     inherited = [key for rule in operation.replaced(mission) for key in mission.evidence.get(rule, ())]
@@ -92,7 +92,7 @@ def rejecting(mission: Mission, proposal: Proposal) -> NewDecision:
 
 def rewording(workspace: Workspace, mission: Mission, proposal: Proposal, text: str) -> NewDecision:
     if fault := refusal(workspace, mission, proposal.operation.model_copy(update={"text": text.strip()})):
-        raise UserError("{cause}", cause=fault)
+        raise UserError(fault)
     return _ruling(mission, proposal, "edited", text.strip())
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError, conlist, model_validator
 
 from reviewer_app.core.errors import first_validation_error
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.core.reports import Changed, Report
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.llm.chat import Request
@@ -139,7 +139,7 @@ def reflect(
     backends: Sequence[Backend],
     limit: int = DEFAULT_MISTAKES,
     progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
 ) -> ReflectionReport:
     batches, report = plan_reflection(workspace, mission, backends[0], limit).batches, ReflectionReport()
     system = _system_prompt(workspace, mission)

@@ -7,7 +7,7 @@ from typing import Any
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.llm.backends import Backend
 from reviewer_app.llm.failures import Failure, FailureKind
 from reviewer_app.llm.runner import Question, Runner
@@ -116,12 +116,12 @@ def run_model(
     missions: Sequence[Mission],
     how: ModelSetup,
     progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
     *,
     ids: Sequence[int] | None = None,
 ) -> ModelReport:
     """Each reply is stored when it arrives, and each verdict as soon as all its replies are there."""
-    report, cancel = ModelReport(), cancel or CancelToken()
+    report = ModelReport()
     report.admit(missions)
     busy = UserError("A model is already being asked in this workspace, by another window or command.")
     # Replies survive a crash even without fsync. After a power cut, the last few are asked for again.

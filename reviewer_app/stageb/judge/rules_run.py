@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.core.reports import Changed, Report
 from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.missions import Mission
@@ -46,7 +46,7 @@ def run_rules(
     workspace: Workspace,
     missions: Sequence[Mission],
     progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
     *,
     ids: Sequence[int] | None = None,
     spare_models: bool = False,
@@ -56,7 +56,6 @@ def run_rules(
     With `spare_models`, a model's verdict is not replaced. Its stored replies are weighed again instead.
     """
     report = RunReport()
-    token = cancel or CancelToken()
     report.admit(missions)
     pending = {mission.id: _pending(workspace, mission, ids, spare_models) for mission in report.missions}
     counts = {id_: store.tickets.count(workspace, scope) for id_, scope in pending.items()}
@@ -65,7 +64,7 @@ def run_rules(
     def tick(judged: int) -> None:
         report.judged += judged
         progress(report.judged, total)
-        token.check()
+        cancel.check()
 
     for mission in report.missions:
         reviewer = reviewer_for(mission)
@@ -81,7 +80,7 @@ def run_rules(
             if same_question and store.tickets.count(workspace, scope := Scope(ids=ids, run_id=old.id)):
                 setup = old.setup | {"rules": mission.rules_setup}
                 run = store.runs.find_or_add(workspace, mission, setup, old.reply_set_id)
-                judge_and_store(workspace, run, reviewer, scope, lambda _: token.check())
+                judge_and_store(workspace, run, reviewer, scope, lambda _: cancel.check())
     return report
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.core.reports import Changed, Report
 from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions.log import record_in_parts
@@ -53,7 +53,7 @@ def tag_many(
     ids: Sequence[int],
     order: BulkTag,
     progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
     *,
     step: str = "",
 ) -> BulkReport:

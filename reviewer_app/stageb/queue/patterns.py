@@ -1,6 +1,6 @@
 """Works out each ticket's profile, by which the queue is grouped into patterns."""
 
-from reviewer_app.core.progress import CancelToken
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken
 from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.missions import fingerprint
 from reviewer_app.stageb.evidence.profile import Profiler
@@ -8,9 +8,8 @@ from reviewer_app.stageb.missions import all_missions
 from reviewer_app.storage.workspace import Workspace
 
 
-def profile(workspace: Workspace, cancel: CancelToken | None = None, *, queue_only: bool = False) -> None:
+def profile(workspace: Workspace, cancel: CancelToken = NEVER_CANCELLED, *, queue_only: bool = False) -> None:
     """Reads the tickets that are new, changed, or under changed guidance."""
-    cancel = cancel or CancelToken()
     for mission in all_missions(workspace):
         rules_digest = int(fingerprint(mission.rules_setup | {"step": 0, "g0": ""})[:7], 16)
         profiler, profiles = Profiler(mission.checklist, mission.ignored, mission.id), []

@@ -8,7 +8,7 @@ from typing import Any
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
@@ -118,7 +118,7 @@ def tag_the_rest(
     pattern: Pattern,
     bound: float,
     progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
     *,
     flip_labels: bool = False,
 ) -> bulk.BulkReport:

@@ -7,7 +7,7 @@ from itertools import combinations, cycle, groupby
 from typing import NamedTuple
 
 from reviewer_app.core.errors import UserError
-from reviewer_app.core.progress import CancelToken, Progress, no_progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions.log import record_in_parts
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision, TicketVersion
@@ -48,7 +48,7 @@ def split_queue(
     names: Sequence[str],
     overlap: float,
     progress: Progress = no_progress,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
 ) -> Counter[str]:
     """Assigns the open items at random, as one step. Returns how many each auditor has."""
     ids = all_ids(workspace, Query(mission_id, only=Condition.OPEN))

@@ -10,7 +10,7 @@ from reviewer_app.core.clock import utc_now
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.folders import shipped
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken
 from reviewer_app.files.writing import atomic_writer
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.reports.audit import Cell, Table, Translate, audit
@@ -28,7 +28,7 @@ def write_report(
     workspace: Workspace,
     missions: Sequence[Mission],
     path: Path,
-    cancel: CancelToken | None = None,
+    cancel: CancelToken = NEVER_CANCELLED,
     translate: Translate = str,
 ) -> None:
     writers = {".html": _as_html, ".htm": _as_html, ".xlsx": _as_workbook}
@@ -36,10 +36,7 @@ def write_report(
         raise UserError("{path}: the name must end in {suffix}", path=path, suffix=".html / .xlsx")
     with workspace.reading():
         measured = measure(workspace)
-        sections = [
-            (one, audit(workspace, one, measured[one.id], translate, cancel or CancelToken()))
-            for one in missions
-        ]
+        sections = [(one, audit(workspace, one, measured[one.id], translate, cancel)) for one in missions]
     with atomic_writer(path) as stream:
         stream.write(writers[path.suffix.lower()](sections, translate))
 

@@ -74,7 +74,7 @@ def _restore_and_open(features: Features, folder: Path, settings: Settings) -> M
     while not ended:  # Esc closes the dialog, but a restore cannot be cancelled.
         dialog.exec()
     if ended[0].error:
-        raise UserError("{cause}", cause=ended[0].error)
+        raise UserError(ended[0].error)
     window = MainWindow(features, folder, settings)
     window.shell.banner.show_report(ended[0].result, warning=True)
     return window

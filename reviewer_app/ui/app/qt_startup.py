@@ -50,7 +50,7 @@ def _exit_with_error(messages: list[str]) -> NoReturn:
     # Qt names xcb-cursor as the cause even when something else went wrong.
     cause = next((text for text in messages if "xcb-cursor" not in text), messages[-1]).strip()
     problem = library_problem() or Message("The window could not be opened: {cause}", cause=cause)
-    error = UserError("{cause}", cause=problem)
+    error = UserError(problem)
     error.add_note("\n".join(messages))
     log_bug(error)
     print(f"error: {problem}", file=sys.stderr, flush=True)
