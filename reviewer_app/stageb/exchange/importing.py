@@ -195,7 +195,7 @@ def _import_file(
     default_mission = tickets.mission_in_file_name(path)
     batch: list[NewTicket] = []
     records = batch_bytes = 0
-    with RecordFile(path, tickets.KEYS) as file:
+    with RecordFile(path, tickets.KEYS) as file, ticket_import.adding_in_background() as add:
         for records, (line, record) in enumerate(file, 1):
             problem = record if type(record) is Message else None
             if not problem:
@@ -210,10 +210,10 @@ def _import_file(
             if problem:
                 report.add_problem(line_problem(path, line, problem))
             if len(batch) >= batch_size or batch_bytes > _BATCH_BYTES:
-                ticket_import.add(batch)
+                add(batch)
                 batch, batch_bytes = [], 0
             if records % 128 == 0:
                 tick(file.bytes_read)
-        ticket_import.add(batch)
+        add(batch)
     if not records:
         report.add_problem(file_problem(path, Message("holds no tickets")))
