@@ -4186,7 +4186,7 @@
     </message>
     <message>
       <source>{mission}: {name} changed its guidance, and that change now applies here.</source>
-      <translation>{mission}：{name} 修改了它的指导规则，该修改现已在这里生效。</translation>
+      <translation>{mission}：{name} 修改了它的指引，该修改现已在这里生效。</translation>
     </message>
     <message>
       <source>{model} cannot see images. Choose a vision model.</source>
