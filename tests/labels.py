@@ -5,6 +5,7 @@ import json
 
 from PIL import Image
 
+from reviewer_app.core.progress import NEVER_CANCELLED
 from reviewer_app.matchbox.catalogue.cataloguing import Models, catalogue
 from reviewer_app.matchbox.catalogue.planning import Options
 from reviewer_app.matchbox.collection.arrangement import CONSENSUS_NAME
@@ -76,7 +77,7 @@ class Album:
     def consensus(self, folder="S"):
         return load(self.consensus_path(folder))
 
-    def catalogue(self, cancel=None, concurrency=1, **options):
+    def catalogue(self, cancel=NEVER_CANCELLED, concurrency=1, **options):
         self.server.requests.clear()
         backends = [self.server.backend(concurrency=concurrency, vision=True)]
         return catalogue(

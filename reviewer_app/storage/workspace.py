@@ -125,6 +125,10 @@ class Workspace:
         return self._shared.why_read_only
 
     @property
+    def in_transaction(self) -> bool:
+        return self.db.in_transaction
+
+    @property
     def commits(self) -> int:
         """How many transactions this process has committed."""
         return self._shared.commits

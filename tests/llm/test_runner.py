@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from reviewer_app.core.errors import UserError
-from reviewer_app.core.progress import Cancelled, CancelToken
+from reviewer_app.core.progress import NEVER_CANCELLED, Cancelled, CancelToken
 from reviewer_app.core.reports import Report
 from reviewer_app.imaging import decoding
 from reviewer_app.llm.backends import Task
@@ -20,7 +20,7 @@ from tests import scripted
 from tests.scripted import PASS, ScriptedServer, answers, dead_url, error, says
 
 
-def ask(workspace, *backends, count=1, cancel=None, **request):
+def ask(workspace, *backends, count=1, cancel=NEVER_CANCELLED, **request):
     got = []
     questions = (
         Question(at, Request(**{"system": "系统", "user": f"问题{at}"} | request)) for at in range(count)
@@ -254,7 +254,7 @@ def test_a_server_that_never_answers_costs_one_deadline(workspace, server):
     assert len(server.requests) <= 3
 
 
-def run(workspace, backends, questions, store=lambda _: None, cancel=None, **more):
+def run(workspace, backends, questions, store=lambda _: None, cancel=NEVER_CANCELLED, **more):
     with Runner(workspace, report := Report(), len(questions), cancel=cancel) as runner:
         runner.run(job(backends, store, **more), questions)
     return report

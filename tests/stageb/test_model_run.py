@@ -3,7 +3,7 @@ import re
 import pytest
 
 from reviewer_app.core.errors import UserError
-from reviewer_app.core.progress import Cancelled, CancelToken
+from reviewer_app.core.progress import NEVER_CANCELLED, Cancelled, CancelToken
 from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.evidence import lexicon
 from reviewer_app.stageb.exchange.importing import import_paths
@@ -15,7 +15,9 @@ from tests.material import FAULTY, G0, INCOMPLETE, SOUND, detail, exported, load
 from tests.scripted import FAIL, PASS, ScriptedServer, error, says
 
 
-def run(workspace, server, *, backend=None, progress=lambda *_: None, cancel=None, ids=None, **setup):
+def run(
+    workspace, server, *, backend=None, progress=lambda *_: None, cancel=NEVER_CANCELLED, ids=None, **setup
+):
     how = ModelSetup([server.backend(**backend or {})], **setup)
     return run_model(workspace, all_missions(workspace), how, progress, cancel, ids=ids)
 

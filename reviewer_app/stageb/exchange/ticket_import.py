@@ -63,7 +63,7 @@ class TicketImport:
 
         That saves a fifth of an import's time. Do not use the workspace in the block.
         """
-        if self._workspace.db.in_transaction or self._workspace.batch_size < _FEWEST_WORTH_A_THREAD:
+        if self._workspace.in_transaction or self._workspace.batch_size < _FEWEST_WORTH_A_THREAD:
             yield self.add
             return
         with ThreadPoolExecutor(1) as writer:

@@ -131,7 +131,7 @@ def _scanned(workspace: Workspace, query: Query) -> Iterator[str]:
     def read(connection: Workspace, first: int) -> str:
         return _joined(connection, select, first, first + step, *parameters)
 
-    if workspace.db.in_transaction or len(firsts) < 3:
+    if workspace.in_transaction or len(firsts) < 3:
         yield from (read(workspace, first) for first in firsts)
         return
     # A second thread reads every other part, which saves a third of a search's time.
