@@ -7,6 +7,7 @@ import sys
 from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.details import find_ticket, load_detail
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
+from reviewer_app.stageb.evidence.unknowns import Wording
 from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.judge.rules_run import run_rules
@@ -17,6 +18,7 @@ G0 = "至少需要检测到灭火器且需要压力正常，还需要检测到�
 SOUND = "灭火器/压力正常×1，挂架/显示完整×1"
 FAULTY = "灭火器/压力正常,需复核备注:瓶身贴纸损坏×1，挂架/显示完整×1"
 INCOMPLETE = "灭火器/压力正常×1"
+BRACKET, SWAYING = Wording("托架", ""), Wording("挂架", "摇摇晃晃")
 COMMAND = [sys.executable, "-m", "reviewer_app"]
 
 
@@ -35,6 +37,16 @@ def mixed_tickets():
         ticket("D", "pass", FAULTY),
         ticket("E", "pass", INCOMPLETE),
         ticket("F", None, SOUND, ""),
+    ]
+
+
+def unsure_tickets():
+    """One that is sure, two with another word for a thing, and one with an unknown statement."""
+    return [
+        ticket("A", "pass"),
+        ticket("B", "pass", "灭火器/压力正常×1，托架×1"),
+        ticket("C", None, "灭火器/压力正常×2，托架×2"),
+        ticket("D", "fail", SOUND, "挂架/摇摇晃晃×1"),
     ]
 
 

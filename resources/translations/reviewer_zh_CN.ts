@@ -55,8 +55,8 @@
       <translation>对提案的处理</translation>
     </message>
     <message>
-      <source>A group passes if each point has evidence in some image. A conditional point fails only if there is a hard negative.</source>
-      <translation>每个要点都在某张图中有证据，整组才通过。条件要点仅在出现负项时判不通过。</translation>
+      <source>A group passes if each point has evidence in some image. A conditional point needs evidence only when a summary meets its “Only if”.</source>
+      <translation>每个要点都在某张图中有证据，该组才通过。条件要点只在摘要满足其“前提”时才需要证据。</translation>
     </message>
     <message>
       <source>A job is running, so nothing was undone or redone. Try again when it has finished.</source>
@@ -231,6 +231,10 @@
       <translation>同时把每条的标注改为相反的</translation>
     </message>
     <message>
+      <source>Alternatives</source>
+      <translation>任选其一</translation>
+    </message>
+    <message>
       <source>An older record with this id was taken to be that of {name}.</source>
       <translation>有一条同编号的旧记录，已算作 {name} 的。</translation>
     </message>
@@ -249,6 +253,22 @@
     <message>
       <source>Another window or command is cataloguing into {path}.</source>
       <translation>另一个窗口或命令正在向 {path} 编目。</translation>
+    </message>
+    <message>
+      <source>Another word for {point}</source>
+      <translation>同义于 {point}</translation>
+    </message>
+    <message>
+      <source>Answer</source>
+      <translation>回答</translation>
+    </message>
+    <message>
+      <source>Answer on “{words}” removed</source>
+      <translation>已删除对“{words}”的回答</translation>
+    </message>
+    <message>
+      <source>Answered</source>
+      <translation>已回答</translation>
     </message>
     <message>
       <source>Any flags</source>
@@ -307,12 +327,20 @@
       <translation>按导入顺序</translation>
     </message>
     <message>
+      <source>Ask a model</source>
+      <translation>请模型拟定</translation>
+    </message>
+    <message>
       <source>Ask again</source>
       <translation>再问一次</translation>
     </message>
     <message>
       <source>Ask for more of the page if coverage is below</source>
       <translation>覆盖率低于此值时请求补充页面</translation>
+    </message>
+    <message>
+      <source>Ask the model (calls: {calls})</source>
+      <translation>询问模型（{calls} 次调用）</translation>
     </message>
     <message>
       <source>Ask the model if coverage is below</source>
@@ -385,6 +413,10 @@
     <message>
       <source>Backups</source>
       <translation>备份</translation>
+    </message>
+    <message>
+      <source>Bad</source>
+      <translation>不良</translation>
     </message>
     <message>
       <source>Based on</source>
@@ -647,6 +679,10 @@
       <translation>条件要点</translation>
     </message>
     <message>
+      <source>Confirm the model's answer</source>
+      <translation>采纳模型的建议</translation>
+    </message>
+    <message>
       <source>Consensus</source>
       <translation>共识</translation>
     </message>
@@ -867,6 +903,10 @@
       <translation>每个后端都需要一个不重复的名称。</translation>
     </message>
     <message>
+      <source>Each group</source>
+      <translation>每组都要</translation>
+    </message>
+    <message>
       <source>Each record is a JSON file in this folder. If you have records already, choose their folder.</source>
       <translation>每条记录是此文件夹中的一个 JSON 文件。如果已有记录，请选择它们所在的文件夹。</translation>
     </message>
@@ -925,6 +965,10 @@
     <message>
       <source>Evidence</source>
       <translation>证据</translation>
+    </message>
+    <message>
+      <source>Example {number} of {count}. Label: {label}. Verdict: {verdict}.</source>
+      <translation>示例 {number}/{count}。标注：{label}。判定：{verdict}。</translation>
     </message>
     <message>
       <source>Excel (.csv)</source>
@@ -1107,12 +1151,24 @@
       <translation>G0 与检查清单</translation>
     </message>
     <message>
+      <source>G0 does not name this thing. Is it another word for a thing in G0, or is it irrelevant?</source>
+      <translation>G0 没有提到这个物件。它是 G0 中某个物件的别名，还是与任务无关？</translation>
+    </message>
+    <message>
+      <source>G0 is longer than the limit of {limit:,} characters.</source>
+      <translation>G0 超过了 {limit:,} 个字符的上限。</translation>
+    </message>
+    <message>
       <source>G0 point, by image</source>
       <translation>G0 要点 × 图片</translation>
     </message>
     <message>
       <source>G0 points against images</source>
       <translation>G0 要点与图片对照表</translation>
+    </message>
+    <message>
+      <source>G0, its checklist and the words that were not understood are sent. Ids, labels and photos are not.</source>
+      <translation>将发送 G0、检查清单和未读懂的说法。不发送工单号、标注和照片。</translation>
     </message>
     <message>
       <source>Give at most two art styles.</source>
@@ -1129,6 +1185,10 @@
     <message>
       <source>Goal</source>
       <translation>目标</translation>
+    </message>
+    <message>
+      <source>Good</source>
+      <translation>良好</translation>
     </message>
     <message>
       <source>Group</source>
@@ -1269,6 +1329,10 @@
     <message>
       <source>Into the demo</source>
       <translation>导入到示例中</translation>
+    </message>
+    <message>
+      <source>Irrelevant</source>
+      <translation>无关</translation>
     </message>
     <message>
       <source>Is a directory</source>
@@ -1487,6 +1551,10 @@
       <translation>浅色</translation>
     </message>
     <message>
+      <source>Limit</source>
+      <translation>数值</translation>
+    </message>
+    <message>
       <source>Link density is {value:g}, above {limit:g}.</source>
       <translation>链接密度为 {value:g}，高于 {limit:g}。</translation>
     </message>
@@ -1615,6 +1683,10 @@
       <translation>模型调用</translation>
     </message>
     <message>
+      <source>Model: {answer}?</source>
+      <translation>模型：{answer}？</translation>
+    </message>
+    <message>
       <source>Models on the server: {count:,}.</source>
       <translation>服务器上有 {count:,} 个模型。</translation>
     </message>
@@ -1649,6 +1721,10 @@
     <message>
       <source>New key</source>
       <translation>新快捷键</translation>
+    </message>
+    <message>
+      <source>Next example (→)</source>
+      <translation>下一个示例（→）</translation>
     </message>
     <message>
       <source>Next object</source>
@@ -1711,6 +1787,10 @@
       <translation>各图均无证据</translation>
     </message>
     <message>
+      <source>No evidence that was understood</source>
+      <translation>未能读出证据</translation>
+    </message>
+    <message>
       <source>No key</source>
       <translation>不设快捷键</translation>
     </message>
@@ -1737,6 +1817,10 @@
     <message>
       <source>No model is called. Drafts: {count:,}. Each consensus comes from a majority vote.</source>
       <translation>不调用模型。草稿：{count:,}。共识由多数投票得出。</translation>
+    </message>
+    <message>
+      <source>No model is set up. Add one under Edit → Backends.</source>
+      <translation>尚未设置模型。请在“编辑 → 后端”中添加。</translation>
     </message>
     <message>
       <source>No model was asked.</source>
@@ -1835,6 +1919,10 @@
       <translation>未见</translation>
     </message>
     <message>
+      <source>Not understood</source>
+      <translation>未读懂</translation>
+    </message>
+    <message>
       <source>Note</source>
       <translation>备注</translation>
     </message>
@@ -1923,12 +2011,20 @@
       <translation>每行一条。含有这些短语的负项不会导致不通过。</translation>
     </message>
     <message>
+      <source>Only G0 is sent.</source>
+      <translation>只发送 G0。</translation>
+    </message>
+    <message>
       <source>Only a model uses these rules; the built-in rules do not. Reflection can change only the learned rules.</source>
       <translation>这些规则会交给模型；内置规则不使用它们。反思只能改动学到的规则。</translation>
     </message>
     <message>
       <source>Only disagreements are left</source>
       <translation>只剩分歧了</translation>
+    </message>
+    <message>
+      <source>Only if</source>
+      <translation>前提</translation>
     </message>
     <message>
       <source>Only its first {count} views were sent.</source>
@@ -2067,6 +2163,10 @@
       <translation>通过</translation>
     </message>
     <message>
+      <source>Pass / fail labels</source>
+      <translation>标注通过/不通过</translation>
+    </message>
+    <message>
       <source>Pass lacks evidence</source>
       <translation>通过但缺证据</translation>
     </message>
@@ -2127,12 +2227,20 @@
       <translation>要点缺证据</translation>
     </message>
     <message>
+      <source>Points that the model proposes: {count}.</source>
+      <translation>模型拟定了 {count} 个要点。</translation>
+    </message>
+    <message>
       <source>Pre-filled</source>
       <translation>自动预填</translation>
     </message>
     <message>
       <source>Preparing the sample</source>
       <translation>正在准备示例</translation>
+    </message>
+    <message>
+      <source>Presence</source>
+      <translation>存在</translation>
     </message>
     <message>
       <source>Press Enter to run the command. Grey commands need another panel or a selection.</source>
@@ -2151,6 +2259,10 @@
       <translation>上一次尝试</translation>
     </message>
     <message>
+      <source>Previous example (←)</source>
+      <translation>上一个示例（←）</translation>
+    </message>
+    <message>
       <source>Previous object</source>
       <translation>上一件</translation>
     </message>
@@ -2165,6 +2277,10 @@
     <message>
       <source>Progress</source>
       <translation>进度</translation>
+    </message>
+    <message>
+      <source>Prohibition</source>
+      <translation>禁止</translation>
     </message>
     <message>
       <source>Prompt</source>
@@ -2307,6 +2423,10 @@
       <translation>删除</translation>
     </message>
     <message>
+      <source>Remove the answer</source>
+      <translation>删除回答</translation>
+    </message>
+    <message>
       <source>Remove the tag</source>
       <translation>清除标记</translation>
     </message>
@@ -2325,6 +2445,10 @@
     <message>
       <source>Replace what is in the form?</source>
       <translation>替换表单中现有的内容？</translation>
+    </message>
+    <message>
+      <source>Replace your edited checklist with the model's?</source>
+      <translation>要用模型拟定的清单替换您编辑过的清单吗？</translation>
     </message>
     <message>
       <source>Replay</source>
@@ -2545,6 +2669,10 @@
     <message>
       <source>Send</source>
       <translation>发送</translation>
+    </message>
+    <message>
+      <source>Send only the tickets that the built-in rules do not understand</source>
+      <translation>只发送内置规则未读懂的工单</translation>
     </message>
     <message>
       <source>Separate objects</source>
@@ -2823,6 +2951,18 @@
       <translation>{count:,} 个任务及其标注配置已写入 {path}。</translation>
     </message>
     <message>
+      <source>Teach unknown words</source>
+      <translation>解释未读懂的说法</translation>
+    </message>
+    <message>
+      <source>Teach unknown words…</source>
+      <translation>解释未读懂的说法…</translation>
+    </message>
+    <message>
+      <source>Teach…</source>
+      <translation>去解释…</translation>
+    </message>
+    <message>
       <source>Test connection</source>
       <translation>测试连接</translation>
     </message>
@@ -2861,6 +3001,10 @@
     <message>
       <source>The built-in rules</source>
       <translation>内置规则</translation>
+    </message>
+    <message>
+      <source>The built-in rules did not understand words that could change the verdict.</source>
+      <translation>内置规则没有读懂一些可能改变判定的说法。</translation>
     </message>
     <message>
       <source>The candidate is empty.</source>
@@ -2991,6 +3135,10 @@
       <translation>该模型可以识图</translation>
     </message>
     <message>
+      <source>The model suggested an answer for {suggested:,} of {asked:,}. None counts until you confirm it.</source>
+      <translation>模型对 {asked:,} 条中的 {suggested:,} 条给出了建议。经您确认后才会生效。</translation>
+    </message>
+    <message>
       <source>The model was asked.</source>
       <translation>已询问模型。</translation>
     </message>
@@ -3117,6 +3265,10 @@
     <message>
       <source>The rule does not improve the results on this sample.</source>
       <translation>在此样本上没有改进。</translation>
+    </message>
+    <message>
+      <source>The rules are unsure of this part of G0. If the checklist needs no change for it, choose Irrelevant. Otherwise close this window, and correct the checklist under Guidance.</source>
+      <translation>规则对 G0 的这一部分没有把握。如果检查清单无需因此修改，请选“无关”；否则请关闭本窗口，在“指引”中修改检查清单。</translation>
     </message>
     <message>
       <source>The rules cannot tell, and no model was asked.</source>
@@ -3319,8 +3471,20 @@
       <translation>“{mission}”中没有工单 {key}。</translation>
     </message>
     <message>
+      <source>There is nothing in this list.</source>
+      <translation>此列表为空。</translation>
+    </message>
+    <message>
       <source>There is too little to go by, for a model too.</source>
       <translation>依据太少，模型也无从判断。</translation>
+    </message>
+    <message>
+      <source>These are the counts in each photo. They may be of the same things. Are they good or bad?</source>
+      <translation>这是各张照片中的数量，它们可能是同一批物件。这样的数量算良好还是不良？</translation>
+    </message>
+    <message>
+      <source>These parts of G0 were not fully understood: {words}</source>
+      <translation>G0 的这些部分未完全读懂：{words}</translation>
     </message>
     <message>
       <source>This computer has no keyring. Put the key in an environment variable, and give its name here.</source>
@@ -3395,6 +3559,10 @@
     <message>
       <source>This ticket's summaries are missing. Import its Stage-A file to see them.</source>
       <translation>没有它的摘要。导入其 Stage-A 文件后即可查看。</translation>
+    </message>
+    <message>
+      <source>This verdict is unsure. Not understood: {words}</source>
+      <translation>此判定没有把握。未读懂：{words}</translation>
     </message>
     <message>
       <source>Thresholds</source>
@@ -3489,6 +3657,10 @@
       <translation>题名</translation>
     </message>
     <message>
+      <source>To answer</source>
+      <translation>待回答</translation>
+    </message>
+    <message>
       <source>To review</source>
       <translation>待复核</translation>
     </message>
@@ -3507,6 +3679,10 @@
     <message>
       <source>Try the demo</source>
       <translation>先看看示例</translation>
+    </message>
+    <message>
+      <source>Type a G0 first.</source>
+      <translation>请先输入 G0。</translation>
     </message>
     <message>
       <source>Type a G0…</source>
@@ -3537,6 +3713,10 @@
       <translation>未知</translation>
     </message>
     <message>
+      <source>Unknown words</source>
+      <translation>未读懂的说法</translation>
+    </message>
+    <message>
       <source>Unsaved</source>
       <translation>未保存</translation>
     </message>
@@ -3551,6 +3731,22 @@
     <message>
       <source>Unsupported</source>
       <translation>无依据</translation>
+    </message>
+    <message>
+      <source>Unsure</source>
+      <translation>没把握</translation>
+    </message>
+    <message>
+      <source>Unsure verdicts</source>
+      <translation>没把握的判定</translation>
+    </message>
+    <message>
+      <source>Unsure verdicts: {count:,} of {total:,}</source>
+      <translation>没把握的判定：{count:,} / {total:,}</translation>
+    </message>
+    <message>
+      <source>Unsure verdicts: {count:,} of {total:,}. To settle them, teach words such as {words}, or let a model judge them with Run.</source>
+      <translation>{total:,} 个判定中有 {count:,} 个没有把握。请解释{words}等说法，或通过“运行”交给模型判定。</translation>
     </message>
     <message>
       <source>Use as the samples</source>
@@ -3599,6 +3795,10 @@
     <message>
       <source>Verdicts</source>
       <translation>判定结果</translation>
+    </message>
+    <message>
+      <source>Verdicts changed to pass: {now_pass:,}, to fail: {now_fail:,}. Settled: {settled:,}.</source>
+      <translation>判定改为通过：{now_pass:,} 个；改为不通过：{now_fail:,} 个；变为有把握：{settled:,} 个。</translation>
     </message>
     <message>
       <source>Verdicts that changed</source>
@@ -3665,6 +3865,10 @@
       <translation>各列是什么内容？</translation>
     </message>
     <message>
+      <source>What does this mean for the mission? Bad fails every ticket that says it.</source>
+      <translation>这种说法对本任务意味着什么？选“不良”后，含有它的工单都判不通过。</translation>
+    </message>
+    <message>
       <source>What it must and must not do</source>
       <translation>必须做和不得做的事</translation>
     </message>
@@ -3693,6 +3897,10 @@
       <translation>含 95% 区间</translation>
     </message>
     <message>
+      <source>With your changes</source>
+      <translation>按修改后的指引</translation>
+    </message>
+    <message>
       <source>Withdraw</source>
       <translation>撤回</translation>
     </message>
@@ -3707,6 +3915,10 @@
     <message>
       <source>Without confirmed noise</source>
       <translation>去掉已确认的噪声</translation>
+    </message>
+    <message>
+      <source>Words</source>
+      <translation>说法</translation>
     </message>
     <message>
       <source>Workspace</source>
@@ -3735,6 +3947,10 @@
     <message>
       <source>You cannot undo or redo while a job is running. Wait for it, or cancel it.</source>
       <translation>任务运行期间不能撤销或重做。请等待任务完成，或取消任务。</translation>
+    </message>
+    <message>
+      <source>Your last answers</source>
+      <translation>您刚才的几个回答</translation>
     </message>
     <message>
       <source>Your name</source>
@@ -3955,6 +4171,10 @@
     <message>
       <source>not a JSON object</source>
       <translation>不是 JSON 对象</translation>
+    </message>
+    <message>
+      <source>not understood</source>
+      <translation>未读懂</translation>
     </message>
     <message>
       <source>not valid JSON ({detail})</source>
@@ -4367,6 +4587,10 @@
       <translation>{point}（条件要点）</translation>
     </message>
     <message>
+      <source>{point} (if {premise})</source>
+      <translation>{point}（若{premise}）</translation>
+    </message>
+    <message>
       <source>{rate:,.0f} a minute</source>
       <translation>每分钟 {rate:,.0f} 次</translation>
     </message>
@@ -4419,6 +4643,10 @@
       <translation>{value} 不是工单键</translation>
     </message>
     <message>
+      <source>“{name}” was left out: G0 does not name it.</source>
+      <translation>已略去“{name}”：G0 中没有这个词。</translation>
+    </message>
+    <message>
       <source>“{what}” could not be undone or redone. You can try again later, or skip this step.
 {cause}</source>
       <translation>无法撤销或重做“{what}”。可以稍后重试，或跳过此步骤。
@@ -4451,6 +4679,14 @@
     <message>
       <source>✓ All {size:,} tagged</source>
       <translation>✓ {size:,} 条已全部标记</translation>
+    </message>
+    <message>
+      <source>✓ better</source>
+      <translation>✓ 变好</translation>
+    </message>
+    <message>
+      <source>✕ worse</source>
+      <translation>✕ 变差</translation>
     </message>
   </context>
 </TS>

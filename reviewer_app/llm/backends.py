@@ -28,6 +28,8 @@ class Task(StrEnum):
 
     VERDICT = "verdict"
     REFLECTION = "reflection"
+    MEANING = "meaning"
+    CHECKLIST = "checklist"
     CATALOGUE = "catalogue"
     VOTE = "vote"
     CRITIQUE = "critique"

@@ -12,6 +12,10 @@ _WHAT_IS_SENT = {
         "The guidance is sent, with the keys, labels, verdicts and summaries of learnable mistakes."
         " Photos, notes and the queue are not."
     ),
+    Task.MEANING: Message(
+        "G0, its checklist and the words that were not understood are sent. Ids, labels and photos are not."
+    ),
+    Task.CHECKLIST: Message("Only G0 is sent."),
     Task.CATALOGUE: Message(
         "Scaled-down copies of the scans are sent. File names, accession numbers, rights and notes are not."
     ),

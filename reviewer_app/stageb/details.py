@@ -1,10 +1,11 @@
 """Everything that the window shows about one ticket."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import lru_cache
 from typing import Any
 
+from reviewer_app.core.chinese import fold
 from reviewer_app.core.errors import UserError
 from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions.standing_tags import note_in_force
@@ -19,16 +20,16 @@ from reviewer_app.stageb.entities.tickets import (
     parse_label,
     ticket_key,
 )
-from reviewer_app.stageb.evidence.entries import MarkKind
 from reviewer_app.stageb.evidence.reader import (
     IRRELEVANT,
-    POINTS_SHIFT,
     SUSPICIONS,
     GroupEvidence,
     Line,
     SummaryReader,
 )
+from reviewer_app.stageb.evidence.readings import Mark, MarkKind
 from reviewer_app.stageb.evidence.suspects import Suspicion
+from reviewer_app.stageb.evidence.unknowns import Wording
 from reviewer_app.stageb.exchange import run_files
 from reviewer_app.stageb.missions import load_mission
 from reviewer_app.stageb.photos import finding
@@ -38,7 +39,6 @@ from reviewer_app.stageb.store.versions import Version
 from reviewer_app.storage.workspace import Workspace
 
 _MOST_RELATED = 100
-_reader = lru_cache(maxsize=16)(SummaryReader)
 
 
 class Standing(IntEnum):
@@ -86,7 +86,18 @@ class Detail:
 
     def has_same_evidence(self, other: "Detail | None") -> bool:
         """True if the two differ at most in their verdicts or decisions."""
-        return other is not None and (self.seen, self.mission) == (other.seen, other.mission)
+        return other is not None and (self.seen, self.mission, self.images) == (
+            other.seen,
+            other.mission,
+            other.images,
+        )
+
+    def image_with(self, wording: Wording) -> int:
+        """The index of the first image whose summary has the wording, or else 0."""
+        for index, image in enumerate(self.images):
+            if any(one.wording.key == wording.key for line in image.lines for one in line.unknowns):
+                return index
+        return 0
 
     @property
     def note(self) -> str:
@@ -103,24 +114,32 @@ class Detail:
         return bool(queued and queued.value)
 
 
-def load_detail(workspace: Workspace, ticket_id: int) -> Detail | None:
+def load_detail(
+    workspace: Workspace, ticket_id: int, mission: Mission | None = None, *, only_mark: Wording | None = None
+) -> Detail | None:
+    """`mission` may be guidance that is not saved yet. `only_mark` leaves other unknown words unmarked."""
     with workspace.reading():
         row = read_rows(workspace, [ticket_id]).get(ticket_id)
         if row is None:
             return None
         ticket = store.tickets.get(workspace, ticket_id)
-        mission, content = load_mission(workspace, ticket.mission_id), ticket.content
+        mission, content = mission or load_mission(workspace, ticket.mission_id), ticket.content
         others = [one.id for one in store.tickets.of_groups(workspace, [row.group_id]) if one.id != ticket_id]
         related = list(read_rows(workspace, others[:_MOST_RELATED]).values())
         twin = next((other for other in related if other.mission == row.mission), None)
-        reader, summaries = _reader(mission.checklist, mission.ignored), content["per_image"].values()
+        reader, summaries = mission.summary_reader(), content["per_image"].values()
+        evidence = reader.read_group(summaries)
+        images = zip(image_numbers(content), summaries, strict=True)
         return Detail(
             row=row,
             seen=TicketVersion(ticket_id, ticket.version_id),
             mission=mission,
             content=content,
-            images=[_image(reader, *image) for image in zip(image_numbers(content), summaries, strict=True)],
-            evidence=reader.read_group(summaries),
+            images=[
+                _image(reader, *image, [only_mark] if only_mark else evidence.not_understood)
+                for image in images
+            ],
+            evidence=evidence,
             versions=store.versions.of_ticket(workspace, ticket_id),
             history=store.decisions.of_ticket(workspace, ticket_id),
             related=related,
@@ -159,14 +178,26 @@ def _candidates(workspace: Workspace, run_id: int, ticket: StoredTicket) -> list
     return store.candidates.read(workspace, run.reply_set_id, ticket.version_id, run.candidates)
 
 
-def _image(reader: SummaryReader, number: int, summary: Any) -> ImageDetail:
+def _image(
+    reader: SummaryReader, number: int, summary: Any, not_understood: Sequence[Wording]
+) -> ImageDetail:
     signs, _ = reader.read_image(summary)
     # One irrelevant picture is ordinary. Only a group that is mostly such pictures is suspect.
     suspicions = [suspicion for bit, suspicion in SUSPICIONS.items() if signs & bit & ~IRRELEVANT]
-    lines = reader.lines(summary)
-    seen = contradicted = 0
+    lines = [_with_unknowns_marked(line, not_understood) for line in reader.lines(summary)]
+    seen = evidenced = contradicted = 0
     for line in lines:
-        seen |= line.seen
+        seen, evidenced = seen | line.seen, evidenced | line.evidenced
         for mark in line.marks:
             contradicted |= mark.points if mark.kind is MarkKind.NEGATIVE else 0
-    return ImageDetail(number, summary, lines, suspicions, seen, signs >> POINTS_SHIFT, contradicted)
+    return ImageDetail(number, summary, lines, suspicions, seen, evidenced, contradicted)
+
+
+def _with_unknowns_marked(line: Line, not_understood: Sequence[Wording]) -> Line:
+    """Only the unknown words that could change the verdict are marked."""
+    marks = []
+    for thing, words in {one.wording.key for one in line.unknowns} & {one.key for one in not_understood}:
+        words = words or thing
+        if (start := fold(line.text).find(words)) >= 0:
+            marks.append(Mark(MarkKind.NOT_UNDERSTOOD, start, start + len(words)))
+    return replace(line, marks=(*line.marks, *marks)) if marks else line

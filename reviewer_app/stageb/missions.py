@@ -1,7 +1,7 @@
 """Loads a mission: its imported guidance, with people's edits applied."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from pydantic_core import from_json
@@ -11,7 +11,9 @@ from reviewer_app.core.errors import UserError
 from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.decisions import Decision, Kind, NewDecision, latest
 from reviewer_app.stageb.entities.missions import Mission
-from reviewer_app.stageb.evidence.checklist import Point, derive_checklist
+from reviewer_app.stageb.evidence.checklist import derive_checklist
+from reviewer_app.stageb.evidence.points import Point
+from reviewer_app.stageb.evidence.unknowns import Answer, Meaning, Wording
 from reviewer_app.storage.workspace import Workspace
 
 
@@ -50,6 +52,7 @@ def assemble(mission_id: int, name: str, body: bytes | None, made: Sequence[Deci
         checklist=checklist,
         checklist_is_corrected=bool(corrected and corrected.value),
         ignored=tuple(phrase for phrase, ignored in ignoring.items() if ignored),
+        meanings=_meanings(made),
         evidence={one.value["key"]: one.value["evidence"] for one in edits},
     )
     if not edits:
@@ -85,6 +88,21 @@ def ignoring(mission_id: int, phrase: str, ignored: bool = True) -> NewDecision:
     return NewDecision(mission_id, Kind.IGNORE, {"phrase": phrase, "ignored": ignored})
 
 
+def teaching(mission_id: int, wording: Wording, answer: Answer | None, point: str = "") -> NewDecision:
+    """With no answer, it takes back what was said of the words."""
+    return NewDecision(mission_id, Kind.MEANING, wording._asdict() | {"answer": answer, "point": point})
+
+
+def _meanings(made: Sequence[Decision]) -> tuple[Meaning, ...]:
+    values = (one.value for one in made if one.in_force and one.kind == Kind.MEANING)
+    last = {Wording(value["thing"], value["words"]).key: value for value in values}
+    return tuple(
+        Meaning(Wording(value["thing"], value["words"]), Answer(value["answer"]), value["point"])
+        for value in last.values()
+        if value["answer"]
+    )
+
+
 def rule_changes(
     mission: Mission, g0: str, checklist: Sequence[Point], ignored: Iterable[str]
 ) -> list[NewDecision]:
@@ -99,7 +117,7 @@ def rule_changes(
     correction = tuple(checklist) if tuple(checklist) != derive_checklist(g0) else ()
     if correction != (mission.checklist if mission.checklist_is_corrected else ()):
         choices.append(
-            NewDecision(mission.id, Kind.CHECKLIST, [asdict(point) for point in correction] or None)
+            NewDecision(mission.id, Kind.CHECKLIST, [point.as_json() for point in correction] or None)
         )
     wanted = dict.fromkeys(phrase.strip() for phrase in ignored if phrase.strip())
     choices += [ignoring(mission.id, phrase) for phrase in wanted if phrase not in mission.ignored]

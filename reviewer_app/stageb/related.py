@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from reviewer_app.core.chinese import fold
 from reviewer_app.stageb import store
@@ -14,8 +13,6 @@ from reviewer_app.storage.workspace import Workspace
 
 MOST_LOOKED_AT = 1000
 _SHOWN = 4
-
-_profiler = lru_cache(maxsize=16)(Profiler)
 
 
 @dataclass(frozen=True)
@@ -60,7 +57,7 @@ def compare_submissions(
     ]
     if not all(summaries):
         return None
-    before, after = map(_profiler(mission.checklist, mission.ignored).entries, summaries)
+    before, after = map(Profiler(mission.summary_reader()).entries, summaries)
 
     def only_in(these: dict[str, bool], those: dict[str, bool]) -> list[str]:
         spelled = set(map(fold, those))

@@ -293,6 +293,9 @@ MIGRATIONS = (
     CREATE INDEX decisions_waiting ON decisions (ticket_key)
         WHERE version_id IS NULL AND ticket_key IS NOT NULL;
 
+    -- The words that the built-in rules could not place, as a JSON list of [thing, words].
+    ALTER TABLE reasons ADD COLUMN not_understood TEXT;
+
     CREATE TRIGGER further_keys_are_fixed BEFORE UPDATE OF more ON decisions
         BEGIN SELECT RAISE(ABORT, 'decisions are append-only'); END;
     -- A decision's further keys, where it came again with more of them than an older release had exported.

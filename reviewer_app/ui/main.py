@@ -35,6 +35,7 @@ TOOLS = {
     "import_folder": f"{_UI}.tickets.importing:choose_folder",
     "open_collection": f"{_UI}.series.panel:choose_collection",
     "edit_rules": f"{_UI}.guidance.editor:open_editor",
+    "teach": f"{_UI}.guidance.teaching_dialog:open_teaching",
     "reflect": f"{_UI}.guidance.reflection_dialog:open_reflection",
     "backends": f"{_UI}.backends.dialog:open_backends",
     "critique": f"{_UI}.tools.critique.tool:open_critique",

@@ -4,7 +4,8 @@ import pytest
 
 from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.decisions.undo import undo
-from reviewer_app.stageb.evidence.checklist import Point, derive_checklist
+from reviewer_app.stageb.evidence.checklist import derive_checklist
+from reviewer_app.stageb.evidence.points import Point
 from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.judge.rules_run import run_rules

@@ -10,6 +10,7 @@ from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.judge.rules import RuleReviewer, reviewer_for
 from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions
+from reviewer_app.stageb.queue.routing import route
 from reviewer_app.storage.workspace import Workspace
 from tests.material import read_jsonl, ticket
 
@@ -48,6 +49,14 @@ def test_each_kind_is_treated_as_it_should_be(judged, real_tickets, kind, least)
     )
     print(f"{kind}: {right[True]} of {len(keys)}")
     assert right[True] / len(keys) >= least
+
+
+def test_few_would_be_queued_if_they_had_no_labels(judged):
+    reviewers = {mission.name: reviewer_for(mission) for mission in judged[0]}
+    results = [reviewers[line["mission"]].judge(line) for line in judged[1]("stage_a.jsonl").values()]
+    queued = sum(route(None, one.verdict, one.flags, one.vote_strength) is not None for one in results)
+    print(f"queued with no label: {queued} of {len(results)}")
+    assert queued / len(results) <= 0.15
 
 
 def test_a_stated_lack_always_fails_under_the_mission_that_names_it(judged):

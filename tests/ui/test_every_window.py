@@ -156,6 +156,16 @@ def the_auditors_side(tour, folder):
         "show_review",
         "correct",
     )
+    tour.visit("teach")
+    editor = tour.give("edit_rules")
+    editor.g0.appendPlainText("还需要检测到消火栓。不得在通道里给电动车充电")
+    auditor.qtbot.waitUntil(lambda: bool(editor.effects.table.rows))
+    tour.look("edited_rules")
+    editor.effects.table.activated.emit(editor.effects.table.model().index(0, 0))
+    tour.look("ticket_preview")
+    QApplication.activeModalWidget().reject()
+    editor.done(0)
+    tour.leave()
     tour.give("next_pattern")
     tour.look("pattern")
     auditor.window.settings.sample_agreement = 0.5

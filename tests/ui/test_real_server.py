@@ -25,12 +25,26 @@ from reviewer_app.matchbox.collection.reading import read_collection
 from reviewer_app.stageb.details import load_detail
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.exchange.importing import import_paths
+from reviewer_app.stageb.guidance.suggesting import stored_suggestions, suggest_answers, suggest_checklist
 from reviewer_app.stageb.judge.model_run import ModelSetup, run_model
 from reviewer_app.stageb.missions import all_missions
 from reviewer_app.ui.tickets.run_dialog import RunDialog
 from tests.conftest import REAL_SCANS, REAL_TICKETS
 from tests.critics import REQUEST
-from tests.material import FAULTY, MISSION, exported, load, read_jsonl, reviewer, tag, ticket, write_tickets
+from tests.material import (
+    BRACKET,
+    FAULTY,
+    MISSION,
+    SWAYING,
+    exported,
+    load,
+    read_jsonl,
+    reviewer,
+    tag,
+    ticket,
+    unsure_tickets,
+    write_tickets,
+)
 from tests.scripted import dead_url
 
 pytestmark = pytest.mark.real_server
@@ -138,6 +152,19 @@ def test_guidance_survives_its_useless_proposals(llama, workspace):
     assert done.returncode == 0 or "error: The reply" in done.stderr
     assert workspace.scalar("SELECT prompt_tokens FROM calls WHERE task = 'reflection'") > 100
     assert (all_missions(workspace), len(exported(workspace, "reflection.jsonl"))) == (before, 1)
+
+
+def test_its_suggestions_are_valid_or_reported_and_change_nothing(llama, workspace):
+    load(workspace, *unsure_tickets())
+    (mission,) = all_missions(workspace)
+    answers = suggest_answers(workspace, mission, [BRACKET, SWAYING], [llama])
+    assert stored_suggestions(workspace, mission).keys() <= {BRACKET, SWAYING}
+    checklist = suggest_checklist(workspace, mission.g0, [llama])
+    assert all(point.subject in mission.g0 for point in checklist.points)
+    assert all_missions(workspace) == [mission]
+    # The server accepted both schemas. A model this small may still run into the length limit.
+    calls = [read_call(workspace, id_) for id_ in (1, 2)]
+    assert [call.reply.lstrip()[:1] for call in calls] == ["{", "{"], (answers.problems, checklist.problems)
 
 
 def test_a_critique_ends_in_a_valid_evaluation_or_a_clear_error(llama, workspace):

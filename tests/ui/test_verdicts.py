@@ -84,7 +84,7 @@ def test_a_g0_can_be_typed_and_its_checklist_corrected(auditor, workspace, tmp_p
     auditor.click(notice.button)
     editor = auditor.dialog(GuidanceEditor)
     editor.g0.setPlainText(G0)
-    assert [point.title for point in editor.checklist()] == ["灭火器压力正常", "挂架"]
+    assert [point.title for point in editor.points.points()] == ["灭火器压力正常", "挂架"]
     editor.accept()
     auditor.come_back()
     assert (notice.isVisible(), auditor.verdicts.detail.row.verdict) == (False, "fail")

@@ -20,6 +20,7 @@ from reviewer_app.core.errors import UserError, first_validation_error
 from reviewer_app.stageb.entities.decisions import Kind, Line
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.entities.tickets import checked_name, split_key
+from reviewer_app.stageb.evidence.unknowns import Answer
 
 _Text = Annotated[str, StringConstraints(min_length=1, max_length=500)]
 _Outcome = Literal["pass", "fail"]
@@ -55,6 +56,15 @@ class _Point(BaseModel):
     state: str
     conditional: StrictBool
     aliases: list[str]
+    premise: str = ""
+    each_group: StrictBool = False
+
+
+class _Meaning(BaseModel):
+    thing: str
+    words: str
+    answer: Answer | None
+    point: str
 
 
 class _Ignoring(BaseModel):
@@ -93,6 +103,7 @@ _OF_A_MISSION: dict[str, Any] = {
     Kind.G0: str | None,
     Kind.CHECKLIST: list[_Point] | None,
     Kind.IGNORE: _Ignoring,
+    Kind.MEANING: _Meaning,
     Kind.RULE: _Rule,
     Kind.PROPOSAL: _Ruling,
     Kind.SAMPLE: dict[str, Any],

@@ -17,6 +17,7 @@ class Kind(StrEnum):
     G0 = "g0"
     CHECKLIST = "checklist"
     IGNORE = "ignore"
+    MEANING = "meaning"
     RULE = "rule"
     PROPOSAL = "proposal"
     LABEL = "label"
@@ -76,7 +77,7 @@ class Decision:
 
 
 PORTABLE = ("uuid", "step", "at", "author", "kind", "mission", "ticket_key", "version", "value", "note")
-RULE_KINDS = (Kind.G0, Kind.CHECKLIST, Kind.IGNORE, Kind.RULE)
+RULE_KINDS = (Kind.G0, Kind.CHECKLIST, Kind.IGNORE, Kind.MEANING, Kind.RULE)
 
 
 def latest(decisions: Sequence[Decision], *kinds: Kind) -> Decision | None:

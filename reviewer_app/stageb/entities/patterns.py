@@ -36,6 +36,7 @@ class Pattern:
             words.append(verdicts[self.verdict])
         other_ways = {
             Route.BY_HAND: Message("queued by a person"),
+            Route.NOT_UNDERSTOOD: Message("not understood"),
             Route.IMPORTED: Message("queued elsewhere"),
             Route.REFLECTION: Message("queued by reflection"),
         }

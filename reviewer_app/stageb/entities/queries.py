@@ -33,6 +33,7 @@ class Condition(Enum):
     SOFT_SIGNAL = auto()
     REMARK = auto()
     SUSPECT = auto()
+    NOT_UNDERSTOOD = auto()
 
 
 class Order(Enum):

@@ -10,6 +10,7 @@ class Route(StrEnum):
     PASS_WITH_NEGATIVE = "label_pass_with_negative"
     PASS_WITHOUT_EVIDENCE = "label_pass_without_evidence"
     UNLABELLED_DOUBT = "unlabelled_in_doubt"
+    NOT_UNDERSTOOD = "not_understood"
     IMPORTED = "imported"
     REFLECTION = "reflection"
     BY_HAND = "by_hand"

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from reviewer_app.core.messages import Message
 from reviewer_app.stageb.entities.missions import Mission, fingerprint
+from reviewer_app.stageb.evidence.unknowns import Wording
 
 Verdict = Literal["pass", "fail"]
 VERDICT_WORDS: dict[str, str] = {"pass": "通过", "fail": "不通过"}
@@ -33,6 +34,8 @@ class Flag(IntFlag):
     SAID_LABEL_NOISE = 1024
     SAID_STAGE_A_NOISE = 2048
     """These two are what reflection, or a run made elsewhere, suspected."""
+    NOT_UNDERSTOOD = 4096
+    """The built-in rules gave the verdict, and words that they could not place might change it."""
 
 
 class Judgement(NamedTuple):
@@ -43,6 +46,7 @@ class Judgement(NamedTuple):
     flags: int
     vote_strength: float | None = 1.0
     model: str = ""
+    not_understood: tuple[Wording, ...] = ()
 
 
 class Candidate(NamedTuple):

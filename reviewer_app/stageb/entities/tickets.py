@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from pydantic_core import from_json
 
 from reviewer_app.core.chinese import fold, simplified
 from reviewer_app.core.errors import UserError
+from reviewer_app.stageb.evidence.unknowns import Wording
 
 Content = dict[str, Any]
 """A ticket without its group id, mission and label: `per_image` and any other imported keys."""
@@ -88,12 +89,17 @@ class JudgedTicket(StoredTicket):
     reason: str | None
     evidence: str | None
     model: str | None
+    not_understood_json: str | None
     flags: int
     vote_strength: float | None
     route: str | None
     queued: bool
     tag: str | None
     disputed: bool
+
+    @property
+    def not_understood(self) -> list[Wording]:
+        return [Wording(*pair) for pair in from_json(self.not_understood_json or "[]")]
 
 
 def ticket_key(group_id: str, label: str | None) -> str:
@@ -149,7 +155,7 @@ def parse_ticket(record: Any, default_mission: str | None = None) -> Ticket:
     return Ticket(mission, group_id, label, record)
 
 
-def numbered_summaries(content: Content) -> tuple[tuple[int, ...] | None, Iterable[Any]]:
+def numbered_summaries(content: Content) -> tuple[tuple[int, ...] | None, Collection[Any]]:
     """The images' numbers, or None where they are simply 1 to N, and their summaries."""
     summaries = content["per_image"]
     if list(summaries) == _IN_ORDER[: len(summaries)]:

@@ -28,7 +28,7 @@ _SEPARATOR = re.compile(
 )
 _BRACKETED = re.compile(r"\([^()/,，;]*\)")
 _FAULTS_BY_SLASH = re.compile(f"({TRIGGER.pattern})/(?={TRIGGER.pattern})")
-_DENIED_AFTERWARDS = re.compile(f"(?:等?{PROPERTY}){{0,3}}{any_of('negation.sweeping')}$")
+_DENIED_AFTERWARDS = re.compile(f"(?:等?{PROPERTY}){{0,3}}(?:{any_of('negation.sweeping')}|[都也均]?没有)$")
 _HEDGE = re.compile(any_of("soft.hedges"))
 _SPENT_HEDGE = re.compile(f"{_HEDGE.pattern}(?!是否)[^( ]{{2,}}[( ]")  # 无法判断型号(已损坏)
 _QUESTION = re.compile("是否|有无")
@@ -37,10 +37,14 @@ _DENIED_DIRECTLY = re.compile(f"{NEGATOR}{FILLERS} *$")
 _SWEEPING = re.compile(any_of("negation.sweeping"))
 _DENIAL = re.compile(any_of("negation.sweeping", "negation.plain") + "(?!法)")
 _ANSWER_NO = re.compile(f"{any_of('negation.no')}$|{NEGATOR}{FILLERS}")
+_HAVING = re.compile(any_of("grammar.having"))
 _ANSWER_FINE = re.compile(f"{either(GOOD_STATES)}$")
 _ONLY_FILLERS = re.compile(FILLERS)
 _ONLY_PROPERTIES = re.compile(f"{FILLERS}{PROPERTY}{{0,3}}")
 _SLIGHT = re.compile(f"{any_of('negation.fillers')}|{PROPERTY}|{MASK}")
+_OTHER_SCRIPT = re.compile("[\u0400-\u06ff\u0e00-\u0e7f\u3040-\u30ff\uac00-\ud7af]{2}")
+_LATIN_WORDS = re.compile("[A-Z]{2}[ ,]+[A-Z]{2}|[A-Z]{5}")
+_HAN = re.compile("[\u3400-\u9fff]")
 _LONGEST_DENIED_NOUN = 4
 # Bounds the work on runaway text: no real negation or hedge reaches further back than this.
 _REACH = 40
@@ -70,6 +74,11 @@ def mask(text: str, names: re.Pattern[str] | None = None) -> str:
         if pattern:
             text = pattern.sub(lambda match: MASK * len(match.group()), text)
     return text
+
+
+def is_foreign(folded: str) -> bool:
+    """True for words in another language. Latin words count only where there is no Chinese at all."""
+    return bool(_OTHER_SCRIPT.search(folded) or (_LATIN_WORDS.search(folded) and not _HAN.search(folded)))
 
 
 def first_matches(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
@@ -126,7 +135,10 @@ def _stance_of_answer(key: str, answer: str, fault: bool) -> Stance:
     if SOFT.search(answer) or _AFTERTHOUGHT.fullmatch(answer):
         return Stance.HEDGED
     denial = _ANSWER_NO.match(answer)
-    if (denial and answer[denial.end() :] in key) or (fault and _ANSWER_FINE.match(answer)):
+    rest = answer[denial.end() :] if denial else None
+    if (rest is not None and (rest in key or (not fault and _HAVING.fullmatch(rest)))) or (
+        fault and _ANSWER_FINE.match(answer)
+    ):
         return Stance.DENIED
     return Stance.ASSERTED
 

@@ -2,14 +2,14 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from reviewer_app.core.chinese import fold
 from reviewer_app.stageb.evidence import reader
-from reviewer_app.stageb.evidence.checklist import Point
-from reviewer_app.stageb.evidence.entries import MarkKind
+from reviewer_app.stageb.evidence.points import Point
+from reviewer_app.stageb.evidence.readings import MarkKind
 from reviewer_app.stageb.evidence.summary import COUNTED, as_text_dialect
 
 _PARTIAL = re.compile("只显示部分|部分显示|部分可见|显示不全|显示不完整|遮挡")
@@ -43,11 +43,11 @@ class _ChunkFacts(NamedTuple):
 
 
 class Profiler:
-    def __init__(self, points: Sequence[Point], ignored: Iterable[str] = (), salt: int = 0) -> None:
+    def __init__(self, summary_reader: reader.SummaryReader, salt: int = 0) -> None:
         """Groups are alike only under the same `salt`."""
         self._salt = str(salt)
-        self._points = tuple(points)
-        self._reader = reader.SummaryReader(points, ignored)
+        self._points = summary_reader.points
+        self._reader = summary_reader
         self._chunk = lru_cache(maxsize=20_000)(self._read_chunk)
 
     def profile(self, summaries: Sequence[Any]) -> Profile:
@@ -57,7 +57,7 @@ class Profiler:
         for one in said:
             contradicted |= one.contradicted
         shape = Shape(
-            missing=tuple(point.title for point in self._of(~evidence.evidenced) if not point.conditional),
+            missing=tuple(point.title for point in self._of(evidence.missing)),
             contradicted=tuple(point.title for point in self._of(contradicted)),
             has_negative=bool(evidence.signs & reader.NEGATIVE),
             suspect=bool(evidence.signs & _SUSPECT),

@@ -1,26 +1,34 @@
 """Reads a group's summaries: in brief for a verdict, or in full for a person to look at."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from reviewer_app.core.chinese import fold
-from reviewer_app.stageb.evidence.checklist import Point
-from reviewer_app.stageb.evidence.entries import EntryReader, Mark, MarkKind
+from reviewer_app.stageb.evidence.entries import EntryReader
+from reviewer_app.stageb.evidence.groups import Photo, assess
 from reviewer_app.stageb.evidence.lexicon import any_of
+from reviewer_app.stageb.evidence.points import Point
+from reviewer_app.stageb.evidence.prose import subject_of_clause
+from reviewer_app.stageb.evidence.readings import EntryReading, Mark, MarkKind
+from reviewer_app.stageb.evidence.scope import Subject
 from reviewer_app.stageb.evidence.summary import COUNTED, as_text_dialect, entry_spans
 from reviewer_app.stageb.evidence.suspects import Suspicion, is_runaway_count, repeats, stutters
+from reviewer_app.stageb.evidence.unknowns import Meaning, Unknown, Wording
 
 _IRRELEVANT = re.compile(any_of("summary.irrelevant"))
+_NAMES_ITS_THING = re.compile(r"[^/]{1,60}(?<![0-9])/|[^/]{1,30}/(?![0-9])")
 _CACHE_SIZE = 40_000
 
-# What a summary holds is one integer, so that adding up entries and images is a bitwise or.
-# These are its low bits; above them is one bit for each point that has evidence.
-NEGATIVE, OUT_OF_SCOPE, SOFT, REMARK, RUNAWAY, CUT_OFF, EMPTY, IRRELEVANT = (1 << bit for bit in range(8))
-POINTS_SHIFT = 8
-
+# What a summary holds is one integer, so that adding up entries and images is a bitwise or. These are its
+# low bits. Above them is a bit for each point with evidence, and then one for each premise that it decides.
+NEGATIVE, OUT_OF_SCOPE, SOFT, REMARK, RUNAWAY, CUT_OFF, EMPTY, IRRELEVANT, _IN_DOUBT = (
+    1 << bit for bit in range(9)
+)
+_POINTS_SHIFT = 9
+_SIGNS = _IN_DOUBT - 1
 SUSPICIONS = {
     RUNAWAY: Suspicion.RUNAWAY,
     CUT_OFF: Suspicion.CUT_OFF,
@@ -41,13 +49,14 @@ class GroupEvidence(NamedTuple):
     """All that a verdict and its reason depend on. Images are given by their place in the group."""
 
     signs: int
+    evidenced: int
+    missing: int
+    """The points that need evidence and have none."""
     first_evidence: tuple[tuple[int, int], ...]
     """Each image that gives a point its first evidence, with those points."""
     negatives: tuple[tuple[int, str], ...]
-
-    @property
-    def evidenced(self) -> int:
-        return self.signs >> POINTS_SHIFT
+    not_understood: tuple[Wording, ...] = ()
+    """The words that could change the verdict. If there are none, the verdict is sure."""
 
     @property
     def suspicions(self) -> list[Suspicion]:
@@ -61,27 +70,42 @@ class Line:
     text: str
     marks: tuple[Mark, ...]
     seen: int
+    evidenced: int = 0
+    unknowns: Sequence[Unknown] = ()
 
 
 class _Chunk(NamedTuple):
     signs: int
     negatives: tuple[str, ...]
+    spans: list[tuple[int, int]]
+    readings: list[EntryReading]
 
 
 class SummaryReader:
-    def __init__(self, points: Sequence[Point], ignored: Iterable[str] = ()) -> None:
-        self._entries = EntryReader(points, ignored)
+    def __init__(
+        self,
+        points: Sequence[Point],
+        ignored: Iterable[str] = (),
+        meanings: Sequence[Meaning] = (),
+        unread_g0: Sequence[str] = (),
+    ) -> None:
+        entries = EntryReader(points, ignored, meanings)
+        self.points = tuple(points)
+        self._scope, self._unread_g0 = entries.scope, unread_g0
+        self._answers = {meaning.wording.key: meaning.answer for meaning in meanings}
+        self._always_assess = bool(unread_g0 or self._scope.counts or self._scope.for_each_group)
         # Real summaries repeat their entries, so each distinct one is analysed once.
-        self._read_entry = lru_cache(maxsize=4096)(self._entries.read)
+        self._read_entry = lru_cache(maxsize=4096)(entries.read)
         self._chunks: dict[str, _Chunk] = {}
 
-    def read_group(self, summaries: Iterable[Any]) -> GroupEvidence:
+    def read_group(self, summaries: Collection[Any]) -> GroupEvidence:
+        scope = self._scope
         signs = irrelevant = place = 0
         first_evidence: tuple[tuple[int, int], ...] = ()
         negatives: tuple[tuple[int, str], ...] = ()
         for summary in summaries:
             found, quotes = self.read_image(summary)
-            if new_points := (found & ~signs) >> POINTS_SHIFT:
+            if new_points := (found & ~signs) >> _POINTS_SHIFT & scope.everything:
                 first_evidence += ((place, new_points),)
             if quotes and len(negatives) < 3:
                 negatives += tuple((place, quote) for quote in dict.fromkeys(quotes))
@@ -91,7 +115,18 @@ class SummaryReader:
             place += 1
         if irrelevant * 2 <= place:
             signs &= ~IRRELEVANT
-        return GroupEvidence(signs if place else EMPTY, first_evidence, negatives[:3])
+        signs, points = signs if place else EMPTY, signs >> _POINTS_SHIFT
+        evidenced, met = points & scope.everything, points >> len(scope.points)
+        missing = (scope.required | met) & ~evidenced
+        # Most groups have a plain negative, or evidence for everything, and need no second look.
+        may_be_unsure = signs & _IN_DOUBT or (not negatives and (missing or scope.with_premise & ~evidenced))
+        if not (may_be_unsure or self._always_assess):
+            return GroupEvidence(signs & _SIGNS, evidenced, missing, first_evidence, negatives[:3])
+        evidenced, missing, negatives, words = assess(
+            scope, list(map(self._photo, summaries)), self._unread_g0, self._answers
+        )
+        signs = signs & _SIGNS & ~NEGATIVE | NEGATIVE * bool(negatives)
+        return GroupEvidence(signs, evidenced, missing, first_evidence, negatives[:3], words)
 
     def read_image(self, summary: Any) -> tuple[int, tuple[str, ...]]:
         """An image's signs, and its hard negatives."""
@@ -113,7 +148,7 @@ class SummaryReader:
                 signs |= RUNAWAY
             if count[0] == "0" and not count.strip("0"):
                 chunk = _without_last_entry(chunk)
-            found, quotes = cached(chunk) or self._read_chunk(chunk)
+            found, quotes, _, _ = cached(chunk) or self._read_chunk(chunk)
             signs |= found
             if quotes:
                 negatives += quotes
@@ -122,41 +157,65 @@ class SummaryReader:
         return signs, negatives
 
     def lines(self, summary: Any) -> list[Line]:
-        text, _ = as_text_dialect(summary)
-        lines: list[Line] = []
-        at = 0
-        for counted in [*COUNTED.finditer(text), None]:
-            chunk = text[at : counted.start() if counted else None]
-            spans = entry_spans(fold(chunk))
-            for start, end in spans:
-                count = counted.group(1) if counted and end == spans[-1][1] else ""
-                shown = chunk[start:end] + (f"×{count}" if count else "")
-                if count and not count.strip("0"):
-                    lines.append(Line(shown, (), 0))
-                else:
-                    reading = self._read_entry(chunk[start:end])
-                    lines.append(Line(shown, tuple(reading.marks), reading.seen))
-            at = counted.end() if counted else at
-        return lines
+        return [
+            Line(
+                text + (f"×{count}" if count else ""), tuple(one.marks), one.seen, one.evidenced, one.unknowns
+            )
+            for text, count, one in self._entries(summary)
+        ]
+
+    def _photo(self, summary: Any) -> Photo:
+        *counted, tail = COUNTED.split(as_text_dialect(summary)[0])
+        photo: list[tuple[EntryReading, int | None]] = []
+        for chunk, count in zip([*counted[::2], tail], [*counted[1::2], ""], strict=True):
+            readings = (self._chunks.get(chunk) or self._read_chunk(chunk)).readings
+            if len(readings) > 1:
+                photo += [(reading, None) for reading in readings[:-1]]
+            # The count belongs to the last entry, and a count of 0 says that it was not seen.
+            if readings and (number := int(count[:9]) if count else None) != 0:
+                photo.append((readings[-1], number))
+        return photo
+
+    def _entries(self, summary: Any) -> Iterator[tuple[str, str, EntryReading]]:
+        """Each entry's text, its count if it has one, and what it says."""
+        *counted, tail = COUNTED.split(as_text_dialect(summary)[0])
+        for chunk, count in zip([*counted[::2], tail], [*counted[1::2], ""], strict=True):
+            _, _, spans, readings = self._chunks.get(chunk) or self._read_chunk(chunk)
+            for (start, end), reading in zip(spans, readings, strict=True):
+                own_count = count if reading is readings[-1] and end == spans[-1][1] else ""
+                is_unseen = own_count and not own_count.strip("0")
+                yield chunk[start:end], own_count, EntryReading() if is_unseen else reading
 
     def _read_chunk(self, chunk: str) -> _Chunk:
-        folded = fold(chunk)
+        folded, scope = fold(chunk), self._scope
         signs = RUNAWAY if stutters(folded) else 0
-        negatives = []
-        for start, end in entry_spans(folded):
+        spans, negatives, readings = entry_spans(folded), [], []
+        subject, previous_end = Subject(), 0
+        for start, end in spans:
             if _IRRELEVANT.match(folded, start):
                 signs |= IRRELEVANT
-            if not self._entries.may_matter(folded[start:end]):
+                readings.append(EntryReading())
                 continue
-            reading = self._read_entry(chunk[start:end])
-            signs |= reading.evidenced << POINTS_SHIFT
+            if _NAMES_ITS_THING.match(folded, start, end):
+                subject, reading = Subject(), self._read_entry(chunk[start:end])
+            else:
+                same_sentence = folded[previous_end:start].strip(" ") == "，"
+                subject = subject_of_clause(scope, folded[start:end], folded, subject, same_sentence)
+                reading = self._read_entry(chunk[start:end], subject)
+            previous_end = end
+            readings.append(reading)
+            signs |= (reading.evidenced | reading.met << len(scope.points)) << _POINTS_SHIFT
             for mark in reading.marks:
                 signs |= _BIT_OF_MARK[mark.kind]
                 if mark.kind is MarkKind.NEGATIVE:
                     negatives.append(mark.quote)
+                    signs |= _IN_DOUBT * bool(mark.points & scope.with_premise)
+            for unknown in reading.unknowns:
+                is_description = unknown.harmless_with and not unknown.harmless_with & ~reading.evidenced
+                signs |= _IN_DOUBT * (unknown.may_fail and not is_description)
         if len(self._chunks) >= _CACHE_SIZE:
             self._chunks.clear()
-        self._chunks[chunk] = read = _Chunk(signs, tuple(negatives))
+        self._chunks[chunk] = read = _Chunk(signs, tuple(negatives), spans, readings)
         return read
 
 

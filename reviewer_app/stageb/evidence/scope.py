@@ -1,13 +1,16 @@
 """Which thing an entry or a fault is about, and whether the checklist names that thing."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from reviewer_app.core.chinese import fold
-from reviewer_app.stageb.evidence.checklist import Point
 from reviewer_app.stageb.evidence.lexicon import BAD_STATES, GOOD_STATES, any_of, either, words
 from reviewer_app.stageb.evidence.phrases import AMOUNT, FILLERS, NEGATOR, PROPERTY, Phrase
+from reviewer_app.stageb.evidence.points import Point
+from reviewer_app.stageb.evidence.premises import Premise
+from reviewer_app.stageb.evidence.quantities import COUNT, QUANTITY, find_limit
 from reviewer_app.stageb.evidence.states import State
 
 _ASIDE = re.compile(any_of("soft.review_marks", "soft.remark_marks"))
@@ -15,8 +18,8 @@ _PREDICATE = re.compile(
     either(words("triggers", "trigger_variants", "soft.hedges", "soft.signals") + GOOD_STATES + BAD_STATES)
     + f"|{NEGATOR}|[有已:(]"
 )
-_NUMBERED = re.compile(r"[^/:,]{1,2}[0-9]+ *: *")
-_TRAILING = re.compile(f"(?:{PROPERTY}|{NEGATOR}|[:有 ]|(?<![ -~])[X*][0-9]+|×.*|\\(.*)$")
+NUMBERED = re.compile(r"[^/:,]{1,2}[0-9]+ *: *")
+_TRAILING = re.compile(f"(?:{PROPERTY}|(?<=..){QUANTITY}|{NEGATOR}|[:有 ]|(?<![ -~])[X*][0-9]+|×.*|\\(.*)$")
 _CODE = re.compile(r"[-_#]|[0-9][A-Z]{2}|[A-Z]{2}[0-9]")
 _ONE_NUMBER = re.compile("[0-9]{2}|[A-Z]{2}|[十二][一二三四五六七八九]")
 _EQUIPPING = any_of("grammar.equipping")
@@ -29,6 +32,12 @@ _POINTING = re.compile(f"^(?:{any_of('grammar.positions', 'grammar.general')}|{A
 _NO_OBJECT = re.compile(f"{either(words('grammar.complements') + GOOD_STATES)}|:")
 _LONGEST_NAME = 60
 _MOST_NAMES = 12
+_MOST_SPLITS = 2000
+_STATE_KEY = re.compile("状态|状况|情况|外观|性$")
+
+
+def _plain(name: str) -> str:
+    return name.replace(" ", "").replace("的", "") or name
 
 
 def bare(name: str) -> str:
@@ -39,32 +48,133 @@ def bare(name: str) -> str:
     return name.strip()
 
 
+class Link(Enum):
+    """How an entry or a clause is tied to its subject."""
+
+    NAMED = auto()
+    CONTINUED = auto()
+    """It is about the thing, but does not say that the thing is there."""
+    NEARBY = auto()
+    """It may be about the thing, a part of it, or something else."""
+
+
 @dataclass(frozen=True, slots=True)
 class Subject:
-    names: tuple[str, ...]
-    narrowed: bool
+    names: tuple[str, ...] = ()
+    narrowed: bool = False
     """True if a more exact, unknown name follows. Then `names` is only a category."""
+    link: Link = Link.NAMED
 
 
 class Scope:
-    """Sets of points are bit masks, with a bit for each point in the checklist's order."""
+    """A checklist, prepared for reading. Sets of points are bit masks, with a bit for each point in order."""
 
     def __init__(self, points: Sequence[Point]) -> None:
-        self.states = [State(fold(point.state)) if point.state else None for point in points]
+        self.points = tuple(points)
+        self.everything = (1 << len(points)) - 1
+        self.required = self._where(lambda point: not point.conditional)
+        self.stateless = self._where(lambda point: not point.state)
+        self.for_each_group = self._where(lambda point: point.each_group and not point.conditional)
+        self.may_be_misread = self._where(lambda point: point.may_be_misread)
+        self.with_premise = self._where(lambda point: point.conditional and point.premise)
+        self.premises = [(bit, Premise(fold(point.premise))) for bit, point in self.each(self.with_premise)]
+        limits = [find_limit(fold(point.state)) for point in points]
+        self.limits = [(1 << index, limit) for index, limit in enumerate(limits) if limit]
+        self.counts = sum(bit for bit, limit in self.limits if limit.dimension == COUNT)
+        self.needs_words = self.required & ~self.counts
+        self.states = [
+            State(fold(point.state)) if point.state and not limit else None
+            for point, limit in zip(points, limits, strict=True)
+        ]
         self._names: dict[str, int] = {}
         self._parts: dict[str, int] = {}
         for index, (point, state) in enumerate(zip(points, self.states, strict=True)):
-            for name in (fold(name).replace(" ", "") for name in (point.subject, *point.aliases)):
+            for name in (_plain(fold(name)) for name in (point.subject, *point.aliases) if name.strip()):
                 self._names[name] = self._names.get(name, 0) | 1 << index
-            if state and state.part:
-                self._parts[state.part] = self._parts.get(state.part, 0) | 1 << index
-        spaced = (" ?".join(map(re.escape, name)) for name in sorted(self._names, key=len, reverse=True))
+            for part in re.split("或者?", state.part) if state and state.part else ():
+                self._parts[part] = self._parts.get(part, 0) | 1 << index
+        spaced = ("[ 的]?".join(map(re.escape, name)) for name in sorted(self._names, key=len, reverse=True))
         self.names = re.compile("|".join(spaced) or "(?!)")
-        self.name_endings = re.compile(either(name[-1] for name in (*self._names, *self._parts)))
+        splits = [
+            (name[:at], name[at:]) for name in self._names if not name.isascii() for at in range(2, len(name))
+        ]
+        self._splits = [
+            (start, rest)
+            for start, rest in splits[:_MOST_SPLITS]
+            if not re.match("[ -~]{2}", start[-1] + rest)
+        ]
+        self._starts = tuple(start for start, _ in self._splits if not start.isascii())
+        self._endings = re.compile(either(rest for _, rest in self._splits if len(rest) > 1))
+        self._pieces = re.compile(f"{either([*self._parts, *self._starts])}|{self._endings.pattern}")
+        self.name_endings = re.compile(
+            either(name[-1] for name in (*self._names, *self._parts, *self._starts))
+        )
+
+    def each(self, points: int) -> Iterator[tuple[int, Point]]:
+        return ((1 << index, point) for index, point in enumerate(self.points) if points >> index & 1)
+
+    def _where(self, condition: Callable[[Point], object]) -> int:
+        return sum(bit for bit, point in self.each(self.everything) if condition(point))
+
+    def subject_of(self, points: int) -> str:
+        return next(self.each(points))[1].subject
+
+    def mentions(self, text: str) -> list[re.Match[str]]:
+        """Where a text names checked things or, if it names none, pieces of their names."""
+        return list(self.names.finditer(text)) or list(self._pieces.finditer(text))
+
+    def is_start_of_a_name(self, name: str) -> bool:
+        return name.endswith(self._starts)
+
+    def with_full_names(self, names: Iterable[str], context: str) -> list[str]:
+        """G0 may run a thing and its part together as AB, while a summary names A here and B nearby."""
+        found = list(names)
+        for start, rest in self._splits:
+            spellings = [rest] if len(rest) > 1 else [start[-1] + rest, "/" + rest, "," + rest]
+            has_start = any(name.endswith(start) for name in found) and any(
+                one in context for one in spellings
+            )
+            if has_start or (rest in found and start in context):
+                found.append(start + rest)
+        return list(dict.fromkeys(found))
+
+    def related_to(self, names: Iterable[str], text: str) -> int:
+        """The points whose thing has a name that begins with one of `names`, or whose end is in `text`."""
+        endings = self._endings.findall(text) + self.names.findall(text)
+        return self.named_by_any(
+            start + rest
+            for start, rest in self._splits
+            if rest in endings or (not start.isascii() and any(name.endswith(start) for name in names))
+        ) | self.named_by_any(endings)
+
+    def resembling(self, text: str) -> int:
+        """The points whose thing is of a kind that the text names: 密目网 is a 网, as 防护网 is."""
+        points = 0
+        for name, bits in self._names.items():
+            points |= bits if name.removesuffix("子")[-1:] in text else 0
+        return points
+
+    def is_about_a_state(self, text: str, points: int) -> bool:
+        """True if the text has a word of a required state, as 压接:虚接 has of 压接牢固."""
+        key = text.rpartition(":")[0]
+        states = [fold(point.state) for _, point in self.each(points)]
+        has_a_word = any(state[at : at + 2] in text for state in states for at in range(len(state) - 1))
+        return has_a_word or (bool(key) and any(states) and bool(_STATE_KEY.search(key)))
+
+    def quantity_of(self, bit: int) -> str:
+        """What a limit is on, such as 温度, if its point says so."""
+        found = re.findall(QUANTITY, fold(next(self.each(bit))[1].title))
+        return found[-1] if found else ""
+
+    def named_by_any(self, names: Iterable[str]) -> int:
+        points = 0
+        for name in names:
+            points |= self.named_by(name)
+        return points
 
     def named_by(self, name: str) -> int:
         """Returns the points about this thing. A Chinese name ends in what it is: an AB is a B."""
-        name = name.replace(" ", "")
+        name = _plain(name)
         points = self._parts.get(name, 0)
         for known, bits in self._names.items():
             if name.endswith(known):
@@ -87,7 +197,7 @@ class Scope:
 
     def subject(self, text: str, masked: str) -> Subject:
         """The most specific thing that an entry names: in `A、B/xB,…` that is xB."""
-        numbered = _NUMBERED.match(masked)
+        numbered = NUMBERED.match(masked)
         aside = _ASIDE.search(masked)
         at, end = numbered.end() if numbered else 0, aside.start() if aside else len(masked)
         names: list[str] = []
@@ -108,7 +218,8 @@ class Scope:
                 narrowed = True
             if depth and (not whole or lead != level):
                 break
-        return Subject(tuple(names), narrowed)
+        full = self.with_full_names(names, text[len(masked.partition("/")[0]) :])
+        return Subject(tuple(full), narrowed and len(full) == len(names))
 
     def _names_in(self, text: str, masked: str) -> tuple[list[str], bool]:
         """Returns the names at the start of a level, and whether the level holds nothing else."""

@@ -22,6 +22,9 @@ _REMARK = re.compile(any_of("soft.remark_marks"))
 _ASIDE = any_of("soft.review_marks", "soft.remark_marks")
 _VERDICT_WORD = either(GOOD_STATES + BAD_STATES + words("triggers"))
 _GOES_ON = re.compile(f"{_ASIDE}|不?{_VERDICT_WORD}$|[^/]*{_VERDICT_WORD}/")
+_OPENS_WITH_NO_THING = re.compile(
+    f"{_VERDICT_WORD}|{any_of('grammar.aspects', 'grammar.general', 'soft.hedges')}"
+)
 _CATEGORY_KEYS = words("summary.category_keys")
 _COUNT_KEYS = words("summary.count_keys")
 _REMARK_WORD = words("soft.remark_marks")[0]
@@ -156,8 +159,9 @@ def _attributes(node: Any, key: str = "") -> Iterator[tuple[str, int | None]]:
 
 
 def _remark_entry(remark: str, names: list[str]) -> str:
-    """A JSON remark is about the things that it names, or about all of them if it names none."""
-    about = [name for name in names if name in remark] or names
+    """A JSON remark is about the things that it names, or about all of them if it has no subject."""
+    is_about_any = len(names) == 1 or _OPENS_WITH_NO_THING.match(fold(remark))
+    about = [name for name in names if name in remark] or (names if is_about_any else [])
     return f"{'、'.join(about)}/{_REMARK_WORD}:{remark}" if about else f"{_REMARK_WORD}:{remark}"
 
 

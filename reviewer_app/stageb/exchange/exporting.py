@@ -21,6 +21,7 @@ from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import corrections, standing_tags
 from reviewer_app.stageb.decisions.standing_tags import note_in_force
 from reviewer_app.stageb.entities.decisions import Decision, Kind, latest
+from reviewer_app.stageb.entities.metrics import Metrics
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.queue import NOISE_TAGS, Route
 from reviewer_app.stageb.entities.results import Candidate, Flag, ImportedLines, Run
@@ -32,7 +33,7 @@ from reviewer_app.stageb.judge.two_line_form import clean_reason, two_lines
 from reviewer_app.stageb.judge.voting import warnings
 from reviewer_app.stageb.missions import all_missions
 from reviewer_app.stageb.queue.routing import suggest
-from reviewer_app.stageb.reports.metrics import Metrics, measure
+from reviewer_app.stageb.reports.metrics import measure
 from reviewer_app.stageb.store.runs import outdated_runs
 from reviewer_app.storage.workspace import Workspace
 
@@ -46,6 +47,7 @@ _STREAMS = {
     "noise": run_files.NOISE_KEYS,
 }
 _NOT_STATED: dict[str, Any] = {"vote_strength": None, "guidance_step": None, "warnings": []}
+_NOT_UNDERSTOOD = Flag.NOT_UNDERSTOOD.value
 _two_lines = lru_cache(maxsize=50_000)(two_lines)
 
 
@@ -185,7 +187,7 @@ def _write_ticket(
         their_item = {key: value for key, value in given.items() if key not in ("human", "bulk", "conflict")}
         item = _queue_item(ticket, history)
         if theirs is not None:
-            untouched = () if history else ("note", "reviewer", "reviewed_at")
+            untouched = ("causes",) if history else ("causes", "note", "reviewer", "reviewed_at")
             item = {
                 key: value
                 for key, value in item.items()
@@ -210,7 +212,7 @@ def _write_result(
             "vote_strength": ticket.vote_strength,
             "label_match": ticket.verdict == ticket.label if ticket.label else None,
             "guidance_step": run.guidance_step,
-            "warnings": warnings(ticket.flags) if candidates else [],
+            "warnings": warnings(ticket.flags if candidates else ticket.flags & _NOT_UNDERSTOOD),
         }
         streams["selections"].write(json_line(identity | {"result": selection} | own))
         if not candidates:
@@ -278,6 +280,8 @@ def _queue_item(ticket: JudgedTicket, history: Sequence[Decision]) -> dict[str, 
         "tag": ticket.tag or suggested,
         "suggested_tag": suggested,
         "queued_because": ticket.route or Route.BY_HAND.value,
+        "causes": [Route.NOT_UNDERSTOOD.value] if ticket.flags & _NOT_UNDERSTOOD else [],
+        **({"not_understood": list(map(str, ticket.not_understood))} if ticket.not_understood_json else {}),
         "reviewer": tagged.author if tagged else None,
         "reviewed_at": tagged.at if tagged else None,
         "note": (note_in_force(history) or None) if history else None,

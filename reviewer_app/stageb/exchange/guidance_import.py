@@ -11,6 +11,7 @@ from reviewer_app.core.errors import UserError, file_problem, first_validation_e
 from reviewer_app.core.messages import Message
 from reviewer_app.files.json_records import read_json
 from reviewer_app.stageb import store
+from reviewer_app.stageb.evidence.checklist import MAX_G0_LENGTH
 from reviewer_app.stageb.missions import load_mission
 from reviewer_app.storage.workspace import Workspace
 
@@ -30,8 +31,11 @@ class _Guidance(BaseModel):
     @field_validator("experiences")
     @classmethod
     def _standard_g0(cls, experiences: dict[str, str]) -> dict[str, str]:
+        g0_keys = [key for key in experiences if fold(key).strip() == "G0"]
+        if any(len(experiences[key].strip()) > MAX_G0_LENGTH for key in g0_keys):
+            raise ValueError(f"G0 is longer than the limit of {MAX_G0_LENGTH:,} characters")
         return {
-            "G0" if (is_g0 := fold(key).strip() == "G0") else key: text.strip() if is_g0 else text
+            "G0" if key in g0_keys else key: text.strip() if key in g0_keys else text
             for key, text in experiences.items()
         }
 

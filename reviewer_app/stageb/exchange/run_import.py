@@ -41,6 +41,7 @@ from reviewer_app.stageb.exchange.run_files import (
 )
 from reviewer_app.stageb.exchange.ticket_import import TicketImport
 from reviewer_app.stageb.judge.rules import RuleReviewer, reviewer_for
+from reviewer_app.stageb.judge.rules_run import rules_run_of
 from reviewer_app.stageb.judge.voting import flags_of_warnings
 from reviewer_app.stageb.missions import load_mission
 from reviewer_app.stageb.queue.routing import route
@@ -177,7 +178,7 @@ class RunImport:
                 kept.append((ticket.version_id, lines))
         self.results += len(found)
         if ours:
-            run = store.runs.find_or_add(workspace, mission, {"rules": mission.rules_setup})
+            run = rules_run_of(workspace, mission)
             store.runs.add_results(workspace, run.id, ours, store.tickets.Scope())
         if others:
             run = store.runs.find_or_add(workspace, mission, context.theirs)
@@ -276,7 +277,7 @@ def _judgement(lines: ImportedLines, by_rules: Judgement | None, origin: str) ->
         field_of(line, "vote_strength"),
         field_of(line, "warnings"),
     )
-    flags = (by_rules.flags if by_rules else 0) | flags_of_warnings(
+    flags = (by_rules.flags & ~Flag.NOT_UNDERSTOOD.value if by_rules else 0) | flags_of_warnings(
         warnings if isinstance(warnings, list) else []
     )
     suggestion = run_files.suggestion_of(item)

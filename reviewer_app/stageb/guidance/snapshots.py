@@ -11,7 +11,7 @@ from itertools import groupby
 from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.decisions import RULE_KINDS, Decision, Kind, NewDecision
 from reviewer_app.stageb.entities.missions import Mission
-from reviewer_app.stageb.missions import assemble, rule_changes
+from reviewer_app.stageb.missions import assemble, rule_changes, teaching
 from reviewer_app.storage.workspace import Workspace
 
 
@@ -73,13 +73,19 @@ def as_lines(mission: Mission | None) -> list[str]:
         " ".join(
             filter(
                 None,
-                ("·", one.title, "(?)" * one.conditional, "= " * bool(one.aliases) + "、".join(one.aliases)),
+                (
+                    "·",
+                    one.title,
+                    f"({one.premise}?)" * one.conditional,
+                    "= " * bool(one.aliases) + "、".join(one.aliases),
+                ),
             )
         )
         for one in mission.checklist
     )
+    meanings = (f"{one.wording} → {one.point or one.answer}" for one in mission.meanings)
     rules = (f"{key}: {text}" for key, text in mission.rules.items())
-    return [f"G0: {mission.g0}", *points, *rules, *(f"⊘ {phrase}" for phrase in mission.ignored)]
+    return [f"G0: {mission.g0}", *points, *rules, *(f"⊘ {phrase}" for phrase in mission.ignored), *meanings]
 
 
 def difference(before: Mission | None, after: Mission) -> list[str]:
@@ -92,6 +98,11 @@ def changes_to(
 ) -> list[NewDecision]:
     """Returns the decisions that change the guidance of `mission` into that of `wanted`."""
     choices = rule_changes(mission, wanted.g0, wanted.checklist, wanted.ignored)
+    kept = {meaning.wording for meaning in wanted.meanings}
+    choices += [
+        teaching(mission.id, one.wording, None) for one in mission.meanings if one.wording not in kept
+    ]
+    choices += [teaching(mission.id, *one) for one in wanted.meanings if one not in mission.meanings]
     before, after = mission.rules, wanted.rules
     for key in before | after:
         if before.get(key) != after.get(key):

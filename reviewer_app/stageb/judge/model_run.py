@@ -22,7 +22,13 @@ from reviewer_app.stageb.judge.candidates import (
 )
 from reviewer_app.stageb.judge.prompt import system_prompt
 from reviewer_app.stageb.judge.rules import RuleReviewer, reviewer_for
-from reviewer_app.stageb.judge.rules_run import RunReport, judge_and_store
+from reviewer_app.stageb.judge.rules_run import (
+    RunReport,
+    judge_and_store,
+    rules_run_of,
+    run_rules,
+    unsure_ids,
+)
 from reviewer_app.stageb.store.tickets import Scope
 from reviewer_app.storage.workspace import Workspace
 
@@ -36,6 +42,8 @@ class ModelSetup:
     """The backend to ask, and then its fallback."""
     candidates: int = DEFAULT_CANDIDATES
     require_evidence: bool = False
+    rules_first: bool = False
+    """The built-in rules judge every ticket, and the model only those that they do not understand."""
 
 
 @dataclass
@@ -95,6 +103,7 @@ def plan_mission(
     reply_set_id = store.candidates.find_reply_set(workspace, plan.fingerprint)
     run_id = store.runs.find_id(workspace, mission, plan.setup)
     failed_before = array("q")
+    ids = unsure_ids(workspace, mission, ids, cancel) if how.rules_first else ids
     for rows in store.candidates.count_replies(
         workspace, Scope(mission.id, ids), reply_set_id, how.candidates, backend.reply_tokens
     ):
@@ -126,9 +135,11 @@ def run_model(
     busy = UserError("A model is already being asked in this workspace, by another window or command.")
     # Replies survive a crash even without fsync. After a power cut, the last few are asked for again.
     with workspace.exclusive("model-run", busy), workspace.without_fsync():
+        if how.rules_first:
+            report.notices += run_rules(workspace, report.missions, cancel=cancel, ids=ids).notices
         plans = [plan_mission(workspace, mission, how, ids, cancel) for mission in report.missions]
         with Runner(workspace, report, sum(plan.calls for plan in plans), progress, cancel) as runner:
-            _ModelRun(runner, how.backends, report).run(plans)
+            _ModelRun(runner, how, report).run(plans)
     report.calls, report.tokens, report.stopped_by = runner.replies, runner.tokens, runner.stopped_by
     return report
 
@@ -139,6 +150,7 @@ class _OpenTicket:
 
     run: Run
     reviewer: RuleReviewer
+    mission: Mission
     name: str
     id: int
     replies_missing: int
@@ -147,9 +159,9 @@ class _OpenTicket:
 
 
 class _ModelRun:
-    def __init__(self, runner: Runner, backends: Sequence[Backend], report: ModelReport) -> None:
+    def __init__(self, runner: Runner, how: ModelSetup, report: ModelReport) -> None:
         self._runner, self._workspace = runner, runner.workspace
-        self._backends, self._report = backends, report
+        self._backends, self._rules_first, self._report = how.backends, how.rules_first, report
         self._open: dict[int, _OpenTicket] = {}
         """By version id."""
 
@@ -184,7 +196,7 @@ class _ModelRun:
                     if places := self._places_to_fill(run, ticket.version_id):
                         name = f"{plan.mission.name} {ticket.key}"
                         self._open[ticket.version_id] = _OpenTicket(
-                            run, reviewer, name, ticket_id, len(places)
+                            run, reviewer, plan.mission, name, ticket_id, len(places)
                         )
                         yield from candidate_questions(plan.system, run.reply_set_id, ticket, places)
 
@@ -219,3 +231,7 @@ class _ModelRun:
                 )
                 cause = ticket.server_error or candidates[0].fault
                 report.add_problem(Message("{ticket}: {cause}", ticket=ticket.name, cause=cause))
+            if result.verdict is None and self._rules_first:
+                # It keeps the rules' unsure verdict, and so stays in the queue.
+                by_rules = rules_run_of(self._workspace, ticket.mission)
+                judge_and_store(self._workspace, by_rules, ticket.reviewer, same_version)

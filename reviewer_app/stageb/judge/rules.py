@@ -7,12 +7,14 @@ from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.results import Flag, Judgement, Verdict
 from reviewer_app.stageb.entities.tickets import Content, numbered_summaries
 from reviewer_app.stageb.evidence import reader
-from reviewer_app.stageb.evidence.checklist import Point
+from reviewer_app.stageb.evidence.points import Point
 from reviewer_app.stageb.evidence.reader import GroupEvidence, SummaryReader
 from reviewer_app.stageb.evidence.suspects import Suspicion
+from reviewer_app.stageb.evidence.unknowns import Meaning
 from reviewer_app.stageb.judge.two_line_form import MAX_REASON_LENGTH, clean_reason, quotable
 
 _LONGEST_QUOTE = 50
+_MOST_WORDINGS = 30
 _SUSPICION_WORDS = {
     Suspicion.RUNAWAY: "计数或重复失控",
     Suspicion.CUT_OFF: "内容被截断",
@@ -30,9 +32,15 @@ _FLAG_OF_SIGN = {
 
 
 class RuleReviewer:
-    def __init__(self, points: Sequence[Point], ignored: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        points: Sequence[Point],
+        ignored: Iterable[str] = (),
+        meanings: Sequence[Meaning] = (),
+        unread_g0: Sequence[str] = (),
+    ) -> None:
         self.points = tuple(points)
-        self.reader = SummaryReader(points, ignored)
+        self.reader = SummaryReader(points, ignored, meanings, unread_g0)
         self.ever_evidenced = 0
         self._conclude = lru_cache(maxsize=50_000)(self._conclusion)
 
@@ -56,13 +64,15 @@ class RuleReviewer:
             f"{image(place)} {quotable(quote)[:_LONGEST_QUOTE]}" for place, quote in evidence.negatives
         ]
         found = [f"{image(place)}见{_titles(self._of(points))}" for place, points in evidence.first_evidence]
-        missing = self.lacking(evidence.evidenced)
+        missing, words = self._of(evidence.missing), evidence.not_understood[:_MOST_WORDINGS]
 
-        verdict: Verdict = "fail" if negatives or missing else "pass"
+        verdict: Verdict = "pass" if self.points and not (negatives or missing) else "fail"
         if negatives:
             reason = _join_within_limit(negatives)
         elif missing:
-            reason = f"各图均未见{_titles(missing)}"
+            reason = f"未能从摘要中读出{_titles(missing)}" if words else f"各图均未见{_titles(missing)}"
+        elif not self.points:
+            reason = "未能从G0中读出检查要点"
         else:
             reason = _join_within_limit([*found, "无明确负项"])
 
@@ -70,18 +80,20 @@ class RuleReviewer:
             "明确负项": "；".join(negatives) or "无",
             "已见要点": _titles(self._of(evidence.evidenced)),
             "未见要点": _titles(missing),
+            "未读懂": "；".join(map(str, words)),
             "摘要异常": "、".join(_SUSPICION_WORDS[suspicion] for suspicion in evidence.suspicions),
             "软信号": "有" if evidence.signs & reader.SOFT else "",
         }
         summary = " | ".join(f"{name}: {text}" for name, text in sections.items() if text)
         flags = {flag for sign, flag in _FLAG_OF_SIGN.items() if evidence.signs & sign}
-        return Judgement(
-            verdict, clean_reason(verdict, reason), summary, sum(flags) + bool(missing) * Flag.MISSING_POINT
-        )
+        flags |= {
+            flag for flag, holds in ((Flag.MISSING_POINT, missing), (Flag.NOT_UNDERSTOOD, words)) if holds
+        }
+        return Judgement(verdict, clean_reason(verdict, reason), summary, sum(flags), not_understood=words)
 
 
 def reviewer_for(mission: Mission) -> RuleReviewer:
-    return RuleReviewer(mission.checklist, mission.ignored)
+    return RuleReviewer(mission.checklist, mission.ignored, mission.meanings, mission.unread_g0)
 
 
 def _titles(points: Iterable[Point]) -> str:

@@ -69,7 +69,7 @@ def run_rules(
     for mission in report.missions:
         reviewer = reviewer_for(mission)
         if counts[mission.id]:
-            run = store.runs.find_or_add(workspace, mission, {"rules": mission.rules_setup})
+            run = rules_run_of(workspace, mission)
             from_scratch = not store.runs.count_results(workspace, run.id)
             judge_and_store(workspace, run, reviewer, pending[mission.id], tick)
             if from_scratch and ids is None and counts[mission.id] >= _ENOUGH_TO_DOUBT_A_POINT:
@@ -82,6 +82,23 @@ def run_rules(
                 run = store.runs.find_or_add(workspace, mission, setup, old.reply_set_id)
                 judge_and_store(workspace, run, reviewer, scope, lambda _: cancel.check())
     return report
+
+
+def rules_run_of(workspace: Workspace, mission: Mission) -> Run:
+    return store.runs.find_or_add(workspace, mission, {"rules": mission.rules_setup})
+
+
+def unsure_ids(
+    workspace: Workspace, mission: Mission, ids: Sequence[int] | None, cancel: CancelToken
+) -> list[int]:
+    """The tickets that the mission's present rules do not understand. Nothing is stored."""
+    run_id = store.runs.find_id(workspace, mission, {"rules": mission.rules_setup})
+    possible = store.runs.unsure_or_unjudged_ids(workspace, run_id, Scope(mission.id, ids))
+    reviewer, found = reviewer_for(mission), []
+    for page in store.tickets.pages(workspace, Scope(ids=possible)):
+        cancel.check()
+        found += [ticket.id for ticket in page if reviewer.judge(ticket.content).not_understood]
+    return found
 
 
 def judge_and_store(

@@ -1,6 +1,7 @@
 """The two-line form of a verdict, whoever gave it."""
 
 import re
+from functools import lru_cache
 
 from reviewer_app.core.chinese import fold
 from reviewer_app.stageb.entities.results import VERDICT_WORDS
@@ -19,6 +20,7 @@ _SAYS_PASS = re.compile(r"(?:判定?为?|予以|准予|可以?|审核|应当?|�
 NO_REASON = "未给出可用的理由"
 
 
+@lru_cache(maxsize=20_000)
 def clean_reason(verdict: str, reason: str) -> str:
     """Returns one short line with no third-state wording, which does not contradict `verdict`.
 

@@ -16,6 +16,7 @@ _WARNINGS = {
     Flag.OVERRIDDEN: "fail_first_override",
     Flag.UNSUPPORTED_PASS: "pass_without_evidence",
     Flag.FEWER_VOTES: "unusable_candidates",
+    Flag.NOT_UNDERSTOOD: "not_understood",
 }
 
 
@@ -31,10 +32,10 @@ def parse_reply(reply: Reply) -> tuple[Verdict, str] | None:
 def conclude(candidates: Sequence[Candidate], by_rules: Judgement, require_evidence: bool) -> Judgement:
     """`by_rules` brings the evidence, and the reason to give where the evidence overrules the model."""
     votes = [candidate for candidate in candidates if candidate.verdict]
-    flags = Flag(by_rules.flags)
+    flags, overruled = Flag(by_rules.flags) & ~Flag.NOT_UNDERSTOOD, False
     if not votes:
         return by_rules._replace(
-            verdict=None, reason="", flags=int(flags | Flag.NO_REPLY), vote_strength=None
+            verdict=None, reason="", flags=int(flags | Flag.NO_REPLY), vote_strength=None, not_understood=()
         )
 
     passes = sum(vote.verdict == "pass" for vote in votes)
@@ -45,15 +46,21 @@ def conclude(candidates: Sequence[Candidate], by_rules: Judgement, require_evide
     if len(votes) < len(candidates):
         flags |= Flag.FEWER_VOTES
     if verdict == "pass" and Flag.HARD_NEGATIVE in flags:
-        flags |= Flag.OVERRIDDEN
-        verdict, reason = "fail", by_rules.reason
+        flags, overruled = flags | Flag.OVERRIDDEN, True
     elif verdict == "pass" and Flag.MISSING_POINT in flags:
-        flags |= Flag.UNSUPPORTED_PASS
-        if require_evidence:
-            verdict, reason = "fail", by_rules.reason
+        flags, overruled = flags | Flag.UNSUPPORTED_PASS, require_evidence
+    if overruled:
+        # The verdict is then the rules' own, and is only as sure as they are.
+        verdict, reason, flags = "fail", by_rules.reason, flags | by_rules.flags
     models = ", ".join(dict.fromkeys(vote.model for vote in votes))
     return Judgement(
-        verdict, reason, by_rules.evidence_summary, int(flags), len(majority) / len(votes), models
+        verdict,
+        reason,
+        by_rules.evidence_summary,
+        int(flags),
+        len(majority) / len(votes),
+        models,
+        by_rules.not_understood if overruled else (),
     )
 
 

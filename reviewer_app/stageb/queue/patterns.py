@@ -12,7 +12,7 @@ def profile(workspace: Workspace, cancel: CancelToken = NEVER_CANCELLED, *, queu
     """Reads the tickets that are new, changed, or under changed guidance."""
     for mission in all_missions(workspace):
         rules_digest = int(fingerprint(mission.rules_setup | {"step": 0, "g0": ""})[:7], 16)
-        profiler, profiles = Profiler(mission.checklist, mission.ignored, mission.id), []
+        profiler, profiles = Profiler(mission.summary_reader(), mission.id), []
         for page in store.patterns.without_profile(
             workspace, mission.id, rules_digest, queue_only=queue_only
         ):

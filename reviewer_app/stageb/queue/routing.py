@@ -12,6 +12,8 @@ def route(label: str | None, verdict: str | None, flags: int, vote_strength: flo
     if verdict is None:
         return None
     signs = Flag(flags)
+    if Flag.NOT_UNDERSTOOD in signs:
+        return Route.NOT_UNDERSTOOD
     if label == "fail":
         if (verdict == "pass" or Flag.UNSUPPORTED_PASS in signs) and Flag.HARD_NEGATIVE not in signs:
             return Route.FAIL_WITHOUT_NEGATIVE
@@ -27,6 +29,8 @@ def route(label: str | None, verdict: str | None, flags: int, vote_strength: flo
 
 @cache
 def suggest(why: str | None, flags: int) -> Suggestion:
+    if flags & Flag.NOT_UNDERSTOOD and not flags & Flag.SUSPECT:
+        return Suggestion.INSUFFICIENT_EVIDENCE
     if why in (Route.IMPORTED, Route.REFLECTION):
         given = (suggestion for suggestion, flag in SUGGESTION_FLAGS.items() if flags & flag)
         return next(given, Suggestion.INSUFFICIENT_EVIDENCE)

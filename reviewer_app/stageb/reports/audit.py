@@ -10,10 +10,10 @@ from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import corrections, standing_tags
 from reviewer_app.stageb.decisions.standing_tags import note_in_force
 from reviewer_app.stageb.entities.decisions import Kind, latest
+from reviewer_app.stageb.entities.metrics import DISPUTED, Metrics
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.queue import NOISE_TAGS, Tag
 from reviewer_app.stageb.queue import teams
-from reviewer_app.stageb.reports.metrics import DISPUTED, Metrics
 from reviewer_app.storage.workspace import Workspace
 
 Translate = Callable[[Message], str]
@@ -49,6 +49,7 @@ def audit(
         [translate(Message("Label match")), metrics.label_match, clean.label_match],
         [translate(Message("False pass")), metrics.false_pass_rate, clean.false_pass_rate],
         [translate(Message("False block")), metrics.false_block_rate, clean.false_block_rate],
+        [translate(Message("Unsure verdicts")), metrics.unsure_rate, None],
     ]
     matrix: list[list[Cell]] = [
         [translate(name), *(metrics.cells[label, verdict] for verdict in ("pass", "fail", None))]

@@ -17,6 +17,7 @@ from reviewer_app.stageb.store import (
     samples,
     search,
     tickets,
+    unsure,
     versions,
 )
 
@@ -34,5 +35,6 @@ __all__ = [
     "samples",
     "search",
     "tickets",
+    "unsure",
     "versions",
 ]

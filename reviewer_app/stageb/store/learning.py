@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from reviewer_app.stageb.entities.queue import Tag
-from reviewer_app.stageb.entities.results import QUEUE_FILE
+from reviewer_app.stageb.entities.results import QUEUE_FILE, Flag
 from reviewer_app.stageb.store.sql import IN_LIST, IN_QUEUE, as_list
 from reviewer_app.storage.workspace import Workspace
 
@@ -30,7 +30,7 @@ class WrongResult(NamedTuple):
 
 
 def wrong_results(workspace: Workspace, mission_id: int, ticket_id: int | None) -> Iterator[WrongResult]:
-    """Every run's wrong verdicts on trusted tickets. Those of a ticket come together, newest first."""
+    """Every run's wrong, sure verdicts on trusted tickets. Those of a ticket come together, newest first."""
     rows = workspace.db.execute(
         f"SELECT t.id, t.version_id, t.group_id, t.label, {_RELEASED}, t.verdict IS NOT t.label,"
         " r.verdict, r.flags, r.vote_strength, reasons.text,"
@@ -40,6 +40,7 @@ def wrong_results(workspace: Workspace, mission_id: int, ticket_id: int | None) 
         " CROSS JOIN results r ON r.run_id = runs.id AND r.version_id = t.version_id"
         " JOIN reasons ON reasons.id = r.reason_id"
         f" WHERE t.mission_id = ? AND {_TRUSTED} AND r.verdict != t.label"
+        f" AND NOT r.flags & {Flag.NOT_UNDERSTOOD.value}"
         f" {f'AND t.id = {ticket_id}' if ticket_id else ''} ORDER BY {_shuffled(0)}, runs.id DESC",
         (mission_id,),
     )

@@ -14,6 +14,7 @@ from reviewer_app.stageb.store.sql import (
     IN_LIST,
     IN_QUEUE,
     NOT_TAGGED_SINGLY,
+    NOT_UNDERSTOOD,
     OPEN,
     REASON_KEY,
     ROUTE,
@@ -31,7 +32,8 @@ _IDS_AT_A_TIME = 25_000
 _DOUBT = (
     "coalesce((SELECT 2.0 * iif(t.label = 'pass', fails, passes) / (passes + fails)"
     " FROM profiles p JOIN likenesses USING (likeness) WHERE p.ticket_id = t.id AND t.label IS NOT NULL), 0)"
-    " + iif(t.verdict != t.label, coalesce(t.vote_strength, 0.5), 0)"
+    f" + iif(t.verdict != t.label AND NOT t.flags & {Flag.NOT_UNDERSTOOD.value},"
+    " coalesce(t.vote_strength, 0.5), 0)"
     f" + iif(t.label = 'pass' AND t.flags & {Flag.HARD_NEGATIVE.value}, 1, 0)"
 )
 
@@ -59,6 +61,7 @@ _CONDITIONS = {
     Condition.MISSING_POINT: f"t.flags & {Flag.MISSING_POINT.value}",
     Condition.SOFT_SIGNAL: f"t.flags & {Flag.SOFT_SIGNAL.value}",
     Condition.REMARK: f"t.flags & {Flag.REMARK.value}",
+    Condition.NOT_UNDERSTOOD: NOT_UNDERSTOOD,
     Condition.SUSPECT: f"t.flags & {Flag.SUSPECT.value}",
 }
 # Each is spelled as its index spells it.

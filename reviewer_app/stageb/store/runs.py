@@ -9,9 +9,9 @@ from pydantic_core import from_json, to_json
 from reviewer_app.core.clock import utc_now
 from reviewer_app.core.errors import UserError
 from reviewer_app.stageb.entities.missions import Mission, fingerprint
-from reviewer_app.stageb.entities.results import ImportedLines, Judgement, Run
+from reviewer_app.stageb.entities.results import Flag, ImportedLines, Judgement, Run
 from reviewer_app.stageb.entities.tickets import ticket_key
-from reviewer_app.stageb.store.tickets import Scope, set_results
+from reviewer_app.stageb.store.tickets import Scope, row_pages, scope_condition, set_results
 from reviewer_app.storage.workspace import Workspace
 
 _JUDGED_BY_BOTH = (
@@ -74,6 +74,16 @@ def count_results(workspace: Workspace, run_id: int) -> int:
     return int(workspace.scalar("SELECT count(verdict) FROM results WHERE run_id = ?", run_id))
 
 
+def unsure_or_unjudged_ids(workspace: Workspace, run_id: int | None, scope: Scope) -> list[int]:
+    """The tickets for which this run has no sure result."""
+    unsure = (
+        f"NOT EXISTS (SELECT 1 FROM results r WHERE r.run_id = {run_id or 'NULL'}"
+        f" AND r.version_id = t.version_id AND NOT r.flags & {Flag.NOT_UNDERSTOOD.value})"
+    )
+    found = row_pages(workspace, "t.id FROM tickets t", f"{scope_condition(scope)} AND {unsure}", scope.ids)
+    return [id_ for rows in found for (id_,) in rows]
+
+
 def add_results(workspace: Workspace, run_id: int, results: Sequence[Result], scope: Scope) -> None:
     """Each also becomes its ticket's present result, if the ticket is still in the scope."""
     with workspace.writing() as db:
@@ -105,6 +115,13 @@ def compare_runs(workspace: Workspace, before: int, after: int) -> Counter[tuple
     return Counter({row[:2]: row[2] for row in workspace.db.execute(query, (before, after))})
 
 
+def count_settled(workspace: Workspace, before: int, after: int) -> int:
+    """How many fewer results are unsure, among the versions that both runs judged."""
+    unsure = Flag.NOT_UNDERSTOOD.value
+    query = f"SELECT total((a.flags & {unsure} > 0) - (b.flags & {unsure} > 0)) {_JUDGED_BY_BOTH}"
+    return int(workspace.scalar(query, before, after))
+
+
 def flips(workspace: Workspace, before: int, after: int) -> Iterator[Flip]:
     rows = workspace.db.execute(
         "SELECT t.id, t.group_id, t.label, f.before, f.after, ra.text, rb.text FROM"
@@ -128,9 +145,12 @@ def _reason_id(workspace: Workspace, judgement: Judgement) -> int | None:
     if judgement.verdict is None:
         return None
     wording = (judgement.reason, judgement.evidence_summary, judgement.model)
+    words = to_json(judgement.not_understood).decode() if judgement.not_understood else None
     return int(
         workspace.scalar("SELECT id FROM reasons WHERE text = ? AND evidence = ? AND model = ?", *wording)
         or workspace.scalar(
-            "INSERT INTO reasons (text, evidence, model) VALUES (?, ?, ?) RETURNING id", *wording
+            "INSERT INTO reasons (text, evidence, model, not_understood) VALUES (?, ?, ?, ?) RETURNING id",
+            *wording,
+            words,
         )
     )

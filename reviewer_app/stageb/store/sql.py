@@ -6,6 +6,7 @@ from itertools import chain
 
 from reviewer_app.stageb.entities.patterns import Pattern
 from reviewer_app.stageb.entities.queue import Route
+from reviewer_app.stageb.entities.results import Flag
 from reviewer_app.storage.workspace import Workspace
 
 ROUTE = f"coalesce(t.route, iif(t.referred IS NULL, NULL, '{Route.REFLECTION}'))"
@@ -16,6 +17,7 @@ KEPT_IN_QUEUE = "t.referred IS NOT NULL OR t.queued_by_hand OR t.tag IS NOT NULL
 IN_QUEUE = f"(t.route IS NOT NULL OR {KEPT_IN_QUEUE})"
 OPEN = f"{IN_QUEUE} AND t.tag IS NULL AND NOT t.disputed"
 NOT_TAGGED_SINGLY = "(t.tag IS NULL OR t.in_bulk) AND NOT t.disputed"
+NOT_UNDERSTOOD = f"(t.flags & {Flag.NOT_UNDERSTOOD.value}) > 0"
 SHAPE_ID = "(SELECT shape_id FROM profiles WHERE ticket_id = t.id AND version_id = t.version_id)"
 REASON_KEY = "t.version_id || ':' || t.reason_id || ':' || t.verdict"
 """Identifies a verdict's reason among the things that can be critiqued."""

@@ -14,6 +14,7 @@ from reviewer_app.stageb.store.sql import (
     IN_QUEUE,
     KEPT_IN_QUEUE,
     NOT_TAGGED_SINGLY,
+    NOT_UNDERSTOOD,
     REASON_KEY,
     ROUTE,
     as_list,
@@ -61,6 +62,7 @@ class TicketKind(NamedTuple):
     tag: str | None
     disputed: bool
     queued: bool
+    not_understood: bool
 
 
 def get(workspace: Workspace, ticket_id: int) -> StoredTicket:
@@ -156,8 +158,8 @@ def count(workspace: Workspace, scope: Scope) -> int:
 def count_kinds(workspace: Workspace, ids: Iterable[int] | None) -> dict[TicketKind, int]:
     # Counting strings here takes a fifth of the time that SQLite's GROUP BY takes to sort the rows.
     query = (
-        f"SELECT group_concat(json_array(mission_id, run_id, label, verdict, tag, disputed, {IN_QUEUE}),"
-        " char(10)) FROM tickets t WHERE id BETWEEN ? AND ?"
+        f"SELECT group_concat(json_array(mission_id, run_id, label, verdict, tag, disputed, {IN_QUEUE},"
+        f" {NOT_UNDERSTOOD}), char(10)) FROM tickets t WHERE id BETWEEN ? AND ?"
     )
     counts: Counter[str] = Counter()
     with workspace.reading():
@@ -277,8 +279,8 @@ def _stored(workspace: Workspace, where: str, *parameters: object) -> list[Store
 
 def _judged(workspace: Workspace, where: str, *parameters: object) -> Iterator[JudgedTicket]:
     query = (
-        f"SELECT {_COLUMNS}, t.run_id, t.verdict, r.text, r.evidence, r.model, {FLAGS}, t.vote_strength,"
-        f" {ROUTE}, {IN_QUEUE}, t.tag, t.disputed"
+        f"SELECT {_COLUMNS}, t.run_id, t.verdict, r.text, r.evidence, r.model, r.not_understood,"
+        f" {FLAGS}, t.vote_strength, {ROUTE}, {IN_QUEUE}, t.tag, t.disputed"
         f" FROM {_WITH_VERSION} LEFT JOIN reasons r ON r.id = t.reason_id WHERE {where}"
     )
     return starmap(JudgedTicket, workspace.db.execute(query, parameters))

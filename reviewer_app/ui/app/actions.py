@@ -79,6 +79,7 @@ class Actions:
         self.run = self._add(tr("Run…"), "F5", "run")
         self.compare_runs = self._add(tr("Compare runs…"))
         self.edit_rules = self._add(tr("Guidance…"), "Ctrl+G", "rules")
+        self.teach = self._add(tr("Teach unknown words…"), "Ctrl+T", "idea")
         self.reflect = self._add(tr("Reflect…"), "Ctrl+Shift+G", "idea")
         self._menu.addSeparator()
         self.own_verdict = self._add(tr("Give my own verdict…"), "Ctrl+D", "person")
@@ -145,7 +146,7 @@ class Actions:
         self.needing_tickets = (
             *(self.link_photos, self.export, self.report, self.export_tasks, self.search, self.run),
             *(self.compare_runs, self.edit_rules, self.reflect, self.bulk_tag, self.split_queue),
-            self.show_agreement,
+            *(self.show_agreement, self.teach),
         )
 
     @staticmethod

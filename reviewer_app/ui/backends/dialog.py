@@ -202,6 +202,8 @@ def _task_names() -> dict[Task, str]:
     return {
         Task.VERDICT: tr("Verdicts"),
         Task.REFLECTION: tr("Reflection"),
+        Task.MEANING: tr("Unknown words"),
+        Task.CHECKLIST: tr("Checklist"),
         Task.CATALOGUE: tr("Cataloguing (needs images)"),
         Task.VOTE: tr("Series vote"),
         Task.CRITIQUE: tr("Critique"),

@@ -76,15 +76,11 @@ def _trial(trial: Trial, *, outdated: bool) -> list[str]:
         [escaped(name), cell(old), cell(new)]
         for name, old, new in zip(names, trial.before, trial.after, strict=True)
     ]
-    table = "".join(
-        "<tr>" + "".join(f'<td style="padding:2px 18px 2px 0">{one}</td>' for one in row) + "</tr>"
-        for row in rows
-    )
     if trial.improves:
         finding = markup.good(tr("More labels match, and false passes do not rise."))
     else:
         finding = markup.warning(tr("The rule does not improve the results on this sample."))
-    parts = [f"<table>{table}</table>", f"<b>{finding}</b>"]
+    parts = [markup.table(rows), f"<b>{finding}</b>"]
     caveat = tr("This sample has more mistakes than usual, so these rates are not the mission's rates.")
     chance = tr("A rule with no effect has a {chance:.0%} chance of doing this well.", chance=trial.chance)
     parts.append(markup.muted(f"{chance} {caveat}" if trial.flips else caveat))

@@ -8,19 +8,19 @@ from PySide6.QtWidgets import QProgressBar
 
 from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
+from reviewer_app.stageb.entities.metrics import DISPUTED
 from reviewer_app.stageb.entities.queries import Condition, Order, Query
 from reviewer_app.stageb.entities.queue import Tag
-from reviewer_app.stageb.reports.metrics import DISPUTED
 from reviewer_app.stageb.store.listing import first_open, next_open
 from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.review.decision_pane import DecisionPane
 from reviewer_app.ui.review.patterns import PatternList
-from reviewer_app.ui.review.photo_pane import PhotoPane
 from reviewer_app.ui.review.sample_bar import SampleBar
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.operations import decide
 from reviewer_app.ui.tickets.panel import TicketPanel
+from reviewer_app.ui.tickets.photo_pane import PhotoPane
 from reviewer_app.ui.tickets.table import Cell, Column, TicketTable, review_cell
 from reviewer_app.ui.widgets.basic import (
     ActionButton,
@@ -37,6 +37,7 @@ from reviewer_app.ui.widgets.basic import (
 _VIEWS = (
     Condition.QUEUED,
     Condition.OPEN,
+    Condition.NOT_UNDERSTOOD,
     Condition.TAGGED,
     Condition.IN_BULK,
     Condition.DISPUTED,

@@ -108,6 +108,10 @@ class Facts(QWidget):
             reason = escaped(original_text(stated)[:_LONGEST_TEXT])
             parts.append(markup.muted(tr("First auditor's reason")) + f"&nbsp; {reason}")
         warnings = []
+        if row.flags & Flag.NOT_UNDERSTOOD and (unknown := detail.evidence.not_understood):
+            warnings.append(
+                tr("This verdict is unsure. Not understood: {words}", words=wording.quoted(unknown, 6))
+            )
         if row.changed:
             warnings.append(tr("This ticket has changed since it was decided. History has both versions."))
         if row.disputed:

@@ -68,12 +68,18 @@ class PointGrid(QTableWidget):
         icons = _icons_and_meanings()
         for index, point in enumerate(points):
             overall = max((image.standing(index) for image in detail.images), default=Standing.ABSENT)
-            if overall < Standing.EVIDENCED and not point.conditional:
+            if overall is not Standing.CONTRADICTED and detail.evidence.missing >> index & 1:
                 shown, meaning = icon("missing", colours().bad), tr("No evidence in any image")
+                if detail.evidence.not_understood:
+                    shown, meaning = icon("warning", colours().warning), tr("No evidence that was understood")
             else:
-                shown, meaning = icons[overall]
-            title = f"{point.subject} {point.state}".strip()
-            if point.conditional:
+                # A count has its evidence in the group as a whole, and in no single image.
+                in_group = Standing.EVIDENCED if detail.evidence.evidenced >> index & 1 else Standing.ABSENT
+                shown, meaning = icons[max(overall, in_group)]
+            title = point.title if point.title == point.state else f"{point.subject} {point.state}".strip()
+            if point.premise:
+                title = tr("{point} (if {premise})", point=title, premise=point.premise)
+            elif point.conditional:
                 title = tr("{point} (conditional)", point=title)
             self.setItem(index, 0, _item(title, shown, f"{title}\n{meaning}"))
             for column, image in enumerate(images, 1):

@@ -10,9 +10,10 @@ from reviewer_app.core.reports import Changed, Report
 from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.decisions.undo import is_large, redo, undo
 from reviewer_app.stageb.entities.decisions import RULE_KINDS, Decision, Kind, NewDecision, TicketVersion
+from reviewer_app.stageb.entities.metrics import Metrics
 from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.reports.metrics import Metrics, measure
+from reviewer_app.stageb.reports.metrics import measure
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.app.controller import Lane

@@ -62,18 +62,22 @@ class RunDialog(Dialog):
         )
         self.require_evidence = QCheckBox(tr("Change a pass to fail if a G0 point has no evidence"))
         self.require_evidence.setChecked(remembered.get("require_evidence", False))
+        self.rules_first = QCheckBox(tr("Send only the tickets that the built-in rules do not understand"))
+        self.rules_first.setChecked(remembered.get("rules_first", False))
         self.cost = Banner(closable=False)
         buttons, self.start = self.action_box(tr("Run"))
         rows = form(
             (tr("Judged by"), self.judge),
             (tr("Tickets"), self.scope),
             (tr("Candidates per ticket"), row(self.candidates, STRETCH)),
+            ("", self.rules_first),
             ("", self.require_evidence),
         )
-        self.set_content(rows, self.cost, STRETCH, buttons, size=(580, 320))
+        self.set_content(rows, self.cost, STRETCH, buttons, size=(620, 350))
 
         for changed in (self.judge.changed, self.scope.currentIndexChanged, self.candidates.valueChanged):
             changed.connect(self._count)
+        self.rules_first.toggled.connect(self._count)
         self._count()
 
     def accept(self) -> None:
@@ -84,7 +88,7 @@ class RunDialog(Dialog):
 
     def _setup(self) -> ModelSetup | None:
         backends = self.judge.chosen()
-        options = self.candidates.value(), self.require_evidence.isChecked()
+        options = self.candidates.value(), self.require_evidence.isChecked(), self.rules_first.isChecked()
         return ModelSetup(backends, *options) if backends else None
 
     def _count(self) -> None:
@@ -103,15 +107,16 @@ class RunDialog(Dialog):
 
         self._estimate = None
         self.start.setEnabled(False)
-        self.candidates.setEnabled(how is not None)
-        self.require_evidence.setEnabled(how is not None)
+        for option in (self.candidates, self.rules_first, self.require_evidence):
+            option.setEnabled(how is not None)
         self.cost.show_message(tr("Counting…"))
         run_job(self, self._context.connected(count), self._show_cost, on_error=self._show_error)
 
     def _show_cost(self, estimate: _Estimate) -> None:
         self._estimate = estimate
-        self.start.setEnabled(estimate.tickets > 0)
-        if self._setup() is None:
+        how = self._setup()
+        self.start.setEnabled(estimate.tickets > 0 or bool(how and how.rules_first))
+        if how is None:
             self.cost.show_message(tr("Tickets: {count:,}. No model is called.", count=estimate.tickets))
             return
         text = tr(
@@ -135,7 +140,7 @@ class RunDialog(Dialog):
             return run_rules(workspace, _missions(workspace, query), progress, cancel, ids=ids)
 
         if how:
-            options = {"candidates": how.candidates, "require_evidence": how.require_evidence}
+            options = {name: getattr(how, name) for name in ("candidates", "require_evidence", "rules_first")}
             with controller.showing_errors():
                 self._context.workspace.put("run_options", options)
             title = Message("Asking {backend}", backend=how.backends[0].name[:24])

@@ -3,9 +3,10 @@
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from reviewer_app.core.reports import Changed, Report
+from reviewer_app.stageb.entities.metrics import Metrics
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.reports.metrics import Metrics, measure
+from reviewer_app.stageb.reports.metrics import measure
 from reviewer_app.stageb.store.runs import outdated_runs
 from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.app.controller import Lane
@@ -45,6 +46,9 @@ class TicketState(QObject):
 
     def metrics_of(self, mission_id: int | None) -> Metrics:
         return sum((one for id_, one in self.metrics.items() if mission_id in (None, id_)), Metrics())
+
+    def most_unsure_mission(self, mission_id: int | None) -> Mission:
+        return max(self.chosen_missions(mission_id), key=lambda one: self.metrics_of(one.id).not_understood)
 
     def count_needing_a_run(self, mission: Mission) -> int:
         """Count the tickets that have no verdict, or a verdict from rules that have changed since."""

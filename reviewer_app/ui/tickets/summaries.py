@@ -59,9 +59,9 @@ class SummaryCard(QFrame):
 class Summaries(QWidget):
     zoomed_in = Signal(int)
 
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, context: AppContext, *, offers_ignore: bool = True) -> None:
         super().__init__()
-        self._context = context
+        self._context, self._offers_ignore = context, offers_ignore
         self._detail: Detail | None = None
         self._pool: list[SummaryCard] = []
         self.cards: list[SummaryCard] = []
@@ -86,7 +86,7 @@ class Summaries(QWidget):
         self.cards = self._pool[: len(images)]
         for index, card in enumerate(self._pool):
             if index < len(images):
-                card.text.show_html(_image_markup(index, images[index]))
+                card.text.show_html(_image_markup(index, images[index], self._offers_ignore))
             card.setVisible(index < len(images))
         hidden_count = len(detail.images) - len(images)
         self._rest.show_html(
@@ -108,7 +108,7 @@ class Summaries(QWidget):
             decide(self._context, ignoring(self._detail.mission.id, argument, command == "ignore"))
 
 
-def _image_markup(index: int, image: ImageDetail) -> Html:
+def _image_markup(index: int, image: ImageDetail, offers_ignore: bool) -> Html:
     heading = [f"<b>{markup.muted(tr('Image {number}', number=image.number))}</b>"]
     if image.suspicions:
         names = ", ".join(map(wording.suspicion_name, image.suspicions))
@@ -119,4 +119,4 @@ def _image_markup(index: int, image: ImageDetail) -> Html:
     )
     if image.summary and (image.suspicions or not as_written or len(image.lines) > MAX_LINES):
         heading.append(markup.link("original", index, tr("Original text")))
-    return Html(markup.paragraphs([" &nbsp; ".join(heading)]) + summary_markup(image.lines))
+    return Html(markup.paragraphs([" &nbsp; ".join(heading)]) + summary_markup(image.lines, offers_ignore))

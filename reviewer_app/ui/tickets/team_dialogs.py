@@ -6,8 +6,8 @@ from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.core.reports import Changed, Report
+from reviewer_app.stageb.entities.metrics import DISPUTED
 from reviewer_app.stageb.queue import teams
-from reviewer_app.stageb.reports.metrics import DISPUTED
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr, translate

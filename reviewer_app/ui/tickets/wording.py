@@ -1,11 +1,14 @@
 """The window's words for the values that the workspace stores."""
 
+from collections.abc import Sequence
+
 from reviewer_app.stageb.entities.decisions import Decision, Kind
 from reviewer_app.stageb.entities.patterns import Pattern
 from reviewer_app.stageb.entities.queries import Condition, TicketRow
 from reviewer_app.stageb.entities.queue import Route, Suggestion, Tag
 from reviewer_app.stageb.entities.results import Flag
 from reviewer_app.stageb.evidence.suspects import Suspicion
+from reviewer_app.stageb.evidence.unknowns import Answer, Wording
 from reviewer_app.stageb.reports.audit import TAG_NAMES, bulk_basis
 from reviewer_app.ui.i18n import tr, translate
 
@@ -19,6 +22,8 @@ def votes(row: TicketRow) -> str:
     """The share of the votes, and the model or rules that gave the verdict."""
     if row.verdict is None:
         return tr("No reply") if row.flags & Flag.NO_REPLY else ""
+    if row.flags & Flag.NOT_UNDERSTOOD:
+        return tr("Unsure")
     strength = "" if row.vote_strength is None else f"{row.vote_strength:.0%} "
     return strength + row.model if row.model else tr("Rules")
 
@@ -52,6 +57,9 @@ def why_queued(route: str | None, by_hand: bool) -> str:
         Route.PASS_WITH_NEGATIVE: tr("The label is pass, but a summary states a hard negative."),
         Route.PASS_WITHOUT_EVIDENCE: tr("The label is pass, but a G0 point has no evidence in any image."),
         Route.UNLABELLED_DOUBT: tr("There is no label, and the vote is split or the summaries are suspect."),
+        Route.NOT_UNDERSTOOD: tr(
+            "The built-in rules did not understand words that could change the verdict."
+        ),
         Route.REFLECTION: tr("Reflection found nothing in its summaries that explains its label."),
         Route.IMPORTED: tr("It was in the queue of the imported run."),
     }
@@ -77,9 +85,23 @@ def suspicion_name(suspicion: Suspicion) -> str:
     }[suspicion]
 
 
+def answer_name(answer: Answer, point: str = "") -> str:
+    return {
+        Answer.GOOD: tr("Good"),
+        Answer.BAD: tr("Bad"),
+        Answer.IRRELEVANT: tr("Irrelevant"),
+        Answer.SAME: tr("Another word for {point}", point=point or "…"),
+    }[answer]
+
+
+def quoted(wordings: Sequence[object], most: int) -> str:
+    return tr("; ").join(f"“{one}”" for one in wordings[:most]) + " …" * (len(wordings) > most)
+
+
 def filter_names() -> dict[Condition, str]:
     return {
         Condition.MISMATCH: tr("Verdict ≠ label"),
+        Condition.NOT_UNDERSTOOD: tr("Not understood"),
         Condition.HARD_NEGATIVE: tr("Hard negative"),
         Condition.MISSING_POINT: tr("Point missing"),
         Condition.OUT_OF_SCOPE: tr("Out-of-scope negative"),
@@ -136,6 +158,11 @@ def decision_text(decision: Decision) -> str:
             return tr("Ignore “{phrase}”", phrase=value["phrase"])
         case Kind.IGNORE:
             return tr("Stop ignoring “{phrase}”", phrase=value["phrase"])
+        case Kind.MEANING if value["answer"]:
+            words, answer = Wording(value["thing"], value["words"]), Answer(value["answer"])
+            return f"“{words}” → {answer_name(answer, value['point'])}"
+        case Kind.MEANING:
+            return tr("Answer on “{words}” removed", words=Wording(value["thing"], value["words"]))
         case Kind.RULE:
             return tr("Rule {key}", key=value["key"])
         case Kind.PROPOSAL:

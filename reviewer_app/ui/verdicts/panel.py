@@ -8,16 +8,18 @@ from PySide6.QtCore import Qt
 from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.queries import Condition, Order, Query, TicketRow
+from reviewer_app.stageb.entities.results import Flag
 from reviewer_app.stageb.guidance.learnable import flag_notices
 from reviewer_app.ui.app.controller import Lane
 from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.theme import colours
+from reviewer_app.ui.theme import colours, icon
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.panel import TicketPanel
 from reviewer_app.ui.tickets.table import Cell, Column, TicketTable, outcome_cell, review_cell
 from reviewer_app.ui.verdicts.filters import Filters, SavedFilters
 from reviewer_app.ui.verdicts.scores import Scores
+from reviewer_app.ui.verdicts.unsure_notice import UnsureNotice
 from reviewer_app.ui.widgets.basic import (
     ActionButton,
     Banner,
@@ -42,6 +44,7 @@ class VerdictsPanel(TicketPanel):
         context, actions = shell.context, shell.commands
         super().__init__(shell, TicketTable(context, tr("Verdicts"), _columns()))
         self.filters, self.scores, self.notice = Filters(self.mission), Scores(), Banner(closable=False)
+        self.unsure = UnsureNotice(shell)
         self.saved = SavedFilters(context, self.query, self.show_query)
         self.count = label(role="muted")
         self.nothing = EmptyState(
@@ -65,7 +68,7 @@ class VerdictsPanel(TicketPanel):
             ActionButton(actions.import_files, role="primary"),
             ActionButton(actions.import_folder),
         )
-        self._pages = stack(self.welcome, frame(column(tools, self.notice, parts, grow=parts)))
+        self._pages = stack(self.welcome, frame(column(tools, self.notice, self.unsure, parts, grow=parts)))
         self.setLayout(column(self._pages))
 
         header = self.table.horizontalHeader()
@@ -164,6 +167,7 @@ class VerdictsPanel(TicketPanel):
         self.scores.show_metrics(state.metrics_of(chosen))
         self.scores.mark(self.filters.label.value, self.filters.verdict.value)
         self.table.setColumnHidden(_MISSION_COLUMN, chosen is not None or len(state.missions) < 2)
+        self.unsure.show_for(chosen)
         self._show_notice()
 
     def _show_notice(self) -> None:
@@ -195,7 +199,7 @@ class VerdictsPanel(TicketPanel):
     def _edit_guidance(self, mission: Mission) -> None:
         from reviewer_app.ui.guidance.editor import GuidanceEditor
 
-        GuidanceEditor(self, self.context, mission).open()
+        GuidanceEditor(self.shell, mission).open()
 
 
 def _columns() -> list[Column]:
@@ -214,4 +218,6 @@ def _columns() -> list[Column]:
 
 
 def _votes_cell(ticket: TicketRow) -> Cell:
+    if ticket.flags & Flag.NOT_UNDERSTOOD:
+        return Cell(wording.votes(ticket), icon("warning", colours().warning), colours().warning)
     return Cell(wording.votes(ticket), colour=colours().muted)

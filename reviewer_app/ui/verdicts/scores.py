@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QSizePolicy, QWidget
 
-from reviewer_app.stageb.reports.metrics import FALSE_PASS_LIMIT, Metrics
+from reviewer_app.stageb.entities.metrics import FALSE_PASS_LIMIT, Metrics
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.widgets.basic import STRETCH, column, label, row, styled, tip
 

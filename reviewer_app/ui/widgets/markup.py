@@ -47,3 +47,8 @@ def verdict_markup(verdict: str) -> str:
 
 def paragraphs(parts: list[str], gap: int = 3) -> Html:
     return Html("".join(f'<p style="margin:0 0 {gap}px 0">{part}</p>' for part in parts))
+
+
+def table(rows: list[list[Html]]) -> Html:
+    cells = ("".join(f'<td style="padding:2px 18px 2px 0">{cell}</td>' for cell in row) for row in rows)
+    return Html("<table>" + "".join(f"<tr>{row}</tr>" for row in cells) + "</table>")

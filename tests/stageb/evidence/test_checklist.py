@@ -45,6 +45,15 @@ def spelled(g0):
         ("至少需要检测到手术床，无缝灯和有线话筒且需要完好", "手术床: 无缝灯:完好 有线话筒:完好"),
         ("至少需要检测到水箱，无塔供水器且需要完好", "水箱: 无塔供水器:完好"),
         ("至少需要检测到摄像头。若在室外，还需要检测到防水盒", "摄像头: 防水盒:?"),
+        # Lists, questions and limits.
+        ("（1）立柱垂直；（2）横梁完好。", "立柱:垂直 横梁:完好"),
+        ("一、立柱须垂直 二、横梁不得变形", "立柱:垂直 横梁:无变形"),
+        ("查看泵房内部：水泵外观要完好", "水泵:外观完好"),
+        ("巡检时看管道是否漏水，阀门有没有锈蚀，泵房有无标识", "管道:无漏水 阀门:无锈蚀 泵房:有标识"),
+        ("冷柜温度应不高于8℃，救生圈不少于2个", "冷柜:温度不高于8℃ 救生圈:不少于2个"),
+        ("夜间施工时须开启警示灯", "警示灯:开启?"),
+        ("每个安装点需同时覆盖天线与抱箍（合格）；任一缺失或紧固负项则不通过", "天线: 抱箍:合格"),
+        ("关注主设备、固定螺栓及其符合性", "主设备: 固定螺栓:符合要求"),
         ("", ""),
     ],
 )
@@ -62,4 +71,4 @@ def test_any_g0_gives_named_points_that_can_be_judged_by(parts):
     points = derive_checklist("".join(parts))
     assert all(point.subject.strip() for point in points)
     verdict = RuleReviewer(points).judge({"per_image": {}}).verdict
-    assert verdict == ("pass" if all(point.conditional for point in points) else "fail")
+    assert verdict == ("pass" if points and all(point.conditional for point in points) else "fail")

@@ -3,9 +3,10 @@ import json
 import pytest
 
 from reviewer_app.stageb.evidence import lexicon
-from reviewer_app.stageb.evidence.checklist import Point, derive_checklist
-from reviewer_app.stageb.evidence.entries import MarkKind
+from reviewer_app.stageb.evidence.checklist import derive_checklist
+from reviewer_app.stageb.evidence.points import Point
 from reviewer_app.stageb.evidence.reader import SummaryReader
+from reviewer_app.stageb.evidence.readings import MarkKind
 
 MOUNTING = "至少需要检测到主设备，固定螺栓且需要符合要求"
 HOOD = "至少需要检测到主设备并根据情况判断是否需要安装导风罩。若需要安装，则判断是否符合要求"

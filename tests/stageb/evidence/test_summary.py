@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from reviewer_app.core.chinese import spellings
 from reviewer_app.stageb.evidence import lexicon
 from reviewer_app.stageb.evidence.checklist import derive_checklist
-from reviewer_app.stageb.evidence.entries import MarkKind
-from reviewer_app.stageb.evidence.reader import POINTS_SHIFT, SummaryReader
+from reviewer_app.stageb.evidence.reader import SummaryReader
+from reviewer_app.stageb.evidence.readings import MarkKind
 from reviewer_app.stageb.evidence.suspects import Suspicion
 from tests.material import G0, SOUND
 
@@ -61,11 +61,13 @@ def test_traditional_characters_read_as_simplified(written):
 @given(noise | json_values | json_values.map(json.dumps))
 def test_whatever_the_text_the_marks_lie_inside_it_and_agree_with_the_verdict(summary):
     lines = READER.lines(summary)
-    signs, negatives = READER.read_image(summary)
+    _, negatives = READER.read_image(summary)
     marks = [(line, mark) for line in lines for mark in line.marks]
     assert all(0 <= mark.start < mark.end <= len(line.text) for line, mark in marks)
     assert tuple(mark.quote for _, mark in marks if mark.kind is MarkKind.NEGATIVE) == negatives
-    assert bool(signs >> POINTS_SHIFT) == any(mark.kind is MarkKind.EVIDENCE for _, mark in marks)
+    assert bool(READER.read_group([summary]).evidenced) == any(
+        mark.kind is MarkKind.EVIDENCE for _, mark in marks
+    )
 
 
 @given(st.integers(1, 60))

@@ -56,6 +56,7 @@ def test_each_routing_rule_says_why_and_suggests(workspace, out):
         ("E::pass", "label_pass_without_evidence", "insufficient_evidence"),
         ("F::unlabelled", "unlabelled_in_doubt", "stageA_noise_suspect"),
         ("G::fail", "label_fail_without_negative", "stageA_noise_suspect"),
+        ("I::fail", "not_understood", "insufficient_evidence"),
     ]
     assert "瓶身贴纸损坏" in queue[2]["evidence_summary"]
 

@@ -87,11 +87,12 @@ def test_the_reason_names_the_evidence_or_the_missing_point(summaries, verdict, 
     assert RuleReviewer(derive_checklist(G0)).judge(ticket("A", "pass", *summaries))[:2] == (verdict, reason)
 
 
-def test_a_conditional_point_fails_only_on_a_negative():
+def test_a_conditional_point_needs_evidence_once_its_thing_is_seen():
     reviewer = RuleReviewer(derive_checklist(G0 + "。若有喷管，则需要完好"))
-    shown = ([], ["喷管/只显示部分×1"], ["喷管/破损×1"])
+    shown = ([], ["喷管/完好×1"], ["喷管/只显示部分×1"], ["喷管/破损×1"])
     assert [reviewer.judge(ticket("A", "pass", SOUND, *more)).verdict for more in shown] == [
         "pass",
         "pass",
+        "fail",
         "fail",
     ]

@@ -1,10 +1,11 @@
-"""The middle of the panel: a large photo, the row of thumbnails, and the summaries."""
+"""A large photo, the row of thumbnails, and the summaries."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QFrame, QListView, QListWidget, QListWidgetItem
 
 from reviewer_app.stageb.details import Detail
+from reviewer_app.stageb.evidence.unknowns import Wording
 from reviewer_app.stageb.photos.finding import PhotoQuery, Photos
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import AppContext
@@ -32,18 +33,20 @@ _THUMBNAIL = QSize(64, 48)
 
 
 class PhotoPane(QFrame):
-    def __init__(self, context: AppContext, actions: Actions) -> None:
+    def __init__(self, context: AppContext, actions: Actions, *, offers_ignore: bool = True) -> None:
         super().__init__()
         self._photo_query: PhotoQuery | None = None
         self._shown_width = 0
         self._first_index = 0
+        self._scrolled_to: int | None = None
+        """The image whose summary is kept in view, until the user scrolls."""
         self.title, self._mission = ElidedLabel("title"), ElidedLabel("muted")
         self.photo = PhotoView(wheel_zooms=True)
         self.photo.setMinimumHeight(120)
         self.strip = _thumbnail_strip()
         self._pictures = frame(column(self.photo, self.strip, spacing=4))
         self._pictures.hide()
-        self.summaries, self.photo_note = Summaries(context), PhotoNote(actions)
+        self.summaries, self.photo_note = Summaries(context, offers_ignore=offers_ignore), PhotoNote(actions)
         self._scroll_area = scrolling(column(self.summaries, STRETCH))
         texts = frame(column(self.photo_note, legend(), self._scroll_area, spacing=6))
         parts = splitter("review_stage", Qt.Orientation.Vertical, (self._pictures, 64), (texts, 36))
@@ -53,21 +56,28 @@ class PhotoPane(QFrame):
         self.photo_loader = PhotoLoader(self)
         self.photo_loader.located.connect(self._lay_out_photos)
         self.photo_loader.loaded.connect(self._show_picture)
+        bar = self._scroll_area.verticalScrollBar()
+        bar.rangeChanged.connect(self._keep_scroll_position, Qt.ConnectionType.QueuedConnection)
+        bar.actionTriggered.connect(lambda: setattr(self, "_scrolled_to", None))
         self.strip.currentRowChanged.connect(self._show_image)
         self.photo.zoomed_in.connect(lambda: self.photo_loader.enlarge(self.strip.currentRow(), FULL))
 
-    def show_detail(self, detail: Detail, same_ticket: bool) -> None:
+    def show_detail(self, detail: Detail, same_ticket: bool, wording: Wording | None = None) -> None:
+        """It starts on the image that has the wording, or else on what most likely decides the verdict."""
         self.title.setText(detail.row.group_id)
         self._mission.setText(detail.row.mission)
         self.summaries.show_detail(detail)
         if not same_ticket:
-            self._scroll_area.verticalScrollBar().setValue(0)
+            self._scroll_to(0)
         search_is_done = any(self.photo_loader.photos.paths) or not detail.photos.roots
         if same_ticket and detail.photos == self._photo_query and search_is_done:
             return
         self._photo_query = detail.photos
-        # Start on the image that has the first hard negative, if there is one.
-        self._first_index = detail.evidence.negatives[0][0] if detail.evidence.negatives else 0
+        negatives, wording = (
+            detail.evidence.negatives,
+            wording or next(iter(detail.evidence.not_understood), None),
+        )
+        self._first_index = detail.image_with(wording) if wording else negatives[0][0] if negatives else 0
         self.photo.show_message("")
         self.strip.clear()
         for image in detail.images[:MAX_IMAGES]:
@@ -88,6 +98,8 @@ class PhotoPane(QFrame):
         if any(photos.paths):
             self.strip.setCurrentRow(-1)
             self.go_to_image(self._first_index)
+        elif self._first_index:
+            self._scroll_to(self._first_index)
 
     def _show_image(self, image_index: int) -> None:
         if image_index < 0:
@@ -98,8 +110,18 @@ class PhotoPane(QFrame):
         if preview := self.photo_loader.previews.get(image_index):
             self._show_picture(image_index, preview)
         self.photo_loader.enlarge(image_index, LARGE)
-        if image_index < len(self.summaries.cards):
-            self._scroll_area.verticalScrollBar().setValue(self.summaries.cards[image_index].y())
+        self._scroll_to(image_index)
+
+    def _scroll_to(self, image_index: int) -> None:
+        self._scrolled_to = image_index
+        self._keep_scroll_position()
+
+    def _keep_scroll_position(self) -> None:
+        """New summaries get their heights later, so this is called again whenever the range changes."""
+        if self._scrolled_to is not None and self._scrolled_to < len(cards := self.summaries.cards):
+            self._scroll_area.verticalScrollBar().setValue(
+                cards[self._scrolled_to].y() if self._scrolled_to else 0
+            )
 
     def _show_picture(self, image_index: int, picture: Picture) -> None:
         width = picture.width() if isinstance(picture, QImage) else 1
