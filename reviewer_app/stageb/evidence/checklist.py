@@ -1,6 +1,7 @@
 """Reads a mission's G0 into a checklist, and says which parts of it could not be read."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,15 +28,19 @@ MAX_G0_LENGTH = 5_000
 _ORDINAL = "(?:[0-9]{1,2}|[一二三四五六七八九十]{1,2})"
 _SENTENCE_END = re.compile(
     rf"[。;!?\r\n]|[①-⑳]|[(【\[]{_ORDINAL}[)】\]]|(?<![A-Za-z0-9.~-])[0-9]{{1,2}}(?:[、)]|\.(?![0-9]))"
-    rf"|(?<![^\s。;:])(?:第?{_ORDINAL}[、.):,，](?![0-9])|[A-Ha-h][.、)])|(?<=[a-z])\.(?= |$)"
+    rf"|(?<![^\s。;:])(?:[第其]?{_ORDINAL}[、.):,，](?![0-9])|[A-Ha-h][.、)])|(?<=[a-z])\.(?= |$)"
 )
 _CHECKING = any_of("g0.checking")
 # Words before the first demand, which say when, where or by whom it is checked.
 _HEADING = re.compile(
     "^[^,，:]{0,12}(?:要点|要求|内容|项目?|标准|如下|以下[^,，:]*|任务|检查|验收|巡检):"
-    f"|^请?{_CHECKING}[^,，:]{{0,12}}:"
+    f"|^[^,，:]{{0,6}}{_CHECKING}[^,，:]{{0,12}}:"
     f"|^[^,，:]{{0,10}}?(?:[时后前]|主要|重点|验收|巡检|照片?[中里上]?)[需须应]?要?能?(?=看|{_CHECKING})(?:看(?![到见出]))?"
-    "|^[^,，:]{2,8}[^最][前后][,，]"
+    "|^[^,，:]{2,8}(?:[^最][前后]|[例点巡自]检|检查|验收|巡[视查]|保养)[,，]"
+)
+# In 检查屋面，瓦片应完好 the first clause says what is inspected, and the summaries need not name it.
+_TOPIC = re.compile(
+    f"(?:检查|巡查|查验)[^,，、]{{2,12}}[,，](?!{any_of('g0.openers', 'g0.joiners')})[^,，]{{2,}}?{MODAL}"
 )
 _EACH_GROUP = re.compile(
     "^每一?[个处组][^,，]{0,5}?[都均]?(?:需要?|必须|须|应当?)(?:同时)?(?:覆盖|包含|包括|具备)"
@@ -110,9 +115,14 @@ def _read_sentence(draft: Draft, sentence: str) -> None:
             draft.suppose(premise)
         elif occasion := _OCCASION.match(clause):
             draft.current, clause = [], clause[occasion.end() :]
-            draft.premise = "" if _ROUTINE.search(occasion[1]) else occasion[1]
+            # An occasion that opens G0 is that of the whole inspection, and no premise of a point.
+            opens_g0 = not (draft.found or clause)
+            draft.premise = "" if opens_g0 or _ROUTINE.search(occasion[1]) else occasion[1]
         after_premise = bool(draft.premise) and not clause
+        names_the_topic = not draft.found and _TOPIC.match(sentence)
         _read_demands(draft, clause, written)
+        if names_the_topic and not any(point.state for point in draft.found):
+            draft.found, draft.current = [replace(one, conditional=True) for one in draft.found], []
 
 
 def _read_demands(draft: Draft, clause: str, written: str) -> None:

@@ -34,7 +34,8 @@ _LEAD_IN = re.compile(
 
 _HAVING = re.compile(f"(?:{EQUIPPING}[有了]|[配装设带]?有|使用了?)")
 _PUTTING = re.compile(f"(?>{any_of('grammar.having')}|以)[了好]?+(?![在于到入]|{either(GOOD_STATES)})(?=..)")
-_PUT_THERE = re.compile(f"{MODAL}*{_PUTTING.pattern}")
+_PUT_THERE = re.compile(f"{MODAL}*(?:{_PUTTING.pattern}|有(?=.+的))")
+_QUALIFIED = re.compile(f"({either(GOOD_STATES)})的(..+)")
 _PLACE_ONLY = re.compile("(?:.*[侧边处旁口]|.*周围|.*四周|现场|[内外上下顶底][部方面])")
 _DOING_TO = re.compile(f"{either(GOOD_STATES)}(?=..)")
 _PART_OF_IT = re.compile(f"其|{PROPERTY}")
@@ -110,7 +111,10 @@ class Draft:
             text = text[having.end() :]
         subjects, state = _subjects_and_state(text, surely_names)
         if subjects and _PLACE_ONLY.fullmatch(subjects[-1]) and (put := _PUT_THERE.match(state)):
-            subjects, state = _subjects_and_state(state[put.end() :])  # 外侧要挂X is about X.
+            text = state[put.end() :]  # 外侧要挂X is about X.
+            subjects, state = _subjects_and_state(text)
+        if qualified := _QUALIFIED.fullmatch(text):
+            subjects, state = [qualified[2]], qualified[1]  # 有清晰的X
         if subjects and not state and (doing := _DOING_TO.match(text)) and lead and not looks:
             subjects, state = [text[doing.end() :]], doing.group()  # 须开启X
         if subjects:

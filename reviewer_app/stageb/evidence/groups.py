@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
@@ -35,13 +36,20 @@ def assess(scope: Scope, photos: Sequence[Photo], unread_g0: Sequence[str], answ
     unknowns: list[Unknown] = []
     faults = []
     for place, photo in enumerate(photos):
-        seen = in_prose = 0
+        seen = in_prose = undetermined = 0
         for reading, _ in photo:
             seen, evidenced = seen | reading.seen, evidenced | reading.evidenced
             met, unmet = met | reading.met, unmet | reading.unmet
             in_prose |= reading.evidenced if reading.is_prose else 0
+            undetermined |= reading.undetermined
             faults += [(place, mark) for mark in reading.marks if mark.kind is _NEGATIVE]
-        unknowns += _unknowns(scope, photo, seen, in_prose)
+        found = _unknowns(scope, photo, seen, in_prose)
+        # If a summary says that it cannot tell a thing's state, its other words do not prove that state.
+        unknowns += (
+            [replace(one, may_prove=one.may_prove & ~undetermined) for one in found]
+            if undetermined
+            else found
+        )
     negatives = [(place, mark) for place, mark in faults if not _is_lack_of(mark, unmet & ~met)]
     for bit, limit in scope.limits:
         if limit.dimension == COUNT:

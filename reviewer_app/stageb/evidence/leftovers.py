@@ -19,6 +19,7 @@ _STATEMENT = re.compile(f"{any_of('grammar.adverbs')}|[了着得有是呈成在]
 _WHERE = re.compile(f"^.*{any_of('grammar.nearby')}的?(?=...)")
 # If 铭牌 is irrelevant, so are 铭牌3 and 铭牌(A-07).
 _NUMBER_AFTER_NAME = re.compile("(?<=[^ -~]{2})[0-9(].*")
+_CANNOT_TELL = re.compile("(?:无法|不能|难以)(?:判断|确认|确定)|看不[清出]")
 _LONGEST_LABEL = 6
 _MOST_PHRASES = 40
 
@@ -43,6 +44,8 @@ class Leftovers:
             return
         has_fault = False
         for phrase in phrases[:_MOST_PHRASES]:
+            if _CANNOT_TELL.search(entry.text_of(phrase)):
+                reading.undetermined |= scope.named_by_any(names)
             if (tone := self._tone(entry, phrase)) is Tone.NOTHING:
                 continue
             points = entry.own or scope.named_by_any(names)
@@ -50,7 +53,10 @@ class Leftovers:
                 points = self._faults.wider(entry) | scope.related_to(
                     names, _WHERE.sub("", entry.text_of(phrase))
                 )
-            if points:
+            if not (points or reading.is_prose) and tone is Tone.PLAIN and (fused := scope.fused_with(names)):
+                wording = Wording(names[0], entry.words_of(phrase)[:LONGEST_WORDS])
+                self._add_statement(entry, phrase, Unknown(wording, fused, may_fail=True), fused)
+            elif points:
                 self._add_statement(
                     entry, phrase, self._about_a_checked_thing(entry, phrase, tone, points), points
                 )
@@ -85,7 +91,9 @@ class Leftovers:
         if tone is Tone.BAD and (word := DEFECT.search(phrase.masked)) and word.group() in self._titles:
             return Tone.UNCLEAR  # G0 uses the word itself, as in 故障灯, so it proves no fault.
         is_name = _without_group(entry, phrase) in entry.subject.names or phrase.end <= entry.text.find("/")
-        if (is_name and tone not in (Tone.BAD, Tone.NEGATED)) or (entry.reading.count and tone is Tone.PLAIN):
+        # Plain words beside a count only restate it, and those beside "cannot tell" say why.
+        is_aside = tone is Tone.PLAIN and (entry.reading.count or _CANNOT_TELL.search(entry.text))
+        if is_aside or (is_name and tone not in (Tone.BAD, Tone.NEGATED)):
             return Tone.NOTHING
         return tone
 
@@ -99,6 +107,10 @@ class Leftovers:
             return Unknown(wording, may_fail=True, speaks_against=points if is_sure_of_thing else 0)
         if tone is Tone.GOOD:
             return Unknown(wording, may_prove)
+        sounds_bad = tone is Tone.UNCLEAR and not DEFECT.search(phrase.masked)
+        denies_a_state = tone in (Tone.NEGATED, Tone.ABSENT) and scope.has_word_of_a_state(said, points)
+        if is_sure_of_thing and (sounds_bad or denies_a_state):
+            return Unknown(wording, may_prove, may_fail=True, speaks_against=points)
         if tone in (Tone.UNCLEAR, Tone.NEGATED) or scope.is_about_a_state(said, points):
             return Unknown(wording, may_prove, may_fail=True)
         with_state = points & ~scope.stateless
@@ -122,7 +134,9 @@ class Leftovers:
     def _add_statement(self, entry: Entry, phrase: Phrase, unknown: Unknown, points: int) -> None:
         scope, reading, meaning = self._scope, entry.reading, self._meaning_of(unknown.wording)
         # What is missing may be a small part, so only damage contradicts a state such as 完好.
-        is_damage = DEFECT.search(phrase.masked) and "缺" not in phrase.masked
+        is_damage = (
+            unknown.speaks_against and "缺" not in phrase.masked and self._tone(entry, phrase) is Tone.BAD
+        )
         damaged = unknown.speaks_against & self._about_condition & ~reading.evidenced if is_damage else 0
         if meaning is None and not damaged:
             reading.unknowns.append(unknown)

@@ -10,6 +10,7 @@ from reviewer_app.stageb.evidence.quantities import find_limit
 from reviewer_app.stageb.evidence.states import ABSENCE
 
 _LONGEST_PLAIN_WORDS = 8
+_NUMBERING = re.compile("第?[0-9一二三四五六七八九十]+[条项点是]?")
 _OF_A_SENTENCE = re.compile("[的时后前是把被了按与为]|情况|状况|是否")
 
 
@@ -56,7 +57,7 @@ class Point:
     def may_be_misread(self) -> bool:
         """True if it reads like a piece of a sentence, so that G0 may have been split in the wrong place."""
         parts = [self.subject] if self.kind is PointKind.LIMIT else [self.subject, self.state]
-        return any(
+        return bool(_NUMBERING.fullmatch(self.subject)) or any(
             len(re.sub("[ -~]+", "A", part)) > _LONGEST_PLAIN_WORDS or _OF_A_SENTENCE.search(part)
             for part in parts
         )

@@ -22,6 +22,7 @@ _PREDICATE = (
     "|[在是为呈被]"
 )
 _GOES_ON = re.compile(f"(?:{any_of('grammar.breaks')}|并)?(?:{any_of('grammar.pronouns')}|{_PREDICATE})")
+_OPENS_CLAUSE = re.compile(f"(?:{any_of('grammar.breaks', 'grammar.adverbs')})*")
 _NEARBY = re.compile(f"的?{any_of('grammar.nearby')}")
 _LONGER_NAME = re.compile(f"(?!{_PREDICATE})[^\\W{''.join(words('grammar.particles'))}](?:{_PREDICATE}|$)")
 _LISTED = re.compile(f"、|{any_of('grammar.conjunctions')}")
@@ -37,6 +38,7 @@ def subject_of_clause(
     first = None
     for mention in scope.mentions(clause):
         name = mention.group().replace("的", "")
+        name = scope.expanded(name) if _OPENS_CLAUSE.fullmatch(clause, 0, mention.start()) else name
         if first and not _LISTED.fullmatch(clause, end, mention.start()):
             break
         if _is_another_thing(scope, clause, mention):

@@ -43,6 +43,8 @@ class EntryReading:
     met: int = 0
     unmet: int = 0
     """The points whose premise the entry affirms, and those whose premise it denies."""
+    undetermined: int = 0
+    """The points of whose thing the entry says that its state cannot be told."""
     counted: int = 0
     count: float | None = None
     """How many there are of the things of `counted`, if the entry's own words say so."""

@@ -11,7 +11,7 @@ from reviewer_app.stageb.evidence.phrases import AMOUNT, FILLERS, NEGATOR, PROPE
 from reviewer_app.stageb.evidence.points import Point
 from reviewer_app.stageb.evidence.premises import Premise
 from reviewer_app.stageb.evidence.quantities import COUNT, QUANTITY, find_limit
-from reviewer_app.stageb.evidence.states import State
+from reviewer_app.stageb.evidence.states import ABSENCE, State
 
 _ASIDE = re.compile(any_of("soft.review_marks", "soft.remark_marks"))
 _PREDICATE = re.compile(
@@ -30,6 +30,8 @@ _VERB = re.compile(f"(?:进行)?(?:{_EQUIPPING}|..)?")
 _OBJECT_LEAD = re.compile(f"了?{FILLERS}(?:{AMOUNT})?")
 _POINTING = re.compile(f"^(?:{any_of('grammar.positions', 'grammar.general')}|{AMOUNT}|有)+")
 _NO_OBJECT = re.compile(f"{either(words('grammar.complements') + GOOD_STATES)}|:")
+_WHEREABOUTS = re.compile(f"(?:(?!{any_of('grammar.contrasting')})[^ -~]){{2,4}}")
+_SHORTEST_EXACT_NAME = 3
 _LONGEST_NAME = 60
 _MOST_NAMES = 12
 _MOST_SPLITS = 2000
@@ -138,6 +140,15 @@ class Scope:
                 found.append(start + rest)
         return list(dict.fromkeys(found))
 
+    def expanded(self, name: str) -> str:
+        """Summaries leave out where a thing is: 安全带 is G0's 座椅安全带, if G0 names no other 安全带."""
+        if len(name) < _SHORTEST_EXACT_NAME or self.named_by(name):
+            return name
+        longer = [known for known in self._names if known.endswith(name)]
+        return (
+            longer[0] if len(longer) == 1 and _WHEREABOUTS.fullmatch(longer[0].removesuffix(name)) else name
+        )
+
     def related_to(self, names: Iterable[str], text: str) -> int:
         """The points whose thing has a name that begins with one of `names`, or whose end is in `text`."""
         endings = self._endings.findall(text) + self.names.findall(text)
@@ -146,6 +157,11 @@ class Scope:
             for start, rest in self._splits
             if rest in endings or (not start.isascii() and any(name.endswith(start) for name in names))
         ) | self.named_by_any(endings)
+
+    def fused_with(self, names: Sequence[str]) -> int:
+        """The points that may be one of these things and an unknown state, read as one name: 拉绳绷紧."""
+        fused = (start + rest for start, rest in self._splits if start in names and len(rest) == 2)
+        return self.named_by_any(fused) & self.stateless
 
     def resembling(self, text: str) -> int:
         """The points whose thing is of a kind that the text names: 密目网 is a 网, as 防护网 is."""
@@ -156,10 +172,16 @@ class Scope:
 
     def is_about_a_state(self, text: str, points: int) -> bool:
         """True if the text has a word of a required state, as 压接:虚接 has of 压接牢固."""
-        key = text.rpartition(":")[0]
-        states = [fold(point.state) for _, point in self.each(points)]
-        has_a_word = any(state[at : at + 2] in text for state in states for at in range(len(state) - 1))
-        return has_a_word or (bool(key) and any(states) and bool(_STATE_KEY.search(key)))
+        has_state_key = points & ~self.stateless and _STATE_KEY.search(text.rpartition(":")[0])
+        return bool(has_state_key) or self.has_word_of_a_state(text, points, prohibitions=True)
+
+    def has_word_of_a_state(self, text: str, points: int, *, prohibitions: bool = False) -> bool:
+        states = [
+            fold(point.state)
+            for _, point in self.each(points)
+            if prohibitions or not ABSENCE.search(point.state)
+        ]
+        return any(state[at : at + 2] in text for state in states for at in range(len(state) - 1))
 
     def quantity_of(self, bit: int) -> str:
         """What a limit is on, such as 温度, if its point says so."""
@@ -208,6 +230,8 @@ class Scope:
             at += len(level) + 1
             if depth == 0:
                 names = offered
+            elif fused := [one + name for name in offered for one in names if one + name in self._names]:
+                names = fused
             elif any(self._refines(name, names, whole) for name in offered):
                 names, narrowed = offered, False
             elif composed := [
@@ -218,6 +242,7 @@ class Scope:
                 narrowed = True
             if depth and (not whole or lead != level):
                 break
+        names = names if narrowed else list(map(self.expanded, names))
         full = self.with_full_names(names, text[len(masked.partition("/")[0]) :])
         return Subject(tuple(full), narrowed and len(full) == len(names))
 

@@ -130,7 +130,7 @@ class State:
                 if meant is Stance.ASSERTED and self._asks_absence:
                     if _NOT_DONE_SO.search(phrase.masked[: match.start()]):
                         meant = Stance.DENIED
-                    elif not _is_plainly_there(match):
+                    elif _NOT_DONE.search(phrase.masked[: match.start()]) or not _is_plainly_there(match):
                         continue
                 if meant is Stance.ASSERTED:
                     contradicted = True
@@ -143,7 +143,7 @@ class State:
             ):
                 yield Finding.HOLDS, match.start()
         for match in () if contradicted else first_matches(self._wanted, text):
-            if is_of_part or self._speaks_of_it(match, names):
+            if not _is_inside_a_name(match, names) and (is_of_part or self._speaks_of_it(match, names)):
                 meant = self._stance_on_wanted(phrase, match)
                 if meant is Stance.DENIED:
                     yield Finding.OPPOSITE, match.start()
@@ -180,6 +180,8 @@ class State:
         lead = _DENIAL_AT_END.sub("", match.string[max(0, match.start() - 40) : match.start()])
         state = self._head + self._short[0]
         shares_a_word = any(state[at : at + 2] in lead for at in range(len(state) - 1))
+        if re.fullmatch(_VERB, self._head):  # 擦洗干净 is about the result, and so are 擦得干净 and 表面干净.
+            lead = re.sub(f"[{self._head}]得?|{PROPERTY}", "", lead)
         return shares_a_word or self._head in lead or not _GENERAL.sub("", names.sub("", lead))
 
 
@@ -187,6 +189,12 @@ def opposites_of(word: str) -> list[str]:
     """室外 for 室内, and 红区 for 绿区."""
     pairs = [pair for given in words("grammar.contraries") for pair in (given, given[::-1])]
     return [word.replace(one, other) for one, other in map(tuple, pairs) if one in word]
+
+
+def _is_inside_a_name(match: re.Match[str], names: re.Pattern[str]) -> bool:
+    """The 水 of 饮水器 is no evidence of 有水."""
+    spans = (name.span() for name in names.finditer(match.string))
+    return any(start <= match.start() and match.end() < end for start, end in spans)
 
 
 def _is_plainly_there(match: re.Match[str]) -> bool:

@@ -79,6 +79,22 @@ SURE = [
     (TENT, ["帐篷完好，搭在室外，没有地钉。"], "fail"),
     ("需要检测到冰箱，若有留样盒，则需要有标签", ["冰箱/白色×1"], "pass"),
     ("需要检测到冰箱，若有留样盒，则需要有标签", ["冰箱×1，留样盒×1"], "fail"),
+    # Words that open G0, and say only what is inspected and when.
+    ("泵房换季时，水泵应完好，阀门要关闭", ["水泵/完好×1"], "fail"),
+    ("泵房每周点检，水泵应完好", ["水泵/完好×1"], "pass"),
+    ("巡查地下泵房，水泵应完好", ["水泵/完好×1"], "pass"),
+    ("开机前检查泵组：水泵应完好", ["水泵/完好×1"], "pass"),
+    ("其一，水泵完好；其二，阀门关闭", ["水泵/完好×1，阀门/关闭×1"], "pass"),
+    # Names and states that G0 and the summary divide differently.
+    ("机座减震垫应完好", ["减震垫/完好×4"], "pass"),
+    ("机座减震垫应完好", ["减震垫完好。"], "pass"),
+    ("1. 皮带绷紧", ["皮带/绷紧×1"], "pass"),
+    ("滤网要清洗干净", ["滤网/表面:干净×1"], "pass"),
+    ("门口须有醒目的警示牌", ["警示牌/醒目×1"], "pass"),
+    # What rules out the evidence that is missing.
+    (PUMP, ["水泵/运行正常×1，阀门/手轮翘起×1"], "fail"),
+    (PUMP, ["水泵运行正常。阀门裹着保温棉，无法判断是否完好。"], "fail"),
+    (PUMP, [FINE, "阀门/阀杆扯断×1"], "fail"),
     # The shapes of G0 that pipelines use.
     (PAIR, ["组1:天线×1，组1:抱箍/紧固合格×2，组2:天线×1，组2:抱箍/合格×1，站点距离/30×1"], "pass"),
     (PAIR, ["天线×1，抱箍/合格×1"], "pass"),
@@ -125,6 +141,10 @@ def test_what_it_understands_gets_a_sure_verdict(g0, summaries, verdict):
         ("The pump must be running.", ["The pump is running."], "fail", "G0/The pump must be running"),
         (PUMP + "。严禁外来人员逗留", [FINE], "pass", "G0/严禁外来人员逗留"),
         (PUMP + "。噪声刺耳则不通过", [FINE], "pass", "G0/噪声刺耳则不通过"),
+        ("备用发电机应完好", ["发电机/完好×1"], "fail", "发电机"),
+        ("机座减震垫应完好", ["管道减震垫完好。"], "fail", "机座减震垫/管道减震垫完好"),
+        ("1. 皮带绷紧", ["皮带/绷紧×1，皮带/垂到地面×1"], "pass", "皮带/垂到地面"),
+        ("蓄水箱应有水", ["有人在看蓄水箱。"], "fail", "蓄水箱/有人在看蓄水箱"),
         # Numbers and premises that the summaries leave open.
         ("救生圈不少于2个", ["救生圈×1", "救生圈×1"], "fail", "救生圈/×1+1"),
         ("过道宽度不小于1.2米", ["过道/3米×1"], "fail", "过道/3米"),
