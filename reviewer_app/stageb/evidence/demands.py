@@ -64,6 +64,8 @@ class Draft:
     unread: list[str] = field(default_factory=list)
     premise: str = ""
     each_group: int = 0
+    supposed: list[Point] = field(default_factory=list)
+    """The things that only a premise names. Nothing is required of them, not even that they are there."""
 
     @property
     def is_listing(self) -> bool:
@@ -79,6 +81,7 @@ class Draft:
         if subjects and names_a_thing and not _CIRCUMSTANCE.match(text) and not find_limit(fold(premise)):
             self._name(subjects, conditional=True)
             self.found[-len(subjects) :] = [replace(point, premise="") for point in self.current]
+            self.supposed += self.found[-len(subjects) :]
         elif not re.search(f"需要?{EQUIPPING}$", premise):
             self.current = []
 
@@ -193,7 +196,9 @@ class Draft:
                 for other in self.found
             )
 
-        return tuple(dict.fromkeys(point for point in self.found if not implied(point)))
+        return tuple(
+            dict.fromkeys(point for point in self.found if not (implied(point) or point in self.supposed))
+        )
 
 
 def lead_in(text: str) -> int:
