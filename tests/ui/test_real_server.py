@@ -155,6 +155,7 @@ def test_guidance_survives_its_useless_proposals(llama, workspace):
 
 
 def test_its_suggestions_are_valid_or_reported_and_change_nothing(llama, workspace):
+    llama = llama.model_copy(update={"reply_tokens": 120})
     load(workspace, *unsure_tickets())
     (mission,) = all_missions(workspace)
     answers = suggest_answers(workspace, mission, [BRACKET, SWAYING], [llama])

@@ -42,6 +42,11 @@ def _plain(name: str) -> str:
     return name.replace(" ", "").replace("的", "") or name
 
 
+def _may_own(start: str, rest: str) -> bool:
+    """In 水泵阀门 the 阀门 is a part of the 水泵. In 水泵侧阀门 the 水泵 only says where it is."""
+    return not start.isascii() and rest[0] not in "侧端处"
+
+
 def bare(name: str) -> str:
     """Removes properties from the end of a name: 外壳安装方向 is about 外壳."""
     name = name[-_LONGEST_NAME:]
@@ -155,7 +160,7 @@ class Scope:
         return self.named_by_any(
             start + rest
             for start, rest in self._splits
-            if rest in endings or (not start.isascii() and any(name.endswith(start) for name in names))
+            if rest in endings or (_may_own(start, rest) and any(name.endswith(start) for name in names))
         ) | self.named_by_any(endings)
 
     def fused_with(self, names: Sequence[str]) -> int:

@@ -68,9 +68,9 @@ def _span(text: str, kinds: set[MarkKind]) -> str:
         MarkKind.REMARK: f"color:{shades.accent};font-style:italic",
         MarkKind.EVIDENCE: f"color:{shades.good};font-weight:600",
         MarkKind.SOFT: f"color:{shades.warning};background:{shades.warning_soft};text-decoration:underline",
-        MarkKind.NOT_UNDERSTOOD: f"color:{shades.text};background:{shades.selection};{bold_underlined}",
         MarkKind.OUT_OF_SCOPE: struck_out,
         MarkKind.IGNORED: struck_out,
+        MarkKind.NOT_UNDERSTOOD: f"color:{shades.text};background:{shades.selection};{bold_underlined}",
         MarkKind.NEGATIVE: f"color:{shades.surface};background:{shades.bad};{upright_bold}",
     }
     style = ";".join(style for kind, style in styles.items() if kind in kinds)
