@@ -66,8 +66,10 @@ class Leftovers:
                 self.add_thing(reading, name)
             else:
                 self._add_statement(entry, phrase, self._about_no_known_thing(entry, phrase, tone), 0)
-        if names and not (reading.is_prose or entry.own):
-            self.add_thing(reading, "、".join(names), has_fault=has_fault)
+        if not (reading.is_prose or entry.own):
+            # A name that begins like a state, as 紧固件 does, was not read as a name.
+            head = entry.written.partition("/")[0][len(reading.group) :].lstrip(":： ")
+            self.add_thing(reading, "、".join(names) or head, has_fault=has_fault)
 
     def add_thing(self, reading: EntryReading, name: str, *, has_fault: bool = False) -> None:
         """It may be a checked thing under another name. Then a fault of it would matter."""

@@ -64,6 +64,8 @@ class RuleReviewer:
             f"{image(place)} {quotable(quote)[:_LONGEST_QUOTE]}" for place, quote in evidence.negatives
         ]
         found = [f"{image(place)}见{_titles(self._of(points))}" for place, points in evidence.first_evidence]
+        if counted := evidence.evidenced & ~sum(points for _, points in evidence.first_evidence):
+            found.append(f"见{_titles(self._of(counted))}")
         missing, words = self._of(evidence.missing), evidence.not_understood[:_MOST_WORDINGS]
 
         verdict: Verdict = "pass" if self.points and not (negatives or missing) else "fail"

@@ -81,6 +81,7 @@ SURE = [
     ("需要检测到冰箱，若有留样盒，则需要有标签", ["冰箱×1，留样盒×1"], "fail"),
     ("帐篷完好。如装有取暖炉，烟管不得漏烟", ["帐篷完好。里面没有安装取暖炉。"], "pass"),
     ("水泵侧阀门应关闭", ["水泵侧阀门/关闭×1，主水泵/未安装护罩×1"], "pass"),
+    (PAIR.replace("抱箍", "紧固件"), ["组1:天线×1，组1:紧固件/合格×2"], "pass"),
     # Words that open G0, and say only what is inspected and when.
     ("泵房换季时，水泵应完好，阀门要关闭", ["水泵/完好×1"], "fail"),
     ("泵房每周点检，水泵应完好", ["水泵/完好×1"], "pass"),
@@ -143,6 +144,8 @@ def test_what_it_understands_gets_a_sure_verdict(g0, summaries, verdict):
         ("The pump must be running.", ["The pump is running."], "fail", "G0/The pump must be running"),
         (PUMP + "。严禁外来人员逗留", [FINE], "pass", "G0/严禁外来人员逗留"),
         (PUMP + "。噪声刺耳则不通过", [FINE], "pass", "G0/噪声刺耳则不通过"),
+        (PAIR, ["组1:天线×1，组1:紧固件/合格×2"], "fail", "紧固件"),
+        (PUMP, [FINE, "紧固件/松动×1"], "pass", "紧固件"),
         ("备用发电机应完好", ["发电机/完好×1"], "fail", "发电机"),
         ("机座减震垫应完好", ["管道减震垫完好。"], "fail", "机座减震垫/管道减震垫完好"),
         ("1. 皮带绷紧", ["皮带/绷紧×1，皮带/垂到地面×1"], "pass", "皮带/垂到地面"),
@@ -178,6 +181,7 @@ def test_unknown_words_do_not_matter_beside_a_hard_negative():
             "pass",
         ),
         (["水泵/运行正常×1，截止器/完好×1"], Meaning(Wording("截止器", ""), Answer.SAME, "阀门完好"), "pass"),
+        (["水泵/运行正常×1，紧固阀/完好×1"], Meaning(Wording("紧固阀", ""), Answer.SAME, "阀门完好"), "pass"),
         ([FINE, "截止器/损坏×1"], Meaning(Wording("截止器", ""), Answer.SAME, "阀门完好"), "fail"),
         (["水泵/运行正常×1，截止器/完好×1"], Meaning(Wording("截止器", ""), Answer.IRRELEVANT), "fail"),
         (["水泵/运行正常×1，铭牌(3)号位×1"], Meaning(Wording("铭牌", ""), Answer.IRRELEVANT), "fail"),
@@ -204,6 +208,10 @@ def test_a_count_or_a_part_of_g0_can_be_settled_too(g0, summaries, answer, verdi
     assert answer in wording.possible_answers
     found = judge(g0, *summaries, meanings=[Meaning(wording, answer)])
     assert (found.verdict, found.not_understood) == (verdict, ())
+
+
+def test_a_pass_on_a_count_names_it():
+    assert judge("救生圈不少于2个", "救生圈×2").reason == "见救生圈不少于2个；无明确负项"
 
 
 def test_a_stated_requirement_outweighs_another_photo_that_sees_no_need():
