@@ -6,6 +6,7 @@ from typing import NamedTuple
 from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.evidence.unknowns import Wording
+from reviewer_app.stageb.judge.rules_run import find_rules_run_id
 from reviewer_app.storage.workspace import Workspace
 
 _MOST_EXAMPLES = 50
@@ -42,19 +43,19 @@ def example_ids(workspace: Workspace, mission: Mission, question: OpenQuestion) 
     return store.unsure.ticket_ids(workspace, mission.id, question.reason_ids, _MOST_EXAMPLES)
 
 
-class Effect(NamedTuple):
+class AnswerEffect(NamedTuple):
     now_pass: int
     now_fail: int
     settled: int
     """How many fewer verdicts are unsure. It is negative if more are."""
 
 
-def effect_of_change(workspace: Workspace, before: Mission, after: Mission) -> Effect | None:
+def effect_of_change(workspace: Workspace, before: Mission, after: Mission) -> AnswerEffect | None:
     """Compares the verdicts of the built-in rules under both. It is None until both have been run."""
-    old, new = (store.runs.find_id(workspace, one, {"rules": one.rules_setup}) for one in (before, after))
+    old, new = (find_rules_run_id(workspace, one) for one in (before, after))
     if old is None or new is None:
         return None
     counts = store.runs.compare_runs(workspace, old, new)
-    return Effect(
+    return AnswerEffect(
         counts["fail", "pass"], counts["pass", "fail"], store.runs.count_settled(workspace, old, new)
     )

@@ -88,11 +88,15 @@ def rules_run_of(workspace: Workspace, mission: Mission) -> Run:
     return store.runs.find_or_add(workspace, mission, {"rules": mission.rules_setup})
 
 
+def find_rules_run_id(workspace: Workspace, mission: Mission) -> int | None:
+    return store.runs.find_id(workspace, mission, {"rules": mission.rules_setup})
+
+
 def unsure_ids(
     workspace: Workspace, mission: Mission, ids: Sequence[int] | None, cancel: CancelToken
 ) -> list[int]:
     """The tickets that the mission's present rules do not understand. Nothing is stored."""
-    run_id = store.runs.find_id(workspace, mission, {"rules": mission.rules_setup})
+    run_id = find_rules_run_id(workspace, mission)
     possible = store.runs.unsure_or_unjudged_ids(workspace, run_id, Scope(mission.id, ids))
     reviewer, found = reviewer_for(mission), []
     for page in store.tickets.pages(workspace, Scope(ids=possible)):
@@ -129,7 +133,7 @@ def judge_and_store(
 
 
 def _pending(workspace: Workspace, mission: Mission, ids: Sequence[int] | None, spare_models: bool) -> Scope:
-    run_id = store.runs.find_id(workspace, mission, {"rules": mission.rules_setup})
+    run_id = find_rules_run_id(workspace, mission)
     return Scope(mission.id, ids, except_run_id=run_id, judged_by_rules_or_not_at_all=spare_models)
 
 

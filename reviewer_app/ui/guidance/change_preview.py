@@ -97,8 +97,7 @@ class TicketPreview(Dialog):
         outcomes = (f"{markup.muted(name)} {outcome_markup(value)}" for name, value in values.items())
         parts = [" &nbsp; &nbsp; ".join(outcomes), escaped(effect.reason)]
         if unknown := detail.evidence.not_understood:
-            text = tr("This verdict is unsure. Not understood: {words}", words=wording.quoted(unknown, 6))
-            parts.append(markup.warning(text))
+            parts.append(markup.warning(wording.why_unsure(unknown)))
         self.facts = RichLabel()
         self.facts.show_html(markup.paragraphs(parts, 8))
         side = scrolling(column(self.facts, grid, STRETCH))

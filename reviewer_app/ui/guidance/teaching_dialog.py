@@ -20,7 +20,7 @@ from reviewer_app.stageb.guidance.suggesting import (
     stored_suggestions,
     suggest_answers,
 )
-from reviewer_app.stageb.guidance.teaching import Effect, OpenQuestion, effect_of_change, open_questions
+from reviewer_app.stageb.guidance.teaching import AnswerEffect, OpenQuestion, effect_of_change, open_questions
 from reviewer_app.stageb.missions import load_mission, teaching
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.actions import Actions
@@ -51,7 +51,7 @@ from reviewer_app.ui.widgets.job_progress import JobProgress
 from reviewer_app.ui.widgets.report_banner import ReportBanner
 from reviewer_app.ui.widgets.tables import TextTable
 
-_Loaded = tuple[Mission, list[OpenQuestion], dict[Wording, Suggestion], Effect | None]
+_Loaded = tuple[Mission, list[OpenQuestion], dict[Wording, Suggestion], AnswerEffect | None]
 
 
 def open_teaching(shell: Shell) -> None:

@@ -109,9 +109,7 @@ class Facts(QWidget):
             parts.append(markup.muted(tr("First auditor's reason")) + f"&nbsp; {reason}")
         warnings = []
         if row.flags & Flag.NOT_UNDERSTOOD and (unknown := detail.evidence.not_understood):
-            warnings.append(
-                tr("This verdict is unsure. Not understood: {words}", words=wording.quoted(unknown, 6))
-            )
+            warnings.append(wording.why_unsure(unknown))
         if row.changed:
             warnings.append(tr("This ticket has changed since it was decided. History has both versions."))
         if row.disputed:

@@ -98,6 +98,10 @@ def quoted(wordings: Sequence[object], most: int) -> str:
     return tr("; ").join(f"“{one}”" for one in wordings[:most]) + " …" * (len(wordings) > most)
 
 
+def why_unsure(wordings: Sequence[Wording]) -> str:
+    return tr("This verdict is unsure. Not understood: {words}", words=quoted(wordings, 6))
+
+
 def filter_names() -> dict[Condition, str]:
     return {
         Condition.MISMATCH: tr("Verdict ≠ label"),
