@@ -4,14 +4,20 @@ import json
 import subprocess
 import sys
 
+from PIL import Image
+
 from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.details import find_ticket, load_detail
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
+from reviewer_app.stageb.entities.queries import Query
+from reviewer_app.stageb.entities.tickets import split_key
 from reviewer_app.stageb.evidence.unknowns import Wording
 from reviewer_app.stageb.exchange.exporting import export
 from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.judge.rules_run import run_rules
 from reviewer_app.stageb.missions import all_missions, find_mission
+from reviewer_app.stageb.photos.finding import LABEL_FOLDERS, find_photos, link_root
+from reviewer_app.stageb.store.listing import all_ids, read_rows
 
 MISSION = "灭火器检查"
 G0 = "至少需要检测到灭火器且需要压力正常，还需要检测到挂架"
@@ -88,8 +94,31 @@ def detail(workspace, key, mission=MISSION):
     return load_detail(workspace, seen(workspace, key, mission).ticket_id)
 
 
-def tag(workspace, key, value, note=None, author="auditor"):
-    return log.record(workspace, author, [NewDecision(seen(workspace, key), Kind.TAG, value, note)])
+def tag(workspace, key, value, note=None, author="auditor", photos_shown=None):
+    """With `photos_shown`, it records that all the photos were shown, or that none was."""
+    more = None
+    if photos_shown is not None:
+        photos = find_photos(query := detail(workspace, key).photos)
+        shown = [file.path for file in photos.present if photos_shown]
+        more = {"photos": photos.seen(query.numbers, shown)._asdict()}
+    return log.record(workspace, author, [NewDecision(seen(workspace, key), Kind.TAG, value, note, more)])
+
+
+def listed(workspace, only):
+    ids = all_ids(workspace, Query(only=only))
+    rows = read_rows(workspace, ids)
+    return "".join(rows[id_].group_id for id_ in ids)
+
+
+def put_photo(workspace, key, name="image_1.jpg", size=(60, 80), colour="grey"):
+    """Writes a plain photo for a ticket, and links its folder."""
+    group_id, label = split_key(key)
+    root = workspace.folder.parent / "photos"
+    path = root / MISSION / LABEL_FOLDERS.get(label, "") / group_id / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Image.new("RGB", size, colour).save(path)
+    link_root(workspace, root)
+    return path
 
 
 def exported(workspace, name, mission=MISSION):

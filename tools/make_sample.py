@@ -116,7 +116,10 @@ KINDS: list[tuple[int, str, dict[str, str | None]]] = [
     (2, "no-hood close", {RACK: "pass"}),
     (3, "bare frame", {CORDS: "pass"}),
     (4, "cords", {CORDS: "pass"}),
-    (1, "cords frame", {CORDS: "fail"}),
+    (5, "cords frame", {CORDS: "fail"}),
+    (9, "extinguisher corridor", {FIRE: "fail"}),
+    (2, "close", {RACK: "fail"}),
+    (2, "rack lost", {RACK: "fail"}),
     (1, "low-unseen corridor", {FIRE: "fail"}),
     (3, "extinguisher blocked", {FIRE: "pass"}),
     (2, "extinguisher empty", {FIRE: "pass"}),
@@ -127,7 +130,20 @@ KINDS: list[tuple[int, str, dict[str, str | None]]] = [
     (2, "extinguisher-cut corridor", {FIRE: None}),
 ]
 STATED_REASONS = {"rack-loose-bolt": "图1右下角螺栓未紧固", "extinguisher-low": "压力表指针在红区"}
-RESUBMITTED = {"loose cords frame": "rack close", "extinguisher blocked": "extinguisher corridor"}
+# Reasons for tickets in whose summaries nothing is wrong. They are given out in turn.
+OTHER_REASONS = {
+    "cords frame": ["两端接头拍全", "配线架侧接头拍清楚", None, "两端拍全", "补拍远景"],
+    "extinguisher corridor": [
+        *("挂本月点检卡", "点检卡要挂在瓶身上", "挂点检卡", "压力表拍清楚，挂点检卡"),
+        *("瓶底锈蚀", "压力表拍清楚", "再核对", None, None),
+    ],
+}
+RESUBMITTED = {
+    "loose cords frame": "rack close",
+    "extinguisher blocked": "extinguisher corridor",
+    "close": "close rack",
+}
+CREWS = ("一班", "二班", "三班")
 
 
 def ticket(group_id: str, mission: str, label: str | None, shots: str) -> dict[str, Any]:
@@ -135,20 +151,27 @@ def ticket(group_id: str, mission: str, label: str | None, shots: str) -> dict[s
     made: dict[str, Any] = {"group_id": group_id, "mission": mission} | ({"label": label} if label else {})
     made["images"] = [f"{drawing}.png" for drawing, _ in taken]
     made["per_image"] = {f"image_{number}": summary for number, (_, summary) in enumerate(taken, 1)}
-    if label == "fail" and taken[0][0] in STATED_REASONS:
+    number = int(group_id[-4:])
+    if label == "fail" and taken[0][0] in STATED_REASONS and number % 3 == 0:
         made["gt_fail_reason_text"] = STATED_REASONS[taken[0][0]]
-    return made
+    return made | {"站点": f"示例站{number % 40 + 1:02}", "班组": CREWS[number % 7 % 3]}
 
 
 def main() -> None:
     groups = [(shots, labels) for count, shots, labels in KINDS for _ in range(count)]
     random.Random(7).shuffle(groups)
     tickets, revised = [], []
+    reasons = {shots: iter(texts) for shots, texts in OTHER_REASONS.items()}
     for number, (shots, labels) in enumerate(groups, 1):
         group_id = f"DEMO-{number:04}"
         tickets += [ticket(group_id, mission, label, shots) for mission, label in labels.items()]
         mission, label = next(iter(labels.items()))
-        if label == "fail" and shots in RESUBMITTED and number % 2:
+        if label == "fail" and shots in reasons:
+            if reason := next(reasons[shots]):
+                tickets[-1]["gt_fail_reason_text"] = reason
+            elif shots == "cords frame":  # The same summaries come back with the label corrected.
+                tickets.append(ticket(group_id, mission, "pass", shots))
+        if label == "fail" and shots in RESUBMITTED and (number % 2 or shots == "close"):
             tickets.append(ticket(group_id, mission, "pass", RESUBMITTED[shots]))
         if shots.startswith("loose-unseen") and not revised:
             revised.append(ticket(group_id, mission, label, "loose close"))

@@ -3,6 +3,7 @@
 from PIL import Image, ImageDraw, ImageFont
 
 _WIDTH, _HEIGHT, _SCALE = 800, 600, 2
+_UPRIGHT = (175, 0, 625, 600)
 
 
 class Canvas:
@@ -26,12 +27,14 @@ class Canvas:
     def shape(self, colour: str, *points: int) -> None:
         self._draw.polygon(_scaled(*points), colour)
 
-    def finish(self, cropped: bool = False) -> Image.Image:
-        image = self._image.crop(_scaled(280, 90, 800, 480)) if cropped else self._image
-        image = image.resize((_WIDTH, _HEIGHT), Image.Resampling.LANCZOS)
+    def finish(self, part: tuple[int, int, int, int] = (0, 0, _WIDTH, _HEIGHT)) -> Image.Image:
+        """A part that is taller than it is wide gives a portrait picture, as a phone does."""
+        image = self._image.crop(_scaled(*part))
+        size = (_HEIGHT, _WIDTH) if image.height > image.width else (_WIDTH, _HEIGHT)
+        image = image.resize(size, Image.Resampling.LANCZOS)
         draw = ImageDraw.Draw(image)
-        draw.rounded_rectangle((12, 566, 186, 590), 5, "#20242b")
-        draw.text((22, 570), "DRAWN, NOT A PHOTO", "white", ImageFont.load_default(14))
+        draw.rounded_rectangle((12, size[1] - 34, 186, size[1] - 10), 5, "#20242b")
+        draw.text((22, size[1] - 30), "DRAWN, NOT A PHOTO", "white", ImageFont.load_default(14))
         return image.quantize(48, dither=Image.Dither.NONE)
 
 
@@ -65,7 +68,7 @@ def rack(
         tip = 28 if hood == "fitted" else -28
         for x in range(150, 680, 72):
             canvas.line("#eef4f8", 7, x, 358, x + tip, 382, x, 406)
-    return canvas.finish(cropped)
+    return canvas.finish((350, 0, 800, 600)) if cropped else canvas.finish()
 
 
 def patch_cords(frame: bool = False, sleeved: bool = True, tight: bool = False) -> Image.Image:
@@ -105,7 +108,7 @@ def extinguisher(low: bool = False, sealed: bool = True, dented: bool = False) -
         canvas.arc(362, 126, 18, (0, 360), "#e8b23a", 6)
     if dented:
         canvas.line("#5f1713", 6, 450, 450, 426, 474, 456, 492, 430, 524)
-    return canvas.finish()
+    return canvas.finish(_UPRIGHT)
 
 
 def corridor(blocked: bool = False, lamp: str = "absent") -> Image.Image:
@@ -127,7 +130,7 @@ def corridor(blocked: bool = False, lamp: str = "absent") -> Image.Image:
         for x, y, size in ((280, 390, 130), (416, 410, 116), (330, 290, 100)):
             canvas.box(x, y, size, size, "#bd8d55")
             canvas.line("#e2c79c", 12, x + size // 2, y, x + size // 2, y + size)
-    return canvas.finish()
+    return canvas.finish(_UPRIGHT)
 
 
 def floor() -> Image.Image:

@@ -15,6 +15,10 @@
       <translation>帮助(&amp;H)</translation>
     </message>
     <message>
+      <source>&amp;Photo</source>
+      <translation>照片(&amp;P)</translation>
+    </message>
+    <message>
       <source>&amp;Review</source>
       <translation>复核(&amp;R)</translation>
     </message>
@@ -41,6 +45,10 @@
     <message>
       <source>; </source>
       <translation>；</translation>
+    </message>
+    <message>
+      <source>? not visible:</source>
+      <translation>? 看不到：</translation>
     </message>
     <message>
       <source>A Chinese input method captures letter keys.</source>
@@ -99,8 +107,8 @@
       <translation>已改用简单投票，未采用模型的投票。{cause}</translation>
     </message>
     <message>
-      <source>A reason is one line of at most {count} characters. Words that leave the verdict undecided are removed. The history keeps what you typed.</source>
-      <translation>理由为单行，最多 {count} 字，不含第三状态措辞。历史记录保留您输入的原文。</translation>
+      <source>A retake list holds at most {limit:,} tickets, and these are {count:,}. Choose fewer.</source>
+      <translation>一份补拍清单最多 {limit:,} 个工单，现有 {count:,} 个。请少选一些。</translation>
     </message>
     <message>
       <source>A rule has a text of at most {limit} characters.</source>
@@ -115,6 +123,10 @@
       <translation>运行判定后，标注与证据不符的工单会进入队列。也可以在“判定结果”中手动加入。</translation>
     </message>
     <message>
+      <source>A summary misreads its photo</source>
+      <translation>摘要与照片不符</translation>
+    </message>
+    <message>
       <source>A summary misreads its photo.</source>
       <translation>摘要与照片不符。</translation>
     </message>
@@ -125,6 +137,10 @@
     <message>
       <source>About Reviewer</source>
       <translation>关于 Reviewer</translation>
+    </message>
+    <message>
+      <source>About this tag: {what}.</source>
+      <translation>关于此标记：{what}。</translation>
     </message>
     <message>
       <source>Accept</source>
@@ -211,6 +227,10 @@
       <translation>全部类型（{count:,}）</translation>
     </message>
     <message>
+      <source>All photos found</source>
+      <translation>照片齐全</translation>
+    </message>
+    <message>
       <source>All summaries, as JSON</source>
       <translation>全部摘要（JSON）</translation>
     </message>
@@ -227,8 +247,8 @@
       <translation>别名</translation>
     </message>
     <message>
-      <source>Also correct each label to its opposite</source>
-      <translation>同时把每条的标注改为相反的</translation>
+      <source>Also correct each label to its opposite, in the sample too</source>
+      <translation>同时把每个标注改为相反的，包括样本</translation>
     </message>
     <message>
       <source>Alternatives</source>
@@ -327,6 +347,10 @@
       <translation>按导入顺序</translation>
     </message>
     <message>
+      <source>Ask</source>
+      <translation>询问</translation>
+    </message>
+    <message>
       <source>Ask a model</source>
       <translation>请模型拟定</translation>
     </message>
@@ -395,10 +419,6 @@
       <translation>恢复为导入的 G0</translation>
     </message>
     <message>
-      <source>Back to the original</source>
-      <translation>恢复原文</translation>
-    </message>
-    <message>
       <source>Backend</source>
       <translation>后端</translation>
     </message>
@@ -427,12 +447,20 @@
       <translation>之前</translation>
     </message>
     <message>
+      <source>Beside the other submission</source>
+      <translation>与另一次提交并排</translation>
+    </message>
+    <message>
       <source>Both tagged</source>
       <translation>两人都标记的</translation>
     </message>
     <message>
       <source>Breaks a constraint</source>
       <translation>违反约束</translation>
+    </message>
+    <message>
+      <source>Brighter</source>
+      <translation>调亮</translation>
     </message>
     <message>
       <source>Broken</source>
@@ -535,6 +563,10 @@
       <translation>编目（需要识图）</translation>
     </message>
     <message>
+      <source>Causes</source>
+      <translation>起因</translation>
+    </message>
+    <message>
       <source>Change</source>
       <translation>改动</translation>
     </message>
@@ -557,6 +589,10 @@
     <message>
       <source>Check a sample</source>
       <translation>抽样核查</translation>
+    </message>
+    <message>
+      <source>Checked by</source>
+      <translation>复核人</translation>
     </message>
     <message>
       <source>Checked so far: {read:,} of {count:,}.</source>
@@ -747,8 +783,24 @@
       <translation>已撤回更正</translation>
     </message>
     <message>
-      <source>Correct…</source>
-      <translation>更正…</translation>
+      <source>Count a corrected label once</source>
+      <translation>更正过的标注只计一次</translation>
+    </message>
+    <message>
+      <source>Count both</source>
+      <translation>两个都计入</translation>
+    </message>
+    <message>
+      <source>Count it once, as {label}</source>
+      <translation>只计一次，按“{label}”</translation>
+    </message>
+    <message>
+      <source>Counted as its own ticket</source>
+      <translation>作为独立工单计入</translation>
+    </message>
+    <message>
+      <source>Counted once</source>
+      <translation>只计一次</translation>
     </message>
     <message>
       <source>Counting…</source>
@@ -765,6 +817,26 @@
     <message>
       <source>Coverage is {value:g}, below {limit:g}.</source>
       <translation>覆盖率为 {value:g}，低于 {limit:g}。</translation>
+    </message>
+    <message>
+      <source>Crew must go back</source>
+      <translation>需返场</translation>
+    </message>
+    <message>
+      <source>Criteria that G0 lacks</source>
+      <translation>G0 缺少的标准</translation>
+    </message>
+    <message>
+      <source>Criteria that G0 lacks: {count}</source>
+      <translation>G0 缺少的标准：{count}</translation>
+    </message>
+    <message>
+      <source>Criteria that G0 lacks…</source>
+      <translation>G0 缺少的标准…</translation>
+    </message>
+    <message>
+      <source>Criterion</source>
+      <translation>标准</translation>
     </message>
     <message>
       <source>Critical</source>
@@ -793,6 +865,10 @@
     <message>
       <source>Dark</source>
       <translation>深色</translation>
+    </message>
+    <message>
+      <source>Darker</source>
+      <translation>调暗</translation>
     </message>
     <message>
       <source>Data will leave this computer for {hosts}. {what}</source>
@@ -911,6 +987,10 @@
       <translation>每条记录是此文件夹中的一个 JSON 文件。如果已有记录，请选择它们所在的文件夹。</translation>
     </message>
     <message>
+      <source>Earlier submission</source>
+      <translation>较早的提交</translation>
+    </message>
+    <message>
       <source>Edit the consensus of {name}</source>
       <translation>修改 {name} 的共识</translation>
     </message>
@@ -1011,6 +1091,14 @@
       <translation>可以导出结果，或选择条目再次查看。</translation>
     </message>
     <message>
+      <source>Export this list</source>
+      <translation>导出当前列表</translation>
+    </message>
+    <message>
+      <source>Export this list…</source>
+      <translation>导出当前列表…</translation>
+    </message>
+    <message>
       <source>Export to</source>
       <translation>导出到</translation>
     </message>
@@ -1091,6 +1179,14 @@
       <translation>初审理由</translation>
     </message>
     <message>
+      <source>First auditors asked for this on {count:,} tickets.</source>
+      <translation>初审员在 {count:,} 个工单中提出了这项要求。</translation>
+    </message>
+    <message>
+      <source>First auditors failed several tickets for each of these, and G0 does not ask for it.</source>
+      <translation>初审员因下列每一项驳回了多个工单，而 G0 没有这项要求。</translation>
+    </message>
+    <message>
       <source>Fit</source>
       <translation>适应窗口</translation>
     </message>
@@ -1137,6 +1233,26 @@
     <message>
       <source>From the first submission to the second: photos {before} → {after}.</source>
       <translation>两次提交之间：照片 {before} → {after} 张。</translation>
+    </message>
+    <message>
+      <source>From the other submission</source>
+      <translation>据另一次提交</translation>
+    </message>
+    <message>
+      <source>From the photos</source>
+      <translation>据照片</translation>
+    </message>
+    <message>
+      <source>From the reason</source>
+      <translation>据初审理由</translation>
+    </message>
+    <message>
+      <source>From the second look</source>
+      <translation>据二次看图</translation>
+    </message>
+    <message>
+      <source>Full screen or second monitor</source>
+      <translation>全屏或第二显示器</translation>
     </message>
     <message>
       <source>Function</source>
@@ -1239,10 +1355,6 @@
       <translation>忽略“{phrase}”</translation>
     </message>
     <message>
-      <source>Image</source>
-      <translation>图片</translation>
-    </message>
-    <message>
       <source>Image number</source>
       <translation>图片序号</translation>
     </message>
@@ -1295,8 +1407,8 @@
       <translation>在队列中</translation>
     </message>
     <message>
-      <source>In the queue: {why} Suggested: {suggestion}.</source>
-      <translation>在复核队列中：{why}建议：{suggestion}。</translation>
+      <source>In the queue: {why} {suggestion}</source>
+      <translation>在待复核中：{why}{suggestion}</translation>
     </message>
     <message>
       <source>In the system's keyring</source>
@@ -1337,6 +1449,10 @@
     <message>
       <source>Is a directory</source>
       <translation>这是一个文件夹</translation>
+    </message>
+    <message>
+      <source>It came back with the same summaries, and its label changed from {earlier} to {later}. Was the label corrected?</source>
+      <translation>它再次提交时摘要相同，标注由“{earlier}”变为“{later}”。是更正了标注吗？</translation>
     </message>
     <message>
       <source>It can be restored from its automatic backup, with every decision made since. Imports and runs since the backup must be done again. The damaged file is kept.</source>
@@ -1397,10 +1513,6 @@
     <message>
       <source>It was queued by hand.</source>
       <translation>该工单由人工加入队列。</translation>
-    </message>
-    <message>
-      <source>It will be shown and exported as</source>
-      <translation>将显示并导出为</translation>
     </message>
     <message>
       <source>It works: {model} answered in {seconds} s.</source>
@@ -1503,10 +1615,6 @@
       <translation>标注噪声</translation>
     </message>
     <message>
-      <source>Label noise: the label should be</source>
-      <translation>标注噪声：标注应为</translation>
-    </message>
-    <message>
       <source>Label: fail</source>
       <translation>标注不通过</translation>
     </message>
@@ -1519,12 +1627,20 @@
       <translation>标注与判定</translation>
     </message>
     <message>
+      <source>Labels are corrected in bulk only if every photo of the sample was shown.</source>
+      <translation>只有样本的每张照片都显示过，才能批量更正标注。</translation>
+    </message>
+    <message>
       <source>Language</source>
       <translation>语言</translation>
     </message>
     <message>
       <source>Large viewer</source>
       <translation>大图查看</translation>
+    </message>
+    <message>
+      <source>Later submission</source>
+      <translation>较晚的提交</translation>
     </message>
     <message>
       <source>Layout</source>
@@ -1587,6 +1703,26 @@
       <translation>回复长度上限</translation>
     </message>
     <message>
+      <source>Look further down</source>
+      <translation>向下看</translation>
+    </message>
+    <message>
+      <source>Look further left</source>
+      <translation>向左看</translation>
+    </message>
+    <message>
+      <source>Look further right</source>
+      <translation>向右看</translation>
+    </message>
+    <message>
+      <source>Look further up</source>
+      <translation>向上看</translation>
+    </message>
+    <message>
+      <source>Looking for photos</source>
+      <translation>正在查找照片</translation>
+    </message>
+    <message>
       <source>Loose images</source>
       <translation>散件</translation>
     </message>
@@ -1609,6 +1745,10 @@
     <message>
       <source>Manufacturer</source>
       <translation>厂商</translation>
+    </message>
+    <message>
+      <source>Mark a spot on the photo</source>
+      <translation>在照片上圈注</translation>
     </message>
     <message>
       <source>Menu</source>
@@ -1699,6 +1839,14 @@
       <translation>可疑的在前</translation>
     </message>
     <message>
+      <source>Must go back, as a person decided</source>
+      <translation>经人工确认需返场的</translation>
+    </message>
+    <message>
+      <source>Must go back, checked or not</source>
+      <translation>需返场的，无论是否复核过</translation>
+    </message>
+    <message>
       <source>Name</source>
       <translation>名称</translation>
     </message>
@@ -1737,6 +1885,10 @@
     <message>
       <source>Next photo</source>
       <translation>下一张照片</translation>
+    </message>
+    <message>
+      <source>Next photo on the second side</source>
+      <translation>另一侧的下一张照片</translation>
     </message>
     <message>
       <source>Next step for this pattern</source>
@@ -1781,6 +1933,10 @@
     <message>
       <source>No consensus: each record keeps its own values</source>
       <translation>不使用共识：每条记录保留自己的值</translation>
+    </message>
+    <message>
+      <source>No criterion that G0 lacks occurs in three or more reasons of the queue.</source>
+      <translation>待复核工单的初审理由中，没有出现三次以上而 G0 又缺少的标准。</translation>
     </message>
     <message>
       <source>No evidence in any image</source>
@@ -1843,6 +1999,10 @@
       <translation>未找到本组的照片。</translation>
     </message>
     <message>
+      <source>No reason is on record. Ask the auditor.</source>
+      <translation>没有记录原因，请询问审核员。</translation>
+    </message>
+    <message>
       <source>No record of {name} gives a value to vote on yet.</source>
       <translation>{name} 还没有可供投票的记录。</translation>
     </message>
@@ -1857,6 +2017,10 @@
     <message>
       <source>No such file or directory</source>
       <translation>文件或文件夹不存在</translation>
+    </message>
+    <message>
+      <source>No summary</source>
+      <translation>无摘要</translation>
     </message>
     <message>
       <source>No ticket matches</source>
@@ -1891,6 +2055,10 @@
       <translation>无</translation>
     </message>
     <message>
+      <source>None that sees images</source>
+      <translation>没有能看图的后端</translation>
+    </message>
+    <message>
       <source>None yet. A workspace is the folder that holds your work.</source>
       <translation>暂无。工作区就是保存您工作的文件夹。</translation>
     </message>
@@ -1905,6 +2073,10 @@
     <message>
       <source>Not catalogued</source>
       <translation>未编目</translation>
+    </message>
+    <message>
+      <source>Not checked</source>
+      <translation>未复核</translation>
     </message>
     <message>
       <source>Not found: {path}</source>
@@ -1961,6 +2133,10 @@
     <message>
       <source>Nothing yet. The checklist and the phrases to ignore have not changed.</source>
       <translation>暂无：要点和忽略的短语都没有变。</translation>
+    </message>
+    <message>
+      <source>Nothing: one list</source>
+      <translation>不拆分</translation>
     </message>
     <message>
       <source>Now</source>
@@ -2037,6 +2213,10 @@
     <message>
       <source>Only the first {count:,} problems are listed.</source>
       <translation>仅列出前 {count:,} 个问题。</translation>
+    </message>
+    <message>
+      <source>Only {photos} of the {size} sampled tickets were tagged with all their photos shown, so no label can be corrected in bulk.</source>
+      <translation>抽样的 {size} 个工单中，只有 {photos} 个在标记时显示过全部照片，因此不能批量更正标注。</translation>
     </message>
     <message>
       <source>Open</source>
@@ -2203,8 +2383,24 @@
       <translation>照片</translation>
     </message>
     <message>
+      <source>Photo {number} is missing.</source>
+      <translation>缺少图{number}。</translation>
+    </message>
+    <message>
+      <source>Photo {number}: {fault}</source>
+      <translation>图{number}：{fault}</translation>
+    </message>
+    <message>
       <source>Photos</source>
       <translation>照片</translation>
+    </message>
+    <message>
+      <source>Photos missing</source>
+      <translation>照片不全</translation>
+    </message>
+    <message>
+      <source>Photos that the model looked at: {count:,}. Tickets that have no photo: {without:,}.</source>
+      <translation>模型查看的照片：{count:,}。没有照片的工单：{without:,}。</translation>
     </message>
     <message>
       <source>Photos' names</source>
@@ -2249,6 +2445,10 @@
     <message>
       <source>Preview</source>
       <translation>预览</translation>
+    </message>
+    <message>
+      <source>Preview it in G0…</source>
+      <translation>在 G0 中预览…</translation>
     </message>
     <message>
       <source>Preview…</source>
@@ -2347,6 +2547,10 @@
       <translation>修改理由</translation>
     </message>
     <message>
+      <source>Reason, or what the crew must do</source>
+      <translation>理由，或要求班组做的事</translation>
+    </message>
+    <message>
       <source>Recent workspaces</source>
       <translation>最近的工作区</translation>
     </message>
@@ -2435,6 +2639,14 @@
       <translation>移除这个候选？</translation>
     </message>
     <message>
+      <source>Reopened</source>
+      <translation>重新待复核</translation>
+    </message>
+    <message>
+      <source>Reopened or changed</source>
+      <translation>重新待复核或已变更</translation>
+    </message>
+    <message>
       <source>Replace</source>
       <translation>替换</translation>
     </message>
@@ -2449,6 +2661,10 @@
     <message>
       <source>Replace your edited checklist with the model's?</source>
       <translation>要用模型拟定的清单替换您编辑过的清单吗？</translation>
+    </message>
+    <message>
+      <source>Replaced by its corrected label</source>
+      <translation>已由更正后的标注取代</translation>
     </message>
     <message>
       <source>Replay</source>
@@ -2471,6 +2687,10 @@
       <translation>全部恢复默认</translation>
     </message>
     <message>
+      <source>Reset zoom and brightness</source>
+      <translation>重置缩放和亮度</translation>
+    </message>
+    <message>
       <source>Restore</source>
       <translation>恢复</translation>
     </message>
@@ -2489,6 +2709,14 @@
     <message>
       <source>Resume</source>
       <translation>继续</translation>
+    </message>
+    <message>
+      <source>Retake list</source>
+      <translation>补拍清单</translation>
+    </message>
+    <message>
+      <source>Retake list…</source>
+      <translation>补拍清单…</translation>
     </message>
     <message>
       <source>Retry…</source>
@@ -2529,6 +2757,14 @@
     <message>
       <source>Rotate {name}</source>
       <translation>旋转 {name}</translation>
+    </message>
+    <message>
+      <source>Row {row}, column {column}: the text was cut at {limit:,} characters, the most that a cell holds.</source>
+      <translation>第 {row} 行第 {column} 列：文本在 {limit:,} 个字符处被截断，这是单元格的上限。</translation>
+    </message>
+    <message>
+      <source>Rows copied: {count:,}.</source>
+      <translation>已复制 {count:,} 行。</translation>
     </message>
     <message>
       <source>Rubric</source>
@@ -2615,6 +2851,10 @@
       <translation>写明需要检测到什么，以及应处于什么状态。</translation>
     </message>
     <message>
+      <source>Scaled-down copies of the photos are sent, with whatever is stamped on them, and G0. Ids, file names, labels and reasons are not.</source>
+      <translation>会发送照片的缩小副本（含照片上的水印）和 G0。不发送编号、文件名、标注和初审理由。</translation>
+    </message>
+    <message>
       <source>Scaled-down copies of the scans are sent. File names, accession numbers, rights and notes are not.</source>
       <translation>会发送缩小后的扫描件。不会发送文件名、登记号、权利说明和备注。</translation>
     </message>
@@ -2643,6 +2883,10 @@
       <translation>搜索</translation>
     </message>
     <message>
+      <source>Search by id or words</source>
+      <translation>按编号或文字搜索</translation>
+    </message>
+    <message>
       <source>Search ids, summaries, reasons and notes</source>
       <translation>搜索编号、摘要、理由和备注</translation>
     </message>
@@ -2653,6 +2897,30 @@
     <message>
       <source>Searching…</source>
       <translation>正在查找…</translation>
+    </message>
+    <message>
+      <source>Second look</source>
+      <translation>二次看图</translation>
+    </message>
+    <message>
+      <source>Second look (needs images)</source>
+      <translation>二次看图（需要图像）</translation>
+    </message>
+    <message>
+      <source>Second look at the queue…</source>
+      <translation>对待复核工单二次看图…</translation>
+    </message>
+    <message>
+      <source>Second look at this item</source>
+      <translation>对此项二次看图</translation>
+    </message>
+    <message>
+      <source>Second look by {model}</source>
+      <translation>二次看图：{model}</translation>
+    </message>
+    <message>
+      <source>Seen {shown} of {total}</source>
+      <translation>已看 {shown}/{total}</translation>
     </message>
     <message>
       <source>Seen, but not in the required state</source>
@@ -2779,6 +3047,10 @@
       <translation>分配</translation>
     </message>
     <message>
+      <source>Split by</source>
+      <translation>拆分依据</translation>
+    </message>
+    <message>
       <source>Split into one object per view</source>
       <translation>每面拆为一件</translation>
     </message>
@@ -2799,12 +3071,20 @@
       <translation>投票不一致</translation>
     </message>
     <message>
-      <source>Stage-A noise</source>
-      <translation>Stage-A 噪声</translation>
+      <source>Spot marked on {file}</source>
+      <translation>在 {file} 上圈注</translation>
     </message>
     <message>
-      <source>Stage-A noise: a summary misreads its photo</source>
-      <translation>Stage-A 噪声：摘要与照片不符</translation>
+      <source>Spot removed</source>
+      <translation>已删除圈注</translation>
+    </message>
+    <message>
+      <source>Spot {number} on {file}</source>
+      <translation>{file} 上的圈注 {number}</translation>
+    </message>
+    <message>
+      <source>Stage-A noise</source>
+      <translation>Stage-A 噪声</translation>
     </message>
     <message>
       <source>Start page and recent workspaces</source>
@@ -2833,6 +3113,10 @@
     <message>
       <source>Suggested: {suggestion}</source>
       <translation>建议：{suggestion}</translation>
+    </message>
+    <message>
+      <source>Summaries</source>
+      <translation>摘要</translation>
     </message>
     <message>
       <source>Summary</source>
@@ -2903,6 +3187,10 @@
       <translation>随机抽 {count} 条逐条标记。若结果一致，其余可一次标记。</translation>
     </message>
     <message>
+      <source>Tag: {tag}</source>
+      <translation>标记：{tag}</translation>
+    </message>
+    <message>
       <source>Tagged</source>
       <translation>已标记</translation>
     </message>
@@ -2915,8 +3203,16 @@
       <translation>已批量标记 {tagged:,} 条，{left:,} 条保持原样。撤销一次即可全部收回。</translation>
     </message>
     <message>
+      <source>Tagged without photos</source>
+      <translation>未看照片就标记的</translation>
+    </message>
+    <message>
       <source>Tagging</source>
       <translation>正在标记</translation>
+    </message>
+    <message>
+      <source>Take a photo that shows: {point}</source>
+      <translation>请补拍能看到此项的照片：{point}</translation>
     </message>
     <message>
       <source>Take out of the queue</source>
@@ -3111,6 +3407,14 @@
       <translation>标注有误。</translation>
     </message>
     <message>
+      <source>The label or a summary may be wrong. Both are possible, and the photos decide.</source>
+      <translation>可能是标注有误，也可能是摘要有误，须看照片判断。</translation>
+    </message>
+    <message>
+      <source>The label should be {label}</source>
+      <translation>标注应为“{label}”</translation>
+    </message>
+    <message>
       <source>The last attempt failed, and the next run tries again. {cause}</source>
       <translation>上次编目失败，下次运行会重试。{cause}</translation>
     </message>
@@ -3129,6 +3433,10 @@
     <message>
       <source>The model gave no usable reply. Run again to retry.</source>
       <translation>模型没有给出可用的回复。再次运行即可重试。</translation>
+    </message>
+    <message>
+      <source>The model is asked about the disputed points, one photo at a time. It is not told the label, and it tags nothing.</source>
+      <translation>逐张照片向模型询问有争议的要点。不告诉它标注，它也不会作任何标记。</translation>
     </message>
     <message>
       <source>The model reads images</source>
@@ -3167,12 +3475,8 @@
       <translation>下次投票会补全无人编辑过的字段。</translation>
     </message>
     <message>
-      <source>The original is kept, and the ticket's key does not change.</source>
-      <translation>原始内容和工单键都保持不变。</translation>
-    </message>
-    <message>
-      <source>The other {count:,} will be tagged “{tag}”, in bulk. The sample shows that up to {wrong:.0%} of them may need another tag. {photos} of the {size} sampled tickets had photos.</source>
-      <translation>其余 {count:,} 条将批量标记为“{tag}”。按样本估计，其中最多 {wrong:.0%} 应是别的标记。样本 {size} 条中有 {photos} 条有照片可看。</translation>
+      <source>The other {count:,} will be tagged “{tag}”, in bulk and without their photos. Up to {wrong:,} of these {count:,} may be wrong.</source>
+      <translation>其余 {count:,} 个将不看照片，批量标记为“{tag}”。这 {count:,} 个中最多可能有 {wrong:,} 个标错。</translation>
     </message>
     <message>
       <source>The page has frames that were not saved with it. Save it complete, or as MHTML, and try again.</source>
@@ -3185,6 +3489,10 @@
     <message>
       <source>The photos are not enough to decide.</source>
       <translation>仅凭照片无法下结论。</translation>
+    </message>
+    <message>
+      <source>The photos are on the whole screen.</source>
+      <translation>照片正在全屏显示。</translation>
     </message>
     <message>
       <source>The photos' summaries and the mission's guidance are sent. Photos, ids, labels, tags and notes are not.</source>
@@ -3207,6 +3515,10 @@
       <translation>队列已分配：{shares}</translation>
     </message>
     <message>
+      <source>The queue's untagged items</source>
+      <translation>待复核中未标记的</translation>
+    </message>
+    <message>
       <source>The replay has no result yet.</source>
       <translation>回放还没有结果。</translation>
     </message>
@@ -3221,6 +3533,10 @@
     <message>
       <source>The replay is on {tickets:,} tickets. Calls to make: {calls:,}.</source>
       <translation>将在 {tickets:,} 条工单上回放，需调用 {calls:,} 次。</translation>
+    </message>
+    <message>
+      <source>The reply does not answer each point once.</source>
+      <translation>回复没有对每个要点各回答一次。</translation>
     </message>
     <message>
       <source>The reply is not a JSON object.</source>
@@ -3245,6 +3561,10 @@
     <message>
       <source>The report is in {path}</source>
       <translation>报告已写入 {path}</translation>
+    </message>
+    <message>
+      <source>The retake list keeps all of this. As a two-line verdict, its reason is: {reason}</source>
+      <translation>补拍清单会保留全文。作为两行判定时，理由是：{reason}</translation>
     </message>
     <message>
       <source>The rows will add labels to existing tickets.</source>
@@ -3487,6 +3807,10 @@
       <translation>G0 的这些部分未完全读懂：{words}</translation>
     </message>
     <message>
+      <source>These tickets have no column {name}. They have: {known}</source>
+      <translation>这些工单没有“{name}”列。现有的列：{known}</translation>
+    </message>
+    <message>
       <source>This computer has no keyring. Put the key in an environment variable, and give its name here.</source>
       <translation>本机没有密钥环。请将密钥放入环境变量，并在此填写变量名。</translation>
     </message>
@@ -3499,12 +3823,20 @@
       <translation>此文件夹已标为混合，每件藏品保留自己的值。</translation>
     </message>
     <message>
+      <source>This group counts once, with the label {label}.</source>
+      <translation>此组只计一次，标注为“{label}”。</translation>
+    </message>
+    <message>
       <source>This group has no other mission or submission.</source>
       <translation>本组没有其他任务或其他提交。</translation>
     </message>
     <message>
       <source>This is the demo. Here your files would be mixed with made-up ones.</source>
       <translation>当前是示例。导入到这里，您的文件会与虚构数据混在一起。</translation>
+    </message>
+    <message>
+      <source>This item was {why}. Its earlier tag no longer counts: “{tag}”, by {name}, {time}.</source>
+      <translation>此项{why}。原标记不再有效：“{tag}”，{name}，{time}。</translation>
     </message>
     <message>
       <source>This key was removed from “{command}”.</source>
@@ -3539,10 +3871,6 @@
     <message>
       <source>This sample has more mistakes than usual, so these rates are not the mission's rates.</source>
       <translation>样本中错例偏多，这些不是整个任务的比率。</translation>
-    </message>
-    <message>
-      <source>This summary is wrong</source>
-      <translation>这一张有误</translation>
     </message>
     <message>
       <source>This ticket has changed since it was decided. History has both versions.</source>
@@ -3601,6 +3929,10 @@
       <translation>内置规则已判定 {count:,} 个工单。</translation>
     </message>
     <message>
+      <source>Tickets that came back with the same summaries and the other label: {count:,}. Each may be a corrected label. The filter “Corrected label” lists them.</source>
+      <translation>再次提交时摘要相同而标注相反的工单：{count:,}。它们可能是更正了标注，可用筛选“更正后的标注”查看。</translation>
+    </message>
+    <message>
       <source>Tickets that failed, among those labelled pass.</source>
       <translation>标注为通过的工单中，被判不通过的比例。</translation>
     </message>
@@ -3609,8 +3941,12 @@
       <translation>标注为不通过的工单中，被判通过的比例。</translation>
     </message>
     <message>
-      <source>Tickets to tag in bulk, with no sample: {count:,}. Skipped because they were tagged one by one or are in dispute: {left:,}.</source>
-      <translation>将不经抽样批量标记 {count:,} 条。已逐条标记或有分歧的 {left:,} 条保持原样。</translation>
+      <source>Tickets to tag in bulk, with no sample: {count:,}. Skipped because they were tagged one by one or are in dispute: {left:,}. The tags are recorded as given without photos.</source>
+      <translation>将不经抽样批量标记的工单：{count:,}。因已逐个标记或存在分歧而跳过：{left:,}。这些标记会记录为未看照片。</translation>
+    </message>
+    <message>
+      <source>Tickets with all their photos: {whole:,} of {total:,}. With only some: {some:,}.</source>
+      <translation>照片齐全的工单：{whole:,}，共 {total:,}。只找到部分照片的：{some:,}。</translation>
     </message>
     <message>
       <source>Tickets with no usable reply from the model: {count:,}.</source>
@@ -3629,12 +3965,24 @@
       <translation>{count:,} 个工单</translation>
     </message>
     <message>
+      <source>Tickets: {count:,}. Each list is written as a workbook and as a page to print.</source>
+      <translation>工单：{count:,}。每份清单都会写成一个工作簿和一个可打印的页面。</translation>
+    </message>
+    <message>
       <source>Tickets: {count:,}. No model is called.</source>
       <translation>共 {count:,} 个工单，不调用模型。</translation>
     </message>
     <message>
+      <source>Tickets: {count:,}. The list is in {path}</source>
+      <translation>工单：{count:,}。清单在 {path}</translation>
+    </message>
+    <message>
       <source>Tickets: {new:,} new, {changed:,} changed, {labelled:,} newly labelled, {unchanged:,} already here. Problems: {problems:,}.</source>
       <translation>工单：新增 {new:,}，变更 {changed:,}，补上标注 {labelled:,}，已存在 {unchanged:,}。问题：{problems:,}。</translation>
+    </message>
+    <message>
+      <source>Tickets: {tickets:,}, of which {without:,} have no photo. Calls to make: {calls:,}.</source>
+      <translation>工单：{tickets:,}，其中 {without:,} 个没有照片。需要调用：{calls:,} 次。</translation>
     </message>
     <message>
       <source>Tickets: {tickets:,}. Calls to make: {calls:,}. Replies already stored: {stored:,}.</source>
@@ -3661,6 +4009,10 @@
       <translation>待回答</translation>
     </message>
     <message>
+      <source>To move the ring, click the photo or use keys such as {key}.</source>
+      <translation>点击照片，或用 {key} 等按键移动圆圈。</translation>
+    </message>
+    <message>
       <source>To review</source>
       <translation>待复核</translation>
     </message>
@@ -3679,6 +4031,10 @@
     <message>
       <source>Try the demo</source>
       <translation>先看看示例</translation>
+    </message>
+    <message>
+      <source>Two photos side by side</source>
+      <translation>两张照片并排</translation>
     </message>
     <message>
       <source>Type a G0 first.</source>
@@ -3813,10 +4169,6 @@
       <translation>版本 {number}</translation>
     </message>
     <message>
-      <source>Views</source>
-      <translation>各面</translation>
-    </message>
-    <message>
       <source>Views of one object</source>
       <translation>同一件的各面</translation>
     </message>
@@ -3869,6 +4221,18 @@
       <translation>这种说法对本任务意味着什么？选“不良”后，含有它的工单都判不通过。</translation>
     </message>
     <message>
+      <source>What is missing or wrong</source>
+      <translation>缺少什么或哪里不对</translation>
+    </message>
+    <message>
+      <source>What is wrong</source>
+      <translation>哪里有误</translation>
+    </message>
+    <message>
+      <source>What is wrong there</source>
+      <translation>这里有什么问题</translation>
+    </message>
+    <message>
       <source>What it must and must not do</source>
       <translation>必须做和不得做的事</translation>
     </message>
@@ -3915,6 +4279,10 @@
     <message>
       <source>Without confirmed noise</source>
       <translation>去掉已确认的噪声</translation>
+    </message>
+    <message>
+      <source>Without photos</source>
+      <translation>未看照片</translation>
     </message>
     <message>
       <source>Words</source>
@@ -3977,20 +4345,40 @@
       <translation>缩小</translation>
     </message>
     <message>
+      <source>a criterion that G0 lacks</source>
+      <translation>G0 缺少的标准</translation>
+    </message>
+    <message>
       <source>a decision of kind {kind} has the wrong ticket_key</source>
       <translation>{kind} 类决定的 ticket_key 不对</translation>
+    </message>
+    <message>
+      <source>a defect that the summaries missed</source>
+      <translation>摘要漏掉的缺陷</translation>
     </message>
     <message>
       <source>a fault outside G0</source>
       <translation>有 G0 之外的负项</translation>
     </message>
     <message>
+      <source>a photo is missing</source>
+      <translation>缺少照片</translation>
+    </message>
+    <message>
       <source>a remark</source>
       <translation>有备注</translation>
     </message>
     <message>
+      <source>a retake is needed</source>
+      <translation>需要补拍</translation>
+    </message>
+    <message>
       <source>a summary must be text or JSON, not {value}</source>
       <translation>摘要应为文本或 JSON，而不是 {value}</translation>
+    </message>
+    <message>
+      <source>a summary seems wrong</source>
+      <translation>摘要可能有误</translation>
     </message>
     <message>
       <source>a ticket must be a JSON object, not {value}</source>
@@ -4037,6 +4425,10 @@
       <translation>要求证据</translation>
     </message>
     <message>
+      <source>given without photos</source>
+      <translation>未看照片</translation>
+    </message>
+    <message>
       <source>guidance step {step}</source>
       <translation>指引第 {step} 步</translation>
     </message>
@@ -4055,6 +4447,10 @@
     <message>
       <source>holds no tickets</source>
       <translation>其中没有工单</translation>
+    </message>
+    <message>
+      <source>image {numbers}</source>
+      <translation>图{numbers}</translation>
     </message>
     <message>
       <source>images must be a list of file names, not {value}</source>
@@ -4173,6 +4569,14 @@
       <translation>不是 JSON 对象</translation>
     </message>
     <message>
+      <source>not every photo was looked at:</source>
+      <translation>尚有照片未查看：</translation>
+    </message>
+    <message>
+      <source>not recorded whether photos were shown</source>
+      <translation>未记录是否看过照片</translation>
+    </message>
+    <message>
       <source>not understood</source>
       <translation>未读懂</translation>
     </message>
@@ -4201,16 +4605,32 @@
       <translation>per_image 应给出每张图的摘要，而不是 {value}</translation>
     </message>
     <message>
-      <source>queued by a person</source>
-      <translation>人工加入</translation>
-    </message>
-    <message>
       <source>queued by reflection</source>
       <translation>由反思转入</translation>
     </message>
     <message>
       <source>queued elsewhere</source>
       <translation>在别处入队</translation>
+    </message>
+    <message>
+      <source>queued or tagged by a person</source>
+      <translation>由人工加入或标记</translation>
+    </message>
+    <message>
+      <source>reasons like “{reason}”</source>
+      <translation>理由类似“{reason}”</translation>
+    </message>
+    <message>
+      <source>reopened, because a photo has changed</source>
+      <translation>因照片有变而重新待复核</translation>
+    </message>
+    <message>
+      <source>reopened, because its photos or summaries were imported anew</source>
+      <translation>因重新导入了照片或摘要而重新待复核</translation>
+    </message>
+    <message>
+      <source>reopened, because the verdict has changed</source>
+      <translation>因判定有变而重新待复核</translation>
     </message>
     <message>
       <source>runaway count or repetition</source>
@@ -4233,6 +4653,10 @@
       <translation>磁盘已满。此前保存的内容都还在。请腾出空间后重试。</translation>
     </message>
     <message>
+      <source>the evidence is in the earlier submission</source>
+      <translation>证据在较早的提交中</translation>
+    </message>
+    <message>
       <source>the file ends before its list does: it may be cut short</source>
       <translation>列表尚未结束文件就已结束，文件可能不完整</translation>
     </message>
@@ -4245,8 +4669,16 @@
       <translation>工单号 {value} 已被表格软件舍入，请把该列设为文本</translation>
     </message>
     <message>
+      <source>the label seems wrong</source>
+      <translation>标注可能有误</translation>
+    </message>
+    <message>
       <source>the label {value} is neither pass nor fail</source>
       <translation>标注 {value} 既不是通过也不是不通过</translation>
+    </message>
+    <message>
+      <source>the same summaries under the other label</source>
+      <translation>摘要相同而标注相反</translation>
     </message>
     <message>
       <source>the verdict {value} is neither pass nor fail</source>
@@ -4277,8 +4709,8 @@
       <translation>判定通过</translation>
     </message>
     <message>
-      <source>{agreed} say “{tag}”; 95% interval {lower:.1%} to {upper:.1%}, and {bound:.0%} is needed.</source>
-      <translation>{agreed} 条为“{tag}”；95% 区间 {lower:.1%} 至 {upper:.1%}，须达到 {bound:.0%}。</translation>
+      <source>{agreed} say “{tag}”. Up to {wrong:,} of the other {count:,} may need another tag, and {allowed:,} are allowed.</source>
+      <translation>{agreed} 个为“{tag}”。其余 {count:,} 个中最多可能有 {wrong:,} 个应作别的标记，允许 {allowed:,} 个。</translation>
     </message>
     <message>
       <source>{backend} could not be used. {cause}</source>
@@ -4555,6 +4987,10 @@
       <translation>{path}：指引文件应以任务名称为键，对应该任务的指引</translation>
     </message>
     <message>
+      <source>{path}: a sheet holds {limit:,} rows. Export the list as CSV.</source>
+      <translation>{path}：一个工作表最多 {limit:,} 行。请把列表导出为 CSV。</translation>
+    </message>
+    <message>
       <source>{path}: longer than the limit of {limit:,} characters</source>
       <translation>{path}：超过 {limit:,} 个字符的上限</translation>
     </message>
@@ -4597,6 +5033,18 @@
     <message>
       <source>{rate} without noise</source>
       <translation>去噪后 {rate}</translation>
+    </message>
+    <message>
+      <source>{sample}; up to {wrong} of these {count} may be wrong</source>
+      <translation>{sample}；这 {count} 个中最多可能有 {wrong} 个标错</translation>
+    </message>
+    <message>
+      <source>{shown} of {total} photos shown</source>
+      <translation>显示过 {total} 张照片中的 {shown} 张</translation>
+    </message>
+    <message>
+      <source>{source}: {cause}</source>
+      <translation>{source}：{cause}</translation>
     </message>
     <message>
       <source>{text} Results of a run: {count:,}.</source>
@@ -4643,6 +5091,10 @@
       <translation>{value} 不是工单键</translation>
     </message>
     <message>
+      <source>{verdict} (unsure)</source>
+      <translation>{verdict}（没把握）</translation>
+    </message>
+    <message>
       <source>“{name}” was left out: G0 does not name it.</source>
       <translation>已略去“{name}”：G0 中没有这个词。</translation>
     </message>
@@ -4683,6 +5135,14 @@
     <message>
       <source>✓ better</source>
       <translation>✓ 变好</translation>
+    </message>
+    <message>
+      <source>✓ seen good:</source>
+      <translation>✓ 看到合格：</translation>
+    </message>
+    <message>
+      <source>✕ seen bad:</source>
+      <translation>✕ 看到不合格：</translation>
     </message>
     <message>
       <source>✕ worse</source>

@@ -39,6 +39,10 @@ def missions_named(workspace: Workspace, name: str | None) -> list[Mission]:
     return missions
 
 
+def mission_id(workspace: Workspace, name: str | None) -> int | None:
+    return find_mission(workspace, name).id if name else None
+
+
 @commands.command()
 @with_backend_options
 def run(

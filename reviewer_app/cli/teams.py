@@ -6,21 +6,19 @@ from typing import Annotated
 import typer
 
 from reviewer_app.cli.console import finish, open_workspace, progress_bar, warn_about
-from reviewer_app.cli.judging import OptionalMission, missions_named
+from reviewer_app.cli.judging import OptionalMission, mission_id, missions_named
 from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import standing_tags
 from reviewer_app.stageb.entities.queries import Condition, Query
 from reviewer_app.stageb.entities.tickets import ticket_key
 from reviewer_app.stageb.exchange import label_studio
 from reviewer_app.stageb.exchange.decision_import import merge_files
-from reviewer_app.stageb.missions import find_mission
 from reviewer_app.stageb.queue import teams
 from reviewer_app.stageb.queue.patterns import profile
 from reviewer_app.stageb.reports.audit_report import write_report
 from reviewer_app.stageb.store.listing import all_ids, read_rows
 from reviewer_app.stageb.store.patterns import find_patterns
 from reviewer_app.storage.settings import load_settings
-from reviewer_app.storage.workspace import Workspace
 
 commands = typer.Typer()
 
@@ -46,7 +44,7 @@ def split(
 ) -> None:
     """Deal the open items of the queue out among auditors."""
     with open_workspace(context) as workspace, progress_bar("Splitting") as progress:
-        author, only = load_settings().author, _mission_id(workspace, mission)
+        author, only = load_settings().author, mission_id(workspace, mission)
         counts = teams.split_queue(workspace, author, only, auditors, overlap / 100, progress)
         for name, count in sorted(counts.items()):
             print(name, count, sep="\t")
@@ -56,7 +54,7 @@ def split(
 def agreement(context: typer.Context, mission: OptionalMission = None) -> None:
     """List each pair of auditors: tickets that both tagged, those they agree on, and Cohen's kappa."""
     with open_workspace(context) as workspace:
-        for pair in teams.agreement(workspace, _mission_id(workspace, mission)):
+        for pair in teams.agreement(workspace, mission_id(workspace, mission)):
             print(*pair[:-1], "n/a" if pair.kappa is None else f"{pair.kappa:.3f}", sep="\t")
 
 
@@ -64,7 +62,7 @@ def agreement(context: typer.Context, mission: OptionalMission = None) -> None:
 def disagreements(context: typer.Context, mission: OptionalMission = None) -> None:
     """List the tickets to settle: mission, key, and each auditor's tag."""
     with open_workspace(context) as workspace:
-        ids = all_ids(workspace, Query(_mission_id(workspace, mission), only=Condition.DISPUTED))
+        ids = all_ids(workspace, Query(mission_id(workspace, mission), only=Condition.DISPUTED))
         for row in read_rows(workspace, ids).values():
             sides = (
                 f"{one.author}={one.value}"
@@ -107,7 +105,3 @@ def report(
     with open_workspace(context) as workspace:
         write_report(workspace, missions_named(workspace, mission), file)
     print(f"The report is in {file}")
-
-
-def _mission_id(workspace: Workspace, name: str | None) -> int | None:
-    return find_mission(workspace, name).id if name else None

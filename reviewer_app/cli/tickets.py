@@ -20,6 +20,7 @@ from reviewer_app.stageb.exchange.sheet_import import Hints
 from reviewer_app.stageb.exchange.sheet_layout import Role
 from reviewer_app.stageb.guidance.learnable import flag_notices
 from reviewer_app.stageb.missions import find_mission
+from reviewer_app.stageb.photos.finding import PhotoFinder, none_shown
 from reviewer_app.storage.settings import load_settings
 
 commands = typer.Typer()
@@ -71,9 +72,10 @@ def tag(
     with open_workspace(context) as workspace:
         seen = find_ticket(workspace, find_mission(workspace, mission), ticket_key)
         author = reviewer or load_settings().author
-        (decision,) = log.record(
-            workspace, author, [NewDecision(seen, Kind.TAG, tag, note, {"settles": settle})]
+        more = {"settles": settle} | none_shown(
+            workspace, store.tickets.get(workspace, seen.ticket_id), PhotoFinder()
         )
+        (decision,) = log.record(workspace, author, [NewDecision(seen, Kind.TAG, tag, note, more)])
         warn(*flag_notices(workspace, find_mission(workspace, mission)))
     print(f"{decision.ticket_key}: {tag}")
 

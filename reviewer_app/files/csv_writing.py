@@ -16,7 +16,16 @@ def write_csv(path: Path, rows: Iterable[Sequence[str]], *, for_excel: bool = Fa
         text = io.TextIOWrapper(stream, "utf-8-sig" if for_excel else "utf-8", "replace", newline="")
         writer = csv.writer(text)
         for row in rows:
-            writer.writerow(
-                [f"'{cell}" if for_excel and cell.startswith(_FORMULA_STARTS) else cell for cell in row]
-            )
+            writer.writerow(map(_no_formula, row) if for_excel else row)
         text.detach()
+
+
+def as_clipboard_text(rows: Iterable[Sequence[str]]) -> str:
+    """Tab-separated, as a spreadsheet pastes it."""
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(map(_no_formula, row) for row in rows)
+    return text.getvalue()
+
+
+def _no_formula(cell: str) -> str:
+    return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell

@@ -30,13 +30,14 @@ class Task(StrEnum):
     REFLECTION = "reflection"
     MEANING = "meaning"
     CHECKLIST = "checklist"
+    LOOK = "look"
     CATALOGUE = "catalogue"
     VOTE = "vote"
     CRITIQUE = "critique"
     LOCATE = "locate"
 
 
-_VISION_TASKS = {Task.CATALOGUE}
+_VISION_TASKS = {Task.LOOK, Task.CATALOGUE}
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,10 @@ _WHAT_IS_SENT = {
         "G0, its checklist and the words that were not understood are sent. Ids, labels and photos are not."
     ),
     Task.CHECKLIST: Message("Only G0 is sent."),
+    Task.LOOK: Message(
+        "Scaled-down copies of the photos are sent, with whatever is stamped on them, and G0."
+        " Ids, file names, labels and reasons are not."
+    ),
     Task.CATALOGUE: Message(
         "Scaled-down copies of the scans are sent. File names, accession numbers, rights and notes are not."
     ),

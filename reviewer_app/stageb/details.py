@@ -12,6 +12,7 @@ from reviewer_app.stageb.decisions.standing_tags import note_in_force
 from reviewer_app.stageb.entities.decisions import Decision, Kind, TicketVersion, latest
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.queries import TicketRow
+from reviewer_app.stageb.entities.queue import Suggestion
 from reviewer_app.stageb.entities.results import Candidate
 from reviewer_app.stageb.entities.tickets import (
     Content,
@@ -33,6 +34,7 @@ from reviewer_app.stageb.evidence.unknowns import Wording
 from reviewer_app.stageb.exchange import run_files
 from reviewer_app.stageb.missions import load_mission
 from reviewer_app.stageb.photos import finding
+from reviewer_app.stageb.queue.causes import Diagnoser, Diagnosis
 from reviewer_app.stageb.related import LookAlikes, Resubmission, compare_submissions, look_alikes
 from reviewer_app.stageb.store.listing import read_rows
 from reviewer_app.stageb.store.versions import Version
@@ -83,6 +85,9 @@ class Detail:
     candidates: list[Candidate]
     look_alikes: LookAlikes
     resubmission: Resubmission | None
+    diagnosis: Diagnosis
+    other_photos: finding.PhotoQuery | None
+    """Those of the group's other submission."""
 
     def has_same_evidence(self, other: "Detail | None") -> bool:
         """True if the two differ at most in their verdicts or decisions."""
@@ -98,6 +103,10 @@ class Detail:
             if any(one.wording.key == wording.key for line in image.lines for one in line.unknowns):
                 return index
         return 0
+
+    @property
+    def suggestion(self) -> Suggestion:
+        return self.diagnosis.suggestion(self.row.route, self.row.flags)
 
     @property
     def note(self) -> str:
@@ -122,7 +131,7 @@ def load_detail(
         row = read_rows(workspace, [ticket_id]).get(ticket_id)
         if row is None:
             return None
-        ticket = store.tickets.get(workspace, ticket_id)
+        (ticket,) = store.tickets.with_ids(workspace, [ticket_id])
         mission, content = mission or load_mission(workspace, ticket.mission_id), ticket.content
         others = [one.id for one in store.tickets.of_groups(workspace, [row.group_id]) if one.id != ticket_id]
         related = list(read_rows(workspace, others[:_MOST_RELATED]).values())
@@ -147,6 +156,8 @@ def load_detail(
             candidates=_candidates(workspace, row.run_id, ticket) if row.run_id else [],
             look_alikes=look_alikes(workspace, row),
             resubmission=compare_submissions(workspace, mission, row, twin) if twin else None,
+            diagnosis=Diagnoser(workspace, mission).diagnose([ticket])[ticket_id],
+            other_photos=twin and finding.photo_query(workspace, store.tickets.get(workspace, twin.id)),
         )
 
 

@@ -8,6 +8,7 @@ from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.queries import TicketRow
 from reviewer_app.stageb.evidence.profile import Profiler
+from reviewer_app.stageb.queue.causes import is_relabelling
 from reviewer_app.stageb.store.listing import read_rows
 from reviewer_app.storage.workspace import Workspace
 
@@ -33,6 +34,7 @@ class Resubmission:
     gone: list[str]
     new: list[str]
     g0_changed: bool
+    is_relabelling: bool
 
 
 def look_alikes(workspace: Workspace, row: TicketRow) -> LookAlikes:
@@ -52,9 +54,10 @@ def compare_submissions(
     workspace: Workspace, mission: Mission, one: TicketRow, other: TicketRow
 ) -> Resubmission | None:
     earlier, later = sorted((one, other), key=lambda row: ("fail", "pass", None).index(row.label))
-    summaries = [
-        list(store.tickets.get(workspace, row.id).content["per_image"].values()) for row in (earlier, later)
-    ]
+    tickets = [store.tickets.get(workspace, row.id) for row in (earlier, later)]
+    summaries = [list(ticket.content["per_image"].values()) for ticket in tickets]
+    if relabelled := is_relabelling(*tickets):
+        earlier, later = sorted((one, other), key=lambda row: row.id)
     if not all(summaries):
         return None
     before, after = map(Profiler(mission.summary_reader()).entries, summaries)
@@ -67,4 +70,6 @@ def compare_submissions(
 
     gone, new = only_in(before, after), only_in(after, before)
     g0_changed = any(before[entry] for entry in gone) or any(after[entry] for entry in new)
-    return Resubmission(earlier, later, (len(summaries[0]), len(summaries[1])), gone, new, g0_changed)
+    return Resubmission(
+        earlier, later, (len(summaries[0]), len(summaries[1])), gone, new, g0_changed, relabelled
+    )

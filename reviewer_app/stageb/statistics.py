@@ -1,11 +1,16 @@
 """How far a share that was seen in a sample can be trusted, and how far two people agree."""
 
 import math
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 _Z_95 = 1.959964
+_RISK = 0.05
+# Each bet supposes that wrong items are this many times as common as is claimed, and has this stake.
+_STAKES = {0.0: 0.5, 0.15: 0.2, 0.4: 0.2, 0.7: 0.1}
 
 
 class Share(NamedTuple):
@@ -18,7 +23,7 @@ class Share(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's two-sided 95% interval."""
+        """Wilson's two-sided 95% interval. It is for a sample whose size was fixed beforehand."""
         if not self.whole:
             return 0.0, 1.0
         spread = _Z_95 * math.sqrt(self.part * (self.whole - self.part) / self.whole + _Z_95**2 / 4)
@@ -26,12 +31,54 @@ class Share(NamedTuple):
         return max(0.0, (middle - spread) / scale), min(1.0, (middle + spread) / scale)
 
 
-def size_to_reach(bound: float, dissenting: int = 0) -> int:
-    """Returns the smallest sample whose lower bound reaches `bound`, given that many disagreeing items."""
-    size = dissenting + 1
-    while Share(size - dissenting, size).interval[0] < bound:
-        size += 1
-    return size
+def most_wrong(wrong: Sequence[bool], population: int) -> int:
+    """How many of the population may be wrong, given a random sample of it in the order drawn.
+
+    With 95% confidence it holds at every size of the sample at once, so one may stop when one likes.
+    """
+    found = sum(wrong)
+    possible = range(found, population - (len(wrong) - found) + 1)
+    return possible[max(1, bisect_left(possible, True, key=partial(_rules_out, wrong, population))) - 1]
+
+
+def fewest_wrong(wrong: Sequence[bool], population: int) -> int:
+    return population - most_wrong([not one for one in wrong], population)
+
+
+def size_to_reach(limit: float, population: int, wrong: Sequence[bool] = ()) -> int:
+    """The size at which at most `limit` of the unsampled may be wrong, if no further item is wrong."""
+
+    def is_enough(size: int) -> bool:
+        sample = [*wrong, *[False] * (size - len(wrong))]
+        too_many = sum(wrong) + allowed_wrong(limit, population - size) + 1
+        return size >= population or _rules_out(sample, population, too_many)
+
+    size = max(1, len(wrong))
+    while not is_enough(size):
+        size = min(population, size + 1 + size // 200)
+    return min(size, population)
+
+
+def allowed_wrong(limit: float, count: int) -> int:
+    return math.floor(limit * count + 1e-9)  # 1 - 0.8 is a little under 0.2 as a float.
+
+
+def _rules_out(wrong: Sequence[bool], population: int, count: int) -> bool:
+    """Bets, item by item, that fewer than `count` are wrong.
+
+    If that many are, no bet is expected to gain, so by Ville's inequality the bets reach twenty times
+    their stake with a chance of at most 5%, however long they go on.
+    """
+    gains, left = list(_STAKES.values()), count
+    for drawn, is_wrong in enumerate(wrong):
+        chance = left / (population - drawn)
+        if chance >= 1 and not is_wrong:
+            return True
+        for at, ratio in enumerate(_STAKES):
+            gains[at] *= ratio if is_wrong else (1 - ratio * chance) / (1 - chance)
+        left = max(0, left - is_wrong)
+    # What counts as right may be chosen from the sample, so each choice gets its share of the risk.
+    return sum(gains) * _RISK * (population - count) / population >= 1
 
 
 def kappa(pairs: Sequence[tuple[str, str]]) -> float | None:

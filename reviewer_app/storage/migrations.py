@@ -306,4 +306,62 @@ MIGRATIONS = (
     CREATE TRIGGER late_keys_are_fixed BEFORE UPDATE ON late_keys
         BEGIN SELECT RAISE(ABORT, 'decisions are append-only'); END;
     """,
+    """
+    -- A tag holds only while the ticket is as its author saw it. `given_tag` is the tag, held or not.
+    DROP INDEX tickets_sorted_by_review;
+    ALTER TABLE tickets RENAME COLUMN tag TO given_tag;
+    ALTER TABLE tickets ADD COLUMN tag_seq INTEGER;
+    ALTER TABLE tickets ADD COLUMN seen_verdict TEXT;
+    ALTER TABLE tickets ADD COLUMN seen_photos INTEGER;
+    -- The tag after which the photos were found to have changed.
+    ALTER TABLE tickets ADD COLUMN outdated_seq INTEGER;
+    UPDATE tickets AS t SET tag_seq = (
+        SELECT seq FROM decisions WHERE ticket_id = t.id AND kind = 'tag' AND undone_by IS NULL
+        AND json_extract(value, '$') = t.given_tag ORDER BY at DESC
+    ) WHERE given_tag IS NOT NULL;
+    UPDATE tickets AS t SET
+        seen_version_id = (SELECT version_id FROM decisions WHERE seq = t.tag_seq),
+        seen_verdict = (
+            SELECT verdict FROM (
+                SELECT r.verdict, runs.started_at > d.at AS later, runs.id = t.run_id AS present, runs.id
+                FROM decisions d JOIN runs ON runs.mission_id = d.mission_id
+                JOIN results r ON r.run_id = runs.id AND r.version_id = d.version_id
+                WHERE d.seq = t.tag_seq AND r.verdict IS NOT NULL
+            ) ORDER BY later, present DESC, id DESC
+        )
+    WHERE tag_seq IS NOT NULL;
+    ALTER TABLE tickets ADD COLUMN tag TEXT AS (
+        iif(given_tag NOT NULL AND seen_version_id IS version_id AND ifnull(verdict = seen_verdict, 1)
+            AND ifnull(outdated_seq != tag_seq, 1), given_tag, NULL)
+    );
+    -- Set where a person agreed that the group's other ticket is this one with its label corrected.
+    ALTER TABLE tickets ADD COLUMN superseded INTEGER NOT NULL DEFAULT 0;
+    -- How many of its photos were found when they were last looked for: none, some or all.
+    ALTER TABLE tickets ADD COLUMN photos_found INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX tickets_sorted_by_review ON tickets (
+        ifnull(given_tag, route IS NOT NULL OR referred IS NOT NULL OR queued_by_hand OR disputed)
+    );
+    CREATE INDEX tickets_tagged ON tickets (tag_seq) WHERE tag_seq IS NOT NULL;
+
+    -- How far a second look speaks against the label.
+    ALTER TABLE profiles ADD COLUMN doubt INTEGER NOT NULL DEFAULT 0;
+    -- What a model that sees images said of one point in one photo.
+    CREATE TABLE looks (
+        version_id INTEGER NOT NULL,
+        image INTEGER NOT NULL,
+        point TEXT NOT NULL,
+        file_size INTEGER NOT NULL,
+        answer TEXT NOT NULL,
+        remark TEXT NOT NULL,
+        call_id INTEGER NOT NULL REFERENCES calls,
+        PRIMARY KEY (version_id, image, point)
+    ) WITHOUT ROWID;
+    -- How a person turned a photo. The file is known by its name and size, so that it may move.
+    CREATE TABLE rotations (
+        name TEXT NOT NULL,
+        file_size INTEGER NOT NULL,
+        degrees INTEGER NOT NULL,
+        PRIMARY KEY (name, file_size)
+    ) WITHOUT ROWID;
+    """,
 )

@@ -205,7 +205,10 @@ class Workspace:
 
     @contextmanager
     def without_fsync(self) -> Iterator[None]:
-        """SQLite's counter changes when another connection commits. `writing` skips our own commits."""
+        """For what can be worked out again. A power cut may lose the last commits, but damages nothing."""
+        if self.in_transaction:
+            yield
+            return
         self.db.execute("PRAGMA synchronous = NORMAL")
         try:
             yield

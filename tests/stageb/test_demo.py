@@ -4,8 +4,9 @@ from reviewer_app.core.errors import UserError
 from reviewer_app.stageb import store
 from reviewer_app.stageb.demo import install_sample
 from reviewer_app.stageb.entities.queries import Condition, Query
-from reviewer_app.stageb.entities.queue import Route
+from reviewer_app.stageb.entities.queue import Cause, Route
 from reviewer_app.stageb.missions import all_missions
+from reviewer_app.stageb.queue.patterns import profile, recurring_criteria
 from reviewer_app.stageb.store.listing import find_ids
 from tests.material import load, ticket
 
@@ -27,16 +28,28 @@ def test_the_sample_shows_every_case(workspace):
     assert empty <= {
         Condition.OWN_VERDICT,
         Condition.IN_BULK,
+        *(Condition.TAG_LABEL_NOISE, Condition.TAG_INSUFFICIENT_EVIDENCE, Condition.TAG_NOT_NOISE),
+        Condition.TAGGED_WITHOUT_PHOTOS,
         Condition.DISPUTED,
         Condition.NO_VERDICT,
         *of_models,
     }
+    profile(workspace)
+    patterns = store.patterns.find_patterns(workspace)
+    causes = {cause for one in patterns for cause in one.pattern.shape.causes}
+    assert set(Cause) - causes <= {
+        Cause.NOT_UNDERSTOOD,
+        Cause.WRONG_LABEL,
+        Cause.WRONG_SUMMARY,
+        Cause.PARTIAL_RESUBMISSION,
+    }
+    assert list(recurring_criteria(patterns).values()) == [4]
     routes = {route for (route,) in workspace.db.execute("SELECT route FROM tickets")}
     assert set(Route) - routes <= {Route.BY_HAND, Route.IMPORTED, Route.REFLECTION}
     assert workspace.scalar("SELECT 1 FROM tickets GROUP BY mission_id, group_id HAVING count(*) = 2")
 
     install_sample(workspace)
-    assert len(list(store.decisions.all_by_time(workspace))) == 1
+    assert len(list(store.decisions.all_by_time(workspace))) == 3
 
 
 def test_made_up_tickets_are_never_mixed_into_real_work(workspace):

@@ -51,11 +51,11 @@ def test_a_run_does_only_what_changed_rules_call_for_and_keeps_tags(workspace):
     log.record(workspace, "auditor", [ignoring(find_mission(workspace, MISSION).id, "瓶身貼紙")])
     assert run(workspace).judged == 6
     row = detail(workspace, "D").row
-    assert (row.verdict, row.route, row.tag, row.queued) == ("pass", None, "stageA_noise", True)
+    assert (row.verdict, row.route, row.reopened_by, row.queued) == ("pass", None, "verdict", True)
 
     undo(workspace, "auditor")
     run(workspace)
-    assert detail(workspace, "D").row.verdict == "fail"
+    assert (detail(workspace, "D").row.verdict, detail(workspace, "D").row.tag) == ("fail", "stageA_noise")
 
 
 def test_a_corrected_checklist_decides_and_outlives_new_guidance(workspace, tmp_path):

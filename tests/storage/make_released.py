@@ -15,6 +15,7 @@ from reviewer_app.matchbox import store
 from reviewer_app.matchbox.edit import editing
 from reviewer_app.stageb.critique_subjects import reasons
 from reviewer_app.stageb.decisions import log
+from reviewer_app.stageb.decisions.marks import marking
 from reviewer_app.stageb.decisions.undo import undo
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
 from reviewer_app.stageb.entities.queries import Order, Query
@@ -47,13 +48,16 @@ def audit(workspace, server):
     patterns.profile(workspace)
     noisy = [seen(workspace, f"NOISE-{number}").ticket_id for number in (2, 3)]
     teams.split_queue(workspace, "lead", None, ["auditor", "colleague"], 0.5)
-    bulk.tag_many(workspace, "lead", noisy, bulk.BulkTag(Tag.LABEL_NOISE, {"basis": "selection"}, None, True))
+    bulk.tag_many(
+        workspace, "lead", noisy, bulk.BulkTag(Tag.LABEL_NOISE, {"basis": "selection"}, None, "pass")
+    )
     log.record(
         workspace,
         "lead",
         [NewDecision(seen(workspace, "BAD-0"), Kind.VERDICT, {"verdict": "pass", "reason": "只是贴纸"})],
     )
     tag(workspace, "NOISE-0", Tag.STAGE_A_NOISE, "照片里有裂纹")
+    log.record(workspace, "auditor", [marking(seen(workspace, "NOISE-0"), "1.jpg", 1000, 0.25, 0.5, "裂纹")])
     tag(workspace, "NOISE-1", Tag.NOT_NOISE)
     undo(workspace, "auditor")
     listing.save_filter(workspace, "不通过的", Query(verdict="fail", order=Order.REVIEW))

@@ -42,6 +42,10 @@ def test_a_released_workspace_opens_whole(release, tmp_path):
             names = [column[0] for column in old.execute(f"SELECT * FROM {table}").description]
             # An older format's column is compared by what it meant.
             pairs = [MIGRATED.get((table, name), (name, name)) for name in names]
+            pairs = [
+                ("tag", "given_tag") if pair == ("tag", "tag") and "given_tag" not in names else pair
+                for pair in pairs
+            ]
             then, now = (f"SELECT {', '.join(side)} FROM {table}" for side in zip(*pairs, strict=True))
             queries[now] = set(old.execute(then))
     with Workspace.open(tmp_path) as workspace:
@@ -52,6 +56,8 @@ def test_a_released_workspace_opens_whole(release, tmp_path):
     for then in release.glob("*.jsonl"):
         (now,) = (tmp_path / "out").rglob(then.name)
         for was, is_ in zip(read_jsonl(then), read_jsonl(now), strict=True):
+            # A tag on a ticket that has changed since is now exported beside the reopened item.
+            is_ |= is_.get("previous_decision", {}) if "previous_decision" not in was else {}
             assert {key: is_[key] for key in was} == was
 
 

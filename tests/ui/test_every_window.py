@@ -134,6 +134,8 @@ class Tour:
     def leave(self):
         while dialog := QApplication.activeModalWidget():
             dialog.reject()
+        if form := getattr(self.auditor.shell.current, "open_form", None):
+            form.cancel()
         self.auditor.come_back()
 
     def visit(self, *commands):
@@ -156,7 +158,7 @@ def the_auditors_side(tour, folder):
         "show_review",
         "correct",
     )
-    tour.visit("teach")
+    tour.visit("teach", "mark_spot", "own_verdict", "compare_photos", "criteria", "retakes", "second_looks")
     editor = tour.give("edit_rules")
     editor.g0.appendPlainText("还需要检测到消火栓。不得在通道里给电动车充电")
     auditor.qtbot.waitUntil(lambda: bool(editor.effects.table.rows))
@@ -171,7 +173,8 @@ def the_auditors_side(tour, folder):
     auditor.window.settings.sample_agreement = 0.5
     auditor.review.sample.refresh()
     auditor.wait()
-    auditor.press("7", "1", "1", "1", "1")
+    auditor.press("7")
+    auditor.press(*"1" * len(auditor.review.tickets.ids))
     tour.visit("pattern_step")
     (folder / "表.csv").write_text("甲,乙\n一,二\n", "utf-8")
     auditor.will_pick(folder / "表.csv")

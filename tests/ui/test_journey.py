@@ -73,7 +73,7 @@ def test_the_demo_is_populated_with_photos_and_is_not_remembered(auditor):
     auditor.start(demo=True)
     assert auditor.verdicts.ticket.summaries.cards[0].photo.has_picture
     auditor.press("Ctrl+2")
-    assert auditor.review.photo_pane.photo.has_picture
+    assert auditor.review.viewer.main.photo.has_picture
     auditor.quit()
     assert load_settings().last_workspace == ""
 

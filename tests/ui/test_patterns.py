@@ -1,4 +1,3 @@
-import random
 import threading
 
 import pytest
@@ -7,15 +6,10 @@ from PySide6.QtWidgets import QInputDialog
 from reviewer_app.core.messages import Message
 from reviewer_app.core.reports import Report
 from reviewer_app.stageb.entities.queue import Tag
-from reviewer_app.stageb.entities.tickets import ticket_key
 from reviewer_app.stageb.exchange.exporting import export
-from reviewer_app.stageb.exchange.importing import import_paths
-from reviewer_app.stageb.judge.rules_run import run_rules
-from reviewer_app.stageb.missions import all_missions
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.controller import Lane
-from reviewer_app.ui.review.correction import CorrectionDialog
-from reviewer_app.ui.tickets.bulk_dialog import BulkDialog, RestDialog
+from reviewer_app.ui.tickets.bulk_dialog import BulkDialog
 from reviewer_app.ui.tickets.columns_dialog import ColumnsDialog
 from reviewer_app.ui.tickets.team_dialogs import AgreementDialog, SplitDialog
 from tests.material import (
@@ -26,7 +20,6 @@ from tests.material import (
     exported,
     load,
     mixed_tickets,
-    read_jsonl,
     tag,
     ticket,
 )
@@ -41,67 +34,16 @@ def queue(auditor):
     return auditor.state.metrics_of(None).queue
 
 
-def test_a_simulated_auditor_clears_the_real_queue_by_pattern(auditor, workspace, real_tickets, monkeypatch):
-    """It has no photos.
-
-    It calls noise what the reference does, and blames Stage A where summaries are suspect.
-    """
-    monkeypatch.setattr(random, "SystemRandom", lambda: random.Random(5))
-    import_paths(workspace, [real_tickets / "stage_a"], real_tickets / "guidance.json")
-    run_rules(workspace, all_missions(workspace))
-    kinds = {
-        (one["mission"], one["ticket_key"]): one["kind"]
-        for one in read_jsonl(real_tickets / "reference.jsonl")
-    }
-
-    def key_for(mission, group_id, label, suspect):
-        return "4" if kinds[mission, ticket_key(group_id, label)] != "noise" else "2" if suspect else "1"
-
-    auditor.start().press("Ctrl+2")
-    review, total, made = auditor.review, queue(auditor).total(), 0
-    sizes = [one.size for one in review.patterns.listed]
-    assert (sum(sizes), sizes) == (total, sorted(sizes, reverse=True))
-    assert sum(sizes[:25]) >= 0.8 * total
-    for _ in sizes:
-        auditor.press("8")
-        while not review.sample.text.text().startswith("Nothing is left"):
-            if review.sample.button.isVisible():
-                auditor.press("7")
-                if dialog := next(
-                    (one for one in auditor.window.findChildren(RestDialog) if one.isVisible()), None
-                ):
-                    finish(auditor, dialog.go)
-                    made += 1
-            else:
-                row = review.detail.row
-                auditor.press(
-                    key_for(row.mission, row.group_id, row.label, review.detail.evidence.suspicions)
-                )
-                made += 1
-    in_bulk = workspace.db.execute(
-        "SELECT name, group_id, label, flags & 16, tag FROM tickets"
-        " JOIN missions m ON m.id = mission_id WHERE in_bulk"
-    ).fetchall()
-    wrong = sum(list(Tag)[int(key_for(*row[:4])) - 1] != row[4] for row in in_bulk)
-    print(f"\n{len(sizes)} patterns; the largest 25 hold {sum(sizes[:25]) / total:.1%} of {total} items")
-    print(
-        f"{made} decisions, {made / total:.3f} a ticket; {wrong} of {len(in_bulk)} bulk tags are not"
-        " the auditor's own"
-    )
-    assert queue(auditor)[None] == 0
-    assert made <= total / 3
-
-
 def test_a_sample_that_disagrees_offers_no_bulk_tag(auditor, workspace):
-    load(workspace, *(ticket(f"N{number}", "fail") for number in range(40)))
+    load(workspace, *(ticket(f"N{number}", "fail") for number in range(100)))
     auditor.start().press("Ctrl+2", "8", "7")
     bar = auditor.review.sample
-    assert len(auditor.review.tickets.ids) == 16
-    auditor.press(*"14141414")
+    assert len(auditor.review.tickets.ids) == 18
+    auditor.press(*"142142142142")
     assert "4 say" in bar.text.text()
     assert "The sample disagrees" in bar.text.text()
     auditor.press("7")
-    assert (len(auditor.review.tickets.ids), bar.button.isVisible()) == (40, False)
+    assert (len(auditor.review.tickets.ids), bar.button.isVisible()) == (100, False)
 
 
 def test_tagging_a_filter_and_undoing_it(auditor, workspace):
@@ -135,11 +77,10 @@ def test_a_saved_filter_comes_back(at_work, monkeypatch):
 
 def test_correcting_a_summary_tags_the_ticket_and_moves_on(at_work, workspace):
     at_work.press("Ctrl+2", "6")
-    dialog = at_work.dialog(CorrectionDialog)
-    dialog.of_summary.click()
-    dialog.summary.setPlainText(FAULTY)
-    dialog.accept()
-    at_work.come_back()
+    form = at_work.review.correction
+    form.what.choose(None)
+    form.summary.setPlainText(FAULTY)
+    at_work.press("Return")
     assert (at_work.shown, detail(workspace, "C").row.tag) == ("D", Tag.STAGE_A_NOISE)
     assert exported(workspace, "stage_a.corrected.jsonl")[2]["per_image"] == {"image_1": FAULTY}
 

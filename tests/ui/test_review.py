@@ -22,7 +22,7 @@ def test_one_key_saves_and_moves_on(reviewing, workspace):
     pane = reviewing.review.pane
     assert reviewing.listed() == "CDEF"
     assert "The label is fail" in pane.why.text()
-    assert pane.suggestion.text() == "Suggested: Suspected label noise"
+    assert "Both are possible, and the photos decide" in pane.suggestion.text()
     reviewing.press("1", "2", "3")
     assert (reviewing.shown, reviewing.review.progress_text.text()) == ("F", "3 of 4 tagged")
     reviewing.press("4")

@@ -198,7 +198,10 @@ def test_search_batch_edit_join_and_rotate(archivist, album, qtbot):
         "A2.png",
         90,
     )
-    assert panel.viewer.photo.sceneRect().height() > panel.viewer.photo.sceneRect().width()
+    assert (
+        panel.viewer.pictures.main.photo.sceneRect().height()
+        > panel.viewer.pictures.main.photo.sceneRect().width()
+    )
 
 
 def test_new_and_broken_files_show_up_by_themselves(auditor, album, qtbot, monkeypatch):

@@ -10,7 +10,6 @@ from reviewer_app.stageb.entities.queries import Condition
 from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.ui.guidance.editor import GuidanceEditor
 from reviewer_app.ui.tickets.commands import TicketCommands
-from reviewer_app.ui.tickets.own_verdict import OwnVerdictDialog
 from reviewer_app.ui.widgets.basic import RichLabel
 from tests.material import FAULTY, G0, MISSION, SOUND, detail, load, tag, ticket, write_tickets
 
@@ -102,16 +101,13 @@ def test_a_g0_can_be_typed_and_its_checklist_corrected(auditor, workspace, tmp_p
 
 def test_own_verdict_and_queueing_by_hand(at_work):
     at_work.press("Ctrl+D")
-    dialog = at_work.dialog(OwnVerdictDialog)
-    dialog.fails.click()
-    dialog.reason.setText("挂架歪斜，待定")
-    dialog.accept()
-    at_work.come_back()
+    at_work.verdicts.own_verdict_form.reason.setText("挂架歪斜，待定")
+    at_work.press("Down", "Return")
     facts = at_work.verdicts.ticket.facts
-    assert facts.own.lines.text() == "Verdict: 不通过\nReason: 挂架歪斜"
+    assert facts.own.lines.text() == "Fail: 挂架歪斜，待定"
     assert facts.machine.lines.text().startswith("Verdict: 通过")
     at_work.press("Ctrl+M", "Ctrl+2")
-    assert (at_work.listed(), at_work.review.pane.why.text()) == ("ACDEF", "It was queued by hand.")
+    assert (at_work.listed(), at_work.review.pane.why.toPlainText()) == ("ACDEF", "It was queued by hand.")
 
 
 def test_a_link_leads_to_the_other_submission(auditor, workspace):

@@ -20,7 +20,7 @@ class Corrections:
         return bool(self.label or self.summaries)
 
 
-def given(history: Sequence[Decision], version_id: int) -> Corrections:
+def given(history: Sequence[Decision], version_id: int | None) -> Corrections:
     """Returns the corrections that were made on this version, whatever its tag is now."""
     on_it = [
         made
@@ -42,9 +42,10 @@ def given(history: Sequence[Decision], version_id: int) -> Corrections:
     return Corrections(label.value if label else None, summaries)
 
 
-def in_force(history: Sequence[Decision], version_id: int, tag: str | None) -> Corrections:
+def in_force(history: Sequence[Decision], tag: str | None) -> Corrections:
     """A correction counts only while the ticket is confirmed as that kind of noise."""
-    made = given(history, version_id) if history else Corrections()
+    tagged = standing_tags.agreed(history) if tag else None
+    made = given(history, tagged.version_id) if tagged else Corrections()
     return Corrections(
         made.label if tag == Tag.LABEL_NOISE else None, made.summaries if tag == Tag.STAGE_A_NOISE else {}
     )

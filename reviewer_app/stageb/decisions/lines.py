@@ -9,6 +9,7 @@ from pydantic import (
     AfterValidator,
     BaseModel,
     ConfigDict,
+    Field,
     StrictBool,
     StringConstraints,
     TypeAdapter,
@@ -47,6 +48,19 @@ class _Line(BaseModel):
 class _OwnVerdict(BaseModel):
     verdict: _Outcome
     reason: str
+
+
+class _Mark(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    file: str
+    file_size: int
+    x: Annotated[float, Field(ge=0, le=1)]
+    y: Annotated[float, Field(ge=0, le=1)]
+
+
+class _Unmarking(BaseModel):
+    removes: str
 
 
 class _Point(BaseModel):
@@ -98,6 +112,8 @@ _OF_A_TICKET: dict[str, Any] = {
     Kind.LABEL: _Outcome | None,
     Kind.SUMMARY: dict[str, str | None] | None,
     Kind.ASSIGN: list[str] | None,
+    Kind.MARK: _Mark | _Unmarking,
+    Kind.SUPERSEDED: StrictBool,
 }
 _OF_A_MISSION: dict[str, Any] = {
     Kind.G0: str | None,

@@ -8,7 +8,7 @@ from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import journal, standing_tags
 from reviewer_app.stageb.entities.decisions import Decision, Kind, Line, NewDecision, TicketVersion, latest
-from reviewer_app.stageb.entities.tickets import content_digest
+from reviewer_app.stageb.entities.tickets import content_digest, same_evidence
 from reviewer_app.stageb.store.decisions import Links
 from reviewer_app.storage.workspace import Workspace
 
@@ -38,8 +38,8 @@ def record_in_parts(
     for start in range(0, len(ids), size):
         progress(start, len(ids))
         cancel.check()
-        with workspace.writing():
-            made = record(workspace, author, decide(ids[start : start + size]), step)
+        # Deciding may read photo folders, which must not keep a key press waiting for the database.
+        made = record(workspace, author, list(decide(ids[start : start + size])), step)
         touched += len({decision.ticket_id for decision in made})
     return touched
 
@@ -67,18 +67,45 @@ def refresh_tickets(workspace: Workspace, ticket_ids: Iterable[int | None]) -> N
     for ticket_id in set(filter(None, ticket_ids)):
         history = store.decisions.of_ticket(workspace, ticket_id)
         verdict, queue, assigned = (latest(history, kind) for kind in (Kind.VERDICT, Kind.QUEUE, Kind.ASSIGN))
-        tag = standing_tags.agreed(history)
-        standing = [decision for decision in (tag, verdict) if decision and decision.value]
+        tag, superseded = standing_tags.agreed(history), latest(history, Kind.SUPERSEDED)
+        seen = tag or (verdict if verdict and verdict.value else None)
         state = store.tickets.ReviewState(
-            tag=tag.value if tag else None,
+            given_tag=tag.value if tag else None,
+            tag_seq=tag.seq if tag else None,
             in_bulk=bool(tag and "bulk" in tag.more),
             disputed=standing_tags.is_disputed(history),
             own_verdict=verdict.value["verdict"] if verdict and verdict.value else None,
             queued_by_hand=bool(queue and queue.value),
             assigned=assigned.value if assigned else None,
-            seen_version_id=max(standing, key=lambda one: one.at).version_id if standing else None,
+            seen_version_id=_version_seen(workspace, ticket_id, seen) if seen else None,
+            seen_verdict=_verdict_seen(workspace, tag) if tag else None,
+            seen_photos=len(tag.photos.shown) if tag and tag.photos else None,
+            superseded=bool(superseded and superseded.value and _holds(workspace, ticket_id, superseded)),
         )
         store.tickets.set_review_state(workspace, ticket_id, state)
+        if superseded:
+            ticket = store.tickets.get(workspace, ticket_id)
+            for one in store.tickets.submissions(workspace, ticket.mission_id, ticket.group_id).values():
+                store.patterns.delete_profile(workspace, one.id)
+
+
+def _version_seen(workspace: Workspace, ticket_id: int, decision: Decision) -> int | None:
+    """The present version counts as seen if it has the same photos and summaries."""
+    ticket, seen = store.tickets.get(workspace, ticket_id), decision.version_id
+    if seen is None or seen == ticket.version_id:
+        return seen
+    is_same = same_evidence(store.tickets.of_version(workspace, seen).content, ticket.content)
+    return ticket.version_id if is_same else seen
+
+
+def _holds(workspace: Workspace, ticket_id: int, decision: Decision) -> bool:
+    return _version_seen(workspace, ticket_id, decision) == store.tickets.get(workspace, ticket_id).version_id
+
+
+def _verdict_seen(workspace: Workspace, tag: Decision) -> str | None:
+    if (verdict := tag.more.get("verdict_seen")) in ("pass", "fail"):
+        return str(verdict)
+    return store.runs.verdict_at(workspace, tag.version_id, tag.at) if tag.version_id else None
 
 
 def _as_line(workspace: Workspace, author: str, step: str, new: NewDecision) -> tuple[Line, Links]:
@@ -93,6 +120,9 @@ def _as_line(workspace: Workspace, author: str, step: str, new: NewDecision) -> 
         if new.kind is Kind.TAG:
             assigned = latest(before, Kind.ASSIGN)
             more = standing_tags.keys_of_new_tag(before, author, (assigned and assigned.value) or (), more)
+            (judged,) = store.tickets.with_ids(workspace, [ticket.id])
+            if new.value and judged.verdict and judged.version_id == ticket.version_id:
+                more = {"verdict_seen": judged.verdict} | more
     else:
         links, before = Links(new.about), store.decisions.of_mission(workspace, new.about)
     line = signature(author, step, before[-1].at if before else None) | {

@@ -7,7 +7,7 @@ without seeing each other's all stand. If they differ, that is a disagreement.
 from collections.abc import Sequence
 from typing import Any
 
-from reviewer_app.stageb.entities.decisions import Decision
+from reviewer_app.stageb.entities.decisions import Decision, Kind
 
 
 def tags(history: Sequence[Decision]) -> list[Decision]:
@@ -75,6 +75,9 @@ def note_in_force(history: Sequence[Decision]) -> str:
     notes = [
         made
         for made in history
-        if made.in_force and made.note is not None and not is_outranked(made, history)
+        if made.in_force
+        and made.note is not None
+        and made.kind != Kind.MARK
+        and not is_outranked(made, history)
     ]
     return (max(reversed(notes), key=lambda made: "bulk" not in made.more).note or "") if notes else ""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 Line = dict[str, Any]
 """A line of decisions.jsonl."""
@@ -24,6 +24,8 @@ class Kind(StrEnum):
     SUMMARY = "summary"
     ASSIGN = "assign"
     SAMPLE = "sample"
+    MARK = "mark"
+    SUPERSEDED = "superseded"
     UNDO = "undo"
     REDO = "redo"
 
@@ -34,6 +36,20 @@ class TicketVersion:
 
     ticket_id: int
     version_id: int
+
+
+class PhotosSeen(NamedTuple):
+    """What a person had before them when they decided."""
+
+    shown: tuple[int, ...] = ()
+    unseen: tuple[int, ...] = ()
+    """Both hold the numbers of images. One whose photo is missing is unseen."""
+    sizes: tuple[int, ...] = ()
+    """Of the group's files, in bytes. A retake changes them, and copying the folder does not."""
+
+    @property
+    def all_shown(self) -> bool:
+        return bool(self.shown) and not self.unseen
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +86,14 @@ class Decision:
     @property
     def in_force(self) -> bool:
         return self.undone_by is None and self.kind not in (Kind.UNDO, Kind.REDO)
+
+    @property
+    def photos(self) -> "PhotosSeen | None":
+        """None if it was not recorded, as for a tag from another program."""
+        try:
+            return PhotosSeen(*(tuple(map(int, self.more["photos"][key])) for key in PhotosSeen._fields))
+        except (KeyError, TypeError, ValueError):
+            return None
 
     def portable(self) -> dict[str, Any]:
         """The line of decisions.jsonl, which means the same in any workspace."""

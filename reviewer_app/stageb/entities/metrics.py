@@ -23,6 +23,8 @@ class Metrics:
     """The part of `cells` that is confirmed as noise."""
     not_understood: int = 0
     """The verdicts of the built-in rules that are unsure."""
+    superseded: int = 0
+    """Tickets that came again with a corrected label. No other count includes them."""
 
     def __add__(self, other: "Metrics") -> "Metrics":
         return Metrics(*(mine + vars(other)[name] for name, mine in vars(self).items()))
@@ -78,6 +80,7 @@ class Metrics:
             "without_confirmed_noise": self.without_noise()._rates(),
             "queue": {"total": self.queue.total(), "open": self.queue[None]}
             | {tag.value: self.queue[tag] for tag in Tag},
+            "superseded": self.superseded,
             "unsettled_conflicts": self.queue[DISPUTED],
         }
 

@@ -34,6 +34,16 @@ class Condition(Enum):
     REMARK = auto()
     SUSPECT = auto()
     NOT_UNDERSTOOD = auto()
+    TAG_LABEL_NOISE = auto()
+    TAG_STAGE_A_NOISE = auto()
+    TAG_INSUFFICIENT_EVIDENCE = auto()
+    TAG_NOT_NOISE = auto()
+    TAGGED_WITHOUT_PHOTOS = auto()
+    PHOTOS_FOUND = auto()
+    PHOTOS_MISSING = auto()
+    CORRECTED_LABEL = auto()
+    GOES_BACK = auto()
+    GOES_BACK_DECIDED = auto()
 
 
 class Order(Enum):
@@ -61,6 +71,7 @@ class Query:
     pattern: Pattern | None = None
     ids: tuple[int, ...] | None = None
     """Just these, in this order."""
+    in_queue: bool = False
 
     @property
     def narrows(self) -> bool:
@@ -91,3 +102,5 @@ class TicketRow(NamedTuple):
     """The folder that the verdict was imported from."""
     critique: str | None
     """The verdict of a second opinion on its reason."""
+    reopened_by: str | None
+    superseded: bool

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from reviewer_app.core.messages import Message
 from reviewer_app.stageb.entities.results import Flag
 
 
@@ -14,6 +15,41 @@ class Route(StrEnum):
     IMPORTED = "imported"
     REFLECTION = "reflection"
     BY_HAND = "by_hand"
+
+
+class Cause(StrEnum):
+    """What probably lies behind a queue item. None of them is certain, and none changes a verdict."""
+
+    RETAKE = "retake"
+    MISSED_DEFECT = "missed_defect"
+    CRITERION_NOT_IN_G0 = "criterion_not_in_g0"
+    NOT_UNDERSTOOD = "not_understood"
+    MISSING_PHOTO = "missing_photo"
+    PARTIAL_RESUBMISSION = "partial_resubmission"
+    CORRECTED_LABEL = "corrected_label"
+    WRONG_LABEL = "wrong_label"
+    WRONG_SUMMARY = "wrong_summary"
+
+
+CAUSE_NAMES = {
+    Cause.RETAKE: Message("a retake is needed"),
+    Cause.MISSED_DEFECT: Message("a defect that the summaries missed"),
+    Cause.CRITERION_NOT_IN_G0: Message("a criterion that G0 lacks"),
+    Cause.NOT_UNDERSTOOD: Message("not understood"),
+    Cause.MISSING_PHOTO: Message("a photo is missing"),
+    Cause.PARTIAL_RESUBMISSION: Message("the evidence is in the earlier submission"),
+    Cause.CORRECTED_LABEL: Message("the same summaries under the other label"),
+    Cause.WRONG_LABEL: Message("the label seems wrong"),
+    Cause.WRONG_SUMMARY: Message("a summary seems wrong"),
+}
+
+
+class TicketChange(StrEnum):
+    """What has changed since a ticket was tagged, so that the tag no longer holds."""
+
+    SUMMARIES = "summaries"
+    PHOTOS = "photos"
+    VERDICT = "verdict"
 
 
 class Tag(StrEnum):

@@ -96,6 +96,10 @@ class JudgedTicket(StoredTicket):
     queued: bool
     tag: str | None
     disputed: bool
+    reopened_by: str | None
+    """A `Change`, if the ticket has a tag that no longer holds."""
+    superseded: bool
+    photos_found: int
 
     @property
     def not_understood(self) -> list[Wording]:
@@ -172,6 +176,27 @@ def image_numbers(content: Content) -> tuple[int, ...]:
 def image_names(content: Content) -> list[str]:
     names = content.get("images") or []
     return [names] if isinstance(names, str) else [str(name) for name in names]
+
+
+def stated_reason(content: Content) -> str:
+    """The first auditor's reason."""
+    reason = content.get("gt_fail_reason_text") or ""
+    return " | ".join(map(str, reason)) if isinstance(reason, list) else str(reason).strip()
+
+
+def own_columns(content: Content) -> dict[str, str]:
+    """What was imported with the ticket and means nothing to Reviewer, such as its site and crew."""
+    return {
+        key: str(value)
+        for key, value in content.items()
+        if key not in _KNOWN_KEYS and key not in NO_SUMMARIES and type(value) in (str, int, float)
+    }
+
+
+def same_evidence(one: Content, other: Content) -> bool:
+    """True if the two differ at most in their reason and their own columns."""
+    evidence = ({key: content.get(key) for key in ("per_image", "images")} for content in (one, other))
+    return len(set(map(content_digest, evidence))) == 1
 
 
 def content_digest(content: Content) -> str:

@@ -27,6 +27,9 @@ class Shape(NamedTuple):
     remark: bool
     other_fault: bool
     one_photo: bool
+    causes: tuple[str, ...] = ()
+    topic: str = ""
+    """The wording that stands for like reasons of first auditors. The queue fills in these two."""
 
 
 class Profile(NamedTuple):

@@ -18,21 +18,22 @@ from reviewer_app.core.reports import Report
 from reviewer_app.files.json_records import RecordFile
 from reviewer_app.files.writing import atomic_writer, json_line, safe_names, write_json
 from reviewer_app.stageb import store
-from reviewer_app.stageb.decisions import corrections, standing_tags
-from reviewer_app.stageb.decisions.standing_tags import note_in_force
-from reviewer_app.stageb.entities.decisions import Decision, Kind, latest
+from reviewer_app.stageb.decisions import corrections
+from reviewer_app.stageb.entities.decisions import Decision
 from reviewer_app.stageb.entities.metrics import Metrics
 from reviewer_app.stageb.entities.missions import Mission
-from reviewer_app.stageb.entities.queue import NOISE_TAGS, Route
+from reviewer_app.stageb.entities.queue import NOISE_TAGS
 from reviewer_app.stageb.entities.results import Candidate, Flag, ImportedLines, Run
 from reviewer_app.stageb.entities.tickets import JudgedTicket
 from reviewer_app.stageb.exchange import run_files
+from reviewer_app.stageb.exchange.queue_items import DECIDED_HERE, own_verdict, queue_item, source
 from reviewer_app.stageb.guidance.learnable import flag_notices
 from reviewer_app.stageb.guidance.proposals import reflection_log
-from reviewer_app.stageb.judge.two_line_form import clean_reason, two_lines
+from reviewer_app.stageb.judge.two_line_form import two_lines
 from reviewer_app.stageb.judge.voting import warnings
 from reviewer_app.stageb.missions import all_missions
-from reviewer_app.stageb.queue.routing import suggest
+from reviewer_app.stageb.photos.survey import survey
+from reviewer_app.stageb.queue.causes import Diagnoser, Diagnosis
 from reviewer_app.stageb.reports.metrics import measure
 from reviewer_app.stageb.store.runs import outdated_runs
 from reviewer_app.storage.workspace import Workspace
@@ -70,10 +71,10 @@ class ExportReport(Report):
 def export(
     workspace: Workspace, out: Path, progress: Progress = no_progress, cancel: CancelToken = NEVER_CANCELLED
 ) -> ExportReport:
-    report = ExportReport(out)
+    report = ExportReport(out, changed=survey(workspace, cancel=cancel, only=()).changed)
     with workspace.reading():
         measured = measure(workspace)
-        total = sum(metrics.tickets for metrics in measured.values())
+        total = sum(metrics.tickets + metrics.superseded for metrics in measured.values())
 
         def tick(written: int) -> None:
             report.tickets += written
@@ -144,15 +145,17 @@ def _holds_other_work(workspace: Workspace, path: Path) -> bool:
 def _write_tickets(workspace: Workspace, mission: Mission, folder: Path, tick: Callable[[int], None]) -> None:
     decided = store.decisions.decided_ticket_ids(workspace)
     runs = {run.id: run for run in store.runs.list_runs(workspace, mission.id)}
-    tickets = store.tickets.of_mission(workspace, mission.id)
+    tickets, diagnoser = store.tickets.of_mission(workspace, mission.id), Diagnoser(workspace, mission)
     with ExitStack() as files:
         streams = {key: files.enter_context(atomic_writer(folder / name)) for key, name in _STREAMS.items()}
         if store.decisions.has_corrections(workspace, mission.id):
             streams["corrected"] = files.enter_context(atomic_writer(folder / run_files.CORRECTED))
         while page := list(islice(tickets, 128)):
+            diagnoses = diagnoser.diagnose([ticket for ticket in page if ticket.queued])
             for ticket in page:
                 history = store.decisions.of_ticket(workspace, ticket.id) if ticket.id in decided else ()
-                _write_ticket(workspace, streams, mission.name, ticket, history, runs.get(ticket.run_id or 0))
+                run, diagnosis = runs.get(ticket.run_id or 0), diagnoses.get(ticket.id)
+                _write_ticket(workspace, streams, mission.name, ticket, history, run, diagnosis)
             tick(len(page))
 
 
@@ -163,18 +166,20 @@ def _write_ticket(
     ticket: JudgedTicket,
     history: Sequence[Decision],
     run: Run | None,
+    diagnosis: Diagnosis | None,
 ) -> None:
+    """Only a ticket in the queue has a diagnosis."""
     names = {"group_id": ticket.group_id, "mission": mission}
     head = to_json(names | {"label": ticket.label} if ticket.label else names)
     line = b"%b,%b\n" % (head[:-1], ticket.body[1:]) if ticket.has_summaries else b""
     streams["tickets"].write(line)
-    if line and "corrected" in streams:
-        made = corrections.in_force(history, ticket.version_id, ticket.tag)
+    if line and "corrected" in streams and not ticket.superseded:
+        made = corrections.in_force(history, ticket.tag)
         streams["corrected"].write(json_line(corrections.applied(from_json(line), made)) if made else line)
 
     key = ticket.key
     identity: dict[str, Any] = names | {"ticket_key": key, "gt_label": ticket.label}
-    own = _own_verdict(ticket, history) if history else {}
+    own = own_verdict(ticket, history) if history else {}
     theirs = store.runs.imported_lines(workspace, run.id, ticket.version_id) if run and run.origin else None
     if theirs is not None:
         _write_imported_result(streams, identity, ticket, theirs, own)
@@ -182,10 +187,10 @@ def _write_ticket(
         asked = (run.reply_set_id, ticket.version_id, run.candidates)
         candidates = store.candidates.read(workspace, *asked) if run.reply_set_id else []
         _write_result(streams, identity, ticket, run, candidates, own)
-    if ticket.queued:
+    if diagnosis:
         given = theirs[run_files.QUEUE][0] if theirs and run_files.QUEUE in theirs else {}
-        their_item = {key: value for key, value in given.items() if key not in ("human", "bulk", "conflict")}
-        item = _queue_item(ticket, history)
+        their_item = {key: value for key, value in given.items() if key not in DECIDED_HERE}
+        item = queue_item(ticket, history, diagnosis)
         if theirs is not None:
             untouched = ("causes",) if history else ("causes", "note", "reviewer", "reviewed_at")
             item = {
@@ -194,7 +199,7 @@ def _write_ticket(
                 if key not in ("source", "model") and not (key in untouched and key in given)
             }
         streams["queue"].write(json_line(their_item | identity | item | own))
-    if ticket.tag in NOISE_TAGS:
+    if ticket.tag in NOISE_TAGS or ticket.superseded:
         streams["noise"].write(f"{key}\n".encode())
 
 
@@ -207,7 +212,7 @@ def _write_result(
     own: dict[str, Any],
 ) -> None:
     if ticket.verdict:
-        result: dict[str, Any] = {"verdict": ticket.verdict, "reason": ticket.reason} | _source(ticket.model)
+        result: dict[str, Any] = {"verdict": ticket.verdict, "reason": ticket.reason} | source(ticket.model)
         selection: dict[str, Any] = result | {
             "vote_strength": ticket.vote_strength,
             "label_match": ticket.verdict == ticket.label if ticket.label else None,
@@ -253,10 +258,6 @@ def _write_imported_result(
             streams[stream].write(json_line(line | identity))
 
 
-def _source(model: str | None) -> dict[str, str]:
-    return {"source": "model", "model": model} if model else {"source": "rules"}
-
-
 def _trajectory(candidate: Candidate) -> dict[str, Any]:
     return {
         "candidate_index": candidate.place,
@@ -264,44 +265,5 @@ def _trajectory(candidate: Candidate) -> dict[str, Any]:
         "format_ok": candidate.verdict is not None,
         "verdict": candidate.verdict,
         "reason": candidate.reason,
-        **_source(candidate.model),
-    }
-
-
-def _queue_item(ticket: JudgedTicket, history: Sequence[Decision]) -> dict[str, Any]:
-    tagged = standing_tags.agreed(history) if ticket.tag else None
-    sides = standing_tags.standing(history) if history and not ticket.tag else ()
-    suggested = suggest(ticket.route, ticket.flags).value
-    return {
-        "evidence_summary": ticket.evidence or "",
-        "chosen_verdict": ticket.verdict,
-        "reason": ticket.reason,
-        **(_source(ticket.model) if ticket.verdict else {}),
-        "tag": ticket.tag or suggested,
-        "suggested_tag": suggested,
-        "queued_because": ticket.route or Route.BY_HAND.value,
-        "causes": [Route.NOT_UNDERSTOOD.value] if ticket.flags & _NOT_UNDERSTOOD else [],
-        **({"not_understood": list(map(str, ticket.not_understood))} if ticket.not_understood_json else {}),
-        "reviewer": tagged.author if tagged else None,
-        "reviewed_at": tagged.at if tagged else None,
-        "note": (note_in_force(history) or None) if history else None,
-        "changed_since_review": bool(tagged and tagged.version_id != ticket.version_id),
-        **({"bulk": tagged.more["bulk"]} if tagged and "bulk" in tagged.more else {}),
-        **({"conflict": [{"reviewer": one.author, "tag": one.value} for one in sides]} if sides else {}),
-    }
-
-
-def _own_verdict(ticket: JudgedTicket, history: Sequence[Decision]) -> dict[str, Any]:
-    given = latest(history, Kind.VERDICT)
-    if not (given and given.value):
-        return {}
-    verdict = given.value["verdict"]
-    return {
-        "human": {
-            "verdict": verdict,
-            "reason": clean_reason(verdict, given.value["reason"]),
-            "reviewer": given.author,
-            "reviewed_at": given.at,
-            "changed_since_review": given.version_id != ticket.version_id,
-        }
+        **source(candidate.model),
     }

@@ -11,6 +11,7 @@ from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.core.reports import Changed, Report
 from reviewer_app.files.json_records import RecordFile
+from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions.merging import MergeReport, link_waiting
 from reviewer_app.stageb.entities import tickets
 from reviewer_app.stageb.entities.tickets import NewTicket
@@ -23,6 +24,7 @@ from reviewer_app.stageb.exchange.sheet_layout import Role
 from reviewer_app.stageb.exchange.ticket_import import Outcome, TicketImport
 from reviewer_app.stageb.missions import load_mission
 from reviewer_app.stageb.photos import finding
+from reviewer_app.stageb.photos.survey import survey
 from reviewer_app.storage.workspace import Workspace
 
 _BATCH_BYTES = 32 << 20
@@ -90,7 +92,7 @@ def import_paths(
     hints: Hints | None = None,
 ) -> ImportReport:
     """Reports a bad file or line and imports the rest. A cancel keeps what was imported before it."""
-    report = ImportReport()
+    report, last_version = ImportReport(), store.versions.last_id(workspace)
     found = InputFiles(report.add_problem, report.notices.append, cancel)
     for path in paths:
         found.add(path)
@@ -146,6 +148,18 @@ def import_paths(
             finding.link_root(workspace, photo_root)
         except UserError as error:
             report.add_problem(error.message)
+    if ticket_import.relabelled:
+        report.notices.append(
+            Message(
+                "Tickets that came back with the same summaries and the other label: {count:,}."
+                " Each may be a corrected label. The filter “Corrected label” lists them.",
+                count=ticket_import.relabelled,
+            )
+        )
+    if photo_root or found.photo_roots:
+        report.notices.append(survey(workspace, progress, cancel).summary)
+    elif store.photos.roots(workspace):
+        survey(workspace, progress, cancel, only=store.tickets.ids_changed_after(workspace, last_version))
     for mission_id in dict.fromkeys(ticket_import.mission_ids.values()):
         if obstacle := load_mission(workspace, mission_id).why_not_judgeable:
             report.notices.append(obstacle)

@@ -19,7 +19,7 @@ from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.entities.tickets import checked_name, content_digest, parse_label, ticket_key
 from reviewer_app.stageb.evidence.summary import as_text_dialect
-from reviewer_app.stageb.queue.routing import suggest
+from reviewer_app.stageb.queue.causes import Diagnoser
 from reviewer_app.storage.workspace import Workspace
 
 TASKS, CONFIGURATION = "label_studio_tasks.json", "label_studio_config.xml"
@@ -53,16 +53,19 @@ def export_tasks(
 
 
 def _tasks(workspace: Workspace, mission: Mission) -> Iterator[dict[str, Any]]:
+    diagnoser = Diagnoser(workspace, mission)
     for ticket in store.tickets.of_mission(workspace, mission.id, queued=True):
         content, history = ticket.content, store.decisions.of_ticket(workspace, ticket.id)
-        tagged, note = standing_tags.agreed(history), note_in_force(history)
+        tagged, note = standing_tags.agreed(history) if ticket.tag else None, note_in_force(history)
         shown = {
             "mission": mission.name,
             "g0": mission.g0,
             "gt_label": ticket.label or "",
             "verdict": ticket.verdict or "",
             "reason": ticket.reason or "",
-            "suggested_tag": str(suggest(ticket.route, ticket.flags)),
+            "suggested_tag": str(
+                diagnoser.diagnose([ticket])[ticket.id].suggestion(ticket.route, ticket.flags)
+            ),
         }
         summaries = (
             f"{image}: {as_text_dialect(summary)[0]}" for image, summary in content["per_image"].items()

@@ -12,6 +12,7 @@ from pydantic_core import from_json
 from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.entities.tickets import NewTicket, StoredTicket, content_digest
+from reviewer_app.stageb.queue.causes import is_relabelling
 from reviewer_app.stageb.queue.routing import route
 from reviewer_app.storage.workspace import Workspace
 
@@ -32,6 +33,7 @@ class TicketImport:
         self._workspace = workspace
         self._batch_name = datetime.now().astimezone().date().isoformat()
         self.outcomes: Counter[Outcome] = Counter()
+        self.relabelled = 0
         self.mission_ids: dict[str, int] = {}
         # A file may hold several versions of a ticket. Only the last becomes the present one.
         self._versions_to_restore: dict[int, tuple[int, bool]] = {}
@@ -83,7 +85,7 @@ class TicketImport:
         """Where this import ended on an earlier version of a ticket, that becomes the present one again."""
         with self._workspace.writing():
             for ticket_id, version in self._versions_to_restore.items():
-                store.tickets.set_version(self._workspace, ticket_id, *version)
+                self._set_version(ticket_id, *version)
                 self.outcomes.update({Outcome.CHANGED: 1, Outcome.UNCHANGED: -1})
         self._versions_to_restore.clear()
 
@@ -110,7 +112,12 @@ class TicketImport:
 
         # Where both labels of a group arrive, the unlabelled ticket takes the one with its content.
         for one in sorted(incoming, key=labels_a_ticket, reverse=True):
+            unchanged = self.outcomes[Outcome.UNCHANGED]
             self._add_one(one, siblings(one))
+            if self.outcomes[Outcome.UNCHANGED] == unchanged:
+                # The causes of each submission depend on the other.
+                for ticket in siblings(one):
+                    store.patterns.delete_profile(self._workspace, ticket.id)
 
     def _add_one(self, new: NewTicket, siblings: list[StoredTicket]) -> None:
         ticket = next((one for one in siblings if one.label == new.label), None)
@@ -129,7 +136,9 @@ class TicketImport:
             siblings.remove(unlabelled)
 
         if ticket is None:
-            siblings.append(store.tickets.get(self._workspace, self._insert([new])))
+            added = store.tickets.get(self._workspace, self._insert([new]))
+            self.relabelled += any(is_relabelling(added, other) for other in siblings)
+            siblings.append(added)
             return
         if new.has_summaries and not ticket.has_summaries:
             self._give_summaries(ticket, new)
@@ -138,11 +147,15 @@ class TicketImport:
         version_id = self._matching_version(ticket, new)
         if version_id is None or (outcome is Outcome.LABELLED and version_id != ticket.version_id):
             ticket.version_id = version_id or store.versions.add(self._workspace, ticket.id, new.body)
-            store.tickets.set_version(self._workspace, ticket.id, ticket.version_id, new.has_summaries)
+            self._set_version(ticket.id, ticket.version_id, new.has_summaries)
             outcome = outcome if outcome is Outcome.LABELLED else Outcome.CHANGED
         elif version_id != ticket.version_id:
             self._versions_to_restore[ticket.id] = (version_id, new.has_summaries)
         self.outcomes[outcome] += 1
+
+    def _set_version(self, ticket_id: int, version_id: int, has_summaries: bool) -> None:
+        store.tickets.set_version(self._workspace, ticket_id, version_id, has_summaries)
+        log.refresh_tickets(self._workspace, [ticket_id])
 
     def _give_summaries(self, ticket: StoredTicket, new: NewTicket) -> None:
         """Its imported verdict was on these summaries, so they make no new version."""

@@ -1,19 +1,25 @@
 """Finds a ticket's photos under `<root>/<mission>/<label folder>/<group_id>/`."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from reviewer_app.core.chinese import name_key
 from reviewer_app.core.errors import UserError
 from reviewer_app.stageb import store
+from reviewer_app.stageb.entities.decisions import PhotosSeen
+from reviewer_app.stageb.entities.photos import PhotosFound
 from reviewer_app.stageb.entities.tickets import StoredTicket, image_names, image_numbers
 from reviewer_app.storage.workspace import Workspace
 
 LABEL_FOLDERS = {"pass": "审核通过", "fail": "审核不通过"}
 
 _SUFFIXES = (".jpg", ".jpeg", ".png")
+_NUMBERED = re.compile(r"(?P<stem>.*?)(?P<number>[0-9]{1,6})\)?")
 
 
 @dataclass(frozen=True)
@@ -27,12 +33,42 @@ class PhotoQuery:
     numbers: tuple[int, ...]
 
 
+class PhotoFile(NamedTuple):
+    path: Path
+    size: int
+
+    @property
+    def name(self) -> str:
+        """As text that can be stored, even if the name is in another encoding."""
+        return self.path.name.encode(errors="replace").decode()
+
+
 @dataclass(frozen=True)
 class Photos:
-    paths: tuple[Path | None, ...]
+    files: tuple[PhotoFile | None, ...]
     """One for each summary."""
+    extra: tuple[PhotoFile, ...] = ()
+    """The group's photos that have no summary."""
     unmatched_count: int | None = None
     """How many photos there are, where they are matched by order and the counts differ."""
+
+    @property
+    def present(self) -> list[PhotoFile]:
+        return [*filter(None, self.files), *self.extra]
+
+    @property
+    def found(self) -> PhotosFound:
+        if not self.present:
+            return PhotosFound.NONE
+        return PhotosFound.ALL if all(self.files) else PhotosFound.SOME
+
+    def seen(self, numbers: Sequence[int], shown: Collection[Path] = ()) -> PhotosSeen:
+        """A photo with no summary is numbered after those that have one."""
+        last = max(numbers, default=0)
+        every = [*zip(numbers, self.files, strict=True), *enumerate(self.extra, last + 1)]
+        were_shown = tuple(number for number, file in every if file and file.path in shown)
+        unseen = tuple(number for number, _ in every if number not in were_shown)
+        return PhotosSeen(were_shown, unseen, tuple(file.size for file in self.present))
 
 
 def is_label_folder(name: str) -> bool:
@@ -67,41 +103,73 @@ def photo_query(workspace: Workspace, ticket: StoredTicket) -> PhotoQuery:
 
 
 def find_photos(query: PhotoQuery) -> Photos:
+    return PhotoFinder().find(query)
+
+
+class PhotoFinder:
+    """Finds the photos of many tickets, and lists each mission's folders only once."""
+
+    def __init__(self) -> None:
+        self._named = cache(_named)
+
+    def find(self, query: PhotoQuery) -> Photos:
+        for folder in self._group_folders(query):
+            if files := photo_files(folder):
+                return _paired(files, query)
+        return Photos((None,) * len(query.numbers))
+
+    def _group_folders(self, query: PhotoQuery) -> Iterator[Path]:
+        # A group id is a name, and must not lead out of its folder.
+        if re.search(r"[\\/\0]|^[A-Za-z]:", query.group_id) or not query.group_id.strip("."):
+            return
+        for root in query.roots:
+            for mission in self._named(root, query.mission):
+                for label in query.labels:
+                    for folder in self._named(mission, LABEL_FOLDERS[label]) if label else [mission]:
+                        yield folder / query.group_id
+
+
+def photo_files(folder: Path) -> list[PhotoFile]:
+    """In natural order."""
+    files = []
+    for path in _children(folder):
+        if path.suffix.lower() in _SUFFIXES and not path.name.startswith("."):
+            with suppress(OSError):
+                files.append(PhotoFile(path, path.stat().st_size))
+    if not files:
+        return []
     from natsort import natsorted, ns
 
-    for folder in _group_folders(query):
-        files = [
-            path
-            for path in _children(folder)
-            if path.suffix.lower() in _SUFFIXES and not path.name.startswith(".")
-        ]
-        if not files:
-            continue
-        if query.names:
-            by_name = {path.name.casefold(): path for path in files}
-            listed = [by_name.get(re.split(r"[\\/]", name)[-1].casefold()) for name in query.names]
-            return Photos(_by_number(listed, query.numbers))
-        ordered = natsorted(files, key=lambda path: path.name, alg=ns.PATH | ns.IGNORECASE)
-        return Photos(
-            _by_number(ordered, query.numbers), len(files) if len(files) != len(query.numbers) else None
-        )
-    return Photos((None,) * len(query.numbers))
+    return natsorted(files, key=lambda file: file.path.name, alg=ns.PATH | ns.IGNORECASE)
 
 
-def _by_number(paths: Sequence[Path | None], numbers: Sequence[int]) -> tuple[Path | None, ...]:
+def _paired(files: Sequence[PhotoFile], query: PhotoQuery) -> Photos:
+    numbers, unmatched = query.numbers, None
+    if query.names:
+        by_name = {file.path.name.casefold(): file for file in files}
+        listed = [by_name.get(re.split(r"[\\/]", name)[-1].casefold()) for name in query.names]
+        paired = _in_order(listed, numbers)
+    elif own_numbers := _by_own_number(files, numbers):
+        paired = tuple(map(own_numbers.get, numbers))
+    else:
+        paired, unmatched = _in_order(files, numbers), len(files) if len(files) != len(numbers) else None
+    return Photos(paired, tuple(file for file in files if file not in paired), unmatched if numbers else None)
+
+
+def _by_own_number(files: Sequence[PhotoFile], numbers: Sequence[int]) -> dict[int, PhotoFile]:
+    """Files such as image_2.jpg keep their summaries when another file is missing."""
+    endings = [_NUMBERED.fullmatch(file.path.stem) for file in files]
+    found = {int(ending["number"]): file for ending, file in zip(endings, files, strict=True) if ending}
+    if len(found) < len(files) or len({ending["stem"].casefold() for ending in endings if ending}) > 1:
+        return {}
+    names_images = all(ending and ending["stem"].casefold() == "image_" for ending in endings)
+    fits = found.keys() <= set(numbers) or (names_images and min(found) >= min(numbers, default=0))
+    return found if fits else {}
+
+
+def _in_order(files: Sequence[PhotoFile | None], numbers: Sequence[int]) -> tuple[PhotoFile | None, ...]:
     first = 0 if 0 in numbers else 1
-    return tuple(paths[number - first] if number - first < len(paths) else None for number in numbers)
-
-
-def _group_folders(query: PhotoQuery) -> Iterator[Path]:
-    # A group id is a name, and must not lead out of its folder.
-    if re.search(r"[\\/]|^[A-Za-z]:", query.group_id) or not query.group_id.strip("."):
-        return
-    for root in query.roots:
-        for mission in _named(root, query.mission):
-            for label in query.labels:
-                for folder in _named(mission, LABEL_FOLDERS[label]) if label else [mission]:
-                    yield folder / query.group_id
+    return tuple(files[number - first] if number - first < len(files) else None for number in numbers)
 
 
 def _named(parent: Path, name: str) -> list[Path]:
@@ -113,3 +181,9 @@ def _children(folder: Path) -> list[Path]:
         return list(folder.iterdir())
     except OSError:
         return []
+
+
+def none_shown(workspace: Workspace, ticket: StoredTicket, finder: PhotoFinder) -> dict[str, Any]:
+    """What to record with a decision that was made without looking at the photos."""
+    query = photo_query(workspace, ticket)
+    return {"photos": finder.find(query).seen(query.numbers)._asdict()}

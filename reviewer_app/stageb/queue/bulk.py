@@ -11,9 +11,8 @@ from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions.log import record_in_parts
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision, TicketVersion
 from reviewer_app.stageb.entities.queue import Tag
+from reviewer_app.stageb.photos.finding import PhotoFinder, none_shown
 from reviewer_app.storage.workspace import Workspace
-
-_OPPOSITE = {"pass": "fail", "fail": "pass"}
 
 
 @dataclass(frozen=True)
@@ -23,8 +22,8 @@ class BulkTag:
         default_factory=lambda: {"basis": "selection", "sampled": 0, "with_photos": 0}
     )
     note: str | None = None
-    flip_labels: bool = False
-    """With `label_noise`: also correct each label to its opposite."""
+    corrected_label: str | None = None
+    """Only a sample whose photos were all shown may give one."""
 
 
 @dataclass
@@ -57,13 +56,17 @@ def tag_many(
     *,
     step: str = "",
 ) -> BulkReport:
+    finder = PhotoFinder()
+
     def decide(some: Sequence[int]) -> Iterator[NewDecision]:
         more = {"bulk": order.basis}
         for ticket in store.tickets.with_ids(workspace, store.tickets.not_tagged_singly(workspace, some)):
             about = TicketVersion(ticket.id, ticket.version_id)
-            yield NewDecision(about, Kind.TAG, order.tag, order.note, more)
-            if order.flip_labels and order.tag is Tag.LABEL_NOISE and ticket.label:
-                yield NewDecision(about, Kind.LABEL, _OPPOSITE[ticket.label], more=more)
+            yield NewDecision(
+                about, Kind.TAG, order.tag, order.note, more | none_shown(workspace, ticket, finder)
+            )
+            if order.corrected_label:
+                yield NewDecision(about, Kind.LABEL, order.corrected_label, more=more)
 
     tagged = record_in_parts(workspace, author, ids, decide, progress, cancel, step)
     return BulkReport(tagged, len(ids) - tagged)

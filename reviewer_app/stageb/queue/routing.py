@@ -29,6 +29,7 @@ def route(label: str | None, verdict: str | None, flags: int, vote_strength: flo
 
 @cache
 def suggest(why: str | None, flags: int) -> Suggestion:
+    """The suggestion for an item whose cause is not known."""
     if flags & Flag.NOT_UNDERSTOOD and not flags & Flag.SUSPECT:
         return Suggestion.INSUFFICIENT_EVIDENCE
     if why in (Route.IMPORTED, Route.REFLECTION):

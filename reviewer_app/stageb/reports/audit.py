@@ -9,10 +9,10 @@ from reviewer_app.core.progress import CancelToken
 from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import corrections, standing_tags
 from reviewer_app.stageb.decisions.standing_tags import note_in_force
-from reviewer_app.stageb.entities.decisions import Kind, latest
+from reviewer_app.stageb.entities.decisions import Decision, Kind, latest
 from reviewer_app.stageb.entities.metrics import DISPUTED, Metrics
 from reviewer_app.stageb.entities.missions import Mission
-from reviewer_app.stageb.entities.queue import NOISE_TAGS, Tag
+from reviewer_app.stageb.entities.queue import NOISE_TAGS, Tag, TicketChange
 from reviewer_app.stageb.queue import teams
 from reviewer_app.storage.workspace import Workspace
 
@@ -25,6 +25,11 @@ TAG_NAMES = {
     Tag.STAGE_A_NOISE: Message("Stage-A noise"),
     Tag.INSUFFICIENT_EVIDENCE: Message("Insufficient evidence"),
     Tag.NOT_NOISE: Message("Not noise"),
+}
+REOPENED = {
+    TicketChange.SUMMARIES: Message("reopened, because its photos or summaries were imported anew"),
+    TicketChange.PHOTOS: Message("reopened, because a photo has changed"),
+    TicketChange.VERDICT: Message("reopened, because the verdict has changed"),
 }
 
 
@@ -69,7 +74,7 @@ def audit(
     ]
     of_a_ticket = [
         *(Message("Ticket"), Message("Tag"), Message("Decided by"), Message("Time (UTC)")),
-        *(Message("How"), Message("Corrected"), Message("Note")),
+        *(Message("How"), Message("Photos"), Message("Corrected"), Message("Note")),
     ]
     return [
         table(
@@ -86,7 +91,7 @@ def audit(
         ),
         table(
             Message("Who decided"),
-            [Message("Author"), *TAG_NAMES.values(), Message("Of these, in bulk")],
+            [Message("Author"), *TAG_NAMES.values(), Message("Of these, in bulk"), Message("Without photos")],
             people,
         ),
         table(
@@ -108,23 +113,35 @@ def _decided(
     for ticket in store.tickets.decided(workspace, mission.id):
         cancel.check()
         history, key = store.decisions.of_ticket(workspace, ticket.id), ticket.key
-        made = corrections.in_force(history, ticket.version_id, ticket.tag)
+        made = corrections.in_force(history, ticket.tag)
         corrected = made.label or "\n".join(
             f"{image}: {text or '✕'}" for image, text in made.summaries.items()
         )
         for one in standing_tags.standing(history):
             basis = one.more.get("bulk")
             counts[one.author].update([one.value, *(["bulk"] if basis else [])])
+            counts[one.author]["unseen"] += bool(one.photos and not one.photos.shown)
             how = (
                 Message("Disagreement")
                 if ticket.disputed
+                else REOPENED[TicketChange(ticket.reopened_by)]
+                if ticket.reopened_by
                 else bulk_basis(basis)
                 if isinstance(basis, dict)
                 else Message("singly")
             )
             name, note = translate(TAG_NAMES[one.value]), note_in_force(history)
             rows[ticket.tag in NOISE_TAGS].append(
-                [key, name, one.author, _minute(one.at), translate(how), corrected, note]
+                [
+                    key,
+                    name,
+                    one.author,
+                    _minute(one.at),
+                    translate(how),
+                    translate(photos_seen(one)),
+                    corrected,
+                    note,
+                ]
             )
         if (own := latest(history, Kind.VERDICT)) and own.value:
             name = translate(Message("Own verdict: {verdict}", verdict=own.value["verdict"]))
@@ -135,21 +152,41 @@ def _decided(
                     own.author,
                     _minute(own.at),
                     translate(Message("singly")),
+                    translate(photos_seen(own)),
                     "",
                     own.value["reason"],
                 ]
             )
     return rows, [
-        [author, *(count[kind] for kind in (*Tag, "bulk"))] for author, count in sorted(counts.items())
+        [author, *(count[kind] for kind in (*Tag, "bulk", "unseen"))]
+        for author, count in sorted(counts.items())
     ]
+
+
+def photos_seen(decision: Decision) -> Message:
+    if (photos := decision.photos) is None:
+        return Message("not recorded whether photos were shown")
+    if not photos.shown:
+        return Message("given without photos")
+    return Message(
+        "{shown} of {total} photos shown", shown=len(photos.shown), total=len(photos.shown + photos.unseen)
+    )
 
 
 def bulk_basis(basis: dict[str, object]) -> Message:
     if not basis.get("sampled"):
         return Message("in bulk, with no sample")
     counts = {key: basis.get(key) for key in ("agreed", "sampled", "with_photos")}
-    return Message(
+    sample = Message(
         "in bulk; {agreed} of a sample of {sampled} agreed, {with_photos} of it with photos", **counts
+    )
+    if "most_wrong" not in basis:
+        return sample
+    return Message(
+        "{sample}; up to {wrong} of these {count} may be wrong",
+        sample=sample,
+        wrong=basis["most_wrong"],
+        count=basis.get("rest"),
     )
 
 

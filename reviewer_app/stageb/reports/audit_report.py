@@ -13,6 +13,7 @@ from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken
 from reviewer_app.files.writing import atomic_writer
 from reviewer_app.stageb.entities.missions import Mission
+from reviewer_app.stageb.photos.survey import survey
 from reviewer_app.stageb.reports.audit import Cell, Table, Translate, audit
 from reviewer_app.stageb.reports.metrics import measure
 from reviewer_app.storage.workspace import Workspace
@@ -34,6 +35,7 @@ def write_report(
     writers = {".html": _as_html, ".htm": _as_html, ".xlsx": _as_workbook}
     if path.suffix.lower() not in writers:
         raise UserError("{path}: the name must end in {suffix}", path=path, suffix=".html / .xlsx")
+    survey(workspace, cancel=cancel, only=())
     with workspace.reading():
         measured = measure(workspace)
         sections = [(one, audit(workspace, one, measured[one.id], translate, cancel)) for one in missions]
@@ -91,7 +93,7 @@ def _as_workbook(sections: list[_Section], translate: Translate) -> bytes:
         sheet = book.add_worksheet(
             f"{number} " + re.sub(r"[\[\]:*?/\\']", "_", mission.name)[:_LONGEST_SHEET_NAME]
         )
-        sheet.set_column(0, 5, 24)
+        sheet.set_column(0, 6, 24)
         put(sheet, 0, [mission.name], bold)
         put(sheet, 1, [f"G0: {mission.g0}"])
         row = 3
@@ -101,14 +103,14 @@ def _as_workbook(sections: list[_Section], translate: Translate) -> bytes:
             for below, cells in enumerate(table.rows, row + 2):
                 put(sheet, below, cells)
             if table.is_charted:
-                sheet.insert_chart(3 + place * _CHART_ROWS, 6, _chart(book, sheet.name, table, row + 1))
+                sheet.insert_chart(3 + place * _CHART_ROWS, 7, _chart(book, sheet.name, table, row + 1))
             row += len(table.rows) + 3
     for lists in zip(
         *([(mission, table) for table in tables if table.is_list] for mission, tables in sections),
         strict=True,
     ):
         sheet = book.add_worksheet(lists[0][1].title)
-        sheet.set_column(0, 7, 24)
+        sheet.set_column(0, 8, 24)
         sheet.freeze_panes(1, 0)
         put(sheet, 0, [translate(Message("Mission")), *lists[0][1].headings], bold)
         for row, cells in enumerate(

@@ -14,6 +14,9 @@ def measure(workspace: Workspace, ticket_ids: Iterable[int] | None = None) -> di
     measured: dict[int, Metrics] = defaultdict(Metrics)
     for kind, count in store.tickets.count_kinds(workspace, ticket_ids).items():
         metrics = measured[kind.mission_id]
+        if kind.superseded:
+            metrics.superseded += count
+            continue
         metrics.cells[kind.label, kind.verdict] += count
         metrics.runs[kind.run_id] += count
         metrics.not_understood += count * kind.not_understood

@@ -118,8 +118,8 @@ def exist(workspace: Workspace) -> bool:
 
 def has_corrections(workspace: Workspace, mission_id: int) -> bool:
     """Undone ones count too."""
-    query = "SELECT 1 FROM decisions WHERE kind IN (?, ?) AND mission_id = ?"
-    return bool(workspace.scalar(query, Kind.LABEL, Kind.SUMMARY, mission_id))
+    query = "SELECT 1 FROM decisions WHERE kind IN (?, ?, ?) AND mission_id = ?"
+    return bool(workspace.scalar(query, Kind.LABEL, Kind.SUMMARY, Kind.SUPERSEDED, mission_id))
 
 
 def decided_ticket_ids(workspace: Workspace) -> set[int]:

@@ -6,13 +6,14 @@ A ticket is trusted if it has a label and summaries, and is outside the queue or
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from reviewer_app.stageb.entities.queue import Tag
+from reviewer_app.stageb.entities.queue import Tag, TicketChange
 from reviewer_app.stageb.entities.results import QUEUE_FILE, Flag
-from reviewer_app.stageb.store.sql import IN_LIST, IN_QUEUE, as_list
+from reviewer_app.stageb.store.sql import IN_LIST, IN_QUEUE, REOPENED_BY, as_list
 from reviewer_app.storage.workspace import Workspace
 
-_RELEASED = f"(t.tag IS '{Tag.NOT_NOISE}' AND t.seen_version_id IS t.version_id)"
-_TRUSTED = f"t.label IS NOT NULL AND t.has_summaries AND (NOT {IN_QUEUE} OR {_RELEASED})"
+# The tag says that the label is right, which a later change of the verdict does not put in doubt.
+_RELEASED = f"(t.given_tag IS '{Tag.NOT_NOISE}' AND ifnull({REOPENED_BY} = '{TicketChange.VERDICT}', 1))"
+_TRUSTED = f"t.label IS NOT NULL AND t.has_summaries AND NOT t.superseded AND (NOT {IN_QUEUE} OR {_RELEASED})"
 
 
 class WrongResult(NamedTuple):

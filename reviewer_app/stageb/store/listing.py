@@ -6,17 +6,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 from pydantic_core import from_json
 
+from reviewer_app.stageb.entities.photos import PhotosFound
 from reviewer_app.stageb.entities.queries import Condition, Order, Query, TicketRow
+from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.entities.results import Flag
 from reviewer_app.stageb.store.search import word_condition
 from reviewer_app.stageb.store.sql import (
     FLAGS,
     IN_LIST,
     IN_QUEUE,
-    NOT_TAGGED_SINGLY,
     NOT_UNDERSTOOD,
     OPEN,
     REASON_KEY,
+    REOPENED_BY,
     ROUTE,
     as_list,
     in_pattern,
@@ -24,7 +26,22 @@ from reviewer_app.stageb.store.sql import (
 from reviewer_app.stageb.store.tickets import last_id
 from reviewer_app.storage.workspace import Workspace
 
-_CHANGED = "(t.tag IS NOT NULL OR t.own_verdict IS NOT NULL) AND t.seen_version_id IS NOT t.version_id"
+_CHANGED = (
+    "iif(t.given_tag IS NULL, t.own_verdict IS NOT NULL AND t.seen_version_id IS NOT t.version_id,"
+    " t.tag IS NULL)"
+)
+_OTHER_SUBMISSION = (
+    "FROM tickets o WHERE o.group_id = t.group_id AND +o.mission_id = t.mission_id AND o.id != t.id"
+)
+_SUMMARIES = "(SELECT json_extract(CAST(body AS TEXT), '$.per_image') FROM versions WHERE id = {}.version_id)"
+# A person's verdict counts first, then their tag, then the label, and last a sure verdict.
+_GOES_BACK = (
+    "CASE WHEN t.own_verdict IS NOT NULL AND t.seen_version_id IS t.version_id THEN t.own_verdict = 'fail'"
+    f" WHEN t.tag = '{Tag.INSUFFICIENT_EVIDENCE}' THEN 1"
+    f" WHEN t.tag = '{Tag.LABEL_NOISE}' AND t.label IS NOT NULL THEN t.label = 'pass'"
+    f" ELSE ifnull(t.label = 'fail', t.verdict = 'fail' AND NOT {NOT_UNDERSTOOD}) END AND NOT t.superseded"
+    f" AND NOT (t.label IS 'fail' AND EXISTS (SELECT 1 {_OTHER_SUBMISSION} AND NOT o.superseded))"
+)
 _CRITIQUE = f"(SELECT verdict FROM critiques WHERE subject = 'reason:' || {REASON_KEY})"
 _CRITIQUED = f"+t.id IN (SELECT ticket_id FROM critiques) AND {_CRITIQUE} = '{{}}'"
 _IDS_AT_A_TIME = 25_000
@@ -35,6 +52,7 @@ _DOUBT = (
     f" + iif(t.verdict != t.label AND NOT t.flags & {Flag.NOT_UNDERSTOOD.value},"
     " coalesce(t.vote_strength, 0.5), 0)"
     f" + iif(t.label = 'pass' AND t.flags & {Flag.HARD_NEGATIVE.value}, 1, 0)"
+    " + ifnull((SELECT doubt FROM profiles WHERE ticket_id = t.id AND version_id = t.version_id), 0)"
 )
 
 
@@ -42,7 +60,7 @@ _CONDITIONS = {
     Condition.QUEUED: IN_QUEUE,
     Condition.OPEN: OPEN,
     Condition.DISPUTED: "t.disputed",
-    Condition.IN_BULK: "t.in_bulk",
+    Condition.IN_BULK: "t.in_bulk AND t.tag IS NOT NULL",
     Condition.TAGGED: "t.tag IS NOT NULL",
     Condition.CHANGED: _CHANGED,
     Condition.CRITIQUE_PASS: _CRITIQUED.format("PASS"),
@@ -63,6 +81,14 @@ _CONDITIONS = {
     Condition.REMARK: f"t.flags & {Flag.REMARK.value}",
     Condition.NOT_UNDERSTOOD: NOT_UNDERSTOOD,
     Condition.SUSPECT: f"t.flags & {Flag.SUSPECT.value}",
+    **{Condition[f"TAG_{tag.name}"]: f"t.tag = '{tag}'" for tag in Tag},
+    Condition.TAGGED_WITHOUT_PHOTOS: "t.seen_photos = 0 AND t.tag IS NOT NULL",
+    Condition.PHOTOS_FOUND: f"t.photos_found = {PhotosFound.ALL}",
+    Condition.PHOTOS_MISSING: f"t.photos_found != {PhotosFound.ALL}",
+    Condition.CORRECTED_LABEL: f"EXISTS (SELECT 1 {_OTHER_SUBMISSION} AND o.label != t.label"
+    f" AND t.has_summaries AND {_SUMMARIES.format('o')} = {_SUMMARIES.format('t')})",
+    Condition.GOES_BACK: _GOES_BACK,
+    Condition.GOES_BACK_DECIDED: f"(t.tag IS NOT NULL OR t.own_verdict IS NOT NULL) AND {_GOES_BACK}",
 }
 # Each is spelled as its index spells it.
 _SORT_KEYS = {
@@ -73,7 +99,7 @@ _SORT_KEYS = {
     Order.VERDICT: "ifnull(t.verdict, 0)",
     Order.REASON: "(SELECT text FROM reasons WHERE id = t.reason_id)",
     Order.VOTES: "ifnull(t.vote_strength, -1)",
-    Order.REVIEW: "ifnull(t.tag, t.route IS NOT NULL OR t.referred IS NOT NULL"
+    Order.REVIEW: "ifnull(t.given_tag, t.route IS NOT NULL OR t.referred IS NOT NULL"
     " OR t.queued_by_hand OR t.disputed)",
     Order.DOUBT: f"-({_DOUBT})",
 }
@@ -149,7 +175,9 @@ def _sorted(workspace: Workspace, query: Query) -> Iterator[str]:
     where, parameters = _conditions(query)
     direction = "DESC" if query.descending else "ASC"
     # These may leave few tickets, and it is quicker to find and then sort them than to walk an index.
-    filters_first = any((query.only, query.pattern, query.assignee)) or query.order is Order.DOUBT
+    filters_first = (
+        any((query.only, query.pattern, query.assignee, query.in_queue)) or query.order is Order.DOUBT
+    )
     if query.order in _SORTED_BY_OTHER_TABLE and not filters_first:
         others, index, key = _SORTED_BY_OTHER_TABLE[query.order]
         select = (
@@ -187,11 +215,11 @@ def first_open(workspace: Workspace, ids: Sequence[int], query: Query) -> int | 
     if query.only is Condition.DISPUTED:
         waits = _CONDITIONS[Condition.DISPUTED]
     elif query.ids is not None:
-        waits = NOT_TAGGED_SINGLY
+        waits = "(t.tag IS NULL OR t.in_bulk) AND NOT t.disputed"
     elif query.assignee:
         waits = (
-            "NOT t.in_bulk AND NOT EXISTS (SELECT 1 FROM decisions WHERE ticket_id = t.id AND kind = 'tag'"
-            " AND +author = ? AND +undone_by IS NULL)"
+            f"({REOPENED_BY} IS NOT NULL OR NOT t.in_bulk AND NOT EXISTS (SELECT 1 FROM decisions"
+            " WHERE ticket_id = t.id AND kind = 'tag' AND +author = ? AND +undone_by IS NULL))"
         )
         parameters = [query.assignee]
     start, step = 0, 64
@@ -219,7 +247,7 @@ def read_rows(workspace: Workspace, ids: Sequence[int]) -> dict[int, TicketRow]:
         "SELECT t.id, t.group_id, m.name, t.label, t.verdict, r.text, r.model, t.run_id,"
         f" t.vote_strength, {FLAGS},"
         f" {ROUTE}, {IN_QUEUE}, t.tag, t.own_verdict, {_CHANGED}, t.in_bulk, t.disputed,"
-        f" (SELECT origin FROM runs WHERE id = t.run_id), {_CRITIQUE}"
+        f" (SELECT origin FROM runs WHERE id = t.run_id), {_CRITIQUE}, {REOPENED_BY}, t.superseded"
         " FROM tickets t JOIN missions m ON m.id = t.mission_id LEFT JOIN reasons r ON r.id = t.reason_id"
         f" WHERE t.id {IN_LIST}",
         (as_list(ids),),
@@ -229,6 +257,7 @@ def read_rows(workspace: Workspace, ids: Sequence[int]) -> dict[int, TicketRow]:
 
 def _conditions(query: Query, *, by_index: bool = False) -> tuple[str, list[object]]:
     conditions = [_CONDITIONS[query.only]] if query.only else []
+    conditions += [IN_QUEUE] if query.in_queue else []
     parameters: list[object] = []
     for column, indexed, value in (
         ("t.mission_id", _SORTED_BY_OTHER_TABLE[Order.MISSION][2], query.mission_id),

@@ -5,16 +5,16 @@ All three are worked out from the tickets, and are safe to empty.
 
 import json
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic_core import from_json
 
 from reviewer_app.stageb.entities.patterns import Pattern, PatternCount
 from reviewer_app.stageb.entities.queue import Route
-from reviewer_app.stageb.entities.tickets import StoredTicket
+from reviewer_app.stageb.entities.tickets import JudgedTicket
 from reviewer_app.stageb.evidence.profile import Shape
 from reviewer_app.stageb.store.sql import IN_QUEUE, SHAPE_ID, WHY_QUEUED
-from reviewer_app.stageb.store.tickets import pages_where
+from reviewer_app.stageb.store.tickets import judged_pages, row_pages
 from reviewer_app.storage.workspace import Workspace
 
 
@@ -24,6 +24,7 @@ class Profile(NamedTuple):
     shape: Shape
     likeness: int
     """Equal for tickets with the same evidence."""
+    doubt: int
 
 
 class LookAlike(NamedTuple):
@@ -50,25 +51,39 @@ def find_patterns(workspace: Workspace) -> list[PatternCount]:
 
 def without_profile(
     workspace: Workspace, mission_id: int, rules_digest: int, *, queue_only: bool
-) -> Iterator[list[StoredTicket]]:
+) -> Iterator[list[JudgedTicket]]:
     where = (
         f"t.mission_id = {mission_id} AND {IN_QUEUE if queue_only else 1} AND NOT EXISTS (SELECT 1"
         f" FROM profiles WHERE ticket_id = t.id AND version_id = t.version_id AND rules = {rules_digest})"
     )
-    return pages_where(workspace, where, None)
+    for rows in row_pages(workspace, "t.id FROM tickets t", where, None):
+        yield from judged_pages(workspace, [id_ for (id_,) in rows])
 
 
 def add_profiles(workspace: Workspace, rules_digest: int, profiles: Sequence[Profile]) -> None:
     with workspace.without_fsync(), workspace.writing() as db:
         ids = {shape: _shape_id(workspace, shape) for shape in {one.shape for one in profiles}}
         rows = [
-            (one.ticket_id, one.version_id, rules_digest, ids[one.shape], one.likeness) for one in profiles
+            (one.ticket_id, one.version_id, rules_digest, ids[one.shape], one.likeness, one.doubt)
+            for one in profiles
         ]
-        db.executemany("INSERT OR REPLACE INTO profiles VALUES (?, ?, ?, ?, ?)", rows)
+        db.executemany("INSERT OR REPLACE INTO profiles VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
 def delete_profile(workspace: Workspace, ticket_id: int) -> None:
+    """Call it when something has changed that the ticket's causes follow from."""
     workspace.db.execute("DELETE FROM profiles WHERE ticket_id = ?", (ticket_id,))
+
+
+def shapes_with_topics(workspace: Workspace, mission_id: int) -> list[Shape]:
+    """Oldest first."""
+    bodies = workspace.column(
+        "SELECT body FROM shapes WHERE json_extract(body, '$[9]') != ''"
+        " AND id IN (SELECT shape_id FROM profiles JOIN tickets t ON t.id = ticket_id WHERE mission_id = ?)"
+        " ORDER BY id",
+        mission_id,
+    )
+    return [shape for body in bodies if (shape := _shape(body))]
 
 
 def count_likenesses(workspace: Workspace) -> None:
@@ -100,7 +115,8 @@ def look_alikes(workspace: Workspace, ticket_id: int, limit: int) -> list[LookAl
 
 
 def _shape_id(workspace: Workspace, shape: Shape) -> int:
-    body = json.dumps(shape, ensure_ascii=False)
+    # A shape with no cause is stored as it always was, so that a sample under way stays with its pattern.
+    body = json.dumps(shape if shape.causes else shape[:-2], ensure_ascii=False)
     workspace.db.execute("INSERT OR IGNORE INTO shapes (body) VALUES (?)", (body,))
     return int(workspace.scalar("SELECT id FROM shapes WHERE body = ?", body))
 
@@ -108,5 +124,5 @@ def _shape_id(workspace: Workspace, shape: Shape) -> int:
 def _shape(body: str | None) -> Shape | None:
     if body is None:
         return None
-    missing, contradicted, *signs = json.loads(body)
-    return Shape(tuple(missing), tuple(contradicted), *signs)
+    fields: list[Any] = [tuple(one) if type(one) is list else one for one in json.loads(body)]
+    return Shape(*fields)

@@ -70,6 +70,19 @@ def find_or_add(
         return _runs(workspace, "mission_id = ? AND fingerprint = ?", mission.id, key)[0]
 
 
+def verdict_at(workspace: Workspace, version_id: int, at: str) -> str | None:
+    """The verdict that a version most likely had at that time, or else one from after it."""
+    verdict: str | None = workspace.scalar(
+        "SELECT r.verdict FROM versions v JOIN tickets t ON t.id = v.ticket_id"
+        " JOIN runs ON runs.mission_id = t.mission_id"
+        " JOIN results r ON r.run_id = runs.id AND r.version_id = v.id WHERE v.id = ? AND r.verdict NOT NULL"
+        " ORDER BY runs.started_at > ?, runs.id = t.run_id DESC, runs.id DESC",
+        version_id,
+        at,
+    )
+    return verdict
+
+
 def count_results(workspace: Workspace, run_id: int) -> int:
     return int(workspace.scalar("SELECT count(verdict) FROM results WHERE run_id = ?", run_id))
 

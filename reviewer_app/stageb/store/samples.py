@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from reviewer_app.stageb.entities.patterns import Pattern
-from reviewer_app.stageb.store.sql import IN_LIST, OPEN, as_list, in_pattern
+from reviewer_app.stageb.store.sql import IN_LIST, NOT_TAGGED_SINGLY, OPEN, as_list, in_pattern
 from reviewer_app.storage.workspace import Workspace
 
 
@@ -58,8 +58,12 @@ def has_open_after(workspace: Workspace, pattern: Pattern, draw_id: int, place: 
     return bool(workspace.scalar(f"SELECT 1 {_drawn(pattern)} AND place > ? AND {OPEN}", draw_id, place))
 
 
+def count_drawn(workspace: Workspace, pattern: Pattern, draw_id: int) -> int:
+    return int(workspace.scalar(f"SELECT count(*) {_drawn(pattern)}", draw_id))
+
+
 def open_ids(workspace: Workspace, pattern: Pattern, draw_id: int) -> set[int]:
-    return set(workspace.column(f"SELECT t.id {_drawn(pattern)} AND {OPEN}", draw_id))
+    return set(workspace.column(f"SELECT t.id {_drawn(pattern)} AND {OPEN} AND {NOT_TAGGED_SINGLY}", draw_id))
 
 
 def count_outside_sample(

@@ -5,18 +5,23 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from reviewer_app.stageb.entities.patterns import Pattern
-from reviewer_app.stageb.entities.queue import Route
+from reviewer_app.stageb.entities.queue import Route, TicketChange
 from reviewer_app.stageb.entities.results import Flag
 from reviewer_app.storage.workspace import Workspace
 
 ROUTE = f"coalesce(t.route, iif(t.referred IS NULL, NULL, '{Route.REFLECTION}'))"
 WHY_QUEUED = f"coalesce({ROUTE}, '{Route.BY_HAND}')"
 FLAGS = "(t.flags | coalesce(t.referred, 0))"
-KEPT_IN_QUEUE = "t.referred IS NOT NULL OR t.queued_by_hand OR t.tag IS NOT NULL OR t.disputed"
+KEPT_IN_QUEUE = "t.referred IS NOT NULL OR t.queued_by_hand OR t.given_tag IS NOT NULL OR t.disputed"
 """Such a ticket stays in the queue, whatever a later run makes of it."""
-IN_QUEUE = f"(t.route IS NOT NULL OR {KEPT_IN_QUEUE})"
+IN_QUEUE = f"((t.route IS NOT NULL OR {KEPT_IN_QUEUE}) AND NOT t.superseded)"
 OPEN = f"{IN_QUEUE} AND t.tag IS NULL AND NOT t.disputed"
-NOT_TAGGED_SINGLY = "(t.tag IS NULL OR t.in_bulk) AND NOT t.disputed"
+NOT_TAGGED_SINGLY = "(t.given_tag IS NULL OR t.in_bulk) AND NOT t.disputed"
+REOPENED_BY = (
+    "CASE WHEN t.given_tag IS NULL OR t.tag IS NOT NULL THEN NULL"
+    f" WHEN t.seen_version_id IS NOT t.version_id THEN '{TicketChange.SUMMARIES}'"
+    f" WHEN t.outdated_seq = t.tag_seq THEN '{TicketChange.PHOTOS}' ELSE '{TicketChange.VERDICT}' END"
+)
 NOT_UNDERSTOOD = f"(t.flags & {Flag.NOT_UNDERSTOOD.value}) > 0"
 SHAPE_ID = "(SELECT shape_id FROM profiles WHERE ticket_id = t.id AND version_id = t.version_id)"
 REASON_KEY = "t.version_id || ':' || t.reason_id || ':' || t.verdict"

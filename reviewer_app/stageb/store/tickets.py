@@ -16,6 +16,7 @@ from reviewer_app.stageb.store.sql import (
     NOT_TAGGED_SINGLY,
     NOT_UNDERSTOOD,
     REASON_KEY,
+    REOPENED_BY,
     ROUTE,
     as_list,
     insert_rows,
@@ -43,13 +44,17 @@ class Scope:
 class ReviewState(NamedTuple):
     """What a ticket's decisions add up to."""
 
-    tag: str | None
+    given_tag: str | None
+    tag_seq: int | None
     in_bulk: bool
     disputed: bool
     own_verdict: str | None
     queued_by_hand: bool
     assigned: Sequence[str] | None
     seen_version_id: int | None
+    seen_verdict: str | None
+    seen_photos: int | None
+    superseded: bool
 
 
 class TicketKind(NamedTuple):
@@ -63,6 +68,7 @@ class TicketKind(NamedTuple):
     disputed: bool
     queued: bool
     not_understood: bool
+    superseded: bool
 
 
 def get(workspace: Workspace, ticket_id: int) -> StoredTicket:
@@ -102,12 +108,39 @@ def of_mission(workspace: Workspace, mission_id: int, *, queued: bool = False) -
 
 def decided(workspace: Workspace, mission_id: int) -> Iterator[JudgedTicket]:
     """Those with a tag or a person's verdict. The ones tagged in bulk come last."""
-    is_decided = "t.tag IS NOT NULL OR t.disputed OR t.own_verdict IS NOT NULL"
+    is_decided = "t.given_tag IS NOT NULL OR t.disputed OR t.own_verdict IS NOT NULL"
     return _judged(workspace, f"t.mission_id = ? AND ({is_decided}) ORDER BY t.in_bulk, t.id", mission_id)
 
 
 def with_ids(workspace: Workspace, ids: Iterable[int]) -> list[JudgedTicket]:
     return list(_judged(workspace, f"t.id {IN_LIST}", as_list(ids)))
+
+
+def judged_pages(workspace: Workspace, ids: Sequence[int]) -> Iterator[list[JudgedTicket]]:
+    """In the order of `ids`. No query stays open between two pages, so the caller may write."""
+    for start in range(0, len(ids), _PAGE):
+        found = {one.id: one for one in with_ids(workspace, ids[start : start + _PAGE])}
+        yield [found[id_] for id_ in ids[start : start + _PAGE] if id_ in found]
+
+
+def tagged_ids(workspace: Workspace) -> list[int]:
+    """Reopened ones too."""
+    return workspace.column("SELECT id FROM tickets WHERE tag_seq IS NOT NULL")
+
+
+def ids_changed_after(workspace: Workspace, version_id: int) -> list[int]:
+    return workspace.column("SELECT DISTINCT ticket_id FROM versions WHERE id > ?", version_id)
+
+
+def other_submissions(workspace: Workspace, tickets: Sequence[StoredTicket]) -> dict[int, JudgedTicket]:
+    """By ticket id: the ticket of the same group and mission that has another label."""
+    query = (
+        "SELECT a.id, b.id FROM tickets a JOIN tickets b USING (group_id, mission_id)"
+        f" WHERE a.id {IN_LIST} AND a.id != b.id ORDER BY b.label"
+    )
+    pairs = dict(workspace.db.execute(query, (as_list(one.id for one in tickets),)))
+    others = {one.id: one for one in with_ids(workspace, pairs.values())} if pairs else {}
+    return {id_: others[other] for id_, other in pairs.items()}
 
 
 def reason_key(workspace: Workspace, ticket_id: int) -> str:
@@ -121,7 +154,9 @@ def not_tagged_singly(workspace: Workspace, ids: Iterable[int]) -> list[int]:
 
 def tagged_groups(workspace: Workspace) -> Iterator[tuple[str, str | None]]:
     """The group id and the label of each."""
-    return workspace.db.execute("SELECT group_id, label FROM tickets WHERE tag IS NOT NULL OR disputed")
+    return workspace.db.execute(
+        "SELECT group_id, label FROM tickets WHERE given_tag IS NOT NULL OR disputed OR superseded"
+    )
 
 
 def kept_in_queue(workspace: Workspace, mission_id: int) -> set[int]:
@@ -131,7 +166,7 @@ def kept_in_queue(workspace: Workspace, mission_id: int) -> set[int]:
 
 
 def is_queued_by_a_person(workspace: Workspace, ticket_id: int) -> bool:
-    query = "SELECT queued_by_hand OR tag IS NOT NULL OR disputed FROM tickets WHERE id = ?"
+    query = "SELECT queued_by_hand OR given_tag IS NOT NULL OR disputed FROM tickets WHERE id = ?"
     return bool(workspace.scalar(query, ticket_id))
 
 
@@ -159,7 +194,7 @@ def count_kinds(workspace: Workspace, ids: Iterable[int] | None) -> dict[TicketK
     # Counting strings here takes a fifth of the time that SQLite's GROUP BY takes to sort the rows.
     query = (
         f"SELECT group_concat(json_array(mission_id, run_id, label, verdict, tag, disputed, {IN_QUEUE},"
-        f" {NOT_UNDERSTOOD}), char(10)) FROM tickets t WHERE id BETWEEN ? AND ?"
+        f" {NOT_UNDERSTOOD}, superseded), char(10)) FROM tickets t WHERE id BETWEEN ? AND ?"
     )
     counts: Counter[str] = Counter()
     with workspace.reading():
@@ -172,7 +207,8 @@ def count_kinds(workspace: Workspace, ids: Iterable[int] | None) -> dict[TicketK
 
 def pages(workspace: Workspace, scope: Scope) -> Iterator[list[StoredTicket]]:
     """No query stays open between two pages, so the caller may write."""
-    return pages_where(workspace, scope_condition(scope), scope.ids)
+    for rows in row_pages(workspace, f"{_COLUMNS} FROM {_WITH_VERSION}", scope_condition(scope), scope.ids):
+        yield list(starmap(StoredTicket, rows))
 
 
 def add(
@@ -213,6 +249,16 @@ def set_review_state(workspace: Workspace, ticket_id: int, state: ReviewState) -
     )
 
 
+def set_photos_found(workspace: Workspace, ticket_id: int, found: int) -> None:
+    workspace.db.execute("UPDATE tickets SET photos_found = ? WHERE id = ?", (found, ticket_id))
+
+
+def set_photos_changed(workspace: Workspace, ticket_id: int, tag_seq: int, changed: bool) -> None:
+    """Says whether the photos differ from those that this tag was given on."""
+    query = "UPDATE tickets SET outdated_seq = iif(?1, ?2, nullif(outdated_seq, ?2)) WHERE id = ?3"
+    workspace.db.execute(query, (changed, tag_seq, ticket_id))
+
+
 def refer_to_queue(workspace: Workspace, ticket_id: int, version_id: int, suspicion_flags: int) -> None:
     """Queues it on reflection's word, unless its content has changed since."""
     query = "UPDATE tickets SET referred = ? WHERE id = ? AND version_id = ?"
@@ -231,7 +277,9 @@ def set_results(workspace: Workspace, run_id: int, rows: Iterable[tuple[Any, ...
     """A ticket is skipped if an import or another run has changed it since it was read."""
     workspace.db.executemany(
         f"UPDATE tickets AS t SET run_id = {run_id}, verdict = ?2, reason_id = ?3, flags = ?4,"
-        " vote_strength = ?5, route = ?8"
+        " vote_strength = ?5, route = ?8,"
+        # A tag that was given before any verdict is taken to be about the first one.
+        " seen_verdict = iif(tag_seq IS NULL, NULL, ifnull(seen_verdict, ?2))"
         f" WHERE id = ?6 AND version_id = ?1 AND label IS ?7 AND {scope_condition(scope)}",
         rows,
     )
@@ -250,11 +298,6 @@ def scope_condition(scope: Scope) -> str:
         by_rules = "SELECT id FROM runs WHERE asking_id IS NULL AND origin IS NULL"
         conditions.append(f"(t.run_id IS NULL OR t.run_id IN ({by_rules}))")
     return " AND ".join(conditions) or "1"
-
-
-def pages_where(workspace: Workspace, where: str, ids: Sequence[int] | None) -> Iterator[list[StoredTicket]]:
-    for rows in row_pages(workspace, f"{_COLUMNS} FROM {_WITH_VERSION}", where, ids):
-        yield list(starmap(StoredTicket, rows))
 
 
 def row_pages(
@@ -280,7 +323,8 @@ def _stored(workspace: Workspace, where: str, *parameters: object) -> list[Store
 def _judged(workspace: Workspace, where: str, *parameters: object) -> Iterator[JudgedTicket]:
     query = (
         f"SELECT {_COLUMNS}, t.run_id, t.verdict, r.text, r.evidence, r.model, r.not_understood,"
-        f" {FLAGS}, t.vote_strength, {ROUTE}, {IN_QUEUE}, t.tag, t.disputed"
+        f" {FLAGS}, t.vote_strength, {ROUTE}, {IN_QUEUE}, t.tag, t.disputed,"
+        f" {REOPENED_BY}, t.superseded, t.photos_found"
         f" FROM {_WITH_VERSION} LEFT JOIN reasons r ON r.id = t.reason_id WHERE {where}"
     )
     return starmap(JudgedTicket, workspace.db.execute(query, parameters))

@@ -47,3 +47,7 @@ def replace_body(workspace: Workspace, version_id: int, body: bytes) -> None:
 def move(workspace: Workspace, from_ticket_id: int, to_ticket_id: int) -> None:
     query = "UPDATE versions SET ticket_id = ? WHERE ticket_id = ?"
     workspace.db.execute(query, (to_ticket_id, from_ticket_id))
+
+
+def last_id(workspace: Workspace) -> int:
+    return workspace.scalar("SELECT max(id) FROM versions") or 0

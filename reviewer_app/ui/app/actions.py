@@ -44,6 +44,8 @@ class Actions:
         self.export = self._add(tr("Export…"), "Ctrl+E", "export", KeyScope.TICKETS)
         self.merge = self._add(tr("Merge colleagues' decisions…"), "Ctrl+Shift+M", "join")
         self.report = self._add(tr("Audit report…"), scope=KeyScope.TICKETS)
+        self.retakes = self._add(tr("Retake list…"), "Ctrl+Shift+R", scope=KeyScope.TICKETS)
+        self.export_list = self._add(tr("Export this list…"), "Ctrl+Shift+E", scope=KeyScope.TICKETS)
         self.export_tasks = self._add(tr("Export the queue for Label Studio…"), scope=KeyScope.TICKETS)
         self._menu.addSeparator()
         self.open_collection = self._add(tr("Open a collection…"), "Ctrl+Shift+O", "folder")
@@ -80,6 +82,7 @@ class Actions:
         self.compare_runs = self._add(tr("Compare runs…"))
         self.edit_rules = self._add(tr("Guidance…"), "Ctrl+G", "rules")
         self.teach = self._add(tr("Teach unknown words…"), "Ctrl+T", "idea")
+        self.criteria = self._add(tr("Criteria that G0 lacks…"))
         self.reflect = self._add(tr("Reflect…"), "Ctrl+Shift+G", "idea")
         self._menu.addSeparator()
         self.own_verdict = self._add(tr("Give my own verdict…"), "Ctrl+D", "person")
@@ -97,13 +100,46 @@ class Actions:
         self.correct = self._add(tr("Correct the label or a summary…"), "6", "edit")
         self.pattern_step = self._add(tr("Next step for this pattern"), "7")
         self.next_pattern = self._add(tr("Next pattern"), "8")
+        self.mark_spot = self._add(tr("Mark a spot on the photo"), "9", "pin")
+        self.count_once = self._add(tr("Count a corrected label once"), "Ctrl+9")
+        self._menu.addSeparator()
+        self.second_look = self._add(tr("Second look at this item"), "F9", "eye")
+        self.second_looks = self._add(tr("Second look at the queue…"), "Shift+F9")
         self._menu.addSeparator()
         self.back = self._add(tr("Back"), "Left", "back")
         self.skip = self._add(tr("Skip"), "Right", "skip")
-        self.previous_photo = self._add(tr("Previous photo"), "Shift+Left")
-        self.next_photo = self._add(tr("Next photo"), "Shift+Right")
         for action in (*self.tag.values(), self.clear_tag, self.pattern_step):
             action.setAutoRepeat(False)  # Holding a key down must not tag tickets that the user has not seen.
+
+        # Each has a key that a text field does not use.
+        self._start_menu(tr("&Photo"))
+        self.previous_photo = self._add(tr("Previous photo"), "Shift+Left; Alt+Left", scope=KeyScope.TICKETS)
+        self.next_photo = self._add(tr("Next photo"), "Shift+Right; Alt+Right", scope=KeyScope.TICKETS)
+        self._menu.addSeparator()
+        self.zoom_in = self._add(tr("Zoom in"), "Ctrl+=; Ctrl++; +; =", "plus")
+        self.zoom_out = self._add(tr("Zoom out"), "Ctrl+-; -", "dash")
+        self.pan = {
+            "left": self._add(tr("Look further left"), "Alt+Shift+Left"),
+            "right": self._add(tr("Look further right"), "Alt+Shift+Right"),
+            "up": self._add(tr("Look further up"), "Alt+Shift+Up"),
+            "down": self._add(tr("Look further down"), "Alt+Shift+Down"),
+        }
+        self.darker = self._add(tr("Darker"), "F7", "moon")
+        self.brighter = self._add(tr("Brighter"), "F8", "sun")
+        self.reset_photo = self._add(tr("Reset zoom and brightness"), "F4", "fit")
+        self.rotate_left = self._add(tr("Rotate left"), "Ctrl+L", "rotate-left")
+        self.rotate_right = self._add(tr("Rotate right"), "Ctrl+R", "rotate-right")
+        self._menu.addSeparator()
+        self.compare_photos = self._add(tr("Two photos side by side"), "F6", "compare")
+        self.compare_submissions = self._add(
+            tr("Beside the other submission"), "Shift+F6", "join", KeyScope.TICKETS
+        )
+        self.next_compared = self._add(tr("Next photo on the second side"), "Alt+PgDown")
+        self.full_screen = self._add(tr("Full screen or second monitor"), "F11", "screen")
+        self.needing_viewer = (
+            *(self.zoom_in, self.zoom_out, *self.pan.values(), self.darker, self.brighter, self.reset_photo),
+            *(self.rotate_left, self.rotate_right, self.compare_photos, self.next_compared, self.full_screen),
+        )
 
         self._start_menu(tr("&Series"), KeyScope.SERIES)
         self.catalogue = self._add(tr("Catalogue…"), "F5", "run")
@@ -121,8 +157,6 @@ class Actions:
         self.join = self._add(tr("Join into one object"), "Ctrl+J", "join")
         self.split = self._add(tr("Split into one object per view"), "Ctrl+Shift+J", "split")
         self.detach = self._add(tr("Detach this view"), "", "split")
-        self.rotate_left = self._add(tr("Rotate left"), "Ctrl+L", "rotate-left")
-        self.rotate_right = self._add(tr("Rotate right"), "Ctrl+R", "rotate-right")
         self._menu.addSeparator()
         self.previous_object = self._add(tr("Previous object"), "Alt+Up")
         self.next_object = self._add(tr("Next object"), "Alt+Down")
@@ -146,7 +180,14 @@ class Actions:
         self.needing_tickets = (
             *(self.link_photos, self.export, self.report, self.export_tasks, self.search, self.run),
             *(self.compare_runs, self.edit_rules, self.reflect, self.bulk_tag, self.split_queue),
-            *(self.show_agreement, self.teach),
+            *(
+                self.show_agreement,
+                self.teach,
+                self.retakes,
+                self.export_list,
+                self.criteria,
+                self.second_looks,
+            ),
         )
 
     @staticmethod

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import Task
 from reviewer_app.ui.app.context import AppContext
+from reviewer_app.ui.widgets.photo_viewer import PhotoViewer
 
 
 class PanelEntry(NamedTuple):
@@ -36,6 +37,11 @@ class Panel(QWidget):
     def set_active(self, active: bool) -> None:
         """Called when the panel is shown or hidden. A hidden panel should start no jobs."""
         self.active = active
+
+    @property
+    def viewer(self) -> PhotoViewer | None:
+        """The commands of the Photo menu go to it."""
+        return None
 
     def make_toolbar_buttons(self) -> list[QWidget]:
         return []

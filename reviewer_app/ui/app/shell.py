@@ -14,6 +14,7 @@ from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.app.controller import Display
 from reviewer_app.ui.app.keymap import KeyScope
 from reviewer_app.ui.app.panel import Panel, PanelEntry
+from reviewer_app.ui.app.photo_commands import connect_photo_commands
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.widgets.basic import (
     STRETCH,
@@ -82,6 +83,7 @@ class Shell(QWidget):
         actions.on(actions.redo, lambda: self.current.redo())
         actions.on(actions.search, lambda: self.current.start_search())
         actions.on(actions.second_opinion, lambda: self.current.critique_selection())
+        connect_photo_commands(actions, lambda: self.current.viewer)
         context.controller.changed.connect(self.update_demo_note)
         context.controller.notified.connect(self._show_report)
         for connect in features.commands:
@@ -142,16 +144,20 @@ class Shell(QWidget):
                 layout[splitter.objectName()] = bytes(splitter.saveState().toBase64().data()).decode()
         layout["side"] = self.entries[self.current_name or next(iter(self.entries))].group
         for panel in self._panels.values():
+            if panel.viewer:
+                panel.viewer.leave_full_screen()
             panel.set_active(False)
         return {name: panel.save_view() for name, panel in self._panels.items()}
 
     def _switch_to(self, panel: Panel, name: str | None) -> None:
         previous, self.current_name = self._stack.currentWidget(), name
+        if isinstance(previous, Panel) and previous is not panel and previous.viewer:
+            previous.viewer.leave_full_screen()
         self._stack.setCurrentWidget(panel)
         if previous and previous is not panel and previous not in self._panels.values():
             previous.deleteLater()
         actions = self.commands
-        shared = (actions.undo, actions.redo, actions.search, actions.second_opinion)
+        shared = (actions.undo, actions.redo, actions.search, actions.second_opinion, *actions.needing_viewer)
         for command in actions.commands:
             if command.scope is not KeyScope.BOTH or command.action in shared:
                 command.action.setEnabled(False)

@@ -204,6 +204,7 @@ def _task_names() -> dict[Task, str]:
         Task.REFLECTION: tr("Reflection"),
         Task.MEANING: tr("Unknown words"),
         Task.CHECKLIST: tr("Checklist"),
+        Task.LOOK: tr("Second look (needs images)"),
         Task.CATALOGUE: tr("Cataloguing (needs images)"),
         Task.VOTE: tr("Series vote"),
         Task.CRITIQUE: tr("Critique"),

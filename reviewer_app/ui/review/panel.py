@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar
 
 from reviewer_app.stageb.details import Detail
@@ -14,13 +15,16 @@ from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.store.listing import first_open, next_open
 from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.i18n import tr
-from reviewer_app.ui.review.decision_pane import DecisionPane
+from reviewer_app.ui.review.correction import CorrectionForm
+from reviewer_app.ui.review.item import ItemView
 from reviewer_app.ui.review.patterns import PatternList
 from reviewer_app.ui.review.sample_bar import SampleBar
+from reviewer_app.ui.review.spot_form import SpotForm
+from reviewer_app.ui.theme import colours, icon
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.operations import decide
 from reviewer_app.ui.tickets.panel import TicketPanel
-from reviewer_app.ui.tickets.photo_pane import PhotoPane
+from reviewer_app.ui.tickets.side_form import SideForm
 from reviewer_app.ui.tickets.table import Cell, Column, TicketTable, review_cell
 from reviewer_app.ui.widgets.basic import (
     ActionButton,
@@ -29,20 +33,32 @@ from reviewer_app.ui.widgets.basic import (
     column,
     frame,
     label,
-    row,
+    search_field,
     splitter,
     stack,
 )
+from reviewer_app.ui.widgets.photo_viewer import PhotoViewer
 
 _VIEWS = (
     Condition.QUEUED,
     Condition.OPEN,
     Condition.NOT_UNDERSTOOD,
     Condition.TAGGED,
+    *(Condition[f"TAG_{tag.name}"] for tag in Tag),
+    Condition.TAGGED_WITHOUT_PHOTOS,
     Condition.IN_BULK,
     Condition.DISPUTED,
     Condition.CHANGED,
+    Condition.CORRECTED_LABEL,
+    Condition.PHOTOS_FOUND,
+    Condition.PHOTOS_MISSING,
 )
+# In these, a tag moves on to the next item that has none.
+_WORKED_THROUGH = (
+    *(None, Condition.QUEUED, Condition.OPEN, Condition.DISPUTED),
+    *(Condition.PHOTOS_FOUND, Condition.PHOTOS_MISSING),
+)
+_TYPING_PAUSE_MS = 200
 
 
 class ReviewPanel(TicketPanel):
@@ -64,22 +80,31 @@ class ReviewPanel(TicketPanel):
         self.progress, self.progress_text = QProgressBar(), label(role="muted")
         self.progress.setTextVisible(False)
         self.progress.setAccessibleName(tr("Progress"))
-        self.photo_pane, self.pane = PhotoPane(context, actions), DecisionPane(context, actions)
-        self._item = splitter(
-            "review_item", Qt.Orientation.Horizontal, (self.photo_pane, 61), (self.pane, 39)
-        )
+        self.search = search_field(tr("Search"), tr("Search by id or words"))
+        self._typing_timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self.criteria = ActionButton(actions.criteria, role="offer")
+        self.criteria.hide()
+        self.item = ItemView(context, actions)
+        self.photo_pane, self.pane = self.item.photos, self.item.pane
+        self.correction = self.add_form(CorrectionForm(context))
+        self.spot_form = self.add_form(SpotForm(context, actions, self.photo_pane))
+        self.own_verdict_form.extras = self._photos_seen
+        self.correction.extras = self._tag_extras
+        for form in self.forms:
+            self.pane.add_form(form)
         self._empty_buttons = [
             ActionButton(actions.export, role="primary"),
             ActionButton(actions.by_id("show_verdicts")),
         ]
         self.nothing = EmptyState("done", "", "", *self._empty_buttons)
-        self._item_or_nothing = stack(self.nothing, self._item)
-        filters = row(self.showing, self.order, spacing=6)
-        items = frame(column(filters, self.progress_text, self.progress, self.table, spacing=6))
-        lists = splitter("review_queue", Qt.Orientation.Vertical, (self.patterns, 45), (items, 55))
+        self._item_or_nothing = stack(self.nothing, self.item)
+        filters = (self.showing, self.order, self.search)
+        items = frame(column(*filters, self.progress_text, self.progress, self.table, spacing=4))
+        patterns = frame(column(self.patterns, self.criteria, spacing=2))
+        lists = splitter("review_queue", Qt.Orientation.Vertical, (patterns, 40), (items, 60))
         queue = frame(column(self.mission, lists))
         work = frame(column(self.sample, self._item_or_nothing))
-        self.setLayout(column(splitter("review", Qt.Orientation.Horizontal, (queue, 23), (work, 77))))
+        self.setLayout(column(splitter("review_work", Qt.Orientation.Horizontal, (queue, 19), (work, 81))))
         self._connect()
         self._show_progress()
 
@@ -89,17 +114,25 @@ class ReviewPanel(TicketPanel):
             self.patterns.chosen,
             self.sample.listed_sample_ids,
         )
+        if search := self.search.text().strip():
+            return Query(self.mission.value, search=search, in_queue=True)
         if listed_sample_ids is not None:
             return Query(self.mission.value, ids=listed_sample_ids)
         only, assignee = (Condition.QUEUED, view) if isinstance(view, str) else (view, "")
         return Query(
-            self.mission.value, only=only, order=self.order.value, assignee=assignee, pattern=pattern
+            self.mission.value,
+            only=only,
+            order=self.order.value,
+            assignee=assignee,
+            pattern=pattern,
+            in_queue=True,
         )
 
     def show_query(self, query: Query, ticket_id: int | None = None) -> None:
         self.patterns.choose(query.pattern)
         self.showing.choose(query.only)
         self.order.choose(query.order)
+        self.search.setText(query.search)
         self.patterns.wanted = query.pattern
         super().show_query(query, ticket_id)
 
@@ -112,32 +145,53 @@ class ReviewPanel(TicketPanel):
         super().update_actions()
         if not self.active:
             return
-        actions, detail = self.commands, self.detail
-        photo_keys = (actions.previous_photo, actions.next_photo)
-        for action in (*actions.tag.values(), actions.write_note, actions.correct, *photo_keys):
-            action.setEnabled(detail is not None)
-        actions.clear_tag.setEnabled(bool(detail and detail.row.tag))
+        actions, detail, is_typing = self.commands, self.detail, self.open_form is not None
+        for action in (*actions.tag.values(), actions.write_note, actions.correct):
+            action.setEnabled(detail is not None and not is_typing)
+        actions.clear_tag.setEnabled(
+            bool(detail and (detail.row.tag or detail.row.reopened_by) and not is_typing)
+        )
         actions.next_pattern.setEnabled(True)
         for action in (actions.back, actions.skip):
-            action.setEnabled(bool(self.tickets.ids))
+            action.setEnabled(bool(self.tickets.ids) and not is_typing)
+        self.pane.controls.setVisible(not is_typing)
+        self._update_item_actions()
+
+    def _update_item_actions(self) -> None:
+        if self.active:
+            self.item.update_actions(self.detail)
 
     def start_search(self) -> None:
-        self.shell.show_panel("verdicts").start_search()
+        self.search.setFocus()
+        self.search.selectAll()
 
     def save_edits(self) -> bool:
-        return self._new_note() is None or self._decide(Kind.NOTE, None)
+        return super().save_edits() and (self._new_note() is None or self._decide(Kind.NOTE, None))
+
+    @property
+    def viewer(self) -> PhotoViewer:
+        return self.photo_pane.viewer
+
+    def show_form(self, form: SideForm) -> None:
+        self.viewer.uncover_window()
+        super().show_form(form)
+        self.correction.show_image(self.photo_pane.index)
 
     def _connect(self) -> None:
         actions = self.commands
         for tag, action in actions.tag.items():
             actions.on(action, partial(self._tag, tag))
         actions.on(actions.clear_tag, lambda: self._decide(Kind.TAG, None))
-        actions.on(actions.write_note, lambda: self.pane.note.setFocus())
+        actions.on(actions.write_note, self._write_note)
         actions.on(actions.back, lambda: self._step(-1))
         actions.on(actions.skip, lambda: self._step(1))
-        actions.on(actions.previous_photo, lambda: self.photo_pane.step_image(-1))
-        actions.on(actions.next_photo, lambda: self.photo_pane.step_image(1))
-        self.pane.grid.image_chosen.connect(self.photo_pane.go_to_image)
+        self.item.changed.connect(self._update_item_actions)
+        self.viewer.main.current_changed.connect(lambda: self.correction.show_image(self.photo_pane.index))
+        self.correction.tagged.connect(self._go_to_next)
+        self.search.textChanged.connect(lambda: self._typing_timer.start())
+        self.search.returnPressed.connect(self.table.setFocus)
+        self._typing_timer.timeout.connect(self._refilter)
+        self.patterns.criteria_counted.connect(self._offer_criteria)
         self.pane.note.left.connect(self._on_note_left)
         self.pane.note.finished.connect(self.table.setFocus)
         self.pane.related.ticket_requested.connect(self.open_in_verdicts)
@@ -153,7 +207,8 @@ class ReviewPanel(TicketPanel):
         self.sample.list_changed.connect(self._restart_list)
         self.sample.finished.connect(self.patterns.choose_next)
         actions.on(actions.next_pattern, self.patterns.choose_next)
-        actions.on(actions.correct, self._correct)
+        actions.on(actions.correct, lambda: self.show_form(self.correction))
+        actions.on(actions.mark_spot, lambda: self.show_form(self.spot_form))
 
     def _list_views(self, assignees: Sequence[str]) -> None:
         names = wording.filter_names() | {Condition.QUEUED: tr("All items")}
@@ -161,6 +216,7 @@ class ReviewPanel(TicketPanel):
         self.showing.set_choices([*views, *((name, tr("For {name}", name=name[:20])) for name in assignees)])
 
     def _on_pattern_changed(self) -> None:
+        self.search.clear()
         self.sample.show_pattern(self.patterns.chosen)
         self._restart_list()
 
@@ -179,26 +235,21 @@ class ReviewPanel(TicketPanel):
         if self.detail:
             self._show(self.shown_id)
 
-    def _correct(self) -> None:
-        from reviewer_app.ui.review.correction import CorrectionDialog
+    def _write_note(self) -> None:
+        self.viewer.uncover_window()
+        self.pane.note.setFocus()
 
-        if self.detail and self.save_edits():
-            dialog = CorrectionDialog(
-                self,
-                self.context,
-                self.detail,
-                max(self.photo_pane.strip.currentRow(), 0),
-                self._tag_extras(),
-            )
-            dialog.accepted.connect(partial(self._go_to_next, self.detail.row.id))
-            dialog.open()
+    def _offer_criteria(self, count: int) -> None:
+        self.criteria.setText(tr("Criteria that G0 lacks: {count}", count=count))
+        self.criteria.setIcon(icon("idea", colours().accent))
+        self.criteria.setVisible(count > 0)
 
     def _show_detail(self, detail: Detail | None, same_ticket: bool) -> None:
-        self._item_or_nothing.setCurrentWidget(self._item if detail else self.nothing)
+        self._item_or_nothing.setCurrentWidget(self.item if detail else self.nothing)
         if detail:
-            self.photo_pane.show_detail(detail, same_ticket)
-            self.pane.show_detail(detail, same_ticket)
+            self.item.show_detail(detail, same_ticket)
         else:
+            self.viewer.leave_full_screen()
             self._show_empty_state()
 
     def _default_ticket(self) -> int | None:
@@ -207,14 +258,16 @@ class ReviewPanel(TicketPanel):
     def _next_open_id(self, after: int | None) -> int | None:
         """After the end of the list, continue with the items that were skipped."""
         query, ids = self.query(), self.tickets.ids
-        if query == Query(query.mission_id, only=query.only) and query.only is not Condition.DISPUTED:
+        if query in (
+            Query(query.mission_id, only=one, in_queue=True) for one in (Condition.QUEUED, Condition.OPEN)
+        ):
             # Ask the database, since the list may still be loading.
             return next_open(self.context.workspace, query.mission_id, after or 0)
         start = 0 if after is None else self.table.position + 1
         return first_open(self.context.workspace, ids[start:] + ids[:start], query)
 
     def _lists_open_items(self) -> bool:
-        return self.query().only in (None, Condition.QUEUED, Condition.OPEN, Condition.DISPUTED)
+        return self.query().only in _WORKED_THROUGH and not self.query().search
 
     def _tag(self, tag: Tag) -> None:
         if self.detail is None:
@@ -248,8 +301,12 @@ class ReviewPanel(TicketPanel):
         field.setModified(not saved and note is not None)
         return saved
 
-    def _tag_extras(self) -> dict[str, bool]:
-        return {"settles": self.query().only is Condition.DISPUTED}
+    def _tag_extras(self) -> dict[str, Any]:
+        verdict = {"verdict_seen": self.detail.row.verdict} if self.detail and self.detail.row.verdict else {}
+        return {"settles": self.query().only is Condition.DISPUTED} | verdict | self._photos_seen()
+
+    def _photos_seen(self) -> dict[str, Any]:
+        return {"photos": self.photo_pane.photos_seen()._asdict()}
 
     def _new_note(self) -> str | None:
         typed = self.pane.note.text().strip()
@@ -262,8 +319,8 @@ class ReviewPanel(TicketPanel):
             self.table.go_to((position + step) % count if position >= 0 else 0 if step > 0 else count - 1)
 
     def _on_note_left(self) -> None:
-        if self.active:
-            self.save_edits()
+        if self.active and self._new_note() is not None:
+            self._decide(Kind.NOTE, None)
 
     def _refilter(self) -> None:
         self._show_progress()

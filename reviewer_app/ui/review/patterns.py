@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListView, QListWidget
 from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.core.reports import Changed, Report
 from reviewer_app.stageb.entities.patterns import Pattern, PatternCount
-from reviewer_app.stageb.queue.patterns import profile
+from reviewer_app.stageb.queue.patterns import profile, recurring_criteria
 from reviewer_app.stageb.store.patterns import count_likenesses, find_patterns
 from reviewer_app.stageb.store.tickets import assignees
 from reviewer_app.storage.workspace import Workspace
@@ -37,6 +37,7 @@ class PatternList(QListWidget):
     profiled = Signal()
     """The tickets with the same evidence have been found."""
     assignees_found = Signal(list)
+    criteria_counted = Signal(int)
 
     def __init__(self, context: AppContext) -> None:
         super().__init__()
@@ -120,6 +121,7 @@ class PatternList(QListWidget):
         self._all = found.patterns
         self._fill()
         self.assignees_found.emit(found.assignees)
+        self.criteria_counted.emit(len(recurring_criteria(found.patterns)))
 
     def _fill(self) -> None:
         before, missions = self.chosen, self._context.state(TicketState).missions

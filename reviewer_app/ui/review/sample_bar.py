@@ -10,7 +10,7 @@ from reviewer_app.stageb.entities.patterns import Pattern
 from reviewer_app.stageb.entities.queries import Condition, Query
 from reviewer_app.stageb.queue import sampling
 from reviewer_app.stageb.queue.sampling import Finding, Sample
-from reviewer_app.stageb.statistics import size_to_reach
+from reviewer_app.stageb.statistics import allowed_wrong, size_to_reach
 from reviewer_app.stageb.store.listing import all_ids
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.actions import Actions
@@ -72,13 +72,13 @@ class SampleBar(Banner):
 
     def _show_sample(self, sample: Sample | None, open_count: int) -> None:
         bound = self._context.settings.sample_agreement
-        needed, self.sample = size_to_reach(bound), sample
+        needed, self.sample = size_to_reach(1 - bound, open_count), sample
         if not (sample and sample.has_rest):
             if not open_count:
                 self._show_step(
                     tr("Nothing is left to review in this pattern."), (tr("Next pattern"), self.finished.emit)
                 )
-            elif open_count <= needed:
+            elif open_count < 2 * needed:
                 self._show_step(
                     tr("Too few items are left for a sample to save work. Tag them one by one."), None
                 )
@@ -90,16 +90,16 @@ class SampleBar(Banner):
                 self._show_step(text, (tr("Check a sample"), self._draw))
             self._list_only(None)
             return
-        lower, upper = sample.agreement.interval
-        text = tr("Sample: {done} of {size} tagged.", done=len(sample.tags), size=len(sample.ids))
+        text = tr("Sample: {done} of {size} tagged.", done=sample.tagged, size=len(sample.ids))
         if sample.leading:
             text += " " + tr(
-                "{agreed} say “{tag}”; 95% interval {lower:.1%} to {upper:.1%}, and {bound:.0%} is needed.",
-                agreed=sample.agreement.part,
+                "{agreed} say “{tag}”. Up to {wrong:,} of the other {count:,} may need another tag,"
+                " and {allowed:,} are allowed.",
+                agreed=sample.agreed,
                 tag=wording.tag_name(sample.leading),
-                lower=lower,
-                upper=upper,
-                bound=bound,
+                wrong=sample.most_wrong,
+                count=sample.unsampled,
+                allowed=allowed_wrong(1 - bound, sample.unsampled),
             )
         if self.listed_sample_ids is not None:
             self._list_only(sample.ids)

@@ -298,7 +298,7 @@ class SeriesBrowser(QWidget):
 
     def _enlarge(self, large: bool) -> None:
         self._objects.setVisible(not large)
-        (self.viewer.photo if large else self.grid).setFocus()
+        (self.viewer.pictures.main.photo if large else self.grid).setFocus()
 
     def _badges(self, entry: Entry) -> list[wording.Badge]:
         collection = self.state.collection

@@ -30,6 +30,7 @@ from reviewer_app.ui.series.state import SeriesState
 from reviewer_app.ui.tools.critique.opinion_dialog import ManyOpinionsDialog, OpinionDialog
 from reviewer_app.ui.widgets.basic import ActionButton, column
 from reviewer_app.ui.widgets.dialogs import choose, confirm
+from reviewer_app.ui.widgets.photo_viewer import PhotoViewer
 
 
 def choose_collection(shell: Shell) -> None:
@@ -65,10 +66,9 @@ class SeriesPanel(Panel):
             (actions.join, self._join),
             (actions.split, lambda: self._split(whole=True)),
             (actions.detach, lambda: self._split(whole=False)),
-            (actions.rotate_left, lambda: self._rotate(-90)),
-            (actions.rotate_right, lambda: self._rotate(90)),
         ):
             action.triggered.connect(slot)
+        browser.viewer.pictures.rotation_requested.connect(self._rotate)
         browser.grouping.activated.connect(self._regroup)
         browser.inspector.record.exemption_requested.connect(lambda entry: self._exempt([entry]))
         browser.mixed.clicked.connect(self._mark_mixed)
@@ -87,6 +87,10 @@ class SeriesPanel(Panel):
     def _series(self) -> Series:
         assert self._browser.series
         return self._browser.series
+
+    @property
+    def viewer(self) -> PhotoViewer:
+        return self._browser.viewer.pictures
 
     def set_active(self, active: bool) -> None:
         if active != self.active:
@@ -145,7 +149,7 @@ class SeriesPanel(Panel):
             (has_views, (actions.next_view,)),
             (
                 entry,
-                (actions.rotate_left, actions.rotate_right, actions.next_object, actions.previous_object),
+                (*actions.needing_viewer, actions.next_object, actions.previous_object),
             ),
         ):
             for action in some:

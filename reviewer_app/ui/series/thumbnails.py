@@ -3,17 +3,15 @@
 import os
 from collections import OrderedDict, deque
 from collections.abc import Generator, Iterable
-from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
-from reviewer_app.core.errors import UserError
-from reviewer_app.core.progress import CancelToken, Progress, wait_or_cancel
-from reviewer_app.imaging.thumbnails import SIDES, thumbnail
+from reviewer_app.core.progress import CancelToken, Progress
+from reviewer_app.imaging.thumbnails import SIDES
 from reviewer_app.matchbox.collection.scanning import View
 from reviewer_app.ui.jobs import job_queue, run_job
-from reviewer_app.ui.widgets.pictures import Picture
+from reviewer_app.ui.widgets.pictures import Picture, load_thumbnail
 
 _MAX_MEMORY_BYTES = 96 << 20
 _WORKERS = min(4, max(2, os.cpu_count() or 2))
@@ -23,13 +21,6 @@ _Key = tuple[View, int]
 
 def side_for(pixels: float) -> int:
     return next((side for side in SIDES if side >= pixels), SIDES[-1])
-
-
-def load_thumbnail(view: View, side: int, cancel: CancelToken) -> Picture:
-    try:
-        return QImage.fromData(wait_or_cancel(partial(thumbnail, view.path, side, view.rotation), cancel))
-    except UserError as error:
-        return error.message
 
 
 class Thumbnails(QObject):
@@ -71,7 +62,8 @@ class Thumbnails(QObject):
             except IndexError:
                 return
             self._loading.add(key)
-            yield key, load_thumbnail(*key, cancel)
+            view, side = key
+            yield key, load_thumbnail(view.path, side, view.rotation, cancel)
 
     def _on_loaded(self, made: tuple[_Key, Picture]) -> None:
         key, picture = made

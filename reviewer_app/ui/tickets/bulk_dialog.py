@@ -26,7 +26,6 @@ class _Tagging(Dialog):
     def __init__(self, parent: QWidget, context: AppContext, title: str) -> None:
         super().__init__(parent, title)
         self._context = context
-        self.flip = QCheckBox(tr("Also correct each label to its opposite"))
         self.effect = Banner(closable=False)
         self.effect.show_message(tr("Counting…"))
         self._buttons, self.go = self.action_box(tr("Tag them"))
@@ -43,17 +42,14 @@ class BulkDialog(_Tagging):
         self.scope.choose("selection" if len(selected) > 1 else "filter")
         self.tag = Choices(tr("Tag"), [(tag, wording.tag_name(tag)) for tag in Tag])
         self.note = named(QLineEdit(), tr("Note"))
-        rows = form(
-            (tr("Tickets"), self.scope), (tr("Tag"), self.tag), (tr("Note"), self.note), ("", self.flip)
-        )
+        rows = form((tr("Tickets"), self.scope), (tr("Tag"), self.tag), (tr("Note"), self.note))
         self.set_content(rows, self.effect, STRETCH, self._buttons, size=(560, 320))
         self.scope.currentIndexChanged.connect(self._count)
-        self.tag.currentIndexChanged.connect(lambda: self.flip.setEnabled(self.tag.value is Tag.LABEL_NOISE))
         self._count()
 
     def accept(self) -> None:
         basis = {"basis": self.scope.value, "sampled": 0, "with_photos": 0}
-        order = bulk.BulkTag(self.tag.value, basis, self.note.text().strip() or None, self.flip.isChecked())
+        order = bulk.BulkTag(self.tag.value, basis, self.note.text().strip() or None)
         author, ids = self._context.author, self._ids
 
         def work(workspace: Workspace, progress: Progress, cancel: CancelToken) -> Report:
@@ -77,7 +73,7 @@ class BulkDialog(_Tagging):
         self.go.setEnabled(taggable > 0)
         text = tr(
             "Tickets to tag in bulk, with no sample: {count:,}. Skipped because they were tagged one by "
-            "one or are in dispute: {left:,}.",
+            "one or are in dispute: {left:,}. The tags are recorded as given without photos.",
             count=taggable,
             left=len(ids) - taggable,
         )
@@ -88,10 +84,12 @@ class RestDialog(_Tagging):
     def __init__(self, parent: QWidget, context: AppContext, pattern: Pattern, sample: Sample) -> None:
         super().__init__(parent, context, tr("Tag the rest"))
         self._pattern, self._sample = pattern, sample
+        self.flip = QCheckBox(tr("Also correct each label to its opposite, in the sample too"))
+        self.flip.setEnabled(False)
         name = label(wording.pattern_name(pattern), "strong", wrap=True)
         self.setLayout(column(name, self.effect, self.flip, STRETCH, self._buttons, margin=16, spacing=12))
         self.flip.setVisible(sample.leading is Tag.LABEL_NOISE and pattern.label is not None)
-        self.resize(560, 260)
+        self.resize(600, 300)
 
         author = context.author
 
@@ -114,19 +112,29 @@ class RestDialog(_Tagging):
         super().accept()
 
     def _show_effect(self, rest: int, with_photos: int, caveats: list[Message]) -> None:
-        agreement = self._sample.agreement
-        text = tr(
-            "The other {count:,} will be tagged “{tag}”, in bulk. The sample shows that up to {wrong:.0%}"
-            " of them may need another tag. {photos} of the {size} sampled tickets had photos.",
-            count=rest,
-            tag=wording.tag_name(self._sample.leading or ""),
-            wrong=1 - agreement.interval[0],
-            photos=with_photos,
-            size=agreement.whole,
-        )
+        sample = self._sample
+        lines = [
+            tr(
+                "The other {count:,} will be tagged “{tag}”, in bulk and without their photos."
+                " Up to {wrong:,} of these {count:,} may be wrong.",
+                count=rest,
+                tag=wording.tag_name(sample.leading or ""),
+                wrong=min(sample.most_wrong, rest),
+            )
+        ]
+        all_shown = with_photos == len(sample.ids)
+        if not all_shown:
+            lines.append(
+                tr(
+                    "Only {photos} of the {size} sampled tickets were tagged with all their photos shown,"
+                    " so no label can be corrected in bulk.",
+                    photos=with_photos,
+                    size=len(sample.ids),
+                )
+            )
+        self.flip.setEnabled(all_shown)
         self.effect.show_message(
-            "\n".join([text, *map(translate, caveats)]),
-            warning=bool(caveats) or with_photos < agreement.whole,
+            "\n".join([*lines, *map(translate, caveats)]), warning=bool(caveats) or not all_shown
         )
         self.go.setEnabled(rest > 0)
         self.go.setFocus()

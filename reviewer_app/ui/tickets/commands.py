@@ -3,6 +3,7 @@
 Each command imports its dialog when it is used, so that the window opens sooner.
 """
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -15,10 +16,17 @@ from reviewer_app.core.reports import Changed, Report
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
 from reviewer_app.stageb.entities.queries import Condition, Query
 from reviewer_app.stageb.photos import finding
+from reviewer_app.stageb.photos.survey import survey
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.i18n import tr, translate
-from reviewer_app.ui.tickets.operations import DecisionReport, decide, undo_or_redo, update_verdicts
+from reviewer_app.ui.tickets.operations import (
+    DecisionReport,
+    decide,
+    set_superseded,
+    undo_or_redo,
+    update_verdicts,
+)
 from reviewer_app.ui.tickets.panel import TicketPanel, ticket_panel
 from reviewer_app.ui.tickets.state import TicketState
 from reviewer_app.ui.widgets.basic import Banner
@@ -42,7 +50,8 @@ class TicketCommands(QObject):
         actions.on(actions.show_agreement, self._show_agreement)
         actions.on(actions.run, self._run)
         actions.on(actions.compare_runs, self._compare_runs)
-        actions.on(actions.own_verdict, self._give_own_verdict)
+        actions.on(actions.own_verdict, lambda: self._panel.show_form(self._panel.own_verdict_form))
+        actions.on(actions.count_once, self._count_once)
         actions.on(actions.queue_by_hand, self._queue_by_hand)
         self._controller.changed.connect(self._show_ignore_notice)
         self._state.counted.connect(self._show_queue_count)
@@ -53,13 +62,13 @@ class TicketCommands(QObject):
         return ticket_panel(self._shell.current)
 
     def _link_photos(self) -> None:
-        def operation(workspace: Workspace) -> Report:
+        def operation(workspace: Workspace, progress: Progress, cancel: CancelToken) -> Report:
             finding.link_root(workspace, Path(folder))
-            return Report(changed=Changed.PHOTOS)
+            return replace(survey(workspace, progress, cancel), changed=Changed.PHOTOS)
 
         title = tr("Choose the folder that has a subfolder for each mission")
         if folder := QFileDialog.getExistingDirectory(self._shell, title):
-            self._controller.run(operation)
+            self._controller.run_in_background(Message("Looking for photos"), operation)
 
     def _export(self) -> None:
         from reviewer_app.stageb.exchange.exporting import export
@@ -145,11 +154,9 @@ class TicketCommands(QObject):
         dialog.ticket_requested.connect(self._panel.open_in_verdicts)
         dialog.open()
 
-    def _give_own_verdict(self) -> None:
-        from reviewer_app.ui.tickets.own_verdict import OwnVerdictDialog
-
-        if self._panel.detail:
-            OwnVerdictDialog(self._shell, self._context, self._panel.detail).open()
+    def _count_once(self) -> None:
+        if (detail := self._panel.detail) and detail.resubmission:
+            set_superseded(self._context, detail.resubmission.earlier.id)
 
     def _queue_by_hand(self) -> None:
         if detail := self._panel.detail:

@@ -3,17 +3,21 @@
 from PySide6.QtWidgets import QWidget
 
 from reviewer_app.stageb.decisions import corrections, standing_tags
+from reviewer_app.stageb.decisions.marks import spots, unmarking
 from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.entities.decisions import Kind
+from reviewer_app.stageb.entities.queue import TicketChange
 from reviewer_app.stageb.entities.results import VERDICT_WORDS, Flag
-from reviewer_app.stageb.entities.tickets import NO_SUMMARIES
+from reviewer_app.stageb.entities.tickets import NO_SUMMARIES, stated_reason
 from reviewer_app.stageb.judge.two_line_form import two_lines
 from reviewer_app.stageb.photos.finding import Photos
+from reviewer_app.stageb.reports.audit import REOPENED, photos_seen
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import local_time, tr, translate
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import wording
+from reviewer_app.ui.tickets.operations import decide, set_superseded
 from reviewer_app.ui.tickets.summaries import original_text
 from reviewer_app.ui.widgets import markup
 from reviewer_app.ui.widgets.basic import Html, RichLabel, breakable, column, escaped, frame, label
@@ -81,10 +85,14 @@ class Facts(QWidget):
         self.candidates = Candidates(context)
         self.text = RichLabel()
         self.machine, self.own = VerdictBlock(), VerdictBlock()
-        self.setLayout(column(self.text, self.machine, self.candidates, self.own, spacing=6))
+        self.verdicts = frame(column(self.machine, self.candidates, self.own, spacing=6))
+        self.setLayout(column(self.text, self.verdicts, spacing=6))
+        self._context = context
+        self._detail: Detail | None = None
+        self.text.linkActivated.connect(self._open_link)
 
     def show_detail(self, detail: Detail) -> None:
-        row = detail.row
+        row, self._detail = detail.row, detail
         sides = [
             f"{markup.muted(tr('Label'))} {outcome_markup(row.label)}",
             f"{markup.muted(tr('Verdict'))} {outcome_markup(row.verdict)}",
@@ -94,7 +102,10 @@ class Facts(QWidget):
         if row.critique:
             sides.append(f"{markup.muted(tr('Critique'))} {markup.verdict_markup(row.critique)}")
         parts = [" &nbsp; &nbsp; ".join(sides)]
-        corrected = corrections.in_force(detail.history, detail.seen.version_id, row.tag)
+        tagged = standing_tags.agreed(detail.history)
+        if row.tag and tagged and tagged.photos and not tagged.photos.all_shown:
+            parts.append(markup.warning(tr("About this tag: {what}.", what=translate(photos_seen(tagged)))))
+        corrected = corrections.in_force(detail.history, row.tag)
         if corrected.label:
             parts.append(f"{markup.muted(tr('Corrected label'))} {outcome_markup(corrected.label)}")
         for image, text in corrected.summaries.items():
@@ -104,13 +115,29 @@ class Facts(QWidget):
                 else tr("{image} should read", image=image)
             )
             parts.append(f"{markup.muted(wrong)}&nbsp; {escaped((text or '')[:_LONGEST_TEXT])}")
-        if stated := detail.content.get("gt_fail_reason_text"):
-            reason = escaped(original_text(stated)[:_LONGEST_TEXT])
+        if stated := stated_reason(detail.content):
+            reason = escaped(stated[:_LONGEST_TEXT])
             parts.append(markup.muted(tr("First auditor's reason")) + f"&nbsp; {reason}")
+        for number, spot in enumerate(spots(detail.history), 1):
+            place = markup.muted(tr("Spot {number} on {file}", number=number, file=spot.file))
+            parts.append(
+                f"{place}&nbsp; {escaped(spot.note)} {markup.link('unmark', spot.uuid, tr('Remove'))}"
+            )
+        parts += _relabelling(detail)
         warnings = []
         if row.flags & Flag.NOT_UNDERSTOOD and (unknown := detail.evidence.not_understood):
             warnings.append(wording.why_unsure(unknown))
-        if row.changed:
+        if row.reopened_by and tagged:
+            warnings.append(
+                tr(
+                    "This item was {why}. Its earlier tag no longer counts: “{tag}”, by {name}, {time}.",
+                    why=translate(REOPENED[TicketChange(row.reopened_by)]),
+                    tag=wording.tag_name(tagged.value),
+                    name=tagged.author,
+                    time=local_time(tagged.at),
+                )
+            )
+        elif row.changed:
             warnings.append(tr("This ticket has changed since it was decided. History has both versions."))
         if row.disputed:
             given = ", ".join(
@@ -150,8 +177,36 @@ class Facts(QWidget):
         self.candidates.show_detail(detail)
         if own := detail.own_verdict:
             by = tr("By {name}, {time}", name=own.author, time=local_time(own.at))
-            self.own.show_verdict(by, two_lines(own.value["verdict"], own.value["reason"]))
+            self.own.show_verdict(by, f"{wording.outcome(own.value['verdict'])}: {own.value['reason']}")
         self.own.setVisible(own is not None)
+
+    def _open_link(self, target: str) -> None:
+        command, argument = markup.parse_link(target)
+        if self._detail and command == "unmark":
+            decide(self._context, unmarking(self._detail.seen, argument))
+        elif self._detail:
+            set_superseded(self._context, int(argument), command == "supersede")
+
+
+def _relabelling(detail: Detail) -> list[str]:
+    if not (pair := detail.resubmission) or not pair.is_relabelling:
+        return []
+    for dropped, kept in ((pair.earlier, pair.later), (pair.later, pair.earlier)):
+        if dropped.superseded:
+            text = tr("This group counts once, with the label {label}.", label=wording.outcome(kept.label))
+            return [f"{escaped(text)} {markup.link('restore', dropped.id, tr('Count both'))}"]
+    text = tr(
+        "It came back with the same summaries, and its label changed from {earlier} to {later}. Was the label corrected?",
+        earlier=wording.outcome(pair.earlier.label),
+        later=wording.outcome(pair.later.label),
+    )
+    links = (
+        markup.link(
+            "supersede", dropped.id, tr("Count it once, as {label}", label=wording.outcome(kept.label))
+        )
+        for dropped, kept in ((pair.earlier, pair.later), (pair.later, pair.earlier))
+    )
+    return [markup.warning(text), " &nbsp; ".join(links)]
 
 
 class History(RichLabel):
@@ -212,7 +267,7 @@ class PhotoNote(RichLabel):
 
     def show_photos(self, photos: Photos) -> None:
         note = ""
-        if not any(photos.paths):
+        if not photos.present:
             offer = markup.link("photos", "", tr("Link the photo folder…"))
             note = f"{markup.muted(tr('No photos found for this group.'))} {offer}"
         elif photos.unmatched_count is not None:
@@ -220,7 +275,7 @@ class PhotoNote(RichLabel):
                 "Photos: {photos}. Summaries: {summaries}."
                 " They are paired in order, and may not belong together.",
                 photos=photos.unmatched_count,
-                summaries=len(photos.paths),
+                summaries=len(photos.files),
             )
             note = markup.warning(text)
         self.show_html(Html(note))

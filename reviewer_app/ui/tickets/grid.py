@@ -18,14 +18,19 @@ from reviewer_app.ui.tickets.summaries import MAX_IMAGES
 from reviewer_app.ui.tickets.table import Index
 from reviewer_app.ui.widgets.basic import styled, tip
 
-_CELL = 26
+_CELL = 28
 
 
 class _CentredIcons(QStyledItemDelegate):
+    current_column = -1
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         if index.column() == 0:
             super().paint(painter, option, index)
-        elif shown := index.data(Qt.ItemDataRole.DecorationRole):
+            return
+        if index.column() == self.current_column:
+            painter.fillRect(option.rect, colours().selection)
+        if shown := index.data(Qt.ItemDataRole.DecorationRole):
             box = QRect(0, 0, 16, 16)
             box.moveCenter(option.rect.center())
             shown.paint(painter, box)
@@ -38,7 +43,8 @@ class PointGrid(QTableWidget):
         super().__init__()
         self._detail: Detail | None = None
         styled(self, "grid").setAccessibleName(tr("G0 points against images"))
-        self.setItemDelegate(_CentredIcons(self))
+        self._painter = _CentredIcons(self)
+        self.setItemDelegate(self._painter)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -86,6 +92,22 @@ class PointGrid(QTableWidget):
                 if standing := image.standing(index):
                     self.setItem(index, column, _item("", *icons[standing]))
         self._fit()
+
+    @property
+    def highlighted(self) -> int:
+        return self._painter.current_column - 1
+
+    def highlight(self, image_index: int) -> None:
+        self._painter.current_column = image_index + 1
+        for column in range(1, self.columnCount()):
+            if (heading := self.horizontalHeaderItem(column)) and self._detail:
+                number = self._detail.images[column - 1].number
+                heading.setText(f"[{number}]" if column == image_index + 1 else str(number))
+        if 0 < image_index < self.columnCount() - 1:
+            self.scrollTo(self.model().index(0, image_index + 1))
+        else:
+            self.horizontalScrollBar().setValue(0)
+        self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -7,6 +7,7 @@ from functools import partial
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.core.reports import Changed, Report
+from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import log
 from reviewer_app.stageb.decisions.undo import is_large, redo, undo
 from reviewer_app.stageb.entities.decisions import RULE_KINDS, Decision, Kind, NewDecision, TicketVersion
@@ -46,6 +47,11 @@ def decide(context: AppContext, *decisions: NewDecision) -> bool:
         return report
 
     return bool(_run(context, operation))
+
+
+def set_superseded(context: AppContext, ticket_id: int, superseded: bool = True) -> None:
+    ticket = store.tickets.get(context.workspace, ticket_id)
+    decide(context, NewDecision(TicketVersion(ticket.id, ticket.version_id), Kind.SUPERSEDED, superseded))
 
 
 def undo_or_redo(context: AppContext, kind: Kind) -> list[Decision]:

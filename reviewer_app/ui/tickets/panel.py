@@ -1,6 +1,8 @@
 """The base of the Verdicts and Need review panels: a list of tickets, with one ticket shown in full."""
 
+from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -11,14 +13,17 @@ from reviewer_app.stageb.details import Detail, load_detail
 from reviewer_app.stageb.entities.decisions import Kind
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.queries import Query
-from reviewer_app.stageb.store.listing import read_rows
 from reviewer_app.ui.app.panel import Panel
 from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets.operations import DecisionReport, undo_or_redo
+from reviewer_app.ui.tickets.own_verdict import OwnVerdictForm
+from reviewer_app.ui.tickets.side_form import SideForm
 from reviewer_app.ui.tickets.state import TicketState
 from reviewer_app.ui.tickets.table import TicketTable
 from reviewer_app.ui.widgets.basic import ActionButton, Choices
+
+_Form = TypeVar("_Form", bound=SideForm)
 
 
 class TicketPanel(Panel):
@@ -30,6 +35,7 @@ class TicketPanel(Panel):
         self.table, self.tickets = table, table.tickets
         self.detail: Detail | None = None
         self.mission = Choices(tr("Mission"))
+        self.forms: list[SideForm] = []
         self._list_is_stale = True
         self._detail_is_stale = False
         self._moving_to_next = False
@@ -56,6 +62,31 @@ class TicketPanel(Panel):
     @property
     def shown_id(self) -> int | None:
         return self.detail.row.id if self.detail else None
+
+    @property
+    def open_form(self) -> SideForm | None:
+        return next((form for form in self.forms if form.detail), None)
+
+    @cached_property
+    def own_verdict_form(self) -> OwnVerdictForm:
+        return self.add_form(OwnVerdictForm(self.context))
+
+    def add_form(self, form: _Form) -> _Form:
+        self.forms.append(form)
+        form.closed.connect(self._on_form_closed)
+        return form
+
+    def show_form(self, form: SideForm) -> None:
+        if self.save_edits() and self.detail:
+            form.open_for(self.detail)
+            self.update_actions()
+
+    def save_edits(self) -> bool:
+        return all(form.keep() for form in self.forms)
+
+    def _on_form_closed(self) -> None:
+        self.table.setFocus()
+        self.update_actions()
 
     def current_mission(self) -> Mission:
         """The mission in the filter, or else that of the shown ticket, or else the first."""
@@ -85,6 +116,10 @@ class TicketPanel(Panel):
         actions.undo.setEnabled(can_undo(self.context.workspace, self.context.author))
         actions.redo.setEnabled(can_redo(self.context.workspace, self.context.author))
         actions.own_verdict.setEnabled(detail is not None)
+        pair = detail.resubmission if detail else None
+        actions.count_once.setEnabled(
+            bool(pair and pair.is_relabelling and not (pair.earlier.superseded or pair.later.superseded))
+        )
         by_hand = bool(detail and detail.queued_by_hand)
         actions.queue_by_hand.setEnabled(bool(detail and (by_hand or not detail.row.queued)))
         actions.queue_by_hand.setText(tr("Take out of the queue") if by_hand else tr("Add to the queue"))
@@ -202,7 +237,8 @@ class TicketPanel(Panel):
             ticket_ids = {decision.ticket_id for decision in report.decisions}
             self.tickets.refresh_rows(filter(None, ticket_ids))
             # A decision with no ticket is about the guidance, which affects every ticket.
-            if None in ticket_ids or (self.shown_id in ticket_ids and not self._moving_to_next):
+            of_group = {None, *(row.id for row in self.detail.related)} if self.detail else {None}
+            if (ticket_ids & of_group or self.shown_id in ticket_ids) and not self._moving_to_next:
                 self._show(self.shown_id)
         elif report.unfinished:
             self._show_partial_results()
@@ -215,10 +251,8 @@ class TicketPanel(Panel):
         self.tickets.refresh_rows()
         if not self.tickets.loading:  # Otherwise a long list would start again and again, and never finish.
             self.reload()
-        if (shown := self.detail) and read_rows(self.context.workspace, [shown.row.id]).get(
-            shown.row.id
-        ) != shown.row:
-            self._show(shown.row.id)
+        if self.detail:
+            self._show(self.shown_id)
 
     def _list_missions(self) -> None:
         names = [(mission.id, mission.name) for mission in self.state.missions.values()]

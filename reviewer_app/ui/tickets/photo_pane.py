@@ -1,151 +1,220 @@
-"""A large photo, the row of thumbnails, and the summaries."""
+"""A ticket's photos in the viewer, and its summaries with that of the current photo highlighted."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QImage, QPixmap
-from PySide6.QtWidgets import QFrame, QListView, QListWidget, QListWidgetItem
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
+
+from reviewer_app.core.progress import wait_or_cancel
+from reviewer_app.imaging.places import turned
+from reviewer_app.stageb import store
+from reviewer_app.stageb.decisions.marks import spots
 from reviewer_app.stageb.details import Detail
+from reviewer_app.stageb.entities.decisions import PhotosSeen
 from reviewer_app.stageb.evidence.unknowns import Wording
-from reviewer_app.stageb.photos.finding import PhotoQuery, Photos
+from reviewer_app.stageb.photos.finding import PhotoFile, PhotoQuery, Photos, find_photos
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr
-from reviewer_app.ui.theme import colours, icon
+from reviewer_app.ui.jobs import job_queue, run_job
 from reviewer_app.ui.tickets.facts import PhotoNote
-from reviewer_app.ui.tickets.photo_loader import PhotoLoader
-from reviewer_app.ui.tickets.summaries import MAX_IMAGES, Summaries, show_picture
+from reviewer_app.ui.tickets.summaries import Summaries
 from reviewer_app.ui.tickets.summary_markup import legend
-from reviewer_app.ui.widgets.basic import (
-    STRETCH,
-    ElidedLabel,
-    column,
-    frame,
-    named,
-    row,
-    scrolling,
-    splitter,
-    styled,
-)
-from reviewer_app.ui.widgets.photo_view import PhotoView
-from reviewer_app.ui.widgets.pictures import FULL, LARGE, Picture
+from reviewer_app.ui.widgets.basic import STRETCH, ElidedLabel, column, frame, row, scrolling, styled
+from reviewer_app.ui.widgets.photo_viewer import PhotoViewer
+from reviewer_app.ui.widgets.slides import Slide, Slides
 
-_THUMBNAIL = QSize(64, 48)
+_REMEMBERED_PHOTOS = 5000
+
+
+def locate_photos(
+    owner: QObject, query: PhotoQuery, then: Callable[[Photos], object], key: str = "locate"
+) -> None:
+    """It looks in a thread, because the folder may be on a slow network share."""
+    job_queue(owner, key).cancel()
+    if query.roots:
+        run_job(owner, lambda _, cancel: wait_or_cancel(partial(find_photos, query), cancel), then, key=key)
+    else:
+        then(find_photos(query))
 
 
 class PhotoPane(QFrame):
-    def __init__(self, context: AppContext, actions: Actions, *, offers_ignore: bool = True) -> None:
-        super().__init__()
-        self._photo_query: PhotoQuery | None = None
-        self._shown_width = 0
-        self._first_index = 0
-        self._scrolled_to: int | None = None
-        """The image whose summary is kept in view, until the user scrolls."""
-        self.title, self._mission = ElidedLabel("title"), ElidedLabel("muted")
-        self.photo = PhotoView(wheel_zooms=True)
-        self.photo.setMinimumHeight(120)
-        self.strip = _thumbnail_strip()
-        self._pictures = frame(column(self.photo, self.strip, spacing=4))
-        self._pictures.hide()
-        self.summaries, self.photo_note = Summaries(context, offers_ignore=offers_ignore), PhotoNote(actions)
-        self._scroll_area = scrolling(column(self.summaries, STRETCH))
-        texts = frame(column(self.photo_note, legend(), self._scroll_area, spacing=6))
-        parts = splitter("review_stage", Qt.Orientation.Vertical, (self._pictures, 64), (texts, 36))
-        layout = column(row(self.title, self._mission, STRETCH, spacing=12), parts, margin=12, grow=parts)
-        styled(self, "card").setLayout(layout)
+    located = Signal()
+    seen_changed = Signal()
 
-        self.photo_loader = PhotoLoader(self)
-        self.photo_loader.located.connect(self._lay_out_photos)
-        self.photo_loader.loaded.connect(self._show_picture)
+    def __init__(
+        self,
+        context: AppContext,
+        actions: Actions,
+        *,
+        offers_ignore: bool = True,
+        tools: Sequence[QWidget] = (),
+        place_for_texts: QBoxLayout | None = None,
+    ) -> None:
+        """While there are photos, the summaries go to `place_for_texts`, and leave all the room to them."""
+        super().__init__()
+        self._context, self._place_for_texts = context, place_for_texts
+        self.detail: Detail | None = None
+        self.photos: Photos | None = None
+        """None until they have been looked for."""
+        self._first_index = 0
+        self._shown: dict[tuple[Path, int], None] = {}
+        self._unsaved_rotations: dict[PhotoFile, int] = {}
+        self._keeps_in_view = True
+        self.draft_spot: tuple[float, float] | None = None
+        self.title, self._mission = ElidedLabel("title"), ElidedLabel("muted")
+        self.viewer = PhotoViewer()
+        self.viewer.hide()
+        self._tools = frame(row(*tools, spacing=0))
+        self.summaries, self.photo_note = Summaries(context, offers_ignore=offers_ignore), PhotoNote(actions)
+        self._scroll_area = scrolling(column(self.summaries, legend(), STRETCH))
+        self._texts = frame(column(self.photo_note, self._scroll_area, spacing=4))
+        self._body = row(self.viewer, self._texts)
+        self._body.setStretch(0, 3)
+        self._body.setStretch(1, 2)
+        heading = row(self.title, self._mission, self._tools, grow=self._mission)
+        styled(self, "card").setLayout(column(heading, self._body, margin=8, spacing=2, grow=self._body))
         bar = self._scroll_area.verticalScrollBar()
-        bar.rangeChanged.connect(self._keep_scroll_position, Qt.ConnectionType.QueuedConnection)
-        bar.actionTriggered.connect(lambda: setattr(self, "_scrolled_to", None))
-        self.strip.currentRowChanged.connect(self._show_image)
-        self.photo.zoomed_in.connect(lambda: self.photo_loader.enlarge(self.strip.currentRow(), FULL))
+        bar.rangeChanged.connect(self._bring_summary_into_view, Qt.ConnectionType.QueuedConnection)
+        bar.actionTriggered.connect(lambda: setattr(self, "_keeps_in_view", False))
+        self.viewer.main.current_changed.connect(self._highlight)
+        self.viewer.rotation_requested.connect(self._rotate)
+        for side in (self.viewer.main, self.viewer.other):
+            side.shown.connect(partial(self._note_shown, side))
+
+    @property
+    def index(self) -> int:
+        return self.viewer.main.index if self.has_photos else self._first_index
+
+    @property
+    def has_photos(self) -> bool:
+        return bool(self.photos and self.photos.present)
+
+    @property
+    def current_file(self) -> PhotoFile | None:
+        return (
+            [*self.photos.files, *self.photos.extra][self.index] if self.photos and self.has_photos else None
+        )
+
+    def photos_seen(self) -> PhotosSeen:
+        assert self.detail
+        photos = self.photos or find_photos(self.detail.photos)
+        return photos.seen(
+            self.detail.photos.numbers, [file.path for file in photos.present if file in self._shown]
+        )
 
     def show_detail(self, detail: Detail, same_ticket: bool, wording: Wording | None = None) -> None:
         """It starts on the image that has the wording, or else on what most likely decides the verdict."""
+        is_same = bool(same_ticket and self.detail and detail.photos == self.detail.photos)
+        self.detail = detail
         self.title.setText(detail.row.group_id)
         self._mission.setText(detail.row.mission)
+        self.viewer.title.setText(f"{detail.row.group_id} · {detail.row.mission}")
         self.summaries.show_detail(detail)
-        if not same_ticket:
-            self._scroll_to(0)
-        search_is_done = any(self.photo_loader.photos.paths) or not detail.photos.roots
-        if same_ticket and detail.photos == self._photo_query and search_is_done:
-            return
-        self._photo_query = detail.photos
-        negatives, wording = (
-            detail.evidence.negatives,
-            wording or next(iter(detail.evidence.not_understood), None),
-        )
-        self._first_index = detail.image_with(wording) if wording else negatives[0][0] if negatives else 0
-        self.photo.show_message("")
-        self.strip.clear()
-        for image in detail.images[:MAX_IMAGES]:
-            item = QListWidgetItem(icon("photo", colours().disabled, _THUMBNAIL.height()), str(image.number))
-            item.setSizeHint(_THUMBNAIL + QSize(12, self.fontMetrics().height() + 10))
-            self.strip.addItem(item)
-        self.photo_loader.show(detail.photos)
+        if not is_same:
+            negatives, wording = (
+                detail.evidence.negatives,
+                wording or next(iter(detail.evidence.not_understood), None),
+            )
+            self._first_index = detail.image_with(wording) if wording else negatives[0][0] if negatives else 0
+            self.photos = None
+            job_queue(self, "compare").cancel()
+            self.viewer.compare_with(())
+            self.viewer.main.show_slides(())
+        self._highlight()
+        locate_photos(self, detail.photos, self._show_photos)
 
-    def go_to_image(self, image_index: int) -> None:
-        self.strip.setCurrentRow(max(0, min(image_index, self.strip.count() - 1)))
+    def go_to_image(self, index: int) -> None:
+        if self.has_photos:
+            self.viewer.main.go_to(index)
+        else:
+            self._first_index = max(0, min(index, len(self.summaries.cards) - 1))
+            self.viewer.main.current_changed.emit()
 
     def step_image(self, step: int) -> None:
-        self.go_to_image(self.strip.currentRow() + step)
+        self.go_to_image(self.index + step)
 
-    def _lay_out_photos(self, photos: Photos) -> None:
+    def compare_with(self, query: PhotoQuery, name: str, index: int) -> None:
+        """Shows another ticket's photos on the second side. Their captions begin with `name`."""
+
+        def show(photos: Photos) -> None:
+            slides = [one._replace(caption=f"{name} · {one.caption}") for one in self._slides(query, photos)]
+            self.viewer.compare_with(slides, index)
+
+        locate_photos(self, query, show, "compare")
+
+    def show_draft_spot(self, place: tuple[float, float] | None) -> None:
+        """The place is in the picture as it is shown."""
+        self.draft_spot, self.viewer.pans = place, place is None
+        self._show_spots()
+
+    def _show_photos(self, photos: Photos) -> None:
+        assert self.detail
+        index, self.photos = self.index, photos
         self.photo_note.show_photos(photos)
-        self._pictures.setVisible(any(photos.paths))
-        if any(photos.paths):
-            self.strip.setCurrentRow(-1)
-            self.go_to_image(self._first_index)
-        elif self._first_index:
-            self._scroll_to(self._first_index)
+        self.viewer.setVisible(self.has_photos)
+        self._tools.setVisible(self.has_photos)
+        place = self._place_for_texts if self._place_for_texts and self.has_photos else self._body
+        if place.indexOf(self._texts) < 0:
+            place.addWidget(self._texts, 2)
+        self.viewer.main.show_slides(
+            self._slides(self.detail.photos, photos) if self.has_photos else (), index
+        )
+        self.located.emit()
 
-    def _show_image(self, image_index: int) -> None:
-        if image_index < 0:
+    def _slides(self, query: PhotoQuery, photos: Photos) -> list[Slide]:
+        def slide(number: str, file: PhotoFile | None, caption: str) -> Slide:
+            if file is None:
+                return Slide(number, caption, None)
+            stored = store.photos.rotation(self._context.workspace, file.name, file.size)
+            rotation = self._unsaved_rotations.get(file, stored)
+            return Slide(number, f"{caption} · {file.name}", file.path, rotation, file.size)
+
+        numbered = zip(query.numbers, photos.files, strict=True)
+        slides = [slide(str(number), file, tr("Image {number}", number=number)) for number, file in numbered]
+        return slides + [slide("+", file, tr("No summary")) for file in photos.extra]
+
+    def _rotate(self, degrees: int) -> None:
+        file, slide, workspace = self.current_file, self.viewer.main.current, self._context.workspace
+        if not (file and slide and self.photos):
             return
-        paths = self.photo_loader.photos.paths
-        self._shown_width = 0
-        self.photo.show_message(tr("No photo") if image_index < len(paths) and not paths[image_index] else "")
-        if preview := self.photo_loader.previews.get(image_index):
-            self._show_picture(image_index, preview)
-        self.photo_loader.enlarge(image_index, LARGE)
-        self._scroll_to(image_index)
+        rotation = (slide.rotation + degrees) % 360
+        if workspace.why_read_only:
+            self._unsaved_rotations[file] = rotation
+        else:
+            with self._context.controller.showing_errors():
+                store.photos.set_rotation(workspace, file.name, file.size, rotation)
+        self.draft_spot = self.draft_spot and turned(*self.draft_spot, degrees)
+        self._show_photos(self.photos)
 
-    def _scroll_to(self, image_index: int) -> None:
-        self._scrolled_to = image_index
-        self._keep_scroll_position()
+    def _note_shown(self, side: Slides, path: Path) -> None:
+        if side.current and (file := (path, side.current.file_size)) not in self._shown:
+            self._shown[file] = None
+            if len(self._shown) > _REMEMBERED_PHOTOS:
+                del self._shown[next(iter(self._shown))]
+            QTimer.singleShot(
+                0, self, self.seen_changed.emit
+            )  # Widgets must not change while one is painted.
 
-    def _keep_scroll_position(self) -> None:
+    def _highlight(self) -> None:
+        self.summaries.highlight(self.index)
+        self._keeps_in_view = True
+        self._bring_summary_into_view()
+        self._show_spots()
+
+    def _show_spots(self) -> None:
+        file, slide, shown = self.current_file, self.viewer.main.current, []
+        if self.detail and file and slide:
+            shown = [
+                (str(number), *turned(spot.x, spot.y, slide.rotation))
+                for number, spot in enumerate(spots(self.detail.history), 1)
+                if (spot.file, spot.file_size) == (file.name, file.size)
+            ]
+        self.viewer.main.photo.show_spots([*shown, *([("+", *self.draft_spot)] if self.draft_spot else [])])
+
+    def _bring_summary_into_view(self) -> None:
         """New summaries get their heights later, so this is called again whenever the range changes."""
-        if self._scrolled_to is not None and self._scrolled_to < len(cards := self.summaries.cards):
-            self._scroll_area.verticalScrollBar().setValue(
-                cards[self._scrolled_to].y() if self._scrolled_to else 0
-            )
-
-    def _show_picture(self, image_index: int, picture: Picture) -> None:
-        width = picture.width() if isinstance(picture, QImage) else 1
-        if (
-            isinstance(picture, QImage)
-            and picture is self.photo_loader.previews.get(image_index)
-            and image_index < self.strip.count()
-        ):
-            thumbnail = QIcon(pixmap := QPixmap.fromImage(picture))
-            thumbnail.addPixmap(pixmap, QIcon.Mode.Selected)
-            self.strip.item(image_index).setIcon(thumbnail)
-        # The preview may arrive after the large picture. It must not replace that picture.
-        if image_index == self.strip.currentRow() and width > self._shown_width:
-            self._shown_width = width
-            show_picture(self.photo, picture)
-
-
-def _thumbnail_strip() -> QListWidget:
-    strip = named(styled(QListWidget(), "strip"), tr("Photos"))
-    strip.setViewMode(QListView.ViewMode.IconMode)
-    strip.setMovement(QListView.Movement.Static)
-    strip.setWrapping(False)
-    strip.setIconSize(_THUMBNAIL)
-    strip.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    strip.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    strip.setFixedHeight(_THUMBNAIL.height() + strip.fontMetrics().height() + 22)
-    return strip
+        if self._keeps_in_view and self.index < len(cards := self.summaries.cards):
+            self._scroll_area.verticalScrollBar().setValue(cards[self.index].y() if self.index else 0)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFrame, QWidget
 
 from reviewer_app.stageb.details import Detail, ImageDetail
+from reviewer_app.stageb.entities.photos import Sight
 from reviewer_app.stageb.missions import ignoring
 from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr, translate
@@ -43,7 +44,7 @@ class SummaryCard(QFrame):
         self.text = RichLabel()
         self._row = row(self.text, spacing=12, grow=self.text)
         self._row.setAlignment(self.text, Qt.AlignmentFlag.AlignTop)
-        self._row.setContentsMargins(0, 8, 0, 5)
+        self._row.setContentsMargins(5, 6, 2, 4)
         styled(self, "entry").setLayout(self._row)
 
     def photo_view(self) -> PhotoView:
@@ -70,7 +71,11 @@ class Summaries(QWidget):
         self.setLayout(self._column)
 
     def show_detail(self, detail: Detail) -> None:
-        if detail.has_same_evidence(self._detail):
+        if (
+            detail.has_same_evidence(self._detail)
+            and self._detail
+            and detail.diagnosis == self._detail.diagnosis
+        ):
             return
         self._detail = detail
         images = detail.images[:MAX_IMAGES]
@@ -86,7 +91,11 @@ class Summaries(QWidget):
         self.cards = self._pool[: len(images)]
         for index, card in enumerate(self._pool):
             if index < len(images):
-                card.text.show_html(_image_markup(index, images[index], self._offers_ignore))
+                card.text.show_html(
+                    Html(
+                        _image_markup(index, images[index], self._offers_ignore) + _look_markup(detail, index)
+                    )
+                )
             card.setVisible(index < len(images))
         hidden_count = len(detail.images) - len(images)
         self._rest.show_html(
@@ -96,6 +105,10 @@ class Summaries(QWidget):
         )
         self._rest.setVisible(hidden_count > 0)
         self.show()
+
+    def highlight(self, index: int) -> None:
+        for at, card in enumerate(self._pool):
+            styled(card, tone="accent" if at == index else "")
 
     def _open_link(self, target: str) -> None:
         if self._detail is None:
@@ -120,3 +133,21 @@ def _image_markup(index: int, image: ImageDetail, offers_ignore: bool) -> Html:
     if image.summary and (image.suspicions or not as_written or len(image.lines) > MAX_LINES):
         heading.append(markup.link("original", index, tr("Original text")))
     return Html(markup.paragraphs([" &nbsp; ".join(heading)]) + summary_markup(image.lines, offers_ignore))
+
+
+def _look_markup(detail: Detail, index: int) -> Html:
+    looks = [look for look in detail.diagnosis.looks if look.image == detail.images[index].number]
+    if not looks:
+        return Html("")
+    heading = f"<b>{markup.muted(tr('Second look by {model}', model=looks[0].model))}</b>"
+    lines = [f"{sight_markup(one.answer)} {escaped(one.point)} {markup.muted(one.remark)}" for one in looks]
+    return markup.paragraphs([heading, *lines])
+
+
+def sight_markup(sight: Sight | None) -> Html:
+    return {
+        Sight.GOOD: markup.good(tr("✓ seen good:")),
+        Sight.BAD: markup.bad(tr("✕ seen bad:")),
+        Sight.NOT_VISIBLE: markup.warning(tr("? not visible:")),
+        None: markup.muted(tr("not every photo was looked at:")),
+    }[sight]

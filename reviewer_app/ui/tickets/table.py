@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,18 +15,24 @@ from PySide6.QtCore import (
     QTimer,
     Signal,
 )
-from PySide6.QtGui import QIcon, QPainter
+from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
+    QApplication,
     QHeaderView,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
 )
 
+from reviewer_app.core.messages import Message
+from reviewer_app.core.reports import Report
+from reviewer_app.files.csv_writing import as_clipboard_text
 from reviewer_app.stageb.entities.queries import Order, Query, TicketRow
 from reviewer_app.stageb.store.listing import find_ids, read_rows
+from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.context import AppContext
+from reviewer_app.ui.app.controller import Display
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.jobs import run_job
 from reviewer_app.ui.theme import colours, icon
@@ -40,6 +46,7 @@ _ROOT = QModelIndex()
 _PAGE = 64
 _APPEND_INTERVAL_MS = 250
 _CACHED_ROWS = 4096
+_COPIED_AT_A_TIME = 200
 _DISPLAY, _TOOLTIP = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ToolTipRole.value
 _PADDING, _ICON = 6, 16
 
@@ -69,6 +76,8 @@ def outcome_cell(value: str | None) -> Cell:
 
 def review_cell(row: TicketRow) -> Cell:
     text = wording.review_state(row)
+    if row.superseded:
+        return Cell(text, icon("join"), colours().muted)
     if row.changed or row.disputed:
         return Cell(text, icon("warning", colours().warning), colours().warning)
     if row.tag:
@@ -117,6 +126,27 @@ class TicketModel(QAbstractTableModel):
         for position in self._table.positions_in_view():
             if self.cells(position) != known.get(self.ids[position]):
                 self._table.repaint_row(position)
+
+    def copy(self, ids: Sequence[int]) -> None:
+        """Puts the rows on the clipboard. They are read in a job, since they may be a million."""
+
+        def read(workspace: Workspace, *_: object) -> Generator[list[TicketRow], None, None]:
+            for start in range(0, len(ids), _COPIED_AT_A_TIME):
+                rows = read_rows(workspace, some := ids[start : start + _COPIED_AT_A_TIME])
+                yield [rows[id_] for id_ in some if id_ in rows]
+
+        def add(rows: list[TicketRow]) -> None:
+            parts.append(
+                as_clipboard_text([column.cell(row).text for column in self.columns] for row in rows)
+            )
+
+        def finish(_: object) -> None:
+            QApplication.clipboard().setText("".join(parts))
+            copied = Report(message=Message("Rows copied: {count:,}.", count=len(ids)))
+            self._context.controller.publish(copied, Display.STATUS_BAR)
+
+        parts: list[str] = []
+        run_job(self, self._context.connected(read), finish, key="copy", on_item=add)
 
     def cells(self, position: int) -> list[Cell]:
         return self._cells.get(self.ids[position]) or self._fetch(position)
@@ -280,6 +310,12 @@ class TicketTable(RowTable):
         selection = self.selectionModel().selection()
         spans = (selection.at(at) for at in range(selection.count()))
         return [range(span.top(), span.bottom() + 1) for span in spans]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.tickets.copy(self.selected_ids())
+        else:
+            super().keyPressEvent(event)
 
     def keyboardSearch(self, search: str) -> None:
         """Turned off, because Qt's type-ahead search would read every row in the UI thread."""

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.entities.decisions import Decision, Kind
 from reviewer_app.stageb.entities.patterns import Pattern
 from reviewer_app.stageb.entities.queries import Condition, TicketRow
-from reviewer_app.stageb.entities.queue import Route, Suggestion, Tag
+from reviewer_app.stageb.entities.queue import CAUSE_NAMES, Route, Suggestion, Tag
 from reviewer_app.stageb.entities.results import Flag
 from reviewer_app.stageb.evidence.suspects import Suspicion
 from reviewer_app.stageb.evidence.unknowns import Answer, Wording
+from reviewer_app.stageb.queue.causes import Clue, Source
 from reviewer_app.stageb.reports.audit import TAG_NAMES, bulk_basis
 from reviewer_app.ui.i18n import tr, translate
 
@@ -49,6 +51,23 @@ def suggestion_name(suggestion: Suggestion) -> str:
     }[suggestion]
 
 
+def suggestion_text(detail: Detail) -> str:
+    if detail.diagnosis.has_nothing_to_go_on(detail.row.route, detail.row.flags):
+        return tr("The label or a summary may be wrong. Both are possible, and the photos decide.")
+    return tr("Suggested: {suggestion}", suggestion=suggestion_name(detail.suggestion))
+
+
+def clue_text(clue: Clue) -> str:
+    source = {
+        Source.REASON: tr("From the reason"),
+        Source.RESUBMISSION: tr("From the other submission"),
+        Source.PHOTOS: tr("From the photos"),
+        Source.SECOND_LOOK: tr("From the second look"),
+    }[clue.source]
+    text = tr("{source}: {cause}", source=source, cause=translate(CAUSE_NAMES[clue.cause]))
+    return f"{text} ({clue.words[:60]})" if clue.words else text
+
+
 def why_queued(route: str | None, by_hand: bool) -> str:
     reasons: dict[str | None, str] = {
         Route.FAIL_WITHOUT_NEGATIVE: tr(
@@ -69,8 +88,10 @@ def why_queued(route: str | None, by_hand: bool) -> str:
 def review_state(row: TicketRow) -> str:
     if row.disputed:
         return tr("Disagreement")
+    if row.superseded:
+        return tr("Counted once")
     if row.changed:
-        return tr("Ticket changed")
+        return tr("Reopened") if row.reopened_by else tr("Ticket changed")
     if row.tag == Tag.INSUFFICIENT_EVIDENCE:
         return tr("Insufficient")  # The full name does not fit in the column.
     return tag_name(row.tag) if row.tag else tr("To review") if row.queued else ""
@@ -119,9 +140,15 @@ def filter_names() -> dict[Condition, str]:
         Condition.QUEUED: tr("In the queue"),
         Condition.OPEN: tr("To review"),
         Condition.TAGGED: tr("Tagged"),
+        **{Condition[f"TAG_{tag.name}"]: tr("Tag: {tag}", tag=tag_name(tag)) for tag in Tag},
+        Condition.TAGGED_WITHOUT_PHOTOS: tr("Tagged without photos"),
         Condition.IN_BULK: tr("Tagged in bulk"),
         Condition.DISPUTED: tr("Disagreements"),
-        Condition.CHANGED: tr("Ticket changed"),
+        Condition.CHANGED: tr("Reopened or changed"),
+        Condition.CORRECTED_LABEL: tr("Corrected label"),
+        Condition.GOES_BACK: tr("Crew must go back"),
+        Condition.PHOTOS_FOUND: tr("All photos found"),
+        Condition.PHOTOS_MISSING: tr("Photos missing"),
         Condition.OWN_VERDICT: tr("Own verdict"),
         Condition.CRITIQUE_PASS: tr("Critique: {verdict}", verdict="PASS"),
         Condition.CRITIQUE_FAIL: tr("Critique: {verdict}", verdict="FAIL"),
@@ -144,6 +171,12 @@ def decision_text(decision: Decision) -> str:
             return tr("Label corrected to {label}", label=outcome(value))
         case Kind.SUMMARY:
             return tr("Summary marked as wrong: {images}", images=", ".join(value))
+        case Kind.MARK:
+            return (
+                tr("Spot removed") if "removes" in value else tr("Spot marked on {file}", file=value["file"])
+            )
+        case Kind.SUPERSEDED:
+            return tr("Replaced by its corrected label") if value else tr("Counted as its own ticket")
         case Kind.ASSIGN:
             return tr("Assigned to {names}", names=", ".join(value or ()))
         case Kind.SAMPLE:

@@ -1,20 +1,19 @@
 """One ticket in full: its verdict, its evidence, and each photo beside its summary."""
 
-from PySide6.QtWidgets import QFrame, QTabWidget
+from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
 
 from reviewer_app.stageb.details import Detail
 from reviewer_app.stageb.photos.finding import PhotoQuery, Photos
-from reviewer_app.stageb.queue.routing import suggest
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.facts import Facts, History, PhotoNote
 from reviewer_app.ui.tickets.grid import PointGrid
-from reviewer_app.ui.tickets.photo_loader import PhotoLoader
 from reviewer_app.ui.tickets.related import LookAlikes, Related
 from reviewer_app.ui.tickets.summaries import Summaries, show_picture
 from reviewer_app.ui.tickets.summary_markup import legend
+from reviewer_app.ui.verdicts.photo_loader import PhotoLoader
 from reviewer_app.ui.widgets.basic import (
     STRETCH,
     ActionButton,
@@ -30,7 +29,7 @@ from reviewer_app.ui.widgets.pictures import FULL, Picture
 
 
 class TicketDetail(QFrame):
-    def __init__(self, context: AppContext, actions: Actions) -> None:
+    def __init__(self, context: AppContext, actions: Actions, own_verdict_form: QWidget) -> None:
         super().__init__()
         self._photo_query: PhotoQuery | None = None
         self.title, self._mission = ElidedLabel("title"), ElidedLabel("muted")
@@ -55,9 +54,9 @@ class TicketDetail(QFrame):
         )
         heading = row(names, own_verdict, self._queue_button, tool_button(actions.second_opinion), grow=names)
         heading.setContentsMargins(6, 2, 4, 0)
-        styled(self, "card").setLayout(column(heading, self.tabs, margin=8, spacing=4))
+        styled(self, "card").setLayout(column(heading, own_verdict_form, self.tabs, margin=8, spacing=4))
 
-        self.photo_loader = PhotoLoader(self)
+        self.photo_loader = PhotoLoader(self, context)
         self.photo_loader.located.connect(self._lay_out_photos)
         self.photo_loader.loaded.connect(self._show_picture)
         self.summaries.zoomed_in.connect(lambda index: self.photo_loader.enlarge(index, FULL))
@@ -73,19 +72,19 @@ class TicketDetail(QFrame):
         self._queue_button.setVisible(detail.queued_by_hand or not ticket.queued)
         self.why.setText(
             tr(
-                "In the queue: {why} Suggested: {suggestion}.",
+                "In the queue: {why} {suggestion}",
                 why=wording.why_queued(ticket.route, detail.queued_by_hand),
-                suggestion=wording.suggestion_name(suggest(ticket.route, ticket.flags)),
+                suggestion=wording.suggestion_text(detail),
             )
         )
-        self.why.setVisible(bool(ticket.route or detail.queued_by_hand))
+        self.why.setVisible(bool(ticket.queued and (ticket.route or detail.queued_by_hand)))
         for part in (self.facts, self.grid, self.summaries, self.related, self.look_alikes, self.history):
             part.show_detail(detail)
         self.tabs.setTabText(1, _counted(tr("Same group"), len(detail.related)))
         self.tabs.setTabText(2, _counted(tr("History"), len(detail.history)))
         if not same_ticket:
             self._evidence.verticalScrollBar().setValue(0)
-        if detail.photos != self._photo_query or not any(self.photo_loader.photos.paths):
+        if detail.photos != self._photo_query or not any(self.photo_loader.photos.files):
             self._photo_query = detail.photos
             for card in self.summaries.cards:
                 if card.photo:
@@ -94,11 +93,11 @@ class TicketDetail(QFrame):
 
     def _lay_out_photos(self, photos: Photos) -> None:
         self.photo_note.show_photos(photos)
-        for card, path in zip(self.summaries.cards, photos.paths, strict=False):
-            if any(photos.paths):
+        for card, path in zip(self.summaries.cards, photos.files, strict=False):
+            if any(photos.files):
                 card.photo_view().show_message("" if path else tr("No photo"))
             if card.photo:
-                card.photo.setVisible(any(photos.paths))
+                card.photo.setVisible(any(photos.files))
 
     def _show_picture(self, index: int, picture: Picture) -> None:
         if index < len(self.summaries.cards):

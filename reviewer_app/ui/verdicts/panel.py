@@ -90,7 +90,7 @@ class VerdictsPanel(TicketPanel):
     def ticket(self) -> "TicketDetail":
         from reviewer_app.ui.verdicts.detail import TicketDetail
 
-        made = TicketDetail(self.context, self.commands)
+        made = TicketDetail(self.context, self.commands, self.own_verdict_form)
         made.related.ticket_requested.connect(self.reveal)
         self._detail_or_nothing.addWidget(made)
         return made

@@ -103,7 +103,9 @@ def test_decisions_wait_for_their_ticket_its_label_and_its_version(desks, worksp
     assert log_of(workspace).read_bytes() == log_of(theirs).read_bytes()
     load(workspace, ticket("A", "fail"), ticket("U", "fail"), ticket("V", "fail", FAULTY))
     assert [(detail(workspace, key).row.tag, detail(workspace, key).row.changed) for key in "AUV"] == [
-        ("label_noise", changed) for changed in (False, False, True)
+        ("label_noise", False),
+        ("label_noise", False),
+        (None, True),
     ]
     load(workspace, ticket("V", "fail"))
     assert not detail(workspace, "V").row.changed
@@ -147,7 +149,7 @@ def test_in_a_workspace_of_the_first_format_the_later_tag_still_stands(desks, tm
             old.db.execute("ATTACH ? AS new", (str(template.path),))
             for table in ("missions", "guidance", "tickets", "versions", "decisions"):
                 columns = ", ".join(row[1] for row in old.db.execute(f"PRAGMA main.table_info({table})"))
-                columns = columns.replace("image_count", "1")
+                columns = columns.replace("image_count", "1").replace(" tag,", " given_tag,")
                 old.db.execute(f"INSERT INTO main.{table} SELECT {columns} FROM new.{table}")
     with Workspace.open(tmp_path / "old") as migrated:
         decisions.record(migrated, "third", [NewDecision(seen(migrated, "C"), Kind.NOTE, None, "看过")])
@@ -199,7 +201,8 @@ def test_merges_commute_and_lose_nothing(acts, order, chance):
         assert not merge_files(desks[0], logs[::-1]).problems
         merge_files(desks[3], [logs[place] for place in order] * 2)
         merge_files(desks[4], [jumbled])
-        load(desks[4], *mixed_tickets())
+        for workspace in (desks[0], desks[3], desks[4]):
+            load(workspace, *mixed_tickets())
         assert standing(desks[0]) == standing(desks[3]) == standing(desks[4])
         assert sorted(standing(desks[4])[2].decode().splitlines()) == sorted(lines)
 
@@ -289,7 +292,7 @@ def test_corrections_add_up_and_nothing_of_a_bulk_tag_outranks_a_single_one(desk
         theirs,
         "second",
         [seen(theirs, "D").ticket_id],
-        bulk.BulkTag(Tag.LABEL_NOISE, note="批量", flip_labels=True),
+        bulk.BulkTag(Tag.LABEL_NOISE, note="批量", corrected_label="fail"),
     )
     merge_files(mine, [log_of(theirs)])
     corrected = exported(mine, "stage_a.corrected.jsonl")

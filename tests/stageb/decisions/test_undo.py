@@ -108,7 +108,7 @@ def test_keys_that_come_late_are_added_beside_the_decision(workspace):
     assert detail(workspace, "C").row.disputed
     merge(workspace, theirs | {"over": [mine.uuid]})
     assert detail(workspace, "C").row.tag == "not_noise"
-    assert workspace.column("SELECT more FROM decisions") == [None, None]
+    assert workspace.column("SELECT json_extract(more, '$.over') FROM decisions") == [None, None]
     for statement in ("DELETE FROM late_keys", "UPDATE late_keys SET more = '{}'"):
         with pytest.raises(sqlite3.IntegrityError, match="append-only"):
             workspace.db.execute(statement)

@@ -154,7 +154,8 @@ def test_a_folder_gives_its_tickets_guidance_and_photos_and_nothing_else(workspa
     (folder / "photos" / MISSION / "审核通过" / "A").mkdir(parents=True)
     report = import_paths(workspace, [folder])
     assert (report.new, report.guidance, report.problems) == (1, 1, [])
-    assert ["scores.jsonl was left out" in str(notice) for notice in report.notices] == [True]
+    assert ["scores.jsonl was left out" in str(notice) for notice in report.notices] == [True, False]
+    assert "all their photos: 0 of 1" in str(report.notices[1])
     assert detail(workspace, "A").photos.roots == (folder / "photos",)
 
 

@@ -26,7 +26,7 @@ def test_a_decision_points_at_the_version_that_was_seen(workspace):
     now = detail(workspace, "A::fail")
     assert [version.content["per_image"]["image_1"] for version in now.versions] == [SOUND, FAULTY]
     assert decision.version == content_digest(now.versions[0].content)
-    assert (now.row.verdict, now.row.tag, now.row.changed) == ("fail", "label_noise", True)
+    assert (now.row.verdict, now.row.tag, now.row.changed) == ("fail", None, True)
     assert exported(workspace, "need_review_queue.jsonl")[0]["changed_since_review"]
 
     tag(workspace, "A::fail", "not_noise")

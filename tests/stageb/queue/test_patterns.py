@@ -13,10 +13,21 @@ from reviewer_app.stageb.queue import bulk, sampling
 from reviewer_app.stageb.queue.patterns import profile
 from reviewer_app.stageb.queue.sampling import Finding
 from reviewer_app.stageb.reports.metrics import measure
-from reviewer_app.stageb.statistics import Share, size_to_reach
 from reviewer_app.stageb.store.listing import all_ids, read_rows, save_filter, saved_filters
 from reviewer_app.stageb.store.patterns import count_likenesses, find_patterns
-from tests.material import FAULTY, INCOMPLETE, MISSION, SOUND, detail, exported, load, seen, tag, ticket
+from tests.material import (
+    FAULTY,
+    INCOMPLETE,
+    MISSION,
+    SOUND,
+    detail,
+    exported,
+    load,
+    put_photo,
+    seen,
+    tag,
+    ticket,
+)
 
 PARTIAL = "灭火器/只显示部分,压力正常×1，挂架/只显示部分×1"
 
@@ -31,10 +42,10 @@ def many(count, prefix="N"):
     return [ticket(f"{prefix}{number}", "fail") for number in range(count)]
 
 
-def tag_sample(workspace, pattern, tags):
-    waiting = read_rows(workspace, sampling.read_sample(workspace, pattern, 0.8).ids)
-    for row, value in zip((row for row in waiting.values() if not row.tag), tags, strict=False):
-        tag(workspace, row.group_id, value)
+def tag_sample(workspace, pattern, tags, photos_shown=False):
+    rows = read_rows(workspace, ids := sampling.read_sample(workspace, pattern, 0.8).ids)
+    for row, value in zip((rows[id_] for id_ in ids if not rows[id_].tag), tags, strict=False):
+        tag(workspace, row.group_id, value, photos_shown=photos_shown)
     return sampling.read_sample(workspace, pattern, 0.8)
 
 
@@ -70,43 +81,42 @@ def test_patterns_are_named_counted_and_never_mixed(workspace):
         "label fail; every point evidenced; suspect summaries",
         "label pass; hard negative on 灭火器压力正常; a remark; one photo",
         "label pass; no evidence for 挂架",
-        "label pass; verdict pass; queued by a person; every point evidenced; one photo",
+        "label pass; verdict pass; queued or tagged by a person; every point evidenced; one photo",
     }
     assert [len(all_ids(workspace, Query(pattern=one.pattern))) for one in found] == [
         one.size for one in found
     ]
 
 
-def test_wilsons_interval():
-    assert Share(16, 20).interval == pytest.approx((0.5840, 0.9193), abs=1e-4)
-    assert [size_to_reach(0.8, against) for against in range(3)] == [16, 25, 33]
-
-
 def test_the_rest_is_tagged_only_after_a_whole_sample_agrees_and_undoes_as_one(workspace, drawn):
-    assert tag_sample(workspace, drawn, [Tag.LABEL_NOISE] * 15).finding is Finding.UNFINISHED
+    assert tag_sample(workspace, drawn, [Tag.LABEL_NOISE] * 17).finding is Finding.UNFINISHED
     with pytest.raises(UserError):
         sampling.tag_the_rest(workspace, "auditor", drawn, 0.8)
     sample = tag_sample(workspace, drawn, [Tag.NOT_NOISE])
-    assert (sample.finding, sample.size_wanted) == (Finding.UNDECIDED, 25)
+    assert (sample.finding, sample.size_wanted) == (Finding.UNDECIDED, 40)
     sampling.draw(workspace, drawn, 0.8)
-    larger = tag_sample(workspace, drawn, [Tag.LABEL_NOISE] * 9)
-    assert (larger.finding, larger.ids[:16]) == (Finding.AGREES, sample.ids)
+    larger = tag_sample(workspace, drawn, [Tag.LABEL_NOISE] * 22)
+    assert (larger.finding, larger.ids[:18]) == (Finding.AGREES, sample.ids)
     assert larger.ids != tuple(sorted(larger.ids))
 
     load(workspace, *many(5, "LATE"))
     patterns(workspace)
-    assert sampling.tag_the_rest(workspace, "auditor", drawn, 0.8).tagged == 75
+    assert sampling.tag_the_rest(workspace, "auditor", drawn, 0.8).tagged == 60
     assert measure(workspace)[1].queue == {Tag.LABEL_NOISE: 99, Tag.NOT_NOISE: 1, None: 5}
-    basis = {"basis": "sample", "sampled": 25, "agreed": 24, "lower_bound": 0.8046, "with_photos": 0}
-    assert [line.get("bulk") for line in exported(workspace, "need_review_queue.jsonl")].count(basis) == 75
+    basis = {"basis": "sample", "sampled": 40, "agreed": 39, "lower_bound": 0.8, "with_photos": 0}
+    basis |= {"rest": 60, "most_wrong": 12}
+    assert [line.get("bulk") for line in exported(workspace, "need_review_queue.jsonl")].count(basis) == 60
     (head,) = (one for one in store.decisions.of_mission(workspace, 1) if one.kind == "sample")
-    assert (len(head.value["sample"]), head.value["sample"][0]["photos"]) == (25, False)
+    assert (len(head.value["sample"]), head.value["sample"][0]["photos"]) == (40, False)
     undo(workspace, "auditor")
     assert measure(workspace)[1].queue[None] == 80
 
 
 def test_a_sample_that_disagrees_says_so_early(workspace, drawn):
-    assert tag_sample(workspace, drawn, [Tag.LABEL_NOISE, Tag.NOT_NOISE] * 4).finding is Finding.DISAGREES
+    assert (
+        tag_sample(workspace, drawn, [Tag.LABEL_NOISE, Tag.NOT_NOISE, Tag.STAGE_A_NOISE] * 4).finding
+        is Finding.DISAGREES
+    )
 
 
 def test_bulk_tags_neither_count_for_a_sample_nor_replace_a_single_tag(workspace, drawn):
@@ -182,3 +192,28 @@ def test_saved_filters(workspace):
     for name, saved in (("甲", query), ("乙", Query()), ("乙", None)):
         save_filter(workspace, name, saved)
     assert saved_filters(workspace) == {"甲": query}
+
+
+def test_labels_are_corrected_in_bulk_only_from_a_sample_whose_photos_were_shown(workspace, drawn):
+    for number in range(100):
+        put_photo(workspace, f"N{number}::fail")
+    tag_sample(workspace, drawn, [Tag.LABEL_NOISE] * 17, photos_shown=True)
+    sample = tag_sample(workspace, drawn, [Tag.LABEL_NOISE], photos_shown=False)
+    with pytest.raises(UserError, match="every photo of the sample"):
+        sampling.tag_the_rest(workspace, "auditor", drawn, 0.8, flip_labels=True)
+    last = read_rows(workspace, sample.ids)[sample.ids[-1]].group_id
+    tag(workspace, last, Tag.LABEL_NOISE, photos_shown=True)
+    assert sampling.tag_the_rest(workspace, "auditor", drawn, 0.8, flip_labels=True).tagged == 82
+    assert {line["label"] for line in exported(workspace, "stage_a.corrected.jsonl")} == {"pass"}
+    without_photos = [line["without_photos"] for line in exported(workspace, "need_review_queue.jsonl")]
+    assert (without_photos.count(True), without_photos.count(False)) == (82, 18)
+    undo(workspace, "auditor")
+    assert {line["label"] for line in exported(workspace, "stage_a.corrected.jsonl")} == {"fail"}
+
+
+def test_a_skipped_item_holds_up_the_evidence_of_those_after_it(workspace, drawn):
+    ids = sampling.read_sample(workspace, drawn, 0.8).ids
+    for row in read_rows(workspace, ids[1:]).values():
+        tag(workspace, row.group_id, Tag.LABEL_NOISE)
+    sample = sampling.read_sample(workspace, drawn, 0.8)
+    assert (sample.tagged, sample.most_wrong, sample.finding) == (17, 100, Finding.UNFINISHED)
