@@ -3119,6 +3119,10 @@
       <translation>摘要</translation>
     </message>
     <message>
+      <source>Summaries whose photo is missing: {count}.</source>
+      <translation>缺少照片的摘要：{count}。</translation>
+    </message>
+    <message>
       <source>Summary</source>
       <translation>摘要</translation>
     </message>

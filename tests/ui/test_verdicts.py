@@ -126,7 +126,7 @@ def test_photos_are_linked_once_and_zoom(auditor, workspace, tmp_path):
     shown = auditor.start().verdicts.ticket
     auditor.will_pick(tmp_path / "photos")
     follow(auditor, shown.photo_note, "photos")
-    assert "Photos: 2. Summaries: 3." in shown.photo_note.text()
+    assert "whose photo is missing: 1." in shown.photo_note.text()
     first, broken, missing = (card.photo for card in shown.summaries.cards)
     assert (first.has_picture, missing.message) == (True, "No photo")
     assert "2.jpg is not an image" in broken.message

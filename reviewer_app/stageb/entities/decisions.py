@@ -97,7 +97,7 @@ class Decision:
 
     def portable(self) -> dict[str, Any]:
         """The line of decisions.jsonl, which means the same in any workspace."""
-        return {name: getattr(self, name) for name in PORTABLE} | self.more
+        return {name: getattr(self, name) for name in PORTABLE} | dict(sorted(self.more.items()))
 
 
 PORTABLE = ("uuid", "step", "at", "author", "kind", "mission", "ticket_key", "version", "value", "note")

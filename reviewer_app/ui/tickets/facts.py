@@ -196,7 +196,8 @@ def _relabelling(detail: Detail) -> list[str]:
             text = tr("This group counts once, with the label {label}.", label=wording.outcome(kept.label))
             return [f"{escaped(text)} {markup.link('restore', dropped.id, tr('Count both'))}"]
     text = tr(
-        "It came back with the same summaries, and its label changed from {earlier} to {later}. Was the label corrected?",
+        "It came back with the same summaries, and its label changed from {earlier} to {later}."
+        " Was the label corrected?",
         earlier=wording.outcome(pair.earlier.label),
         later=wording.outcome(pair.later.label),
     )
@@ -278,5 +279,7 @@ class PhotoNote(RichLabel):
                 summaries=len(photos.files),
             )
             note = markup.warning(text)
+        elif missing := photos.files.count(None):
+            note = markup.warning(tr("Summaries whose photo is missing: {count}.", count=missing))
         self.show_html(Html(note))
         self.setVisible(bool(note))

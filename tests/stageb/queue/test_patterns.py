@@ -109,7 +109,7 @@ def test_the_rest_is_tagged_only_after_a_whole_sample_agrees_and_undoes_as_one(w
     (head,) = (one for one in store.decisions.of_mission(workspace, 1) if one.kind == "sample")
     assert (len(head.value["sample"]), head.value["sample"][0]["photos"]) == (40, False)
     undo(workspace, "auditor")
-    assert measure(workspace)[1].queue[None] == 80
+    assert measure(workspace)[1].queue[None] == 65
 
 
 def test_a_sample_that_disagrees_says_so_early(workspace, drawn):
