@@ -338,9 +338,6 @@ MIGRATIONS = (
     ALTER TABLE tickets ADD COLUMN superseded INTEGER NOT NULL DEFAULT 0;
     -- How many of its photos were found when they were last looked for: none, some or all.
     ALTER TABLE tickets ADD COLUMN photos_found INTEGER NOT NULL DEFAULT 0;
-    CREATE INDEX tickets_sorted_by_review ON tickets (
-        ifnull(given_tag, route IS NOT NULL OR referred IS NOT NULL OR queued_by_hand OR disputed)
-    );
     CREATE INDEX tickets_tagged ON tickets (tag_seq) WHERE tag_seq IS NOT NULL;
 
     -- How far a second look speaks against the label.
@@ -363,5 +360,47 @@ MIGRATIONS = (
         degrees INTEGER NOT NULL,
         PRIMARY KEY (name, file_size)
     ) WITHOUT ROWID;
+
+    -- What the checks that need no model found. For a reused photo, `other_*` is the earlier one.
+    CREATE TABLE findings (
+        ticket_id INTEGER NOT NULL,
+        file TEXT NOT NULL,
+        file_size INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        other_ticket_id INTEGER,
+        other_file TEXT,
+        PRIMARY KEY (ticket_id, file, kind)
+    ) WITHOUT ROWID;
+    CREATE INDEX findings_by_other ON findings (other_ticket_id) WHERE other_ticket_id IS NOT NULL;
+    ALTER TABLE tickets ADD COLUMN has_findings INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX tickets_sorted_by_review ON tickets (ifnull(
+        given_tag, route IS NOT NULL OR referred IS NOT NULL OR queued_by_hand OR disputed OR has_findings
+    ));
+    CREATE INDEX tickets_by_batch ON tickets (batch_id, mission_id);
+    -- What Stage A said of a photo, which is known by the digest of its bytes.
+    CREATE TABLE summaries (
+        mission_id INTEGER NOT NULL,
+        digest TEXT NOT NULL,
+        text TEXT NOT NULL,
+        fault TEXT,
+        tries INTEGER NOT NULL,
+        call_id INTEGER NOT NULL REFERENCES calls,
+        PRIMARY KEY (mission_id, digest)
+    ) WITHOUT ROWID;
+    -- The columns that were imported with each version, and what each batch's summaries say.
+    -- Both are worked out from the tickets, and are safe to empty.
+    CREATE TABLE column_values (
+        name TEXT NOT NULL,
+        value TEXT NOT NULL,
+        version_id INTEGER NOT NULL,
+        PRIMARY KEY (name, value, version_id)
+    ) WITHOUT ROWID;
+    CREATE TABLE batch_contents (
+        batch_id INTEGER NOT NULL,
+        mission_id INTEGER NOT NULL,
+        fingerprint TEXT NOT NULL,
+        body TEXT NOT NULL,
+        PRIMARY KEY (batch_id, mission_id)
+    );
     """,
 )

@@ -114,6 +114,7 @@ _OF_A_TICKET: dict[str, Any] = {
     Kind.ASSIGN: list[str] | None,
     Kind.MARK: _Mark | _Unmarking,
     Kind.SUPERSEDED: StrictBool,
+    Kind.DISMISS: dict[str, Any],
 }
 _OF_A_MISSION: dict[str, Any] = {
     Kind.G0: str | None,

@@ -7,7 +7,9 @@ from reviewer_app.core.clock import now_or_after
 from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import journal, standing_tags
+from reviewer_app.stageb.decisions.findings import open_findings
 from reviewer_app.stageb.entities.decisions import Decision, Kind, Line, NewDecision, TicketVersion, latest
+from reviewer_app.stageb.entities.photos import PhotoFinding
 from reviewer_app.stageb.entities.tickets import content_digest, same_evidence
 from reviewer_app.stageb.store.decisions import Links
 from reviewer_app.storage.workspace import Workspace
@@ -81,12 +83,23 @@ def refresh_tickets(workspace: Workspace, ticket_ids: Iterable[int | None]) -> N
             seen_verdict=_verdict_seen(workspace, tag) if tag else None,
             seen_photos=len(tag.photos.shown) if tag and tag.photos else None,
             superseded=bool(superseded and superseded.value and _holds(workspace, ticket_id, superseded)),
+            has_findings=bool(open_findings(workspace, ticket_id, history)),
         )
         store.tickets.set_review_state(workspace, ticket_id, state)
+        if any(made.kind == Kind.DISMISS for made in history):
+            store.patterns.delete_profile(workspace, ticket_id)
         if superseded:
             ticket = store.tickets.get(workspace, ticket_id)
             for one in store.tickets.submissions(workspace, ticket.mission_id, ticket.group_id).values():
                 store.patterns.delete_profile(workspace, one.id)
+
+
+def set_findings(workspace: Workspace, ticket_id: int, findings: Iterable[PhotoFinding]) -> None:
+    """Replaces all of a ticket's findings. It is in the queue while one of them is not dismissed."""
+    with workspace.writing():
+        store.findings.replace(workspace, ticket_id, findings)
+        store.patterns.delete_profile(workspace, ticket_id)
+        refresh_tickets(workspace, [ticket_id])
 
 
 def _version_seen(workspace: Workspace, ticket_id: int, decision: Decision) -> int | None:

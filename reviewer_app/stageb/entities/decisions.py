@@ -26,6 +26,8 @@ class Kind(StrEnum):
     SAMPLE = "sample"
     MARK = "mark"
     SUPERSEDED = "superseded"
+    DISMISS = "dismiss"
+    SIGN_OFF = "sign_off"
     UNDO = "undo"
     REDO = "redo"
 

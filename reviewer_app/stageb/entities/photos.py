@@ -1,4 +1,4 @@
-"""What is known of a ticket's photos: whether they were found, a person's marks, a model's second look."""
+"""What is known of a ticket's photos: which were found, what is wrong with them, and what was seen."""
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, StrEnum
@@ -23,6 +23,23 @@ class Spot(NamedTuple):
     y: float
     """Both are shares of the photo's sides, before the person turned it."""
     note: str
+
+
+class FindingKind(StrEnum):
+    REUSED = "reused"
+    BLURRED = "blurred"
+    DARK = "dark"
+    UNREADABLE = "unreadable"
+
+
+class PhotoFinding(NamedTuple):
+    ticket_id: int
+    file: str
+    file_size: int
+    kind: FindingKind
+    other_ticket_id: int | None = None
+    other_file: str | None = None
+    """For a reused photo, these two name the earlier one."""
 
 
 class Sight(StrEnum):

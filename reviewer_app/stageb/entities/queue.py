@@ -14,6 +14,7 @@ class Route(StrEnum):
     NOT_UNDERSTOOD = "not_understood"
     IMPORTED = "imported"
     REFLECTION = "reflection"
+    PHOTO_FINDING = "photo_finding"
     BY_HAND = "by_hand"
 
 

@@ -100,6 +100,8 @@ class JudgedTicket(StoredTicket):
     """A `Change`, if the ticket has a tag that no longer holds."""
     superseded: bool
     photos_found: int
+    has_findings: bool
+    batch_id: int
 
     @property
     def not_understood(self) -> list[Wording]:

@@ -182,6 +182,7 @@ class TicketImport:
         """A resubmission got the label that its group had before. One key means one ticket."""
         store.versions.move(self._workspace, unlabelled.id, ticket.id)
         store.decisions.move(self._workspace, unlabelled.id, ticket.id)
+        store.findings.move(self._workspace, unlabelled.id, ticket.id)
         store.tickets.delete(self._workspace, unlabelled.id)
         self._versions_to_restore.pop(unlabelled.id, None)
         log.refresh_tickets(self._workspace, [ticket.id])

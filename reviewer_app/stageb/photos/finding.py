@@ -18,7 +18,7 @@ from reviewer_app.storage.workspace import Workspace
 
 LABEL_FOLDERS = {"pass": "审核通过", "fail": "审核不通过"}
 
-_SUFFIXES = (".jpg", ".jpeg", ".png")
+PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif")
 _NUMBERED = re.compile(r"(?P<stem>.*?)(?P<number>[0-9]{1,6})\)?")
 
 
@@ -133,7 +133,7 @@ def photo_files(folder: Path) -> list[PhotoFile]:
     """In natural order."""
     files = []
     for path in _children(folder):
-        if path.suffix.lower() in _SUFFIXES and not path.name.startswith("."):
+        if path.suffix.lower() in PHOTO_SUFFIXES and not path.name.startswith("."):
             with suppress(OSError):
                 files.append(PhotoFile(path, path.stat().st_size))
     if not files:

@@ -100,7 +100,7 @@ _SORT_KEYS = {
     Order.REASON: "(SELECT text FROM reasons WHERE id = t.reason_id)",
     Order.VOTES: "ifnull(t.vote_strength, -1)",
     Order.REVIEW: "ifnull(t.given_tag, t.route IS NOT NULL OR t.referred IS NOT NULL"
-    " OR t.queued_by_hand OR t.disputed)",
+    " OR t.queued_by_hand OR t.disputed OR t.has_findings)",
     Order.DOUBT: f"-({_DOUBT})",
 }
 # These sort by a text in another table. That table is sorted, and an index gives each row's tickets.

@@ -9,10 +9,15 @@ from reviewer_app.stageb.entities.queue import Route, TicketChange
 from reviewer_app.stageb.entities.results import Flag
 from reviewer_app.storage.workspace import Workspace
 
-ROUTE = f"coalesce(t.route, iif(t.referred IS NULL, NULL, '{Route.REFLECTION}'))"
+ROUTE = (
+    f"coalesce(t.route, iif(t.referred IS NULL, NULL, '{Route.REFLECTION}'),"
+    f" iif(t.has_findings, '{Route.PHOTO_FINDING}', NULL))"
+)
 WHY_QUEUED = f"coalesce({ROUTE}, '{Route.BY_HAND}')"
 FLAGS = "(t.flags | coalesce(t.referred, 0))"
-KEPT_IN_QUEUE = "t.referred IS NOT NULL OR t.queued_by_hand OR t.given_tag IS NOT NULL OR t.disputed"
+KEPT_IN_QUEUE = (
+    "t.referred IS NOT NULL OR t.queued_by_hand OR t.given_tag IS NOT NULL OR t.disputed OR t.has_findings"
+)
 """Such a ticket stays in the queue, whatever a later run makes of it."""
 IN_QUEUE = f"((t.route IS NOT NULL OR {KEPT_IN_QUEUE}) AND NOT t.superseded)"
 OPEN = f"{IN_QUEUE} AND t.tag IS NULL AND NOT t.disputed"

@@ -55,6 +55,7 @@ class ReviewState(NamedTuple):
     seen_verdict: str | None
     seen_photos: int | None
     superseded: bool
+    has_findings: bool
 
 
 class TicketKind(NamedTuple):
@@ -324,7 +325,7 @@ def _judged(workspace: Workspace, where: str, *parameters: object) -> Iterator[J
     query = (
         f"SELECT {_COLUMNS}, t.run_id, t.verdict, r.text, r.evidence, r.model, r.not_understood,"
         f" {FLAGS}, t.vote_strength, {ROUTE}, {IN_QUEUE}, t.tag, t.disputed,"
-        f" {REOPENED_BY}, t.superseded, t.photos_found"
+        f" {REOPENED_BY}, t.superseded, t.photos_found, t.has_findings, t.batch_id"
         f" FROM {_WITH_VERSION} LEFT JOIN reasons r ON r.id = t.reason_id WHERE {where}"
     )
     return starmap(JudgedTicket, workspace.db.execute(query, parameters))

@@ -1,0 +1,1 @@
+"""What the checks have measured of each photo, and the index that finds copies."""
