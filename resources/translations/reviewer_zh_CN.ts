@@ -1947,6 +1947,10 @@
       <translation>未能读出证据</translation>
     </message>
     <message>
+      <source>No folder of photos is linked to this workspace.</source>
+      <translation>此工作区尚未关联照片文件夹。</translation>
+    </message>
+    <message>
       <source>No key</source>
       <translation>不设快捷键</translation>
     </message>
@@ -2395,12 +2399,20 @@
       <translation>照片</translation>
     </message>
     <message>
+      <source>Photos checked: {photos:,}, of which new: {new:,}. Reused: {reused:,}. Blurred: {blurred:,}. Too dark: {dark:,}. Unreadable: {unreadable:,}.</source>
+      <translation>已检查照片 {photos:,} 张，其中新照片 {new:,} 张。重复使用：{reused:,}。模糊：{blurred:,}。过暗：{dark:,}。无法读取：{unreadable:,}。</translation>
+    </message>
+    <message>
       <source>Photos missing</source>
       <translation>照片不全</translation>
     </message>
     <message>
       <source>Photos that the model looked at: {count:,}. Tickets that have no photo: {without:,}.</source>
       <translation>模型查看的照片：{count:,}。没有照片的工单：{without:,}。</translation>
+    </message>
+    <message>
+      <source>Photos to compare again, when a look-alike can be opened: {count:,}.</source>
+      <translation>有 {count:,} 张照片要等相似的照片能打开后再比对。</translation>
     </message>
     <message>
       <source>Photos' names</source>
@@ -3491,12 +3503,20 @@
       <translation>网页中没有简历的锚点。</translation>
     </message>
     <message>
+      <source>The photo {name} of {ticket} cannot be read.</source>
+      <translation>无法读取 {ticket} 的照片 {name}。</translation>
+    </message>
+    <message>
       <source>The photos are not enough to decide.</source>
       <translation>仅凭照片无法下结论。</translation>
     </message>
     <message>
       <source>The photos are on the whole screen.</source>
       <translation>照片正在全屏显示。</translation>
+    </message>
+    <message>
+      <source>The photos of this workspace are already being checked.</source>
+      <translation>此工作区的照片正在检查中。</translation>
     </message>
     <message>
       <source>The photos' summaries and the mission's guidance are sent. Photos, ids, labels, tags and notes are not.</source>
@@ -3947,6 +3967,10 @@
     <message>
       <source>Tickets to tag in bulk, with no sample: {count:,}. Skipped because they were tagged one by one or are in dispute: {left:,}. The tags are recorded as given without photos.</source>
       <translation>将不经抽样批量标记的工单：{count:,}。因已逐个标记或存在分歧而跳过：{left:,}。这些标记会记录为未看照片。</translation>
+    </message>
+    <message>
+      <source>Tickets whose photos cannot be reached: {count:,}. Their findings stay.</source>
+      <translation>有 {count:,} 个工单的照片无法访问，已发现的问题保持不变。</translation>
     </message>
     <message>
       <source>Tickets with all their photos: {whole:,} of {total:,}. With only some: {some:,}.</source>

@@ -1,1 +1,1 @@
-"""Decodes pictures and keeps thumbnails."""
+"""Decodes pictures, keeps thumbnails, and measures quality and likeness."""

@@ -402,5 +402,33 @@ MIGRATIONS = (
         body TEXT NOT NULL,
         PRIMARY KEY (batch_id, mission_id)
     );
+
+    -- Where the checks last found a ticket's photos. While `stamp` is the same, nothing has changed there.
+    CREATE TABLE photo_folders (ticket_id INTEGER PRIMARY KEY, folder BLOB NOT NULL, stamp BLOB NOT NULL);
+    -- What they measured of each photo. One that cannot be decoded has no `code` and no sketch.
+    CREATE TABLE checked_photos (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        ticket_id INTEGER NOT NULL,
+        name BLOB NOT NULL,
+        size INTEGER NOT NULL,
+        modified INTEGER,
+        checksum INTEGER,
+        flaw TEXT,
+        code BLOB,
+        -- Set until it has been compared with the photos before it.
+        waiting INTEGER NOT NULL,
+        UNIQUE (ticket_id, name)
+    );
+    CREATE INDEX checked_photos_flawed ON checked_photos (id) WHERE flaw IS NOT NULL;
+    CREATE INDEX checked_photos_waiting ON checked_photos (id) WHERE waiting;
+    CREATE TABLE photo_sketches (photo_id INTEGER PRIMARY KEY, sketch BLOB NOT NULL);
+    -- Two photos that are one picture. `derived_id` is the one that looks made from the other, if any.
+    CREATE TABLE photo_matches (
+        photo_id INTEGER NOT NULL,
+        earlier_id INTEGER NOT NULL,
+        derived_id INTEGER,
+        PRIMARY KEY (photo_id, earlier_id)
+    ) WITHOUT ROWID;
+    CREATE INDEX photo_matches_by_earlier ON photo_matches (earlier_id);
     """,
 )

@@ -1,0 +1,106 @@
+"""Decides whether two grey pictures are one picture, by laying one over the other."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from reviewer_app.imaging import alignment, fingerprints
+from reviewer_app.imaging.tiles import Array, per_tile, stamp_place
+
+SIDE = 480
+"""The size at which pictures are compared. Decode them no smaller."""
+
+_COARSE_SIDES = (80, 240)
+_SKETCHES_AGREE = 0.9
+_LEAST_CORRELATION = 0.5
+_TILE = 12
+_NOISE_LEVELS = 3.0
+_TILE_DIFFERS = 0.3
+_MOST_BENDING = 0.0012
+_CORNERS = np.array([(x, y, 1) for x in (-0.5, 0.5) for y in (-0.5, 0.5)]).T
+
+
+class Likeness(StrEnum):
+    SAME = "same"
+    """One picture, though perhaps resized, recompressed, trimmed, turned, differently lit or stamped."""
+    SIMILAR = "similar"
+    """They line up, but some part differs, or they were taken from different places."""
+    DIFFERENT = "different"
+
+
+class Comparison(NamedTuple):
+    likeness: Likeness
+    score: float
+    """From 0 to 1: how well their detail correlates."""
+    shows_more: tuple[bool, bool] = (False, False)
+    """Whether each shows something past the other's border. Two scans may both do so; a copy never does."""
+    padded: tuple[bool, bool] = (False, False)
+    """Whether each has a blank fill there instead, as turning leaves."""
+
+
+def may_be_same(first_sketch: Array, second_sketch: Array) -> bool:
+    """A quick test that spares decoding the pictures for `compare`."""
+    return _rough_map(first_sketch, second_sketch)[1] >= _SKETCHES_AGREE
+
+
+def compare(first: Image.Image, second: Image.Image) -> Comparison:
+    side = min(SIDE, max(first.size), max(second.size))
+    first, second = _fitted(first, side), _fitted(second, side)
+    if min(*first.size, *second.size) < fingerprints.SKETCH_SIDE:
+        return Comparison(Likeness.DIFFERENT, 0.0)
+    map_, score = _rough_map(fingerprints.sketch(first), fingerprints.sketch(second))
+    for coarse in _COARSE_SIDES:
+        map_, score = alignment.refined(_fitted(first, coarse), _fitted(second, coarse), map_)
+        if score < _LEAST_CORRELATION:
+            return Comparison(Likeness.DIFFERENT, max(score, 0.0))
+    if _bending(map_, first.size, second.size) > _MOST_BENDING or _differences(first, second, map_).any():
+        return Comparison(Likeness.SIMILAR, score)
+    beyond = _beyond(first, map_), _beyond(second, np.linalg.inv(map_))
+    return Comparison(Likeness.SAME, score, *zip(*beyond, strict=True))
+
+
+def _rough_map(first_sketch: Array, second_sketch: Array) -> tuple[Array, float]:
+    products = fingerprints.posed_codes(second_sketch)[0] @ fingerprints.code(first_sketch)
+    first, second = Image.fromarray(first_sketch), Image.fromarray(second_sketch)
+    return alignment.refined(first, second, fingerprints.POSES[products.argmax()], flat=True)
+
+
+def _fitted(grey: Image.Image, side: int) -> Image.Image:
+    scale = min(1, side / max(grey.size))
+    return grey.resize((max(2, round(grey.width * scale)), max(2, round(grey.height * scale))))
+
+
+def _bending(map_: Array, first: tuple[int, int], second: tuple[int, int]) -> float:
+    """How far the map is from stretching and turning, as a share of a side. Moving a camera does that."""
+    moved = map_ @ _CORNERS
+    perspective = np.hypot(*(moved[:2] / moved[2] @ [1, -1, -1, 1])) / 4
+    taper = np.abs(map_[2, :2]).max() / 4
+    linear = (alignment.to_pixels(second) @ map_ @ np.linalg.inv(alignment.to_pixels(first)))[:2, :2]
+    shear = min(abs(a @ b) for a, b in (linear, linear.T)) / abs(np.linalg.det(linear)) / 4
+    return float(max(perspective, taper, shear))
+
+
+def _differences(first: Image.Image, second: Image.Image, map_: Array) -> Array:
+    """The tiles that differ, apart from those where an old and a new stamp may be."""
+    shared = alignment.overlap(first.size, map_, alignment.MARGIN)
+    a, b = (alignment.detail(grey) * shared for grey in (first, alignment.warped(second, map_, first.size)))
+    aa, bb, ab = (per_tile(product, _TILE, np.add) / _TILE**2 for product in (a * a, b * b, a * b))
+    # The median, because a stamp may hold much of a plain picture's contrast.
+    strong = ab >= np.percentile(ab, 80)
+    gain = np.median((aa[strong] + 0.01) / (bb[strong] + 0.01))
+    bb, ab = bb * gain, ab * np.sqrt(gain)
+    differs: Array = (aa + bb - 2 * ab) / (aa + bb + 2 * _NOISE_LEVELS**2) > _TILE_DIFFERS
+    for _ in range(2):
+        differs[stamp_place(differs)] = False
+    return differs
+
+
+def _beyond(grey: Image.Image, map_: Array) -> tuple[bool, bool]:
+    """Whether the part that lies outside the other picture shows something, and whether it is a fill."""
+    outside = np.asarray(grey)[~alignment.overlap(grey.size, map_, -0.006)].astype(np.int16)
+    if outside.size < 0.003 * grey.width * grey.height:
+        return False, False
+    is_fill = bool(np.mean(abs(outside - np.median(outside)) <= 2) > 0.6)
+    return not is_fill, is_fill
