@@ -102,7 +102,7 @@ def _from_wheel(distribution: Distribution, files: set[Path], common: Path) -> C
     declared = " ".join(
         value for key in ("License-Expression", "License") for value in distribution.metadata.get_all(key, [])
     )
-    if name in _QT:
+    if name in (*_QT, "pi_heif"):  # Their wheels name the LGPL, but lack its text.
         texts += [common / "LGPL-3", common / "GPL-3"]
     elif not texts and re.fullmatch(r"Apache[- ]2\.0", declared):
         # Unlike MIT's or BSD's, this text names no holder, so any copy of it will do.

@@ -12,6 +12,7 @@ import subprocess
 import tarfile
 import time
 from pathlib import Path
+from random import Random
 from uuid import uuid4
 
 import openpyxl
@@ -22,6 +23,7 @@ from reviewer_app.matchbox.catalogue import ocr
 from tests.boards import board
 from tests.machines import HOME, USER, BareMachine, until, virtual_screen
 from tests.material import MISSION, SOUND, mixed_tickets, read_jsonl, write_guidance, write_tickets
+from tests.pictures import scene
 from tests.scripted import FAIL
 
 pytestmark = pytest.mark.bundle
@@ -194,6 +196,19 @@ def test_the_catalogue_and_locate(machine):
     assert json.loads(machine.run("reviewer", "locate", "page.html").stdout)["decidedBy"] == "rule"
 
 
+def test_photos_are_checked_and_heic_is_read(machine):
+    write_tickets(machine.home / "in.jsonl", mixed_tickets())
+    for group in "ABC":
+        (machine.home / "photos" / MISSION / group).mkdir(parents=True)
+    picture = scene(Random(1))
+    picture.save(machine.home / "photos" / MISSION / "A" / "1.jpg")
+    picture.reduce(2).save(machine.home / "photos" / MISSION / "B" / "1.jpg")
+    shutil.copy(ROOT / "tests" / "imaging" / "sideways.heic", machine.home / "photos" / MISSION / "C")
+    machine.run("reviewer", "-w", "w", "import", "in.jsonl", "--photos", "photos")
+    printed = machine.run("reviewer", "-w", "w", "check-photos").stdout
+    assert "new: 3. Reused: 1. Blurred: 0. Too dark: 0. Unreadable: 0." in printed
+
+
 def test_a_model_is_called(machine, server):
     machine.shares_loopback = True
     server.always(FAIL)
@@ -255,6 +270,7 @@ def test_licences_are_included_and_development_packages_are_not(unpacked):
         )
 
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in text("pyside6_essentials")
+    assert "GNU LESSER GENERAL PUBLIC LICENSE" in text("pi_heif")
     assert "PYTHON SOFTWARE FOUNDATION" in text("Python")
     assert "WenQuanYi" in text("fonts-wqy-microhei")
     names = {path.name for path in (unpacked / "licences").iterdir()}

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -104,6 +105,8 @@ def _run_window(folder: Path | None, demo: bool) -> int:
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     sys.setswitchinterval(0.0005)  # A thread that writes to the database needs the GIL often, but briefly.
+    # numpy's matrices are small here, and its idle threads would keep the other cores busy.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Do not fail when the console cannot show a character.

@@ -14,28 +14,24 @@ from reviewer_app.imaging.tiles import Array
 MARGIN = 0.08
 """This much of each side is never compared, because turning a picture fills its borders."""
 
-_SETTLED_PIXELS = 0.05
+_SETTLED_PIXELS = 0.1
 
 
-def refined(
-    first: Image.Image, second: Image.Image, map_: Array, *, flat: bool = False
-) -> tuple[Array, float]:
-    """Improves a map that is right to about two pixels, by Gauss-Newton steps. `flat` allows no perspective.
+def refined(first: Image.Image, second: Image.Image, map_: Array) -> tuple[Array, float]:
+    """Improves a map that is right to about two pixels, by Gauss-Newton steps.
 
     Also returns how well the pictures' detail then correlates.
     """
-    target, source = detail(first), Image.fromarray(detail(second))
+    target, source = evened(detail(first)), Image.fromarray(evened(detail(second)))
     x, y = _places(first.size)
     down, across = np.gradient(target)
     across, down = across * first.width, down * first.height
-    slopes = [across * x, across * y, across, down * x, down * y, down]
-    if not flat:
-        outward = slopes[0] + slopes[4]
-        slopes += [-outward * x, -outward * y]
-    shared = overlap(first.size, map_, MARGIN)
+    outward = across * x + down * y
+    slopes = [across * x, across * y, across, down * x, down * y, down, -outward * x, -outward * y]
+    shared = overlap(first.size, map_, MARGIN + 2 / min(first.size))
     jacobian, wanted = np.array([slope[shared] for slope in slopes]), target[shared]
     weights, correlation = np.ones_like(wanted), 0.0
-    for _ in range(8):
+    for _ in range(12):
         seen = np.asarray(warped(source, map_, first.size))[shared]
         energies = (weights * wanted) @ wanted, (weights * seen) @ seen
         if min(energies) < 1:
@@ -43,13 +39,13 @@ def refined(
         correlation = float((weights * wanted) @ seen / np.sqrt(energies[0] * energies[1]))
         error = seen * np.sqrt(energies[0] / energies[1]) - wanted
         # What differs much, such as a stamp, gets little say.
-        weights = 1 / (1 + (error / (4 * np.abs(error).mean() + 0.1)) ** 2) ** 2
+        weights = 1 / (1 + (error / (5 * np.abs(error).mean() + 0.01)) ** 2) ** 2
         weighted = jacobian * weights
         step = np.linalg.lstsq(weighted @ jacobian.T, weighted @ error, rcond=None)[0]
         if np.abs(step).max() > 0.25:
             return map_, 0.0
-        map_ = map_ @ np.linalg.inv(np.eye(3) + np.append(step, np.zeros(9 - len(step))).reshape(3, 3))
-        if np.abs(step).max() * max(first.size) < 2 * _SETTLED_PIXELS:
+        map_ = map_ @ np.linalg.inv(np.eye(3) + np.append(step, 0).reshape(3, 3))
+        if np.abs(step).max() * max(first.size) < _SETTLED_PIXELS:
             break
     return map_ / map_[2, 2], correlation
 
@@ -80,6 +76,11 @@ def overlap(size: tuple[int, int], map_: Array, margin: float) -> Array:
 
 def to_pixels(size: tuple[int, int]) -> Array:
     return np.array([[size[0], 0, size[0] / 2], [0, size[1], size[1] / 2], [0, 0, 1]])
+
+
+def evened(values: Array) -> Array:
+    """Limits strong edges, so that all parts of a picture have a say."""
+    return np.asarray(np.tanh(values / (2 * np.abs(values).mean(axis=(-2, -1), keepdims=True) + 1)))
 
 
 @lru_cache(8)

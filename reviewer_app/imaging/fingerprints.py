@@ -13,6 +13,7 @@ from reviewer_app.imaging.tiles import Array
 
 SKETCH_SIDE = 32
 
+_MIDDLE = slice(7, -7)
 _GRID = np.linspace(-0.32, 0.32, 8)
 _PLACES = np.array([(x, y, 1) for y in _GRID for x in _GRID if np.hypot(x, y) < 0.37])
 _SPOT, _SURROUND = 0.04, 0.075
@@ -34,7 +35,10 @@ POSES = np.array(
 
 
 def sketch(grey: Image.Image) -> Array:
-    return np.asarray(grey.resize((SKETCH_SIDE, SKETCH_SIDE), Image.Resampling.BILINEAR, reducing_gap=3))
+    small = np.asarray(grey.resize((SKETCH_SIDE, SKETCH_SIDE), Image.Resampling.BILINEAR, reducing_gap=2))
+    # Held to the tones of the middle, so that a stamp or a filled border cannot outweigh a plain picture.
+    middle = small[_MIDDLE, _MIDDLE]
+    return np.asarray(small.clip(middle.min(), middle.max()))
 
 
 def code(sketch: Array) -> Array:

@@ -7,19 +7,18 @@ import numpy as np
 from PIL import Image
 
 from reviewer_app.imaging import alignment, fingerprints
+from reviewer_app.imaging.sketch_alignment import rough_maps
 from reviewer_app.imaging.tiles import Array, per_tile, stamp_place
 
 SIDE = 480
 """The size at which pictures are compared. Decode them no smaller."""
 
 _COARSE_SIDES = (80, 240)
-_SKETCHES_AGREE = 0.9
 _LEAST_CORRELATION = 0.5
 _TILE = 12
 _NOISE_LEVELS = 3.0
 _TILE_DIFFERS = 0.3
 _MOST_BENDING = 0.0012
-_CORNERS = np.array([(x, y, 1) for x in (-0.5, 0.5) for y in (-0.5, 0.5)]).T
 
 
 class Likeness(StrEnum):
@@ -37,12 +36,7 @@ class Comparison(NamedTuple):
     shows_more: tuple[bool, bool] = (False, False)
     """Whether each shows something past the other's border. Two scans may both do so; a copy never does."""
     padded: tuple[bool, bool] = (False, False)
-    """Whether each has a blank fill there instead, as turning leaves."""
-
-
-def may_be_same(first_sketch: Array, second_sketch: Array) -> bool:
-    """A quick test that spares decoding the pictures for `compare`."""
-    return _rough_map(first_sketch, second_sketch)[1] >= _SKETCHES_AGREE
+    """Whether each has a blank fill there instead, as turning by a few degrees leaves."""
 
 
 def compare(first: Image.Image, second: Image.Image) -> Comparison:
@@ -50,7 +44,7 @@ def compare(first: Image.Image, second: Image.Image) -> Comparison:
     first, second = _fitted(first, side), _fitted(second, side)
     if min(*first.size, *second.size) < fingerprints.SKETCH_SIDE:
         return Comparison(Likeness.DIFFERENT, 0.0)
-    map_, score = _rough_map(fingerprints.sketch(first), fingerprints.sketch(second))
+    map_ = _rough_map(fingerprints.sketch(first), fingerprints.sketch(second))
     for coarse in _COARSE_SIDES:
         map_, score = alignment.refined(_fitted(first, coarse), _fitted(second, coarse), map_)
         if score < _LEAST_CORRELATION:
@@ -61,10 +55,10 @@ def compare(first: Image.Image, second: Image.Image) -> Comparison:
     return Comparison(Likeness.SAME, score, *zip(*beyond, strict=True))
 
 
-def _rough_map(first_sketch: Array, second_sketch: Array) -> tuple[Array, float]:
+def _rough_map(first_sketch: Array, second_sketch: Array) -> Array:
     products = fingerprints.posed_codes(second_sketch)[0] @ fingerprints.code(first_sketch)
-    first, second = Image.fromarray(first_sketch), Image.fromarray(second_sketch)
-    return alignment.refined(first, second, fingerprints.POSES[products.argmax()], flat=True)
+    maps, _ = rough_maps(first_sketch[None], second_sketch[None], fingerprints.POSES[[products.argmax()]])
+    return np.asarray(maps[0])
 
 
 def _fitted(grey: Image.Image, side: int) -> Image.Image:
@@ -74,12 +68,10 @@ def _fitted(grey: Image.Image, side: int) -> Image.Image:
 
 def _bending(map_: Array, first: tuple[int, int], second: tuple[int, int]) -> float:
     """How far the map is from stretching and turning, as a share of a side. Moving a camera does that."""
-    moved = map_ @ _CORNERS
-    perspective = np.hypot(*(moved[:2] / moved[2] @ [1, -1, -1, 1])) / 4
-    taper = np.abs(map_[2, :2]).max() / 4
+    perspective = np.hypot(*map_[2, :2]) / 4
     linear = (alignment.to_pixels(second) @ map_ @ np.linalg.inv(alignment.to_pixels(first)))[:2, :2]
     shear = min(abs(a @ b) for a, b in (linear, linear.T)) / abs(np.linalg.det(linear)) / 4
-    return float(max(perspective, taper, shear))
+    return float(max(perspective, shear))
 
 
 def _differences(first: Image.Image, second: Image.Image, map_: Array) -> Array:
@@ -102,5 +94,6 @@ def _beyond(grey: Image.Image, map_: Array) -> tuple[bool, bool]:
     outside = np.asarray(grey)[~alignment.overlap(grey.size, map_, -0.006)].astype(np.int16)
     if outside.size < 0.003 * grey.width * grey.height:
         return False, False
-    is_fill = bool(np.mean(abs(outside - np.median(outside)) <= 2) > 0.6)
+    is_tilted = abs(map_[:2, :2]).min() > 0.002
+    is_fill = bool(is_tilted and np.mean(abs(outside - np.median(outside)) <= 2) > 0.6)
     return not is_fill, is_fill

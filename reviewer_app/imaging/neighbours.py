@@ -1,14 +1,21 @@
 """An index of pictures' codes. A search looks at a fixed number of them, however many are alike."""
 
+from collections.abc import Callable
+from itertools import islice
+
 import numpy as np
 
-from reviewer_app.imaging.fingerprints import posed_codes, unit
+from reviewer_app.imaging.fingerprints import POSES, posed_codes, unit
+from reviewer_app.imaging.sketch_alignment import rough_maps
 from reviewer_app.imaging.tiles import Array
 
 _TABLES = 12
 _BITS = 32
 _WINDOW = np.arange(-2, 2)
-_LEAST_PRODUCT = 0.8
+_LEAST_PRODUCT = 0.78
+# Sketches are aligned for the two nearest codes, and for a few more if those are very near.
+_NEAREST, _VERY_NEAR, _MOST_ALIGNED = 2, 0.9, 8
+_LEAST_CORRELATION = 0.92
 
 
 class Index:
@@ -23,9 +30,37 @@ class Index:
             order = np.argsort(keys, kind="stable")
             self._tables.append((keys[order], order))
 
-    def near(self, sketches: Array) -> list[list[int]]:
-        """For each sketch, the rows of the codes that may be of the same picture. The best comes first."""
-        posed = posed_codes(sketches)
+    def near(
+        self,
+        sketches: Array,
+        is_wanted: Callable[[int, int], bool],
+        sketches_at: Callable[[list[int]], Array],
+    ) -> list[list[int]]:
+        """For each sketch, the rows that are worth a `likeness.compare`. The best comes first.
+
+        `is_wanted` is given a sketch's number and a row. `sketches_at` fetches the sketches of some rows.
+        """
+        posed, pairs = posed_codes(sketches), []
+        for number, rows in enumerate(self._rows_near(posed)):
+            if len(rows):
+                products = self._codes[rows] @ posed[number].T
+                best = products.max(axis=1)
+                ranked = (at for at in np.argsort(-best, kind="stable") if is_wanted(number, int(rows[at])))
+                pairs += [
+                    (number, int(rows[at]), products[at].argmax())
+                    for rank, at in enumerate(islice(ranked, _MOST_ALIGNED))
+                    if rank < _NEAREST or best[at] >= _VERY_NEAR
+                ]
+        found: list[list[int]] = [[] for _ in sketches]
+        if pairs:
+            numbers, others, poses = map(list, zip(*pairs, strict=True))
+            _, scores = rough_maps(sketches_at(others), sketches[numbers], POSES[poses])
+            for at in np.argsort(-scores, kind="stable"):
+                if scores[at] >= _LEAST_CORRELATION:
+                    found[numbers[at]].append(others[at])
+        return found
+
+    def _rows_near(self, posed: Array) -> list[Array]:
         asked = posed.reshape(-1, posed.shape[2])
         hits = []
         for planes, (keys, order) in zip(self._planes, self._tables, strict=True):
@@ -34,11 +69,7 @@ class Index:
             close = np.nonzero(products >= _LEAST_PRODUCT)
             hits.append(close[0] // posed.shape[1] * len(self._codes) + rows[close])
         owners, rows = np.divmod(np.unique(np.concatenate(hits)), len(self._codes))
-        found = np.split(rows, np.searchsorted(owners, np.arange(1, len(posed))))
-        return [
-            its[np.argsort(-(self._codes[its] @ poses.T).max(axis=1), kind="stable")].tolist()
-            for its, poses in zip(found, posed, strict=True)
-        ]
+        return np.split(rows, np.searchsorted(owners, np.arange(1, len(posed))))
 
 
 def _keys(codes: Array, planes: Array) -> Array:

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from reviewer_app.imaging.tiles import Array, per_tile, stamp_place
+from reviewer_app.imaging.tiles import STAMP_DEPTH, Array, per_tile, stamp_place
 
 SIDE = 360
 """The least size to decode a picture at."""
@@ -18,9 +18,9 @@ _SHARP_PIXELS = 1.4
 _BLURRED_SHARE = 0.004
 
 
-def is_dark(sketch: Array) -> bool:
-    """Takes the picture's `fingerprints.sketch`. It is dark if even its brightest parts are."""
-    bright = sketch > _DARK_LEVEL
+def is_dark(grey: Image.Image) -> bool:
+    """True if even its brightest parts are dark."""
+    bright = np.asarray(grey.resize((64, 64), Image.Resampling.NEAREST)) > _DARK_LEVEL
     if bright.mean() > 0.25:  # More than a stamp can cover.
         return False
     bright[stamp_place(bright)] = False
@@ -34,19 +34,39 @@ def is_blurred(grey: Image.Image) -> bool:
     if min(grey.size) < 2 * reach + 4 * _TILE:
         return False
     pixels = np.asarray(grey).astype(np.int16)
+    if _has_sharp_middle(pixels, reach, widest):
+        return False
     for direction in _DIRECTIONS:
         contrast, step = (_greatest_change(pixels, direction, length, reach) for length in (reach, 1))
+        # Noise makes every step steeper. The calmest tiles show by how much.
+        noise = min(_quantile(step, 0.1), _LEAST_CONTRAST) / 2
         edges = contrast >= _LEAST_CONTRAST
-        sharp = edges & (contrast < widest * step)
-        if sharp.mean() > 0.4:
-            continue
+        sharp = edges & (contrast < widest * (step - noise))
         edges[stamp_place(sharp * contrast)] = False
-        if edges.sum() >= _LEAST_TILES:
-            # Weak edges are left out, because noise looks sharp.
-            strong = edges & (contrast >= np.median(contrast[edges]))
-            if sharp[strong].mean() < 0.1:
+        if np.count_nonzero(edges) >= _LEAST_TILES:
+            strong = sharp[edges & (contrast >= _quantile(contrast[edges], 0.75))]
+            if np.count_nonzero(strong) < 0.05 * len(strong):
                 return True
     return False
+
+
+def _has_sharp_middle(pixels: Array, reach: int, widest: float) -> bool:
+    """Settles most pictures at a fraction of the cost. No stamp reaches the middle."""
+    down, across = (round(length * STAMP_DEPTH) - reach for length in pixels.shape)
+    middle = pixels[down:-down, across:-across]
+    for direction in _DIRECTIONS:
+        contrast, step = (_greatest_change(middle, direction, length, reach) for length in (reach, 1))
+        if (
+            np.count_nonzero((step > 3 * _LEAST_CONTRAST) & (contrast < 0.8 * widest * step))
+            < _LEAST_TILES / 2
+        ):
+            return False
+    return True
+
+
+def _quantile(values: Array, share: float) -> int:
+    """`np.quantile` takes many times as long on so few values."""
+    return int(np.sort(values, axis=None)[int(share * values.size)])
 
 
 def _greatest_change(pixels: Array, direction: tuple[int, int], length: int, margin: int) -> Array:

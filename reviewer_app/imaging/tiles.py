@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-_STAMP_LENGTH, _STAMP_DEPTH = 0.7, 0.27
+_STAMP_LENGTH, STAMP_DEPTH = 0.7, 0.27
 
 
 def per_tile(values: Array, side: int, combine: np.ufunc) -> Array:
@@ -24,7 +24,7 @@ def stamp_place(marked: Array) -> tuple[slice, slice]:
     rows, columns = marked.shape
     boxes = [
         (down, across)
-        for height, width in ((_STAMP_DEPTH, _STAMP_LENGTH), (_STAMP_LENGTH, _STAMP_DEPTH))
+        for height, width in ((STAMP_DEPTH, _STAMP_LENGTH), (_STAMP_LENGTH, STAMP_DEPTH))
         for down in _ends(rows, height)
         for across in _ends(columns, width)
     ]

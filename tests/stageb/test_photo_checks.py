@@ -158,6 +158,6 @@ def test_a_crowd_of_look_alikes_costs_a_few_comparisons_each(workspace, monkeypa
     calls = []
     similar = likeness.Comparison(likeness.Likeness.SIMILAR, 0.9)
     monkeypatch.setattr(likeness, "compare", lambda *pair: calls.append(1) or similar)
-    hand_in(workspace, **{f"G{number}": pictures.form(Random(number)) for number in range(30)})
+    hand_in(workspace, **{f"G{number}": pictures.stamped(scene(1), Random(number)) for number in range(20)})
     assert found(workspace) == []
-    assert 0 < len(calls) <= 3 * 30
+    assert 0 < len(calls) <= 3 * 20

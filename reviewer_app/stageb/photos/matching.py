@@ -1,7 +1,5 @@
 """Compares each newly indexed photo with the few earlier ones, of other groups, that look like it."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from reviewer_app.core.errors import UserError
@@ -16,8 +14,7 @@ from reviewer_app.stageb.store.photo_index import IndexedPhoto, Match
 from reviewer_app.storage.workspace import Workspace
 
 _PHOTOS_A_TRANSACTION = 64
-# These two keep the work linear when thousands of photos look alike.
-_MOST_CANDIDATES = 24
+# It keeps the work linear when thousands of photos look alike.
 _MOST_COMPARISONS = 3
 
 
@@ -28,38 +25,44 @@ def match_waiting(
     waiting, postponed = store.photo_index.waiting_ids(workspace, mission_id), 0
     if not waiting:
         return 0
-    ids, codes = zip(*store.photo_index.codes(workspace), strict=True)
+    ids, groups, codes = zip(*store.photo_index.codes(workspace), strict=True)
     index = Index(np.frombuffer(b"".join(codes), np.int8).reshape(len(ids), -1))
-    for start in range(0, len(waiting), _PHOTOS_A_TRANSACTION):
-        progress(start, len(waiting))
-        sketches = _sketches(workspace, waiting[start : start + _PHOTOS_A_TRANSACTION])
-        done, found = set(sketches), []
-        for id_, rows in zip(sketches, index.near(np.array(list(sketches.values()))), strict=True):
+    waiting_rows = np.flatnonzero(np.isin(ids, waiting)).tolist()
+
+    def sketches_at(rows: list[int]) -> Array:
+        found = store.photo_index.sketches(workspace, [ids[row] for row in rows])
+        return np.frombuffer(b"".join(found), np.uint8).reshape(-1, SKETCH_SIDE, SKETCH_SIDE)
+
+    def earlier_look_alikes(rows: list[int]) -> list[list[int]]:
+        return index.near(
+            sketches_at(rows), lambda at, row: row < rows[at] and groups[row] != groups[rows[at]], sketches_at
+        )
+
+    for start in range(0, len(waiting_rows), _PHOTOS_A_TRANSACTION):
+        progress(start, len(waiting_rows))
+        rows, done, found = waiting_rows[start : start + _PHOTOS_A_TRANSACTION], [], []
+        for row, near in zip(rows, earlier_look_alikes(rows), strict=True):
             cancel.check()
-            earlier = [ids[row] for row in rows if ids[row] < id_][:_MOST_CANDIDATES]
-            matches, is_complete = _matches(workspace, id_, earlier) if earlier else ([], True)
+            earlier = [ids[other] for other in near[:_MOST_COMPARISONS]]
+            matches, is_complete = _matches(workspace, ids[row], earlier) if earlier else ([], True)
             found += matches
-            if not is_complete:
-                done.remove(id_)
-                postponed += 1
+            done += [ids[row]] * is_complete
+        postponed += len(rows) - len(done)
         with workspace.writing():
             store.photo_index.set_compared(workspace, done, found)
     return postponed
 
 
 def _matches(workspace: Workspace, id_: int, earlier: list[int]) -> tuple[list[Match], bool]:
+    """Also says whether all the photos could be opened."""
     photos = store.photo_index.with_ids(workspace, [id_, *earlier])
     if not (photo := photos.get(id_)):
         return [], True
-    others = [other for one in earlier if (other := photos.get(one)) and other.group_id != photo.group_id]
-    sketches = _sketches(workspace, [id_, *(other.id for other in others[:_MOST_COMPARISONS])])
     found: list[Match] = []
     is_complete = True
-    for other in others[:_MOST_COMPARISONS]:
+    for other in filter(None, map(photos.get, earlier)):
         if (other.size, other.checksum) == (photo.size, photo.checksum):
             return [*found, Match(id_, other.id, None)], is_complete
-        if not likeness.may_be_same(sketches[id_], sketches[other.id]):
-            continue
         try:
             compared = likeness.compare(*(load_grey(one.path, likeness.SIDE) for one in (photo, other)))
         except UserError:
@@ -78,10 +81,3 @@ def _derived(compared: likeness.Comparison, first: IndexedPhoto, second: Indexed
         if is_first != is_second:
             return first.id if is_first else second.id
     return None
-
-
-def _sketches(workspace: Workspace, ids: Iterable[int]) -> dict[int, Array]:
-    return {
-        id_: np.frombuffer(sketch, np.uint8).reshape(SKETCH_SIDE, SKETCH_SIDE)
-        for id_, sketch in store.photo_index.sketches(workspace, ids).items()
-    }

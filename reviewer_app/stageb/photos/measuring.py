@@ -135,7 +135,7 @@ def _measured(path: Path, file: FileState, content: bytes) -> Measured:
     except UserError:
         return Measured(file, FindingKind.UNREADABLE)
     sketch, flaw = fingerprints.sketch(grey), None
-    if quality.is_dark(sketch):
+    if quality.is_dark(grey):
         flaw = FindingKind.DARK
     elif quality.is_blurred(grey):
         flaw = FindingKind.BLURRED

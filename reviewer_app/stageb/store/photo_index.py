@@ -114,14 +114,16 @@ def waiting_ids(workspace: Workspace, mission_id: int | None) -> list[int]:
     return workspace.column(f"{query} AND {_IN_MISSION} ORDER BY p.id", mission_id)
 
 
-def codes(workspace: Workspace) -> list[tuple[int, bytes]]:
-    query = "SELECT id, code FROM checked_photos WHERE code IS NOT NULL ORDER BY id"
-    return workspace.db.execute(query).fetchall()
+def codes(workspace: Workspace) -> list[tuple[int, str, bytes]]:
+    """The id, group id and code of each photo, in the order of indexing."""
+    query = "SELECT p.id, group_id, code FROM checked_photos p LEFT JOIN tickets t ON t.id = ticket_id"
+    return workspace.db.execute(f"{query} WHERE code IS NOT NULL ORDER BY p.id").fetchall()
 
 
-def sketches(workspace: Workspace, ids: Iterable[int]) -> dict[int, bytes]:
-    query = f"SELECT photo_id, sketch FROM photo_sketches WHERE photo_id {IN_LIST}"
-    return dict(workspace.db.execute(query, (as_list(ids),)))
+def sketches(workspace: Workspace, ids: Iterable[int]) -> list[bytes]:
+    """In the order of `ids`."""
+    query = "SELECT sketch FROM json_each(?) JOIN photo_sketches ON photo_id = value ORDER BY key"
+    return workspace.column(query, as_list(ids))
 
 
 def matches(workspace: Workspace) -> list[Match]:

@@ -1,0 +1,25 @@
+from random import Random
+
+import pytest
+from PIL import Image
+
+from reviewer_app.imaging.quality import is_blurred, is_dark
+from tests import pictures
+
+
+@pytest.mark.parametrize("make", [pictures.scene, pictures.form])
+def test_only_spoiled_photos_are_found_though_their_stamp_is_sharp_and_bright(make):
+    chance = Random(1)
+    sound = make(chance)
+
+    def flaws(picture, gain=1):
+        grey = pictures.stamped(pictures.exposed(picture, gain, chance), chance).convert("L").reduce(2)
+        return "dark" if is_dark(grey) else "blurred" if is_blurred(grey) else None
+
+    assert (flaws(sound), flaws(sound, 0.4), flaws(sound, 0.12)) == (None, None, "dark")
+    assert flaws(pictures.defocused(sound, chance)) == flaws(pictures.shaken(sound, chance)) == "blurred"
+
+
+@pytest.mark.parametrize("size", [(1, 1), (700, 3), (73, 73), (400, 300)])
+def test_a_blank_or_tiny_picture_is_not_called_blurred(size):
+    assert not is_blurred(Image.new("L", size, 200))
