@@ -4,7 +4,7 @@ A sketch is the picture squeezed into a small square. A code is the sketch's con
 away from the corners. The product of two codes is near 1 if the pictures are alike.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from PIL import Image
@@ -13,7 +13,9 @@ from reviewer_app.imaging.tiles import Array
 
 SKETCH_SIDE = 32
 
+_SMOOTH = 0.7
 _MIDDLE = slice(7, -7)
+_LEAST_RANGE = 16
 _GRID = np.linspace(-0.32, 0.32, 8)
 _PLACES = np.array([(x, y, 1) for y in _GRID for x in _GRID if np.hypot(x, y) < 0.37])
 _SPOT, _SURROUND = 0.04, 0.075
@@ -35,10 +37,19 @@ POSES = np.array(
 
 
 def sketch(grey: Image.Image) -> Array:
-    small = np.asarray(grey.resize((SKETCH_SIDE, SKETCH_SIDE), Image.Resampling.BILINEAR, reducing_gap=2))
+    # Pillow's own filters would turn the thin lines of a form into stripes that change with every trim.
+    small = smoothing(grey.height, _SMOOTH) @ np.asarray(grey, np.float32) @ smoothing(grey.width, _SMOOTH).T
     # Held to the tones of the middle, so that a stamp or a filled border cannot outweigh a plain picture.
-    middle = small[_MIDDLE, _MIDDLE]
-    return np.asarray(small.clip(middle.min(), middle.max()))
+    low, high = small[_MIDDLE, _MIDDLE].min(), small[_MIDDLE, _MIDDLE].max()
+    return np.asarray((small.clip(low, high) - low) * (255 / max(high - low, _LEAST_RANGE)), np.uint8)
+
+
+@lru_cache(64)
+def smoothing(length: int, radius: float) -> Array:
+    """The matrix that takes a line of pixels to a line of a sketch. `radius` is in the sketch's pixels."""
+    apart = np.arange(SKETCH_SIDE)[:, None] + 0.5 - (np.arange(length) + 0.5) * SKETCH_SIDE / length
+    weights = np.exp(-np.minimum((apart / radius) ** 2 / 2, 20))  # Tiny numbers are slow to multiply.
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
 
 
 def code(sketch: Array) -> Array:

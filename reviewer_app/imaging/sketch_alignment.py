@@ -3,13 +3,12 @@
 import numpy as np
 
 from reviewer_app.imaging.alignment import evened
-from reviewer_app.imaging.fingerprints import SKETCH_SIDE
+from reviewer_app.imaging.fingerprints import SKETCH_SIDE, smoothing
 from reviewer_app.imaging.tiles import Array
 
 _BORDER = 5
 _STEPS = 6
-_PIXELS = np.arange(SKETCH_SIDE, dtype=np.float32)
-_INNER = (_PIXELS[_BORDER:-_BORDER] + 0.5) / SKETCH_SIDE - 0.5
+_INNER = (np.arange(_BORDER, SKETCH_SIDE - _BORDER) + 0.5) / SKETCH_SIDE - 0.5
 _PLACES = np.array([(x, y, 1) for y in _INNER for x in _INNER], np.float32).T
 
 
@@ -36,9 +35,8 @@ def rough_maps(firsts: Array, seconds: Array, poses: Array) -> tuple[Array, Arra
 
 def _detail(sketches: Array) -> Array:
     values = sketches.astype(np.float32)
-    near, wide = (np.exp(-((_PIXELS[:, None] - _PIXELS) ** 2) / (2 * radius**2)) for radius in (0.7, 2))
-    near, wide = (np.where(blur > 1e-4, blur / blur.sum(axis=0), 0) for blur in (near, wide))
-    return evened(near.T @ values @ near - wide.T @ values @ wide)
+    near, wide = smoothing(SKETCH_SIDE, 0.8), smoothing(SKETCH_SIDE, 2)
+    return evened(near @ values @ near.T - wide @ values @ wide.T)
 
 
 def _inner(values: Array) -> Array:

@@ -53,3 +53,14 @@ def test_the_index_proposes_the_original_and_few_of_a_crowd():
     asked = np.array([sketches[0], sketch(changed(scenes[7], chance))])
     crowd, found = index.near(asked, lambda *_: True, lambda rows: sketches[rows])
     assert (found, crowd[0], len(crowd) <= 8) == ([7], 0, True)
+
+
+def test_the_index_tells_a_copy_of_a_form_from_the_same_form_filled_in_again():
+    chance = Random(4)
+    forms = [pictures.form(chance).convert("L") for _ in range(20)]
+    sketches = np.array([sketch(form) for form in forms])
+    asked = np.array([sketch(pictures.trimmed(form, chance)) for form in forms])
+    found = Index(np.array([code(one) for one in sketches])).near(
+        asked, lambda *_: True, sketches.__getitem__
+    )
+    assert [rows[:1] for rows in found] == [[row] for row in range(20)]
