@@ -19,7 +19,7 @@ _LEAST_RANGE = 16
 _GRID = np.linspace(-0.32, 0.32, 8)
 _PLACES = np.array([(x, y, 1) for y in _GRID for x in _GRID if np.hypot(x, y) < 0.37])
 _SPOT, _SURROUND = 0.04, 0.075
-_QUARTER_TURN = np.array([[0, -1, 0], [1, 0, 0], [0, 0, 1]])
+QUARTER_TURNS = [np.linalg.matrix_power([[0, -1, 0], [1, 0, 0], [0, 0, 1]], turns) for turns in range(4)]
 
 
 def _pose(zoom: float = 1, tilt: float = 0, x: float = 0, y: float = 0) -> Array:
@@ -30,9 +30,7 @@ _SLIGHT_CHANGES = [
     *(_pose(zoom, tilt) for zoom in (1, 0.9, 1.1) for tilt in (0, -0.07, 0.07)),
     *(_pose(x=x, y=y) for x, y in ((0.03, 0), (-0.03, 0), (0, 0.03), (0, -0.03))),
 ]
-POSES = np.array(
-    [np.linalg.matrix_power(_QUARTER_TURN, turns) @ pose for turns in range(4) for pose in _SLIGHT_CHANGES]
-)
+POSES = np.array([turn @ pose for turn in QUARTER_TURNS for pose in _SLIGHT_CHANGES])
 """The ways in which a copy may lie, as maps of places in the sense of `alignment`. The first is no change."""
 
 

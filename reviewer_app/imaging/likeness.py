@@ -44,11 +44,19 @@ def compare(first: Image.Image, second: Image.Image) -> Comparison:
     first, second = _fitted(first, side), _fitted(second, side)
     if min(*first.size, *second.size) < fingerprints.SKETCH_SIDE:
         return Comparison(Likeness.DIFFERENT, 0.0)
-    map_ = _rough_map(fingerprints.sketch(first), fingerprints.sketch(second))
-    for coarse in _COARSE_SIDES:
-        map_, score = alignment.refined(_fitted(first, coarse), _fitted(second, coarse), map_)
-        if score < _LEAST_CORRELATION:
-            return Comparison(Likeness.DIFFERENT, max(score, 0.0))
+    rough = _rough_map(fingerprints.sketch(first), fingerprints.sketch(second))
+    # Where only a frame is shared, the sketches mislead. Then the pictures are tried as they lie.
+    for map_ in (rough, *fingerprints.QUARTER_TURNS):
+        for coarse in _COARSE_SIDES:
+            map_, score = alignment.refined(_fitted(first, coarse), _fitted(second, coarse), map_)
+            if score < _LEAST_CORRELATION:
+                break
+        else:
+            return _judged(first, second, map_, score)
+    return Comparison(Likeness.DIFFERENT, max(score, 0.0))
+
+
+def _judged(first: Image.Image, second: Image.Image, map_: Array, score: float) -> Comparison:
     if _bending(map_, first.size, second.size) > _MOST_BENDING or _differences(first, second, map_).any():
         return Comparison(Likeness.SIMILAR, score)
     beyond = _beyond(first, map_), _beyond(second, np.linalg.inv(map_))
