@@ -82,6 +82,7 @@ SHOTS: dict[str, tuple[str, Any]] = {
     "lamp": ("corridor-lamp", "疏散通道/暢通×1，應急燈/符合要求×1"),
     "lamp-broken": ("corridor-lamp-broken", "疏散通道/畅通×1，应急灯/灯头松动×1"),
     "blocked": ("corridor-blocked", "疏散通道/被纸箱占用,不畅通×1，纸箱×3"),
+    "renamed": ("corridor", "安全出口走道/畅通×1"),
     "empty": ("corridor", ""),
     "floor": ("floor", "无关图片×1"),
     "lost": ("not-delivered", "主设备/只显示部分×1"),
@@ -124,10 +125,16 @@ KINDS: list[tuple[int, str, dict[str, str | None]]] = [
     (3, "extinguisher blocked", {FIRE: "pass"}),
     (2, "extinguisher empty", {FIRE: "pass"}),
     (2, "floor floor extinguisher", {FIRE: "pass"}),
-    # New work, with no label yet.
-    (5, "rack close", {RACK: None}),
-    (3, "tight frame", {CORDS: None}),
-    (2, "extinguisher-cut corridor", {FIRE: None}),
+]
+DAYS = 5
+# The last day's work has no labels yet, and Stage A has begun to call the corridor something else.
+NEW_WORK = [
+    (34, "rack", RACK),
+    (1, "loose-unseen", RACK),
+    (4, "loose", RACK),
+    (3, "tight frame", CORDS),
+    (16, "extinguisher renamed", FIRE),
+    (2, "extinguisher-cut corridor", FIRE),
 ]
 STATED_REASONS = {"rack-loose-bolt": "图1右下角螺栓未紧固", "extinguisher-low": "压力表指针在红区"}
 # Reasons for tickets in whose summaries nothing is wrong. They are given out in turn.
@@ -149,7 +156,7 @@ CREWS = ("一班", "二班", "三班")
 def ticket(group_id: str, mission: str, label: str | None, shots: str) -> dict[str, Any]:
     taken = [SHOTS[name] for name in shots.split()]
     made: dict[str, Any] = {"group_id": group_id, "mission": mission} | ({"label": label} if label else {})
-    made["images"] = [f"{drawing}.png" for drawing, _ in taken]
+    made["images"] = [f"{drawing}.jpg" for drawing, _ in taken]
     made["per_image"] = {f"image_{number}": summary for number, (_, summary) in enumerate(taken, 1)}
     number = int(group_id[-4:])
     if label == "fail" and taken[0][0] in STATED_REASONS and number % 3 == 0:
@@ -180,10 +187,28 @@ def main() -> None:
     (OUT / "drawings").mkdir(parents=True)
     for name, drawing in DRAWINGS.items():
         drawing.save(OUT / "drawings" / f"{name}.png", optimize=True)
-    for name, lines in (("tickets.jsonl", tickets), ("revised.jsonl", revised)):
-        (OUT / name).write_text(
+    new_work = [(shots, mission) for count, shots, mission in NEW_WORK for _ in range(count)]
+    random.Random(7).shuffle(new_work)
+    last_day = [
+        ticket(f"DEMO-{1001 + at}", mission, None, shots) for at, (shots, mission) in enumerate(new_work)
+    ]
+    waiting = [ticket(f"DEMO-{number}", RACK, None, "rack close") for number in (2001, 2002)]
+    files = {"revised": revised, "waiting": waiting, f"day-{DAYS}": last_day}
+    for day in range(DAYS - 1):
+        files[f"day-{day + 1}"] = [
+            one for one in tickets if (int(one["group_id"][-4:]) - 1) * (DAYS - 1) // len(groups) == day
+        ]
+    for name, lines in files.items():
+        (OUT / f"{name}.jsonl").write_text(
             "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines), "utf-8"
         )
+    original, *_ = (one["group_id"] for one in tickets if one["images"][0] == "rack.jpg")
+    flawed = (one["group_id"] for one in last_day if one["images"] == ["rack.jpg"])
+    flaws = {
+        id_: {"rack.jpg": flaw}
+        for id_, flaw in zip(flawed, (f"reused from {original}", "blurred", "dark"), strict=False)
+    }
+    (OUT / "flaws.json").write_text(json.dumps(flaws, indent=2) + "\n")
     guidance = {
         mission: {"step": 1, "updated_at": "2026-01-01T00:00:00+00:00", "experiences": {"G0": g0}}
         for mission, g0 in G0.items()

@@ -11,13 +11,37 @@ from reviewer_app.cli.judging import OptionalMission, mission_id
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import Backend, Task
+from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.queries import Condition, Query
 from reviewer_app.stageb.photos.second_look import look_again, plan_looks
+from reviewer_app.stageb.photos.summarising import plan_summaries, summarise
 from reviewer_app.stageb.photos.survey import survey
 from reviewer_app.stageb.reports.retake_list import write_retakes
 from reviewer_app.stageb.store.listing import all_ids
 
 commands = typer.Typer()
+
+
+@commands.command("summarise")
+@with_backend_options
+def summarise_photos(
+    context: typer.Context,
+    backends: list[Backend],
+    mission: OptionalMission = None,
+    batch: Annotated[str | None, typer.Option(metavar="NAME", help="Only this batch.")] = None,
+) -> None:
+    """Ask a model that sees images for a summary of each photo of the waiting tickets (Stage A)."""
+    _need_vision(backends)
+    with open_workspace(context) as workspace:
+        batch_id = store.batches.named(workspace, batch).id if batch else None
+        query = Query(mission_id(workspace, mission), batch_id=batch_id)
+        disclose(Task.SUMMARY, backends)
+        warn(Message("Calls to make: {calls:,}.", calls=plan_summaries(workspace, query).calls))
+        with progress_bar("Asking") as progress:
+            report = summarise(workspace, query, backends, progress)
+    warn_about(report)
+    print(report.summary)
+    finish(bool(report.tickets or report.calls), bool(report.problems))
 
 
 @commands.command("second-look")

@@ -37,8 +37,9 @@ def import_(
         list[str] | None,
         typer.Option(metavar="ROLE=HEADING", help=f"A spreadsheet's column: {', '.join(Role)}."),
     ] = None,
+    batch: Annotated[str, typer.Option(metavar="NAME", help="By default, today's date.")] = "",
 ) -> None:
-    """Import Stage-A tickets, spreadsheets, run folders and decisions."""
+    """Import Stage-A tickets, trees of photos, spreadsheets, run folders and decisions."""
     if not (paths or guidance or photos):
         raise typer.BadParameter("give a file or folder to import")
     named = [text.partition("=") for text in column or ()]
@@ -46,7 +47,7 @@ def import_(
         raise typer.BadParameter(f"--column takes ROLE=HEADING, with one of these roles: {', '.join(Role)}")
     hints = Hints(mission, {heading: Role(role) for role, _, heading in named})
     with open_workspace(context, create=True) as workspace, progress_bar("Importing") as progress:
-        report = import_paths(workspace, paths or [], guidance, photos, progress, hints=hints)
+        report = import_paths(workspace, paths or [], guidance, photos, progress, hints=hints, batch=batch)
     warn_about(report)
     if report.unclear:
         warn(Message("Say what the columns hold with --column ROLE=HEADING and --mission, or in the window."))

@@ -26,6 +26,7 @@ _KEY_FIELD = re.compile(r"(?:x.)?api.?key|authorization|(?:access.)?token|secret
 class Task(StrEnum):
     """Each task has a template, `prompts/<value>.txt`, and an entry in `privacy.py`."""
 
+    SUMMARY = "summary"
     VERDICT = "verdict"
     REFLECTION = "reflection"
     MEANING = "meaning"
@@ -37,7 +38,7 @@ class Task(StrEnum):
     LOCATE = "locate"
 
 
-_VISION_TASKS = {Task.LOOK, Task.CATALOGUE}
+_VISION_TASKS = {Task.SUMMARY, Task.LOOK, Task.CATALOGUE}
 
 
 @dataclass(frozen=True)

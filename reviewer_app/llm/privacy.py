@@ -4,6 +4,10 @@ from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import Task
 
 _WHAT_IS_SENT = {
+    Task.SUMMARY: Message(
+        "Scaled-down copies of the photos are sent, with whatever is stamped on them, and the names of the"
+        " things in G0. Ids, file names and labels are not."
+    ),
     Task.VERDICT: Message(
         "The photos' summaries and the mission's guidance are sent."
         " Photos, ids, labels, tags and notes are not."

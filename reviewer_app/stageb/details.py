@@ -8,9 +8,11 @@ from typing import Any
 from reviewer_app.core.chinese import fold
 from reviewer_app.core.errors import UserError
 from reviewer_app.stageb import store
+from reviewer_app.stageb.decisions.findings import open_findings
 from reviewer_app.stageb.decisions.standing_tags import note_in_force
 from reviewer_app.stageb.entities.decisions import Decision, Kind, TicketVersion, latest
 from reviewer_app.stageb.entities.missions import Mission
+from reviewer_app.stageb.entities.photos import PhotoFinding
 from reviewer_app.stageb.entities.queries import TicketRow
 from reviewer_app.stageb.entities.queue import Suggestion
 from reviewer_app.stageb.entities.results import Candidate
@@ -88,6 +90,10 @@ class Detail:
     diagnosis: Diagnosis
     other_photos: finding.PhotoQuery | None
     """Those of the group's other submission."""
+    findings: list[PhotoFinding]
+    """Those that are not dismissed."""
+    reused_from: dict[int, tuple[str, finding.PhotoQuery]]
+    """The group id and the photos of each ticket that the findings name."""
 
     def has_same_evidence(self, other: "Detail | None") -> bool:
         """True if the two differ at most in their verdicts or decisions."""
@@ -139,7 +145,16 @@ def load_detail(
         reader, summaries = mission.summary_reader(), content["per_image"].values()
         evidence = reader.read_group(summaries)
         images = zip(image_numbers(content), summaries, strict=True)
+        history = store.decisions.of_ticket(workspace, ticket_id)
+        findings = open_findings(workspace, ticket_id, history) if ticket.has_findings else []
+        originals = (
+            store.tickets.with_ids(workspace, filter(None, (one.other_ticket_id for one in findings)))
+            if findings
+            else []
+        )
         return Detail(
+            findings=findings,
+            reused_from={one.id: (one.group_id, finding.photo_query(workspace, one)) for one in originals},
             row=row,
             seen=TicketVersion(ticket_id, ticket.version_id),
             mission=mission,
@@ -150,7 +165,7 @@ def load_detail(
             ],
             evidence=evidence,
             versions=store.versions.of_ticket(workspace, ticket_id),
-            history=store.decisions.of_ticket(workspace, ticket_id),
+            history=history,
             related=related,
             photos=finding.photo_query(workspace, ticket),
             candidates=_candidates(workspace, row.run_id, ticket) if row.run_id else [],

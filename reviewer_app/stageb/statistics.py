@@ -45,18 +45,44 @@ def fewest_wrong(wrong: Sequence[bool], population: int) -> int:
     return population - most_wrong([not one for one in wrong], population)
 
 
-def size_to_reach(limit: float, population: int, wrong: Sequence[bool] = ()) -> int:
-    """The size at which at most `limit` of the unsampled may be wrong, if no further item is wrong."""
+def size_to_reach(limit: float, population: int, wrong: Sequence[bool] = (), *, of_all: bool = False) -> int:
+    """The size at which at most `limit` of the unsampled may be wrong, if no further item is wrong.
+
+    With `of_all`, the limit is on the whole population, with the wrong items that were found.
+    """
 
     def is_enough(size: int) -> bool:
         sample = [*wrong, *[False] * (size - len(wrong))]
-        too_many = sum(wrong) + allowed_wrong(limit, population - size) + 1
-        return size >= population or _rules_out(sample, population, too_many)
+        allowed = (
+            allowed_wrong(limit, population)
+            if of_all
+            else sum(wrong) + allowed_wrong(limit, population - size)
+        )
+        return size >= population or (allowed >= sum(wrong) and _rules_out(sample, population, allowed + 1))
 
     size = max(1, len(wrong))
     while not is_enough(size):
         size = min(population, size + 1 + size // 200)
     return min(size, population)
+
+
+def chance_of_difference(one: Share, other: Share) -> float:
+    """Fisher's exact test: how often two like samples would differ this much, in this direction."""
+    total, parts = one.whole + other.whole, one.part + other.part
+    is_higher = one.part * other.whole > other.part * one.whole
+    as_far = (
+        range(one.part, min(parts, one.whole) + 1)
+        if is_higher
+        else range(one.part, max(0, parts - other.whole) - 1, -1)
+    )
+
+    def log_ways(among: int, chosen: int) -> float:
+        return math.lgamma(among + 1) - math.lgamma(chosen + 1) - math.lgamma(among - chosen + 1)
+
+    return sum(
+        math.exp(log_ways(one.whole, part) + log_ways(other.whole, parts - part) - log_ways(total, parts))
+        for part in as_far
+    )
 
 
 def allowed_wrong(limit: float, count: int) -> int:

@@ -33,6 +33,11 @@ PANELS = (
 TOOLS = {
     "import_files": f"{_UI}.tickets.importing:choose_files",
     "import_folder": f"{_UI}.tickets.importing:choose_folder",
+    "import_batch": f"{_UI}.tickets.importing:choose_batch",
+    "summarise": f"{_UI}.tickets.summarising:open_summarise",
+    "summarise_again": f"{_UI}.review.second_look:summarise_photo_again",
+    "batches": f"{_UI}.verdicts.panel:toggle_batches",
+    "spot_check": f"{_UI}.verdicts.panel:open_spot_check",
     "open_collection": f"{_UI}.series.panel:choose_collection",
     "edit_rules": f"{_UI}.guidance.editor:open_editor",
     "teach": f"{_UI}.guidance.teaching_dialog:open_teaching",

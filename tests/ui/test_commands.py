@@ -87,8 +87,8 @@ def test_a_changed_key_works_at_once_shows_on_its_button_and_is_kept(at_work):
 DEFAULTS = {
     "run": Default(["F5"], KeyScope.TICKETS),
     "catalogue": Default(["F5"], KeyScope.SERIES),
-    "redo": Default(["F6", "F7"], KeyScope.BOTH),
-    "about": Default([""], KeyScope.BOTH),
+    "redo": Default(["F6", "F7"], KeyScope.ALL),
+    "about": Default([""], KeyScope.ALL),
 }
 IDS, KEYS = st.sampled_from(list(DEFAULTS)), st.sampled_from(["F5", "F6", "F7", "F8"])
 

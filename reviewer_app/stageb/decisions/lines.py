@@ -63,6 +63,32 @@ class _Unmarking(BaseModel):
     removes: str
 
 
+class _Checked(BaseModel):
+    ticket_key: Annotated[str, StringConstraints(pattern=r"\S::(pass|fail|unlabelled)$")]
+    verdict: _Outcome | None
+
+
+class _SignedRun(BaseModel):
+    id: int
+    model: str | None
+    guidance_step: int
+
+
+class _SignOff(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    batch: str
+    passes: Annotated[int, Field(gt=0)]
+    sample: list[_Checked]
+    wrong: int
+    most_wrong: int
+    limit: float
+    meets_limit: bool
+    earlier_samples: int
+    runs: list[_SignedRun]
+    digest: str
+
+
 class _Point(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -124,6 +150,7 @@ _OF_A_MISSION: dict[str, Any] = {
     Kind.RULE: _Rule,
     Kind.PROPOSAL: _Ruling,
     Kind.SAMPLE: dict[str, Any],
+    Kind.SIGN_OFF: _SignOff,
 }
 _VALUES = {
     kind: TypeAdapter(shape)

@@ -2,14 +2,36 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any
 
+from reviewer_app.core.messages import Message
 from reviewer_app.stageb.entities.queue import Tag
+from reviewer_app.stageb.statistics import Share
 
 FALSE_PASS_LIMIT = 0.05
 DISPUTED = "disputed"
 Cell = tuple[str | None, str | None]
 """A label and a verdict."""
+
+
+class Rate(StrEnum):
+    """The rates that are compared between batches. The values are their keys in JSON."""
+
+    PASS = "pass_rate"
+    FALSE_PASS = "false_pass_rate"
+    FALSE_BLOCK = "false_block_rate"
+    QUEUE = "queue_rate"
+    UNSURE = "unsure_rate"
+
+
+RATE_NAMES = {
+    Rate.PASS: Message("Pass rate"),
+    Rate.FALSE_PASS: Message("False pass"),
+    Rate.FALSE_BLOCK: Message("False block"),
+    Rate.QUEUE: Message("In the queue"),
+    Rate.UNSURE: Message("Unsure verdicts"),
+}
 
 
 @dataclass
@@ -23,6 +45,8 @@ class Metrics:
     """The part of `cells` that is confirmed as noise."""
     not_understood: int = 0
     """The verdicts of the built-in rules that are unsure."""
+    waiting: int = 0
+    """Tickets that have neither summaries nor a verdict."""
     superseded: int = 0
     """Tickets that came again with a corrected label. No other count includes them."""
 
@@ -51,28 +75,45 @@ class Metrics:
     def judged(self, label: str) -> int:
         return self.cells[label, "pass"] + self.cells[label, "fail"]
 
+    def share(self, rate: Rate) -> Share:
+        with_verdict = self.tickets - self.without_verdict
+        match rate:
+            case Rate.PASS:
+                return Share(
+                    sum(count for (_, one), count in self.cells.items() if one == "pass"), with_verdict
+                )
+            case Rate.FALSE_PASS:
+                return Share(self.cells["fail", "pass"], self.judged("fail"))
+            case Rate.FALSE_BLOCK:
+                return Share(self.cells["pass", "fail"], self.judged("pass"))
+            case Rate.QUEUE:
+                return Share(self.queue.total(), self.tickets)
+            case Rate.UNSURE:
+                return Share(self.not_understood, with_verdict)
+
     @property
     def unsure_rate(self) -> float | None:
-        return _rate(self.not_understood, self.tickets - self.without_verdict)
+        return self.share(Rate.UNSURE).rate
 
     @property
     def label_match(self) -> float | None:
         matches = self.cells["pass", "pass"] + self.cells["fail", "fail"]
-        return _rate(matches, self.judged("pass") + self.judged("fail"))
+        return Share(matches, self.judged("pass") + self.judged("fail")).rate
 
     @property
     def false_pass_rate(self) -> float | None:
-        return _rate(self.cells["fail", "pass"], self.judged("fail"))
+        return self.share(Rate.FALSE_PASS).rate
 
     @property
     def false_block_rate(self) -> float | None:
-        return _rate(self.cells["pass", "fail"], self.judged("pass"))
+        return self.share(Rate.FALSE_BLOCK).rate
 
     def as_json(self) -> dict[str, Any]:
         return {
             "tickets": self.tickets,
             "unlabelled": sum(count for (label, _), count in self.cells.items() if label is None),
             "without_verdict": self.without_verdict,
+            "waiting_for_summaries": self.waiting,
             "without_usable_reply": self.without_reply,
             "not_understood": self.not_understood,
             **self._rates(),
@@ -99,7 +140,3 @@ class Metrics:
                 for label in ("pass", "fail")
             },
         }
-
-
-def _rate(part: int, whole: int) -> float | None:
-    return part / whole if whole else None

@@ -46,6 +46,7 @@ class Pattern:
             Route.BY_HAND: Message("queued or tagged by a person"),
             Route.NOT_UNDERSTOOD: Message("not understood"),
             Route.IMPORTED: Message("queued elsewhere"),
+            Route.PHOTO_FINDING: Message("queued by a check of the photos"),
             Route.REFLECTION: Message("queued by reflection"),
         }
         words += [other_ways[self.why]] if self.why in other_ways else []

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
+from reviewer_app.core.messages import Message
+
 
 class PhotosFound(IntEnum):
     """Stored with each ticket, so the values are fixed."""
@@ -30,6 +32,14 @@ class FindingKind(StrEnum):
     BLURRED = "blurred"
     DARK = "dark"
     UNREADABLE = "unreadable"
+
+
+FINDING_NAMES = {
+    FindingKind.REUSED: Message("was used before"),
+    FindingKind.BLURRED: Message("is blurred"),
+    FindingKind.DARK: Message("is too dark"),
+    FindingKind.UNREADABLE: Message("cannot be read"),
+}
 
 
 class PhotoFinding(NamedTuple):

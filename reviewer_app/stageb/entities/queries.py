@@ -42,6 +42,9 @@ class Condition(Enum):
     PHOTOS_FOUND = auto()
     PHOTOS_MISSING = auto()
     CORRECTED_LABEL = auto()
+    WAITING = auto()
+    PHOTO_FINDING = auto()
+    AUTOMATIC_PASS = auto()
     GOES_BACK = auto()
     GOES_BACK_DECIDED = auto()
 
@@ -72,11 +75,14 @@ class Query:
     ids: tuple[int, ...] | None = None
     """Just these, in this order."""
     in_queue: bool = False
+    batch_id: int | None = None
+    column: tuple[str, str] | None = None
+    """The name of an imported column, and the value that it must have."""
 
     @property
     def narrows(self) -> bool:
         """True if it asks for only a part of a mission, or of all missions."""
-        return any((self.label, self.verdict, self.only, self.search, self.assignee, self.pattern, self.ids))
+        return self != Query(self.mission_id, order=self.order, descending=self.descending)
 
 
 class TicketRow(NamedTuple):

@@ -26,6 +26,7 @@ class Cause(StrEnum):
     CRITERION_NOT_IN_G0 = "criterion_not_in_g0"
     NOT_UNDERSTOOD = "not_understood"
     MISSING_PHOTO = "missing_photo"
+    REUSED_PHOTO = "reused_photo"
     PARTIAL_RESUBMISSION = "partial_resubmission"
     CORRECTED_LABEL = "corrected_label"
     WRONG_LABEL = "wrong_label"
@@ -38,6 +39,7 @@ CAUSE_NAMES = {
     Cause.CRITERION_NOT_IN_G0: Message("a criterion that G0 lacks"),
     Cause.NOT_UNDERSTOOD: Message("not understood"),
     Cause.MISSING_PHOTO: Message("a photo is missing"),
+    Cause.REUSED_PHOTO: Message("a photo was used before"),
     Cause.PARTIAL_RESUBMISSION: Message("the evidence is in the earlier submission"),
     Cause.CORRECTED_LABEL: Message("the same summaries under the other label"),
     Cause.WRONG_LABEL: Message("the label seems wrong"),

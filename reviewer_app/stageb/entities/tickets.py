@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -178,6 +178,17 @@ def image_numbers(content: Content) -> tuple[int, ...]:
 def image_names(content: Content) -> list[str]:
     names = content.get("images") or []
     return [names] if isinstance(names, str) else [str(name) for name in names]
+
+
+def waiting_content(files: Iterable[tuple[str, int]]) -> Content:
+    """The content of a ticket that has only photos, each given by its name and size."""
+    names, sizes = zip(*files, strict=True)
+    return NO_SUMMARIES | {"images": list(names), "image_sizes": list(sizes)}
+
+
+def is_waiting(content: Content) -> bool:
+    """True if it came as photos, and waits for their summaries."""
+    return "summaries_missing" in content and "image_sizes" in content
 
 
 def stated_reason(content: Content) -> str:

@@ -15,6 +15,9 @@ _OPENS_JSON = re.compile(r'\{|\[\s*(?:[{"\]]|$)')
 COUNTED = re.compile(r"× ?(\d+)(?: *[，,；;。\r\n][，,；;。\s]*|\s*\Z| +(?=[^ /，]+/))")
 """A count always ends an entry. Splitting on this gives chunks of text, each followed by its count."""
 
+CUT_OFF_MARK = "，[摘要被截断]"
+"""Ends a summary whose model ran out of room."""
+
 _PIECE = re.compile(r"[^，;。\r\n]+")
 _OPENING = 200  # This many characters are enough to tell what kind of entry it is.
 _IRRELEVANT = re.compile(any_of("summary.irrelevant"))
@@ -32,9 +35,11 @@ _TO_ATTRIBUTES = str.maketrans("，；;。\r\n×", ",,,,,,x")
 
 
 def as_text_dialect(summary: Any) -> tuple[str, bool]:
-    """The summary in the text dialect, and whether it was JSON that is cut off or broken."""
+    """The summary in the text dialect, and whether it is cut off or is broken JSON."""
     if not isinstance(summary, str):
         return "\n".join(_json_entries(summary)), False
+    if summary.endswith(CUT_OFF_MARK):
+        return as_text_dialect(summary.removesuffix(CUT_OFF_MARK))[0], True
     if summary[:1].isalnum():
         return summary, False
     preamble = _PREAMBLE.match(summary)

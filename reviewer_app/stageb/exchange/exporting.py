@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -19,12 +19,13 @@ from reviewer_app.files.json_records import RecordFile
 from reviewer_app.files.writing import atomic_writer, json_line, safe_names, write_json
 from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import corrections
+from reviewer_app.stageb.decisions.findings import open_findings
 from reviewer_app.stageb.entities.decisions import Decision
 from reviewer_app.stageb.entities.metrics import Metrics
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.queue import NOISE_TAGS
 from reviewer_app.stageb.entities.results import Candidate, Flag, ImportedLines, Run
-from reviewer_app.stageb.entities.tickets import JudgedTicket
+from reviewer_app.stageb.entities.tickets import JudgedTicket, StoredTicket
 from reviewer_app.stageb.exchange import run_files
 from reviewer_app.stageb.exchange.queue_items import DECIDED_HERE, own_verdict, queue_item, source
 from reviewer_app.stageb.guidance.learnable import flag_notices
@@ -90,6 +91,7 @@ def export(
             write_json(folder / "guidance.json", {mission.name: mission.guidance})
             write_json(folder / "metrics.json", {"mission": mission.name} | measured[mission.id].as_json())
             _write_reflections(workspace, mission, folder / run_files.REFLECTIONS)
+            _write_findings(workspace, mission, folder / run_files.FINDINGS)
             report.notices += flag_notices(workspace, mission)
             report.notices += _caveats(workspace, mission, measured[mission.id])
     return report
@@ -116,6 +118,23 @@ def _write_reflections(workspace: Workspace, mission: Mission, path: Path) -> No
     if lines := reflection_log(workspace, mission):
         with atomic_writer(path) as stream:
             stream.writelines(map(json_line, lines))
+
+
+def _write_findings(workspace: Workspace, mission: Mission, path: Path) -> None:
+    """Dismissed findings are left out."""
+
+    def named(ticket: StoredTicket, file: str | None) -> dict[str, Any]:
+        its_mission = store.missions.name_of(workspace, ticket.mission_id)
+        return {"mission": its_mission, "group_id": ticket.group_id, "ticket_key": ticket.key, "image": file}
+
+    pages = store.tickets.judged_pages(workspace, store.findings.ticket_ids(workspace, mission.id))
+    with atomic_writer(path) as stream:
+        for ticket in chain.from_iterable(pages):
+            for one in open_findings(workspace, ticket.id, store.decisions.of_ticket(workspace, ticket.id)):
+                line = named(ticket, one.file) | {"kind": one.kind}
+                for other in store.tickets.with_ids(workspace, filter(None, [one.other_ticket_id])):
+                    line["other"] = named(other, one.other_file)
+                stream.write(json_line(line))
 
 
 def _write_decisions(workspace: Workspace, path: Path, report: ExportReport) -> None:

@@ -14,10 +14,11 @@ from reviewer_app.files.json_records import RecordFile
 from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions.merging import MergeReport, link_waiting
 from reviewer_app.stageb.entities import tickets
-from reviewer_app.stageb.entities.tickets import NewTicket
+from reviewer_app.stageb.entities.tickets import NewTicket, checked_name
 from reviewer_app.stageb.exchange.decision_import import merge_files
 from reviewer_app.stageb.exchange.guidance_import import import_guidance
 from reviewer_app.stageb.exchange.input_files import InputFiles
+from reviewer_app.stageb.exchange.photo_tree import PhotoTree
 from reviewer_app.stageb.exchange.run_import import RunImport
 from reviewer_app.stageb.exchange.sheet_import import Hints, Unclear, read_sheets
 from reviewer_app.stageb.exchange.sheet_layout import Role
@@ -28,6 +29,7 @@ from reviewer_app.stageb.photos.survey import survey
 from reviewer_app.storage.workspace import Workspace
 
 _BATCH_BYTES = 32 << 20
+_GROUPS_AT_A_TIME = 500
 
 
 @dataclass
@@ -39,6 +41,7 @@ class ImportReport(Report):
     unchanged: int = 0
     guidance: int = 0
     results: int = 0
+    waiting: int = 0
     merged: MergeReport | None = None
     unclear: list[Unclear] = field(default_factory=list)
     """Sheets that wait for a person to say what their columns hold."""
@@ -72,6 +75,8 @@ class ImportReport(Report):
             unchanged=self.unchanged,
             problems=self.problem_count,
         )
+        if self.waiting:
+            text = Message("{text} Waiting for summaries: {count:,}.", text=text, count=self.waiting)
         if self.results:
             text = Message("{text} Results of a run: {count:,}.", text=text, count=self.results)
         return (
@@ -90,6 +95,7 @@ def import_paths(
     cancel: CancelToken = NEVER_CANCELLED,
     *,
     hints: Hints | None = None,
+    batch: str = "",
 ) -> ImportReport:
     """Reports a bad file or line and imports the rest. A cancel keeps what was imported before it."""
     report, last_version = ImportReport(), store.versions.last_id(workspace)
@@ -107,7 +113,7 @@ def import_paths(
         for problem in problems:
             report.add_problem(problem)
 
-    ticket_import = TicketImport(workspace)
+    ticket_import = TicketImport(workspace, checked_name(batch, "batch") if batch else "")
     total, before = sum(found.tickets.values()), 0
     for path, size in found.tickets.items():
 
@@ -122,6 +128,8 @@ def import_paths(
         before += size
     for path, chosen in found.sheets.items():
         _import_sheets(workspace, path, chosen, hints or Hints(), ticket_import, report, cancel)
+    tree = PhotoTree(workspace, report, not (found.tickets or found.sheets or found.run_folders))
+    _import_photos(found.photo_folders, tree, ticket_import, progress, cancel)
     ticket_import.finish()
     link_waiting(workspace)
     # Decisions come before runs, because a run's tags and verdicts may depend on them.
@@ -141,7 +149,9 @@ def import_paths(
         ticket_import.outcomes[kind] for kind in Outcome
     )
 
-    for root in found.photo_roots:
+    report.unchanged += tree.unchanged
+    report.waiting, known_roots = ticket_import.waiting, set(store.photos.roots(workspace))
+    for root in dict.fromkeys([*found.photo_roots, *tree.roots]):
         finding.link_root(workspace, root)
     if photo_root:
         try:
@@ -156,7 +166,7 @@ def import_paths(
                 count=ticket_import.relabelled,
             )
         )
-    if photo_root or found.photo_roots:
+    if photo_root or set(store.photos.roots(workspace)) != known_roots:
         report.notices.append(survey(workspace, progress, cancel).summary)
     elif store.photos.roots(workspace):
         survey(workspace, progress, cancel, only=store.tickets.ids_changed_after(workspace, last_version))
@@ -164,6 +174,25 @@ def import_paths(
         if obstacle := load_mission(workspace, mission_id).why_not_judgeable:
             report.notices.append(obstacle)
     return report
+
+
+def _import_photos(
+    folders: dict[Path, Path],
+    tree: PhotoTree,
+    ticket_import: TicketImport,
+    progress: Progress,
+    cancel: CancelToken,
+) -> None:
+    batch: list[NewTicket] = []
+    for done, (folder, top) in enumerate(folders.items()):
+        progress(done, len(folders))
+        cancel.check()
+        batch += [ticket] if (ticket := tree.ticket_in(folder, top)) else []
+        if len(batch) >= _GROUPS_AT_A_TIME:
+            ticket_import.add(batch)
+            batch = []
+    if batch:
+        ticket_import.add(batch)
 
 
 def _import_sheets(
@@ -190,7 +219,7 @@ def _import_sheets(
                     )
                 continue
             body = to_json(read.content, inf_nan_mode="null")
-            batch.append(NewTicket(*read[:3], body, has_summaries=read.content != tickets.NO_SUMMARIES))
+            batch.append(NewTicket(*read[:3], body, has_summaries="summaries_missing" not in read.content))
             if len(batch) >= workspace.batch_size:
                 ticket_import.add(batch)
                 batch = []

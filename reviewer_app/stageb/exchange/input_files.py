@@ -34,6 +34,8 @@ class InputFiles:
         self.tickets: dict[Path, int] = {}
         self.guidance: list[Path] = []
         self.photo_roots: list[Path] = []
+        self.photo_folders: dict[Path, Path] = {}
+        """Each folder that holds photos, with the folder that it was found under."""
         self.sheets: dict[Path, bool] = {}
         """True for a sheet that was given by name, and False for one that was found in a folder."""
         self.decisions: list[Path] = []
@@ -55,10 +57,11 @@ class InputFiles:
             self._cancel.check()
             if any(map(finding.is_label_folder, subfolders)):
                 self.photo_roots += [root] if (root := Path(folder).parent) not in self.photo_roots else []
-            subfolders[:] = natsorted(
-                name for name in subfolders if not name.startswith(".") and not finding.is_label_folder(name)
-            )
-            for name in natsorted(names):
+            subfolders[:] = natsorted(name for name in subfolders if not name.startswith("."))
+            if any(name.lower().endswith(finding.PHOTO_SUFFIXES) and name[0] != "." for name in names):
+                self.photo_folders[Path(folder).absolute()] = top.absolute()
+            is_among_photos = any(map(finding.is_label_folder, Path(folder).relative_to(top).parts))
+            for name in () if is_among_photos else natsorted(names):
                 if name.lower().endswith(SUFFIXES) and not name.startswith((".", "~$")):
                     self._add_file(Path(folder, name), chosen=False)
         if self._found() == before:
@@ -72,6 +75,7 @@ class InputFiles:
                     self.tickets,
                     self.guidance,
                     self.photo_roots,
+                    self.photo_folders,
                     self.sheets,
                     self.decisions,
                     self.run_folders,
@@ -87,6 +91,7 @@ class InputFiles:
         elif chosen or path.name not in (
             run_files.CORRECTED,
             run_files.REFLECTIONS,
+            run_files.FINDINGS,
             "metrics.json",
             label_studio.TASKS,
         ):

@@ -13,6 +13,7 @@ SELECTIONS, TRAJECTORIES = "selections.jsonl", "trajectories.jsonl"
 QUEUE, MALFORMED = QUEUE_FILE, "failure_malformed.jsonl"
 RESULT_FILES = (SELECTIONS, QUEUE, MALFORMED, TRAJECTORIES)
 NOISE_KEYS, CORRECTED = "noise_ticket_keys.txt", "stage_a.corrected.jsonl"
+FINDINGS = "photo_findings.jsonl"
 REFLECTIONS = "reflection.jsonl"
 
 

@@ -218,7 +218,7 @@ class RunImport:
         why = lines[QUEUE][0].get("queued_because")
         if why == Route.BY_HAND:
             return None if self._is_queued(ticket.id) else Route.IMPORTED
-        return str(why) if why in tuple(Route) else Route.IMPORTED
+        return str(why) if why in tuple(Route) and why != Route.PHOTO_FINDING else Route.IMPORTED
 
 
 def _names(line: Any, path: Path) -> tuple[str, str]:

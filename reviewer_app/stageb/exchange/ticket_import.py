@@ -11,7 +11,13 @@ from pydantic_core import from_json
 
 from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import log
-from reviewer_app.stageb.entities.tickets import NewTicket, StoredTicket, content_digest
+from reviewer_app.stageb.entities.tickets import (
+    NO_SUMMARIES,
+    NewTicket,
+    StoredTicket,
+    content_digest,
+    is_waiting,
+)
 from reviewer_app.stageb.queue.causes import is_relabelling
 from reviewer_app.stageb.queue.routing import route
 from reviewer_app.storage.workspace import Workspace
@@ -27,13 +33,13 @@ class Outcome(Enum):
 
 
 class TicketImport:
-    """Each call of `add` is one transaction. New tickets join the batch of the day that the import began."""
+    """Each call of `add` is one transaction. New tickets join the named batch, or that of the day."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, batch: str = "") -> None:
         self._workspace = workspace
-        self._batch_name = datetime.now().astimezone().date().isoformat()
+        self._batch_name = batch or datetime.now().astimezone().date().isoformat()
         self.outcomes: Counter[Outcome] = Counter()
-        self.relabelled = 0
+        self.relabelled = self.waiting = 0
         self.mission_ids: dict[str, int] = {}
         # A file may hold several versions of a ticket. Only the last becomes the present one.
         self._versions_to_restore: dict[int, tuple[int, bool]] = {}
@@ -96,6 +102,7 @@ class TicketImport:
         batch_id = store.batches.find_or_add(workspace, self._batch_name)
         store.tickets.add(workspace, first, batch_id, self.mission_ids, new)
         self.outcomes[Outcome.NEW] += len(new)
+        self.waiting += sum(not one.has_summaries and is_waiting(from_json(one.body)) for one in new)
         return first
 
     def _add_to_known_groups(self, incoming: Sequence[NewTicket]) -> None:
@@ -140,8 +147,11 @@ class TicketImport:
             self.relabelled += any(is_relabelling(added, other) for other in siblings)
             siblings.append(added)
             return
-        if new.has_summaries and not ticket.has_summaries:
+        if new.has_summaries and ticket.content == NO_SUMMARIES:
             self._give_summaries(ticket, new)
+            return
+        if outcome is Outcome.LABELLED and not new.has_summaries and self._matching_version(ticket, new):
+            self.outcomes[outcome] += 1  # Its photos were moved into a label's folder, and are the same.
             return
         self._versions_to_restore.pop(ticket.id, None)
         version_id = self._matching_version(ticket, new)
@@ -149,6 +159,7 @@ class TicketImport:
             ticket.version_id = version_id or store.versions.add(self._workspace, ticket.id, new.body)
             self._set_version(ticket.id, ticket.version_id, new.has_summaries)
             outcome = outcome if outcome is Outcome.LABELLED else Outcome.CHANGED
+            self.waiting += not new.has_summaries and is_waiting(from_json(new.body))
         elif version_id != ticket.version_id:
             self._versions_to_restore[ticket.id] = (version_id, new.has_summaries)
         self.outcomes[outcome] += 1
@@ -161,8 +172,9 @@ class TicketImport:
         """Its imported verdict was on these summaries, so they make no new version."""
         store.versions.replace_body(self._workspace, ticket.version_id, new.body)
         store.tickets.set_has_summaries(self._workspace, ticket.id)
+        store.columns.index(self._workspace, ticket.version_id, ticket.version_id)
         store.patterns.delete_profile(self._workspace, ticket.id)
-        ticket.has_summaries = True
+        ticket.has_summaries, ticket.body = True, new.body
         self.outcomes[Outcome.CHANGED] += 1
 
     def _matching_version(self, ticket: StoredTicket, new: NewTicket) -> int | None:

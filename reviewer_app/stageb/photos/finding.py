@@ -96,7 +96,8 @@ def photo_query(workspace: Workspace, ticket: StoredTicket) -> PhotoQuery:
         taken = store.tickets.submissions(workspace, ticket.mission_id, ticket.group_id)
         labels = [label for label in labels if label not in taken]
     content, mission = ticket.content, store.missions.name_of(workspace, ticket.mission_id)
-    names, numbers = tuple(image_names(content)), image_numbers(content)
+    names = tuple(image_names(content))
+    numbers = image_numbers(content) if ticket.has_summaries else tuple(range(1, len(names) + 1))
     return PhotoQuery(
         store.photos.roots(workspace), mission, ticket.group_id, (*labels, None), names, numbers
     )
@@ -146,7 +147,7 @@ def photo_files(folder: Path) -> list[PhotoFile]:
 def _paired(files: Sequence[PhotoFile], query: PhotoQuery) -> Photos:
     numbers, unmatched = query.numbers, None
     if query.names:
-        by_name = {file.path.name.casefold(): file for file in files}
+        by_name = {file.name.casefold(): file for file in files}
         listed = [by_name.get(re.split(r"[\\/]", name)[-1].casefold()) for name in query.names]
         paired = _in_order(listed, numbers)
     elif own_numbers := _by_own_number(files, numbers):

@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from reviewer_app.stageb import store
+from reviewer_app.stageb.decisions.findings import open_findings
 from reviewer_app.stageb.entities.missions import Mission
-from reviewer_app.stageb.entities.photos import Look, PhotosFound, PointLook, Sight, by_point
+from reviewer_app.stageb.entities.photos import FindingKind, Look, PhotosFound, PointLook, Sight, by_point
 from reviewer_app.stageb.entities.queue import Cause, Route, Suggestion
 from reviewer_app.stageb.entities.results import Flag
 from reviewer_app.stageb.entities.tickets import JudgedTicket, StoredTicket, image_numbers, stated_reason
@@ -26,6 +27,7 @@ _SUGGESTIONS = {
     Cause.CRITERION_NOT_IN_G0: Suggestion.INSUFFICIENT_EVIDENCE,
     Cause.WRONG_LABEL: Suggestion.LABEL_NOISE,
     Cause.PARTIAL_RESUBMISSION: Suggestion.INSUFFICIENT_EVIDENCE,
+    Cause.REUSED_PHOTO: Suggestion.INSUFFICIENT_EVIDENCE,
     Cause.MISSING_PHOTO: Suggestion.INSUFFICIENT_EVIDENCE,
 }
 _DOUBT_OF_A_LOOK = 4
@@ -112,7 +114,7 @@ class Diagnoser:
         lacks_a_photo = ticket.photos_found == PhotosFound.SOME
         # A reason that is still on a passed ticket was given for an earlier submission.
         may_have_reason = ticket.label != "pass" and b"gt_fail_reason_text" in ticket.body
-        if not (may_have_reason or other or looks or lacks_a_photo):
+        if not (may_have_reason or other or looks or lacks_a_photo or ticket.has_findings):
             return _NOTHING
         content, shape = ticket.content, self._shape(ticket)
         reason = stated_reason(content) if may_have_reason else ""
@@ -129,6 +131,7 @@ class Diagnoser:
         ):
             clues += self._from_resubmission(ticket, other, has_a_cause=bool(clues))
         clues += [Clue(Cause.MISSING_PHOTO, Source.PHOTOS)] if lacks_a_photo else []
+        clues += self._from_findings(ticket) if ticket.has_findings else []
         titles = {point.title for point in self._mission.checklist}
         looks = [look for look in looks if look.point in titles]
         points = by_point(looks, image_numbers(content))
@@ -147,6 +150,13 @@ class Diagnoser:
         # What the auditor said is better evidence than what the crew did next.
         is_retake = ticket.label == "fail" and shows_more and not (own.has_negative or has_a_cause)
         return [Clue(Cause.RETAKE, Source.RESUBMISSION, supplied)] if is_retake else []
+
+    def _from_findings(self, ticket: JudgedTicket) -> list[Clue]:
+        found = open_findings(
+            self._workspace, ticket.id, store.decisions.of_ticket(self._workspace, ticket.id)
+        )
+        causes = {Cause.REUSED_PHOTO if one.kind is FindingKind.REUSED else Cause.RETAKE for one in found}
+        return [Clue(cause, Source.PHOTOS) for cause in sorted(causes)]
 
     def _from_looks(
         self, label: str | None, shape: Shape, points: Sequence[PointLook], has_reason: bool

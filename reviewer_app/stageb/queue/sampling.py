@@ -91,13 +91,14 @@ def draw(workspace: Workspace, pattern: Pattern, bound: float, chance: random.Ra
         return
     version_ids = store.samples.open_version_ids(workspace, pattern)
     (chance or random.SystemRandom()).shuffle(version_ids)
-    store.samples.add_draw(workspace, pattern, size_to_reach(1 - bound, len(version_ids)), version_ids)
+    store.samples.add_draw(workspace, pattern.key, size_to_reach(1 - bound, len(version_ids)), version_ids)
 
 
 def read_sample(workspace: Workspace, pattern: Pattern, bound: float) -> Sample | None:
     """An item that has changed or left the pattern drops out, and the next one drawn takes its place."""
-    if not (drawn := store.samples.latest_draw(workspace, pattern)):
+    if not (draws := store.samples.draws(workspace, pattern.key)):
         return None
+    drawn = draws[-1]
 
     def is_tagged(item: store.samples.SampledTicket) -> bool:
         return bool(item.disputed or (item.tag and not item.in_bulk))

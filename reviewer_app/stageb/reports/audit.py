@@ -13,7 +13,9 @@ from reviewer_app.stageb.entities.decisions import Decision, Kind, latest
 from reviewer_app.stageb.entities.metrics import DISPUTED, Metrics
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.queue import NOISE_TAGS, Tag, TicketChange
+from reviewer_app.stageb.entities.tickets import split_key
 from reviewer_app.stageb.queue import teams
+from reviewer_app.stageb.queue.sign_offs import SignOff, sign_offs
 from reviewer_app.storage.workspace import Workspace
 
 Translate = Callable[[Message], str]
@@ -99,8 +101,42 @@ def audit(
             [Message("Auditors"), Message("Both tagged"), Message("Agree"), Message("Cohen's kappa")],
             pairs,
         ),
+        table(
+            Message("Sign-offs"),
+            [
+                *(Message("Batch"), Message("State"), Message("Decided by"), Message("Time (UTC)")),
+                *(Message("Bound"), Message("Verdicts by"), Message("Sample"), Message("Note")),
+            ],
+            [_signed(name, one, translate) for name, one in sign_offs(workspace, mission).items()],
+            is_list=True,
+        ),
         table(Message("Noise found"), of_a_ticket, decided[True], is_list=True),
         table(Message("Other decisions"), of_a_ticket, decided[False], is_list=True),
+    ]
+
+
+def _signed(batch: str, sign_off: SignOff, translate: Translate) -> list[Cell]:
+    decision, signs = sign_off.decision, {"pass": "✓", "fail": "✕", None: "?"}
+    runs = (
+        Message(
+            "run {number}: {judge}, guidance step {step}",
+            number=run["id"],
+            judge=run["model"] or Message("The built-in rules"),
+            step=run["guidance_step"],
+        )
+        for run in decision.value["runs"]
+    )
+    return [
+        batch,
+        "\n".join(map(translate, [sign_off.state, *sign_off.changes])),
+        decision.author,
+        _minute(decision.at),
+        translate(sign_off.bound),
+        "\n".join(map(translate, runs)),
+        ", ".join(
+            f"{signs[one['verdict']]} {split_key(one['ticket_key'])[0]}" for one in decision.value["sample"]
+        ),
+        decision.note or "",
     ]
 
 

@@ -1,7 +1,9 @@
-"""Counts the tickets of each mission."""
+"""Counts the tickets of each mission, or of each part of each batch."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.metrics import DISPUTED, Metrics
@@ -9,19 +11,38 @@ from reviewer_app.stageb.entities.queue import NOISE_TAGS
 from reviewer_app.storage.workspace import Workspace
 
 
+class Part(NamedTuple):
+    batch_id: int | None
+    mission_id: int
+    value: str | None = None
+    """That of the column that the batch is broken down by."""
+
+
 def measure(workspace: Workspace, ticket_ids: Iterable[int] | None = None) -> dict[int, Metrics]:
     """Each mission's metrics, by its id."""
     measured: dict[int, Metrics] = defaultdict(Metrics)
-    for kind, count in store.tickets.count_kinds(workspace, ticket_ids).items():
-        metrics = measured[kind.mission_id]
-        if kind.superseded:
-            metrics.superseded += count
-            continue
-        metrics.cells[kind.label, kind.verdict] += count
-        metrics.runs[kind.run_id] += count
-        metrics.not_understood += count * kind.not_understood
-        if kind.queued:
-            metrics.queue[DISPUTED if kind.disputed else kind.tag] += count
-        if kind.tag in NOISE_TAGS:
-            metrics.noise[kind.label, kind.verdict] += count
+    ids = None if ticket_ids is None else array("q", ticket_ids)
+    for kind, count in store.tickets.count_kinds(workspace, ids).items():
+        _add(measured[kind.mission_id], kind, count)
     return measured
+
+
+def measure_batches(workspace: Workspace, column: str = "") -> dict[Part, Metrics]:
+    measured: dict[Part, Metrics] = defaultdict(Metrics)
+    for kind, count in store.tickets.count_kinds(workspace, None, by_batch=True, column=column).items():
+        _add(measured[Part(kind.batch_id, kind.mission_id, kind.value)], kind, count)
+    return measured
+
+
+def _add(metrics: Metrics, kind: store.tickets.TicketKind, count: int) -> None:
+    if kind.superseded:
+        metrics.superseded += count
+        return
+    metrics.cells[kind.label, kind.verdict] += count
+    metrics.runs[kind.run_id] += count
+    metrics.waiting += count * (not kind.has_summaries and kind.run_id is None)
+    metrics.not_understood += count * kind.not_understood
+    if kind.queued:
+        metrics.queue[DISPUTED if kind.disputed else kind.tag] += count
+    if kind.tag in NOISE_TAGS:
+        metrics.noise[kind.label, kind.verdict] += count

@@ -11,11 +11,12 @@ from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.imaging.places import turned
 from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import corrections, standing_tags
+from reviewer_app.stageb.decisions.findings import open_findings
 from reviewer_app.stageb.decisions.marks import spots
 from reviewer_app.stageb.decisions.standing_tags import note_in_force
 from reviewer_app.stageb.entities.decisions import Decision, Kind, latest
 from reviewer_app.stageb.entities.missions import Mission
-from reviewer_app.stageb.entities.photos import Spot
+from reviewer_app.stageb.entities.photos import FINDING_NAMES, Spot
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.entities.results import Flag
 from reviewer_app.stageb.entities.tickets import JudgedTicket, image_numbers, own_columns, stated_reason
@@ -72,6 +73,11 @@ def read_retakes(
         faults += [f"({number}) {spot.note}" for number, (_, spot) in enumerate(marked, 1) if spot.note]
         faults += [stated_reason(content)] if ticket.label == "fail" else []
         faults += map(translate, _faults(ticket, mission, evidence, history, photos))
+        findings = open_findings(workspace, ticket.id, history)
+        faults += [
+            translate(Message("{file} {fault}. Take it again.", file=one.file, fault=FINDING_NAMES[one.kind]))
+            for one in findings
+        ]
         faults = list(filter(None, faults)) or [translate(_last_resort(ticket))]
         faulty = (photos.files[place] for place, _ in evidence.negatives)
         shown = list(dict.fromkeys(file for file, _ in marked)) or list(filter(None, faulty))[:1]

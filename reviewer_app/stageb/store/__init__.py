@@ -6,6 +6,7 @@ A function that writes must be called inside `workspace.writing()`, unless it op
 from reviewer_app.stageb.store import (
     batches,
     candidates,
+    columns,
     decisions,
     findings,
     learning,
@@ -19,6 +20,7 @@ from reviewer_app.stageb.store import (
     runs,
     samples,
     search,
+    summaries,
     tickets,
     unsure,
     versions,
@@ -27,6 +29,7 @@ from reviewer_app.stageb.store import (
 __all__ = [
     "batches",
     "candidates",
+    "columns",
     "decisions",
     "findings",
     "learning",
@@ -40,6 +43,7 @@ __all__ = [
     "runs",
     "samples",
     "search",
+    "summaries",
     "tickets",
     "unsure",
     "versions",

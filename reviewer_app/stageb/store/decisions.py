@@ -126,6 +126,14 @@ def decided_ticket_ids(workspace: Workspace) -> set[int]:
     return set(workspace.column("SELECT DISTINCT ticket_id FROM decisions WHERE ticket_id IS NOT NULL"))
 
 
+def spot_checked_version_ids(workspace: Workspace, version_ids: Iterable[int]) -> list[int]:
+    query = (
+        "SELECT v.id FROM versions v JOIN decisions d ON d.ticket_id = v.ticket_id AND d.version_id = v.id"
+        f" WHERE v.id {IN_LIST} AND undone_by IS NULL AND json_type({_MORE}, '$.spot_check') IS NOT NULL"
+    )
+    return workspace.column(query, as_list(version_ids))
+
+
 def single_tags(workspace: Workspace, mission_id: int | None) -> Iterator[SingleTag]:
     """By ticket and then by time. Bulk tags, settlements and undone tags are left out."""
     rows = workspace.db.execute(

@@ -10,6 +10,7 @@ from reviewer_app.stageb.entities.photos import PhotosFound
 from reviewer_app.stageb.entities.queries import Condition, Order, Query, TicketRow
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.entities.results import Flag
+from reviewer_app.stageb.store import columns
 from reviewer_app.stageb.store.search import word_condition
 from reviewer_app.stageb.store.sql import (
     FLAGS,
@@ -87,6 +88,11 @@ _CONDITIONS = {
     Condition.PHOTOS_MISSING: f"t.photos_found != {PhotosFound.ALL}",
     Condition.CORRECTED_LABEL: f"EXISTS (SELECT 1 {_OTHER_SUBMISSION} AND o.label != t.label"
     f" AND t.has_summaries AND {_SUMMARIES.format('o')} = {_SUMMARIES.format('t')})",
+    Condition.WAITING: "NOT t.has_summaries AND EXISTS (SELECT 1 FROM versions WHERE id = t.version_id"
+    " AND json_type(CAST(body AS TEXT), '$.image_sizes') IS NOT NULL)",
+    Condition.PHOTO_FINDING: "t.has_findings",
+    Condition.AUTOMATIC_PASS: f"t.verdict = 'pass' AND NOT {IN_QUEUE} AND NOT t.superseded"
+    " AND t.own_verdict IS NULL",
     Condition.GOES_BACK: _GOES_BACK,
     Condition.GOES_BACK_DECIDED: f"(t.tag IS NOT NULL OR t.own_verdict IS NOT NULL) AND {_GOES_BACK}",
 }
@@ -117,7 +123,9 @@ _SORTED_BY_OTHER_TABLE = {
 def saved_filters(workspace: Workspace) -> dict[str, Query]:
     return {
         name: Query(
-            **given | {"only": given["only"] and Condition[given["only"]], "order": Order[given["order"]]}
+            **given
+            | {"only": given["only"] and Condition[given["only"]], "order": Order[given["order"]]}
+            | {"column": tuple(given.get("column") or ()) or None}
         )
         for name, given in workspace.get("filters", {}).items()
     }
@@ -129,7 +137,8 @@ def save_filter(workspace: Workspace, name: str, query: Query | None) -> None:
         saved = {other: given for other, given in workspace.get("filters", {}).items() if other != name}
         if query:
             plain = {
-                key: getattr(query, key) for key in ("mission_id", "label", "verdict", "search", "descending")
+                key: getattr(query, key)
+                for key in ("mission_id", "label", "verdict", "search", "descending", "batch_id", "column")
             }
             saved[name] = plain | {"only": query.only and query.only.name, "order": query.order.name}
         workspace.put("filters", saved)
@@ -140,6 +149,8 @@ def find_ids(workspace: Workspace, query: Query) -> Iterator["array[int]"]:
     if query.ids is not None:
         yield array("q", query.ids)
         return
+    if query.column:
+        columns.catch_up(workspace)
     in_import_order = query.order is Order.IMPORTED and not query.descending
     for text in (_scanned if in_import_order else _sorted)(workspace, query):
         at = 0
@@ -176,7 +187,8 @@ def _sorted(workspace: Workspace, query: Query) -> Iterator[str]:
     direction = "DESC" if query.descending else "ASC"
     # These may leave few tickets, and it is quicker to find and then sort them than to walk an index.
     filters_first = (
-        any((query.only, query.pattern, query.assignee, query.in_queue)) or query.order is Order.DOUBT
+        any((query.only, query.pattern, query.assignee, query.in_queue, query.batch_id))
+        or query.order is Order.DOUBT
     )
     if query.order in _SORTED_BY_OTHER_TABLE and not filters_first:
         others, index, key = _SORTED_BY_OTHER_TABLE[query.order]
@@ -263,6 +275,7 @@ def _conditions(query: Query, *, by_index: bool = False) -> tuple[str, list[obje
         ("t.mission_id", _SORTED_BY_OTHER_TABLE[Order.MISSION][2], query.mission_id),
         ("t.label", _SORT_KEYS[Order.LABEL], query.label),
         ("t.verdict", _SORT_KEYS[Order.VERDICT], query.verdict),
+        ("t.batch_id", "t.batch_id", query.batch_id),
     ):
         if value is not None:
             conditions.append(f"{indexed if by_index else column} = ?")
@@ -270,6 +283,11 @@ def _conditions(query: Query, *, by_index: bool = False) -> tuple[str, list[obje
     if query.assignee:
         conditions.append("t.assigned IS NOT NULL AND ? IN (SELECT value FROM json_each(t.assigned))")
         parameters.append(query.assignee)
+    if query.column:
+        conditions.append(
+            "EXISTS (SELECT 1 FROM column_values WHERE name = ? AND value = ? AND version_id = t.version_id)"
+        )
+        parameters += query.column
     if query.pattern:
         conditions.append(in_pattern(query.pattern))
     for word in query.search.split()[:8]:

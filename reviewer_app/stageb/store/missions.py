@@ -12,6 +12,11 @@ def find_or_add(workspace: Workspace, name: str) -> int:
     return int(workspace.scalar("SELECT id FROM missions WHERE name_key = ?", key))
 
 
+def find(workspace: Workspace, name: str) -> int | None:
+    found: int | None = workspace.scalar("SELECT id FROM missions WHERE name_key = ?", name_key(name))
+    return found
+
+
 def rename(workspace: Workspace, mission_id: int, name: str) -> None:
     workspace.db.execute("UPDATE missions SET name = ? WHERE id = ?", (name, mission_id))
 

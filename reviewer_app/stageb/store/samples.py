@@ -1,6 +1,6 @@
-"""Random samples of patterns. Writes `draws` and `drawn`.
+"""Random samples of patterns and of batches. Writes `draws` and `drawn`.
 
-A draw holds a pattern's open items in a random order, and the sample is the first `size` of them.
+A pattern's draw holds its open items in a random order, and the sample is the first `size` of them.
 An item drops out if it changes or leaves the pattern.
 """
 
@@ -31,11 +31,9 @@ def open_version_ids(workspace: Workspace, pattern: Pattern) -> list[int]:
     )
 
 
-def add_draw(workspace: Workspace, pattern: Pattern, size: int, version_ids: Iterable[int]) -> None:
+def add_draw(workspace: Workspace, key: str, size: int, version_ids: Iterable[int]) -> None:
     with workspace.writing() as db:
-        id_ = workspace.scalar(
-            "INSERT INTO draws (pattern, size) VALUES (?, ?) RETURNING id", pattern.key, size
-        )
+        id_ = workspace.scalar("INSERT INTO draws (pattern, size) VALUES (?, ?) RETURNING id", key, size)
         db.executemany(f"INSERT INTO drawn VALUES ({id_}, ?, ?)", enumerate(version_ids))
 
 
@@ -44,9 +42,14 @@ def enlarge(workspace: Workspace, draw_id: int, size: int) -> None:
         db.execute("UPDATE draws SET size = max(size, ?) WHERE id = ?", (size, draw_id))
 
 
-def latest_draw(workspace: Workspace, pattern: Pattern) -> Draw | None:
-    query = "SELECT id, size FROM draws WHERE pattern = ? ORDER BY id DESC LIMIT 1"
-    return next(map(Draw._make, workspace.db.execute(query, (pattern.key,))), None)
+def draws(workspace: Workspace, key: str) -> list[Draw]:
+    """Oldest first."""
+    query = "SELECT id, size FROM draws WHERE pattern = ? ORDER BY id"
+    return list(map(Draw._make, workspace.db.execute(query, (key,))))
+
+
+def drawn_version_ids(workspace: Workspace, draw_id: int) -> list[int]:
+    return workspace.column("SELECT version_id FROM drawn WHERE draw_id = ? ORDER BY place", draw_id)
 
 
 def sampled(workspace: Workspace, pattern: Pattern, draw: Draw) -> list[SampledTicket]:

@@ -70,6 +70,10 @@ class TicketKind(NamedTuple):
     queued: bool
     not_understood: bool
     superseded: bool
+    has_summaries: bool
+    batch_id: int | None
+    value: str | None
+    """These two are None unless the tickets are counted by batch, and by a column."""
 
 
 def get(workspace: Workspace, ticket_id: int) -> StoredTicket:
@@ -144,6 +148,10 @@ def other_submissions(workspace: Workspace, tickets: Sequence[StoredTicket]) -> 
     return {id_: others[other] for id_, other in pairs.items()}
 
 
+def version_ids(workspace: Workspace, ids: Iterable[int]) -> list[int]:
+    return workspace.column(f"SELECT version_id FROM tickets WHERE id {IN_LIST} ORDER BY id", as_list(ids))
+
+
 def reason_key(workspace: Workspace, ticket_id: int) -> str:
     return str(workspace.scalar(f"SELECT {REASON_KEY} FROM tickets t WHERE id = ?", ticket_id))
 
@@ -191,18 +199,26 @@ def count(workspace: Workspace, scope: Scope) -> int:
     return int(workspace.scalar(f"{query} AND t.id {IN_LIST}", as_list(scope.ids)))
 
 
-def count_kinds(workspace: Workspace, ids: Iterable[int] | None) -> dict[TicketKind, int]:
+def count_kinds(
+    workspace: Workspace, ids: Sequence[int] | None, *, by_batch: bool = False, column: str = ""
+) -> dict[TicketKind, int]:
     # Counting strings here takes a fifth of the time that SQLite's GROUP BY takes to sort the rows.
     query = (
         f"SELECT group_concat(json_array(mission_id, run_id, label, verdict, tag, disputed, {IN_QUEUE},"
-        f" {NOT_UNDERSTOOD}, superseded), char(10)) FROM tickets t WHERE id BETWEEN ? AND ?"
+        f" {NOT_UNDERSTOOD}, superseded, has_summaries, {'batch_id' if by_batch else 'NULL'},"
+        f" {'c.value' if column else 'NULL'}), char(10)) FROM tickets t"
     )
+    if column:
+        query += " LEFT JOIN column_values c ON c.version_id = t.version_id AND c.name = ?"
     counts: Counter[str] = Counter()
     with workspace.reading():
-        step = _COUNTED_AT_A_TIME if ids is None else 1
-        for first in range(0, last_id(workspace) + 1, step) if ids is None else ids:
-            if kinds := workspace.scalar(query, first, first + step - 1):
-                counts.update(kinds.split("\n"))
+        for first in range(0, last_id(workspace) + 1 if ids is None else len(ids), _COUNTED_AT_A_TIME):
+            end, named = first + _COUNTED_AT_A_TIME, [column] if column else []
+            if ids is None:
+                kinds = workspace.scalar(f"{query} WHERE t.id >= ? AND t.id < ?", *named, first, end)
+            else:
+                kinds = workspace.scalar(f"{query} WHERE t.id {IN_LIST}", *named, as_list(ids[first:end]))
+            counts.update(kinds.split("\n") if kinds else ())
     return {TicketKind(*json.loads(kind)): number for kind, number in counts.items()}
 
 

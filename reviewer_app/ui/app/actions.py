@@ -40,6 +40,7 @@ class Actions:
         self._start_menu(tr("&File"))
         self.import_files = self._add(tr("Import files…"), "Ctrl+I", "import")
         self.import_folder = self._add(tr("Import a folder…"), "Ctrl+Shift+I", "folder")
+        self.import_batch = self._add(tr("Import a folder as a named batch…"))
         self.link_photos = self._add(tr("Link the photo folder…"), "", "photo", KeyScope.TICKETS)
         self.export = self._add(tr("Export…"), "Ctrl+E", "export", KeyScope.TICKETS)
         self.merge = self._add(tr("Merge colleagues' decisions…"), "Ctrl+Shift+M", "join")
@@ -78,7 +79,11 @@ class Actions:
         self.theme = self._add_choices(self.theme_menu, system=system, light=tr("Light"), dark=tr("Dark"))
 
         self._start_menu(tr("&Tickets"), KeyScope.TICKETS)
+        self.summarise = self._add(tr("Summarise the photos…"), "Ctrl+F5", "photo")
+        self.check_photos = self._add(tr("Check the photos"))
         self.run = self._add(tr("Run…"), "F5", "run")
+        self.batches = self._add(tr("Batches"), "Ctrl+Shift+B", "chart")
+        self.spot_check = self._add(tr("Spot check and sign off"), "Ctrl+Shift+S", "target")
         self.compare_runs = self._add(tr("Compare runs…"))
         self.edit_rules = self._add(tr("Guidance…"), "Ctrl+G", "rules")
         self.teach = self._add(tr("Teach unknown words…"), "Ctrl+T", "idea")
@@ -101,20 +106,30 @@ class Actions:
         self.pattern_step = self._add(tr("Next step for this pattern"), "7")
         self.next_pattern = self._add(tr("Next pattern"), "8")
         self.mark_spot = self._add(tr("Mark a spot on the photo"), "9", "pin")
+        self.dismiss_findings = self._add(tr("Dismiss the findings on its photos"), "Ctrl+8")
         self.count_once = self._add(tr("Count a corrected label once"), "Ctrl+9")
         self._menu.addSeparator()
         self.second_look = self._add(tr("Second look at this item"), "F9", "eye")
+        self.summarise_again = self._add(tr("Summarise this photo again"), "Ctrl+F9")
         self.second_looks = self._add(tr("Second look at the queue…"), "Shift+F9")
         self._menu.addSeparator()
         self.back = self._add(tr("Back"), "Left", "back")
         self.skip = self._add(tr("Skip"), "Right", "skip")
-        for action in (*self.tag.values(), self.clear_tag, self.pattern_step):
+        self._menu.addSeparator()
+        self.spot_answer = {
+            "pass": self._add(tr("Spot check: pass"), "1", scope=KeyScope.SPOT_CHECK),
+            "fail": self._add(tr("Spot check: fail"), "2", scope=KeyScope.SPOT_CHECK),
+            "unknown": self._add(tr("Spot check: the photos are not enough"), "3", scope=KeyScope.SPOT_CHECK),
+        }
+        self.spot_reason = self._add(tr("Spot check: write a reason"), "5", scope=KeyScope.SPOT_CHECK)
+        for action in (*self.tag.values(), self.clear_tag, self.pattern_step, *self.spot_answer.values()):
             action.setAutoRepeat(False)  # Holding a key down must not tag tickets that the user has not seen.
 
         # Each has a key that a text field does not use.
         self._start_menu(tr("&Photo"))
-        self.previous_photo = self._add(tr("Previous photo"), "Shift+Left; Alt+Left", scope=KeyScope.TICKETS)
-        self.next_photo = self._add(tr("Next photo"), "Shift+Right; Alt+Right", scope=KeyScope.TICKETS)
+        with_tickets = KeyScope.TICKETS | KeyScope.SPOT_CHECK
+        self.previous_photo = self._add(tr("Previous photo"), "Shift+Left; Alt+Left", scope=with_tickets)
+        self.next_photo = self._add(tr("Next photo"), "Shift+Right; Alt+Right", scope=with_tickets)
         self._menu.addSeparator()
         self.zoom_in = self._add(tr("Zoom in"), "Ctrl+=; Ctrl++; +; =", "plus")
         self.zoom_out = self._add(tr("Zoom out"), "Ctrl+-; -", "dash")
@@ -188,6 +203,7 @@ class Actions:
                 self.criteria,
                 self.second_looks,
             ),
+            *(self.summarise, self.check_photos, self.batches, self.spot_check),
         )
 
     @staticmethod
@@ -201,7 +217,7 @@ class Actions:
     def keys_of(self, action: QAction) -> str:
         return keys_text(action.shortcuts()[:1])
 
-    def _start_menu(self, title: str, scope: KeyScope = KeyScope.BOTH) -> None:
+    def _start_menu(self, title: str, scope: KeyScope = KeyScope.ALL) -> None:
         self._menu, self._scope = QMenu(title, self._owner), scope
         self._bar.addMenu(self._menu)
 

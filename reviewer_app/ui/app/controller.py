@@ -22,12 +22,13 @@ class Lane(StrEnum):
 
     MODEL = auto()
     WORKSPACE = auto()
+    PHOTOS = auto()
     CATALOGUE = auto()
     COLLECTION = auto()
 
     @property
     def may_change(self) -> Changed:
-        return Changed.WORKSPACE if self in (Lane.MODEL, Lane.WORKSPACE) else Changed.COLLECTION
+        return Changed.WORKSPACE if self in (Lane.MODEL, Lane.WORKSPACE, Lane.PHOTOS) else Changed.COLLECTION
 
 
 class Display(Enum):

@@ -18,7 +18,8 @@ class KeyScope(Flag):
 
     TICKETS = auto()
     SERIES = auto()
-    BOTH = TICKETS | SERIES
+    SPOT_CHECK = auto()
+    ALL = TICKETS | SERIES | SPOT_CHECK
 
 
 class Default(NamedTuple):

@@ -1,4 +1,4 @@
-"""Background work on the open workspace: backups, the search index, and noticing other processes' writes."""
+"""Background work on the open workspace: backups, indexes, and noticing other processes' writes."""
 
 import time
 from contextlib import suppress
@@ -8,10 +8,11 @@ from PySide6.QtCore import QObject, QTimer
 
 from reviewer_app.core.errors import UserError, errors_about
 from reviewer_app.core.messages import Message
+from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.core.reports import Changed, Report
-from reviewer_app.stageb.store import search
+from reviewer_app.stageb.store import columns, search
 from reviewer_app.storage.backups import back_up_if_due
-from reviewer_app.storage.workspace import SMALL
+from reviewer_app.storage.workspace import SMALL, Workspace
 from reviewer_app.ui.app.controller import Controller, Lane
 from reviewer_app.ui.jobs import Job, job_queue, run_job, with_connection
 
@@ -53,10 +54,8 @@ class Maintenance(QObject):
         with suppress(UserError), errors_about(workspace.path):
             if workspace.others_have_written():
                 controller.publish(Report(changed=Changed.WORKSPACE))
-            elif self._can_index and not job_queue(self, "index").busy and search.has_unsigned(workspace):
-                work = with_connection(
-                    workspace, lambda connection, _, cancel: search.sign(connection, cancel)
-                )
+            elif self._can_index and not job_queue(self, "index").busy and _needs_indexing(workspace):
+                work = with_connection(workspace, _index)
                 run_job(self, work, key="index", on_error=lambda _: None, on_end=self._after_indexing)
         is_due = self._needs_backup and time.monotonic() > self._next_backup_time
         if is_due and not job_queue(self, "backup").busy:
@@ -77,3 +76,12 @@ class Maintenance(QObject):
         if problem and not self._has_warned:
             self._has_warned = True
             self._controller.publish(Report(problems=[problem]))
+
+
+def _needs_indexing(workspace: Workspace) -> bool:
+    return columns.is_behind(workspace) or search.has_unsigned(workspace)
+
+
+def _index(workspace: Workspace, _: Progress, cancel: CancelToken) -> None:
+    columns.catch_up(workspace, cancel)
+    search.sign(workspace, cancel)

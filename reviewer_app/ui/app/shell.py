@@ -16,6 +16,7 @@ from reviewer_app.ui.app.keymap import KeyScope
 from reviewer_app.ui.app.panel import Panel, PanelEntry
 from reviewer_app.ui.app.photo_commands import connect_photo_commands
 from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.jobs import stop_jobs
 from reviewer_app.ui.widgets.basic import (
     STRETCH,
     ActionButton,
@@ -134,7 +135,7 @@ class Shell(QWidget):
         self._demo_note.setVisible(self.current.shows_demo_data())
 
     def save_edits(self) -> bool:
-        return all(panel.save_edits() for panel in self._panels.values())
+        return all(panel.save_edits() for panel in self.findChildren(Panel))
 
     def shut_down(self) -> dict[str, Any]:
         """Save the layout before these widgets are deleted. Return each panel's view."""
@@ -155,11 +156,14 @@ class Shell(QWidget):
             previous.viewer.leave_full_screen()
         self._stack.setCurrentWidget(panel)
         if previous and previous is not panel and previous not in self._panels.values():
+            if isinstance(previous, Panel):
+                previous.save_edits()
+            stop_jobs(previous)
             previous.deleteLater()
         actions = self.commands
         shared = (actions.undo, actions.redo, actions.search, actions.second_opinion, *actions.needing_viewer)
         for command in actions.commands:
-            if command.scope is not KeyScope.BOTH or command.action in shared:
+            if command.scope is not KeyScope.ALL or command.action in shared:
                 command.action.setEnabled(False)
         for other, tab in self.tabs.items():
             tab.setChecked(other == name)

@@ -200,6 +200,7 @@ class BackendsDialog(Dialog):
 
 def _task_names() -> dict[Task, str]:
     return {
+        Task.SUMMARY: tr("Summaries (needs images)"),
         Task.VERDICT: tr("Verdicts"),
         Task.REFLECTION: tr("Reflection"),
         Task.MEANING: tr("Unknown words"),

@@ -10,8 +10,9 @@ from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets import wording
-from reviewer_app.ui.tickets.facts import Facts, History
+from reviewer_app.ui.tickets.facts import Facts
 from reviewer_app.ui.tickets.grid import PointGrid
+from reviewer_app.ui.tickets.history import History
 from reviewer_app.ui.tickets.related import LookAlikes, Related
 from reviewer_app.ui.tickets.summaries import sight_markup
 from reviewer_app.ui.widgets import markup

@@ -13,6 +13,7 @@ from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.review.decision_pane import DecisionPane
+from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.photo_pane import PhotoPane
 from reviewer_app.ui.widgets.basic import column, label, splitter, tool_button
 
@@ -24,6 +25,7 @@ class ItemView(QWidget):
     def __init__(self, context: AppContext, actions: Actions) -> None:
         super().__init__()
         self._context, self._actions = context, actions
+        self._has_new_findings = False
         self.pane, self.seen = DecisionPane(context, actions), label(role="muted")
         self.seen.setContentsMargins(0, 0, 8, 0)
         tools = (actions.rotate_right, actions.brighter, actions.compare_photos, actions.compare_submissions)
@@ -33,15 +35,18 @@ class ItemView(QWidget):
         )
         parts = splitter("review_photos", Qt.Orientation.Horizontal, (self.photos, 65), (self.pane, 35))
         self.setLayout(column(parts))
-        actions.on(actions.previous_photo, lambda: self.photos.step_image(-1))
-        actions.on(actions.next_photo, lambda: self.photos.step_image(1))
+        actions.on(actions.previous_photo, lambda: self._step(-1))
+        actions.on(actions.next_photo, lambda: self._step(1))
         actions.on(actions.compare_submissions, self._compare_submissions)
         self.pane.grid.image_chosen.connect(self.photos.go_to_image)
         self.photos.viewer.main.current_changed.connect(self._on_photo_changed)
         self.photos.located.connect(self._on_located)
         self.photos.seen_changed.connect(self._show_seen)
+        self.pane.facts.finding_chosen.connect(self._show_finding)
 
     def show_detail(self, detail: Detail, same_ticket: bool) -> None:
+        before = self.photos.detail
+        self._has_new_findings = not (same_ticket and before and before.findings == detail.findings)
         self.pane.show_detail(detail, same_ticket)
         self.photos.show_detail(detail, same_ticket)
         self.pane.grid.highlight(self.photos.index)
@@ -52,9 +57,30 @@ class ItemView(QWidget):
             action.setEnabled(has_photos)
         actions.full_screen.setEnabled(has_photos or bool(self.photos.viewer.full_screen))
         actions.mark_spot.setEnabled(has_photos and bool(self.photos.current_file))
+        has_summary = bool(has_photos and detail and self.photos.index < len(detail.images))
+        actions.summarise_again.setEnabled(has_summary and bool(self.photos.current_file))
         actions.compare_submissions.setEnabled(bool(has_photos and detail and detail.other_photos))
         for action in (actions.previous_photo, actions.next_photo):
             action.setEnabled(detail is not None)
+
+    def _step(self, step: int) -> None:
+        if self.isVisible():
+            self.photos.step_image(step)
+
+    def _show_finding(self, number: int) -> None:
+        """Goes to its photo. A reused one gets the earlier photo beside it."""
+        detail, photos = self.photos.detail, self.photos.photos
+        if not (detail and photos and number < len(detail.findings)):
+            return
+        finding, names = (
+            detail.findings[number],
+            [file and file.name for file in (*photos.files, *photos.extra)],
+        )
+        if finding.file in names:
+            self.photos.go_to_image(names.index(finding.file))
+        if finding.other_ticket_id in detail.reused_from:
+            group_id, query = detail.reused_from[finding.other_ticket_id]
+            self.photos.compare_with(query, group_id, file=finding.other_file)
 
     def _compare_submissions(self) -> None:
         detail, viewer = self.photos.detail, self.photos.viewer
@@ -77,6 +103,9 @@ class ItemView(QWidget):
         if not self.photos.has_photos:
             self.photos.viewer.uncover_window()
         self._show_seen()
+        if self._has_new_findings:
+            self._has_new_findings = False
+            self._show_finding(0)
         self.changed.emit()
         for ticket in store.tickets.with_ids(
             self._context.workspace, [detail.row.id] if photos.present else []
@@ -92,6 +121,4 @@ class ItemView(QWidget):
 
     def _show_seen(self) -> None:
         if self.photos.has_photos:
-            seen = self.photos.photos_seen()
-            text = tr("Seen {shown} of {total}", shown=len(seen.shown), total=len(seen.shown + seen.unseen))
-            self.seen.setText(f"✓ {text}" if seen.all_shown else text)
+            self.seen.setText(wording.photos_seen_count(self.photos.photos_seen()))

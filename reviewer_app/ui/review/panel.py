@@ -50,13 +50,14 @@ _VIEWS = (
     Condition.DISPUTED,
     Condition.CHANGED,
     Condition.CORRECTED_LABEL,
+    Condition.PHOTO_FINDING,
     Condition.PHOTOS_FOUND,
     Condition.PHOTOS_MISSING,
 )
 # In these, a tag moves on to the next item that has none.
 _WORKED_THROUGH = (
     *(None, Condition.QUEUED, Condition.OPEN, Condition.DISPUTED),
-    *(Condition.PHOTOS_FOUND, Condition.PHOTOS_MISSING),
+    *(Condition.PHOTO_FINDING, Condition.PHOTOS_FOUND, Condition.PHOTOS_MISSING),
 )
 _TYPING_PAUSE_MS = 200
 
@@ -98,7 +99,7 @@ class ReviewPanel(TicketPanel):
         ]
         self.nothing = EmptyState("done", "", "", *self._empty_buttons)
         self._item_or_nothing = stack(self.nothing, self.item)
-        filters = (self.showing, self.order, self.search)
+        filters = (self.showing, self.order, self.scope, self.search)
         items = frame(column(*filters, self.progress_text, self.progress, self.table, spacing=4))
         patterns = frame(column(self.patterns, self.criteria, spacing=2))
         lists = splitter("review_queue", Qt.Orientation.Vertical, (patterns, 40), (items, 60))
@@ -126,6 +127,8 @@ class ReviewPanel(TicketPanel):
             assignee=assignee,
             pattern=pattern,
             in_queue=True,
+            batch_id=self.scope.batch_id,
+            column=self.scope.column,
         )
 
     def show_query(self, query: Query, ticket_id: int | None = None) -> None:
@@ -198,6 +201,7 @@ class ReviewPanel(TicketPanel):
         for choices in (self.mission, self.showing, self.order):
             choices.currentIndexChanged.connect(self._refilter)
             choices.activated.connect(lambda: self.table.setFocus())
+        self.scope.changed.connect(self._refilter)
         self.state.counted.connect(self._show_progress)
         self.mission.currentIndexChanged.connect(lambda: self.patterns.show_mission(self.mission.value))
         self.patterns.changed.connect(self._on_pattern_changed)
@@ -222,7 +226,7 @@ class ReviewPanel(TicketPanel):
 
     def _restart_list(self) -> None:
         """Load the new list, and show its first untagged item."""
-        for choices in (self.showing, self.order):
+        for choices in (self.showing, self.order, self.scope):
             choices.setEnabled(self.sample.listed_sample_ids is None)
         self._show(None)
         self.reload()

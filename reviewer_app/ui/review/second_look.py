@@ -1,4 +1,4 @@
-"""Starts a second look at the photos, for one item or for many."""
+"""Asks a model about photos again: for a second look at one item or at many, or for a new summary."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,6 +9,7 @@ from reviewer_app.core.reports import Report
 from reviewer_app.llm.backends import Backend, Task
 from reviewer_app.stageb.entities.queries import Condition, Query
 from reviewer_app.stageb.photos.second_look import LookPlan, look_again, plan_looks
+from reviewer_app.stageb.photos.summarising import summarise_again
 from reviewer_app.stageb.store.listing import all_ids
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.context import AppContext
@@ -29,6 +30,31 @@ def look_at_item(shell: Shell) -> None:
         with_consent(shell, context, {Task.LOOK: backends}, partial(_start, context, [ticket_id], backends))
     else:
         open_second_looks(shell)
+
+
+def summarise_photo_again(shell: Shell) -> None:
+    def operation(workspace: Workspace, progress: Progress, cancel: CancelToken) -> Report:
+        assert detail
+        return summarise_again(workspace, detail.seen, index, backends, progress, cancel)
+
+    context, panel = shell.context, ticket_panel(shell.current)
+    if not (backend := context.backends.for_task(Task.SUMMARY)):
+        context.controller.show_error(Message("Set up a backend that sees images first, in Edit → Backends."))
+    elif panel.save_edits() and panel.viewer:
+        detail, index, backends = (
+            panel.detail,
+            panel.viewer.main.index,
+            context.backends.with_fallback(backend),
+        )
+        start = partial(
+            context.controller.run_in_background,
+            Message("Summarising"),
+            operation,
+            None,
+            Lane.MODEL,
+            Display.STATUS_BAR,
+        )
+        with_consent(shell, context, {Task.SUMMARY: backends}, start)
 
 
 def open_second_looks(shell: Shell) -> None:

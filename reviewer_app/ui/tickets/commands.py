@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QFileDialog
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.core.reports import Changed, Report
+from reviewer_app.stageb.decisions.findings import dismissing
 from reviewer_app.stageb.entities.decisions import Kind, NewDecision
 from reviewer_app.stageb.entities.queries import Condition, Query
 from reviewer_app.stageb.photos import finding
@@ -22,6 +23,7 @@ from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.tickets.operations import (
     DecisionReport,
+    check_photos_in_background,
     decide,
     set_superseded,
     undo_or_redo,
@@ -51,6 +53,10 @@ class TicketCommands(QObject):
         actions.on(actions.run, self._run)
         actions.on(actions.compare_runs, self._compare_runs)
         actions.on(actions.own_verdict, lambda: self._panel.show_form(self._panel.own_verdict_form))
+        actions.on(
+            actions.check_photos, lambda: check_photos_in_background(self._context, self._panel.mission.value)
+        )
+        actions.on(actions.dismiss_findings, self._dismiss_findings)
         actions.on(actions.count_once, self._count_once)
         actions.on(actions.queue_by_hand, self._queue_by_hand)
         self._controller.changed.connect(self._show_ignore_notice)
@@ -153,6 +159,10 @@ class TicketCommands(QObject):
         dialog = CompareDialog(self._shell, self._context, self._panel.current_mission().id)
         dialog.ticket_requested.connect(self._panel.open_in_verdicts)
         dialog.open()
+
+    def _dismiss_findings(self) -> None:
+        if detail := self._panel.detail:
+            decide(self._context, *(dismissing(detail.seen, finding) for finding in detail.findings))
 
     def _count_once(self) -> None:
         if (detail := self._panel.detail) and detail.resubmission:

@@ -1,27 +1,26 @@
 """The facts about one ticket: its label, its verdicts, its corrections and its history."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from reviewer_app.core.messages import Message
 from reviewer_app.stageb.decisions import corrections, standing_tags
+from reviewer_app.stageb.decisions.findings import dismissing
 from reviewer_app.stageb.decisions.marks import spots, unmarking
 from reviewer_app.stageb.details import Detail
-from reviewer_app.stageb.entities.decisions import Kind
+from reviewer_app.stageb.entities.photos import FINDING_NAMES
 from reviewer_app.stageb.entities.queue import TicketChange
 from reviewer_app.stageb.entities.results import VERDICT_WORDS, Flag
-from reviewer_app.stageb.entities.tickets import NO_SUMMARIES, stated_reason
+from reviewer_app.stageb.entities.tickets import NO_SUMMARIES, is_waiting, stated_reason
 from reviewer_app.stageb.judge.two_line_form import two_lines
-from reviewer_app.stageb.photos.finding import Photos
 from reviewer_app.stageb.reports.audit import REOPENED, photos_seen
-from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import local_time, tr, translate
 from reviewer_app.ui.theme import colours
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.operations import decide, set_superseded
-from reviewer_app.ui.tickets.summaries import original_text
 from reviewer_app.ui.widgets import markup
-from reviewer_app.ui.widgets.basic import Html, RichLabel, breakable, column, escaped, frame, label
-from reviewer_app.ui.widgets.dialogs import show_text
+from reviewer_app.ui.widgets.basic import RichLabel, breakable, column, escaped, frame, label
 
 _LONGEST_TEXT = 600
 
@@ -80,6 +79,8 @@ class Candidates(RichLabel):
 
 
 class Facts(QWidget):
+    finding_chosen = Signal(int)
+
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self.candidates = Candidates(context)
@@ -123,6 +124,7 @@ class Facts(QWidget):
             parts.append(
                 f"{place}&nbsp; {escaped(spot.note)} {markup.link('unmark', spot.uuid, tr('Remove'))}"
             )
+        parts += [_finding(detail, number) for number in range(len(detail.findings))]
         parts += _relabelling(detail)
         warnings = []
         if row.flags & Flag.NOT_UNDERSTOOD and (unknown := detail.evidence.not_understood):
@@ -152,7 +154,7 @@ class Facts(QWidget):
             )
         if detail.content == NO_SUMMARIES:
             warnings.append(tr("This ticket's summaries are missing. Import its Stage-A file to see them."))
-        elif suspicions := detail.evidence.suspicions:
+        elif (suspicions := detail.evidence.suspicions) and not is_waiting(detail.content):
             what = ", ".join(map(wording.suspicion_name, suspicions))
             warnings.append(tr("The summaries are suspect: {what}.", what=what))
         parts += [markup.warning(warning) for warning in warnings]
@@ -169,7 +171,8 @@ class Facts(QWidget):
                 tr("No verdict"), tr("The model gave no usable reply. Run again to retry.")
             )
         else:
-            cause = detail.mission.why_not_judgeable
+            waits = Message("This ticket waits for the summaries of its photos.")
+            cause = waits if is_waiting(detail.content) else detail.mission.why_not_judgeable
             self.machine.show_verdict(
                 tr("No verdict"),
                 translate(cause) if cause else tr("This ticket will be judged in the next run."),
@@ -184,8 +187,25 @@ class Facts(QWidget):
         command, argument = markup.parse_link(target)
         if self._detail and command == "unmark":
             decide(self._context, unmarking(self._detail.seen, argument))
+        elif self._detail and command == "dismiss":
+            decide(self._context, dismissing(self._detail.seen, self._detail.findings[int(argument)]))
+        elif command == "finding":
+            self.finding_chosen.emit(int(argument))
         elif self._detail:
             set_superseded(self._context, int(argument), command == "supersede")
+
+
+def _finding(detail: Detail, number: int) -> str:
+    finding = detail.findings[number]
+    text = translate(FINDING_NAMES[finding.kind])
+    if finding.other_ticket_id in detail.reused_from:
+        text = tr(
+            "is the same picture as {file} of {group}",
+            file=finding.other_file,
+            group=detail.reused_from[finding.other_ticket_id][0],
+        )
+    links = markup.link("finding", number, finding.file), markup.link("dismiss", number, tr("Dismiss"))
+    return f"{links[0]} {markup.warning(text)} &nbsp;{links[1]}"
 
 
 def _relabelling(detail: Detail) -> list[str]:
@@ -208,78 +228,3 @@ def _relabelling(detail: Detail) -> list[str]:
         for dropped, kept in ((pair.earlier, pair.later), (pair.later, pair.earlier))
     )
     return [markup.warning(text), " &nbsp; ".join(links)]
-
-
-class History(RichLabel):
-    def __init__(self) -> None:
-        super().__init__()
-        self._detail: Detail | None = None
-        self.linkActivated.connect(self._show_version)
-
-    def show_detail(self, detail: Detail) -> None:
-        self._detail = detail
-        numbers = {version.id: number for number, version in enumerate(detail.versions, 1)}
-        events: list[tuple[str, str]] = []
-        for version in detail.versions:
-            name = tr("Version {number}", number=numbers[version.id])
-            shown = markup.link("version", version.id, name)
-            current = len(numbers) > 1 and version.id == detail.seen.version_id
-            standing = tr("imported, current") if current else tr("imported")
-            events.append((version.imported_at, f"{shown} {markup.muted(standing)}"))
-        by_uuid = {decision.uuid: decision for decision in detail.history}
-        for decision in detail.history:
-            if decision.kind in (Kind.UNDO, Kind.REDO):
-                what = wording.decision_text(by_uuid[decision.value]) if decision.value in by_uuid else "?"
-                is_undo = decision.kind == Kind.UNDO
-                text = tr("Undone: {what}", what=what) if is_undo else tr("Redone: {what}", what=what)
-            else:
-                text = wording.decision_text(decision)
-            is_verdict = decision.kind == Kind.VERDICT and decision.value
-            body = decision.value["reason"] if is_verdict else decision.note
-            by = decision.author
-            if len(numbers) > 1:
-                by = tr(
-                    "{name}, on version {number}", name=by, number=numbers.get(decision.version_id or 0, "?")
-                )
-            words = escaped(f"{text} “{body[:_LONGEST_TEXT]}”" if body else text)
-            events.append(
-                (decision.at, f"{f'<s>{words}</s>' if decision.undone_by else words} {markup.muted(by)}")
-            )
-        events.sort(key=lambda event: event[0], reverse=True)
-        lines = [f"{markup.muted(local_time(at))}&nbsp; {what}" for at, what in events]
-        self.show_html(markup.paragraphs(lines, 5))
-
-    def _show_version(self, target: str) -> None:
-        wanted = int(markup.parse_link(target)[1])
-        for number, version in enumerate(self._detail.versions if self._detail else (), 1):
-            if version.id == wanted:
-                fields = dict(version.content)
-                fields = fields.pop("per_image") | fields
-                text = "\n\n".join(f"{key}\n{original_text(value)}" for key, value in fields.items())
-                show_text(self, tr("Version {number}", number=number), text)
-
-
-class PhotoNote(RichLabel):
-    """Says when photos are missing or may not match the summaries. Missing photos are not an error."""
-
-    def __init__(self, actions: Actions) -> None:
-        super().__init__()
-        self.linkActivated.connect(lambda: actions.link_photos.trigger())
-
-    def show_photos(self, photos: Photos) -> None:
-        note = ""
-        if not photos.present:
-            offer = markup.link("photos", "", tr("Link the photo folder…"))
-            note = f"{markup.muted(tr('No photos found for this group.'))} {offer}"
-        elif photos.unmatched_count is not None:
-            text = tr(
-                "Photos: {photos}. Summaries: {summaries}."
-                " They are paired in order, and may not belong together.",
-                photos=photos.unmatched_count,
-                summaries=len(photos.files),
-            )
-            note = markup.warning(text)
-        elif missing := photos.files.count(None):
-            note = markup.warning(tr("Summaries whose photo is missing: {count}.", count=missing))
-        self.show_html(Html(note))
-        self.setVisible(bool(note))

@@ -64,7 +64,7 @@ class PointGrid(QTableWidget):
             return
         self._detail = detail
         points, images = detail.mission.checklist, detail.images[:MAX_IMAGES]
-        self.setVisible(bool(points))
+        self.setVisible(bool(points and images))
         self.clearContents()
         self.setRowCount(len(points))
         self.setColumnCount(len(images) + 1)

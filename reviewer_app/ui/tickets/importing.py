@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken, Progress
@@ -16,7 +16,7 @@ from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets.columns_dialog import ColumnsDialog
-from reviewer_app.ui.tickets.operations import update_verdicts
+from reviewer_app.ui.tickets.operations import check_photos_in_background, update_verdicts
 from reviewer_app.ui.widgets.dialogs import choose
 
 
@@ -32,13 +32,22 @@ def choose_folder(shell: Shell) -> None:
         ask_and_import(shell, [Path(folder)])
 
 
-def ask_and_import(shell: Shell, paths: Sequence[Path]) -> None:
+def choose_batch(shell: Shell) -> None:
+    if folder := QFileDialog.getExistingDirectory(shell, tr("Import a folder")):
+        name, accepted = QInputDialog.getText(
+            shell, tr("Batch"), tr("The name of the batch:"), text=Path(folder).name
+        )
+        if accepted:
+            ask_and_import(shell, [Path(folder)], name.strip())
+
+
+def ask_and_import(shell: Shell, paths: Sequence[Path], batch: str = "") -> None:
     """In the demo, ask first which workspace the files are for."""
 
     def import_into(target: Shell) -> None:
         if target.current_name is None:
             target.show_panel("verdicts")
-        _start(target.window(), target.context, paths)
+        _start(target.window(), target.context, paths, batch)
 
     if not shell.context.is_demo:
         import_into(shell)
@@ -50,20 +59,24 @@ def ask_and_import(shell: Shell, paths: Sequence[Path]) -> None:
     choose(shell.window(), tr("This is the demo. Here your files would be mixed with made-up ones."), answers)
 
 
-def _start(window: QWidget, context: AppContext, paths: Sequence[Path], hints: Hints | None = None) -> None:
+def _start(
+    window: QWidget, context: AppContext, paths: Sequence[Path], batch: str, hints: Hints | None = None
+) -> None:
     def operation(workspace: Workspace, progress: Progress, cancel: CancelToken) -> ImportReport:
-        return import_paths(workspace, paths, progress=progress, cancel=cancel, hints=hints)
+        return import_paths(workspace, paths, progress=progress, cancel=cancel, hints=hints, batch=batch)
 
     def finish(report: ImportReport) -> None:
         update_verdicts(context, report)
-        _ask_about_columns(window, context, report.unclear)
+        _ask_about_columns(window, context, report.unclear, batch)
+        if report.waiting:
+            check_photos_in_background(context)
 
     context.controller.run_in_background(Message("Importing"), operation, finish)
 
 
-def _ask_about_columns(window: QWidget, context: AppContext, sheets: Sequence[Unclear]) -> None:
+def _ask_about_columns(window: QWidget, context: AppContext, sheets: Sequence[Unclear], batch: str) -> None:
     if sheets:
         dialog = ColumnsDialog(window, context, sheets[0])
-        dialog.accepted.connect(lambda: _start(window, context, [sheets[0].path], dialog.hints()))
-        dialog.finished.connect(lambda: _ask_about_columns(window, context, sheets[1:]))
+        dialog.accepted.connect(lambda: _start(window, context, [sheets[0].path], batch, dialog.hints()))
+        dialog.finished.connect(lambda: _ask_about_columns(window, context, sheets[1:], batch))
         dialog.open()

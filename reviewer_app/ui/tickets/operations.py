@@ -17,7 +17,7 @@ from reviewer_app.stageb.missions import all_missions
 from reviewer_app.stageb.reports.metrics import measure
 from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.context import AppContext
-from reviewer_app.ui.app.controller import Lane
+from reviewer_app.ui.app.controller import Display, Lane
 from reviewer_app.ui.tickets import wording
 
 _LARGE_UNDO = Message("Saving")
@@ -102,6 +102,17 @@ def update_verdicts(context: AppContext, earlier: Report | None = None) -> None:
     context.controller.run_in_background(Message("Judging"), operation)
 
 
+def check_photos_in_background(context: AppContext, mission_id: int | None = None) -> None:
+    def operation(workspace: Workspace, progress: Progress, cancel: CancelToken) -> Report:
+        from reviewer_app.stageb.photos.checking import check_photos
+
+        return check_photos(workspace, mission_id, progress, cancel)
+
+    context.controller.run_in_background(
+        Message("Checking the photos"), operation, None, Lane.PHOTOS, Display.STATUS_BAR
+    )
+
+
 def install_demo(context: AppContext) -> None:
     from reviewer_app.stageb.demo import install_sample
 
@@ -109,7 +120,9 @@ def install_demo(context: AppContext) -> None:
         install_sample(workspace)
         return Report(changed=Changed.WORKSPACE)
 
-    context.controller.run_in_background(Message("Preparing the sample"), operation)
+    context.controller.run_in_background(
+        Message("Preparing the sample"), operation, lambda _: check_photos_in_background(context)
+    )
 
 
 def _run(context: AppContext, operation: Callable[[Workspace], DecisionReport]) -> list[Decision]:

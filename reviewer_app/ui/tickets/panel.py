@@ -18,6 +18,7 @@ from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.tickets.operations import DecisionReport, undo_or_redo
 from reviewer_app.ui.tickets.own_verdict import OwnVerdictForm
+from reviewer_app.ui.tickets.scope import ScopeButton
 from reviewer_app.ui.tickets.side_form import SideForm
 from reviewer_app.ui.tickets.state import TicketState
 from reviewer_app.ui.tickets.table import TicketTable
@@ -35,6 +36,7 @@ class TicketPanel(Panel):
         self.table, self.tickets = table, table.tickets
         self.detail: Detail | None = None
         self.mission = Choices(tr("Mission"))
+        self.scope = ScopeButton(shell.context)
         self.forms: list[SideForm] = []
         self._list_is_stale = True
         self._detail_is_stale = False
@@ -116,6 +118,7 @@ class TicketPanel(Panel):
         actions.undo.setEnabled(can_undo(self.context.workspace, self.context.author))
         actions.redo.setEnabled(can_redo(self.context.workspace, self.context.author))
         actions.own_verdict.setEnabled(detail is not None)
+        actions.dismiss_findings.setEnabled(bool(detail and detail.findings))
         pair = detail.resubmission if detail else None
         actions.count_once.setEnabled(
             bool(pair and pair.is_relabelling and not (pair.earlier.superseded or pair.later.superseded))
@@ -158,6 +161,7 @@ class TicketPanel(Panel):
     def show_query(self, query: Query, ticket_id: int | None = None) -> None:
         """Set the filters to match the query, and select the ticket when the list has loaded."""
         self.mission.choose(query.mission_id)
+        self.scope.choose(query.batch_id, query.column)
         self._id_to_select = ticket_id
         self.reload()
 

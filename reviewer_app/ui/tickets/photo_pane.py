@@ -19,7 +19,7 @@ from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.context import AppContext
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.jobs import job_queue, run_job
-from reviewer_app.ui.tickets.facts import PhotoNote
+from reviewer_app.ui.tickets.photo_note import PhotoNote
 from reviewer_app.ui.tickets.summaries import Summaries
 from reviewer_app.ui.tickets.summary_markup import legend
 from reviewer_app.ui.widgets.basic import STRETCH, ElidedLabel, column, frame, row, scrolling, styled
@@ -52,6 +52,7 @@ class PhotoPane(QFrame):
         offers_ignore: bool = True,
         tools: Sequence[QWidget] = (),
         place_for_texts: QBoxLayout | None = None,
+        hides_summaries: bool = False,
     ) -> None:
         """While there are photos, the summaries go to `place_for_texts`, and leave all the room to them."""
         super().__init__()
@@ -71,6 +72,8 @@ class PhotoPane(QFrame):
         self.summaries, self.photo_note = Summaries(context, offers_ignore=offers_ignore), PhotoNote(actions)
         self._scroll_area = scrolling(column(self.summaries, legend(), STRETCH))
         self._texts = frame(column(self.photo_note, self._scroll_area, spacing=4))
+        self._hides_summaries = hides_summaries
+        self._scroll_area.setHidden(hides_summaries)
         self._body = row(self.viewer, self._texts)
         self._body.setStretch(0, 3)
         self._body.setStretch(1, 2)
@@ -119,6 +122,7 @@ class PhotoPane(QFrame):
                 wording or next(iter(detail.evidence.not_understood), None),
             )
             self._first_index = detail.image_with(wording) if wording else negatives[0][0] if negatives else 0
+            self._first_index *= not self._hides_summaries  # Where it starts would give the verdict away.
             self.photos = None
             job_queue(self, "compare").cancel()
             self.viewer.compare_with(())
@@ -136,12 +140,13 @@ class PhotoPane(QFrame):
     def step_image(self, step: int) -> None:
         self.go_to_image(self.index + step)
 
-    def compare_with(self, query: PhotoQuery, name: str, index: int) -> None:
+    def compare_with(self, query: PhotoQuery, name: str, index: int = 0, file: str | None = None) -> None:
         """Shows another ticket's photos on the second side. Their captions begin with `name`."""
 
         def show(photos: Photos) -> None:
             slides = [one._replace(caption=f"{name} · {one.caption}") for one in self._slides(query, photos)]
-            self.viewer.compare_with(slides, index)
+            names = [one and one.name for one in (*photos.files, *photos.extra)]
+            self.viewer.compare_with(slides, names.index(file) if file and file in names else index)
 
         locate_photos(self, query, show, "compare")
 
@@ -156,6 +161,7 @@ class PhotoPane(QFrame):
         self.photo_note.show_photos(photos)
         self.viewer.setVisible(self.has_photos)
         self._tools.setVisible(self.has_photos)
+        self._texts.setHidden(self._hides_summaries and self.has_photos)
         place = self._place_for_texts if self._place_for_texts and self.has_photos else self._body
         if place.indexOf(self._texts) < 0:
             place.addWidget(self._texts, 2)

@@ -78,7 +78,7 @@ class Summaries(QWidget):
         ):
             return
         self._detail = detail
-        images = detail.images[:MAX_IMAGES]
+        images = (detail.images or list(map(_without_summary, detail.photos.numbers)))[:MAX_IMAGES]
         while len(self._pool) < len(images):
             card = SummaryCard(len(self._pool))
             card.text.linkActivated.connect(self._open_link)
@@ -97,7 +97,7 @@ class Summaries(QWidget):
                     )
                 )
             card.setVisible(index < len(images))
-        hidden_count = len(detail.images) - len(images)
+        hidden_count = len(detail.photos.numbers) - len(images)
         self._rest.show_html(
             escaped(
                 tr("… and {count:,} more images, which are also used for the verdict", count=hidden_count)
@@ -121,6 +121,10 @@ class Summaries(QWidget):
             decide(self._context, ignoring(self._detail.mission.id, argument, command == "ignore"))
 
 
+def _without_summary(number: int) -> ImageDetail:
+    return ImageDetail(number, None, [], [], 0, 0, 0)
+
+
 def _image_markup(index: int, image: ImageDetail, offers_ignore: bool) -> Html:
     heading = [f"<b>{markup.muted(tr('Image {number}', number=image.number))}</b>"]
     if image.suspicions:
@@ -136,7 +140,7 @@ def _image_markup(index: int, image: ImageDetail, offers_ignore: bool) -> Html:
 
 
 def _look_markup(detail: Detail, index: int) -> Html:
-    looks = [look for look in detail.diagnosis.looks if look.image == detail.images[index].number]
+    looks = [look for look in detail.diagnosis.looks if look.image == detail.photos.numbers[index]]
     if not looks:
         return Html("")
     heading = f"<b>{markup.muted(tr('Second look by {model}', model=looks[0].model))}</b>"

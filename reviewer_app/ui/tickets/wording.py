@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from reviewer_app.stageb.details import Detail
-from reviewer_app.stageb.entities.decisions import Decision, Kind
+from reviewer_app.stageb.entities.decisions import Decision, Kind, PhotosSeen
 from reviewer_app.stageb.entities.patterns import Pattern
 from reviewer_app.stageb.entities.queries import Condition, TicketRow
 from reviewer_app.stageb.entities.queue import CAUSE_NAMES, Route, Suggestion, Tag
@@ -80,6 +80,7 @@ def why_queued(route: str | None, by_hand: bool) -> str:
             "The built-in rules did not understand words that could change the verdict."
         ),
         Route.REFLECTION: tr("Reflection found nothing in its summaries that explains its label."),
+        Route.PHOTO_FINDING: tr("A check found something wrong with one of its photos."),
         Route.IMPORTED: tr("It was in the queue of the imported run."),
     }
     return reasons.get(route) or (tr("It was queued by hand.") if by_hand else tr("It has been given a tag."))
@@ -147,6 +148,8 @@ def filter_names() -> dict[Condition, str]:
         Condition.CHANGED: tr("Reopened or changed"),
         Condition.CORRECTED_LABEL: tr("Corrected label"),
         Condition.GOES_BACK: tr("Crew must go back"),
+        Condition.WAITING: tr("Waiting for summaries"),
+        Condition.PHOTO_FINDING: tr("Finding on a photo"),
         Condition.PHOTOS_FOUND: tr("All photos found"),
         Condition.PHOTOS_MISSING: tr("Photos missing"),
         Condition.OWN_VERDICT: tr("Own verdict"),
@@ -177,6 +180,10 @@ def decision_text(decision: Decision) -> str:
             )
         case Kind.SUPERSEDED:
             return tr("Replaced by its corrected label") if value else tr("Counted as its own ticket")
+        case Kind.DISMISS:
+            return tr("Finding on {file} dismissed", file=value.get("file"))
+        case Kind.SIGN_OFF:
+            return tr("Batch {name} signed off", name=value["batch"])
         case Kind.ASSIGN:
             return tr("Assigned to {names}", names=", ".join(value or ()))
         case Kind.SAMPLE:
@@ -208,6 +215,11 @@ def decision_text(decision: Decision) -> str:
             return tr("G0 and checklist")
         case _:
             return decision.kind
+
+
+def photos_seen_count(seen: PhotosSeen) -> str:
+    text = tr("Seen {shown} of {total}", shown=len(seen.shown), total=len(seen.shown + seen.unseen))
+    return f"✓ {text}" if seen.all_shown else text
 
 
 def pattern_name(pattern: Pattern) -> str:

@@ -34,7 +34,7 @@ class Filters(QWidget):
         self.flag = Choices(tr("Flags"), [(None, tr("Any flags")), *wording.filter_names().items()])
         self.search = search_field(tr("Search"), tr("Search ids, summaries, reasons and notes"))
         self.search.setMinimumWidth(140)
-        self.setLayout(row(mission, self.label, self.verdict, self.flag, self.search))
+        self.setLayout(row(self.label, self.verdict, self.flag, self.search, spacing=6))
 
         self._typing_timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._typing_timer.timeout.connect(self.changed)

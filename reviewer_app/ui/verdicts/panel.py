@@ -1,18 +1,25 @@
 """The Verdicts panel: the filters, the rates, the table of all tickets and the selected ticket."""
 
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from reviewer_app.stageb.details import Detail
+from reviewer_app.stageb.entities.metrics import Metrics
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.queries import Condition, Order, Query, TicketRow
 from reviewer_app.stageb.entities.results import Flag
 from reviewer_app.stageb.guidance.learnable import flag_notices
+from reviewer_app.stageb.reports.metrics import measure
+from reviewer_app.stageb.store.listing import all_ids
+from reviewer_app.storage.workspace import Workspace
 from reviewer_app.ui.app.controller import Lane
 from reviewer_app.ui.app.shell import Shell
 from reviewer_app.ui.i18n import tr, translate
+from reviewer_app.ui.jobs import job_queue, run_job
 from reviewer_app.ui.theme import colours, icon
 from reviewer_app.ui.tickets import wording
 from reviewer_app.ui.tickets.panel import TicketPanel
@@ -31,9 +38,11 @@ from reviewer_app.ui.widgets.basic import (
     row,
     splitter,
     stack,
+    tool_button,
 )
 
 if TYPE_CHECKING:
+    from reviewer_app.ui.verdicts.batches import BatchOverview
     from reviewer_app.ui.verdicts.detail import TicketDetail
 
 _MISSION_COLUMN = 1
@@ -51,24 +60,36 @@ class VerdictsPanel(TicketPanel):
             "search",
             tr("No ticket matches"),
             tr("Try other words, or fewer filters."),
-            button(tr("Clear the filters"), self.filters.clear),
+            button(tr("Clear the filters"), self._clear_filters),
         )
         self._detail_or_nothing = stack(frame(column(), "card"), self.nothing)
         listing = frame(column(self.scores, self.table))
         parts = splitter("verdicts", Qt.Orientation.Horizontal, (listing, 61), (self._detail_or_nothing, 39))
-        guidance = ActionButton(actions.edit_rules), ActionButton(actions.reflect)
-        tools = row(self.filters, self.saved, self.count, *guidance, grow=self.filters)
+        guidance = ActionButton(actions.edit_rules), tool_button(actions.reflect)
+        self.batches_button = ActionButton(actions.batches)
+        self.batches_button.setCheckable(True)
+        self._list_tools = frame(
+            row(self.scope, self.filters, self.saved, self.count, grow=self.filters, spacing=6)
+        )
+        self._spare = QWidget()
+        self._spare.hide()
+        tools = row(self.mission, self._list_tools, self._spare, self.batches_button, *guidance, spacing=6)
+        for stretched in (self._list_tools, self._spare):
+            tools.setStretchFactor(stretched, 1)
+        self._views = stack(parts)
         self.welcome = EmptyState(
             "import",
-            tr("Drop Stage-A files here"),
+            tr("Drop photos or Stage-A files here"),
             tr(
-                "Drop files or whole folders, with their guidance.json. The built-in rules judge them at "
-                "once, with no model."
+                "Drop files or whole folders, with their guidance.json. The built-in rules judge summaries "
+                "at once, with no model. Photos need a folder for each mission, with one for each group."
             ),
             ActionButton(actions.import_files, role="primary"),
             ActionButton(actions.import_folder),
         )
-        self._pages = stack(self.welcome, frame(column(tools, self.notice, self.unsure, parts, grow=parts)))
+        self._pages = stack(
+            self.welcome, frame(column(tools, self.notice, self.unsure, self._views, grow=self._views))
+        )
         self.setLayout(column(self._pages))
 
         header = self.table.horizontalHeader()
@@ -77,6 +98,10 @@ class VerdictsPanel(TicketPanel):
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.sortIndicatorChanged.connect(self._sort)
         self.filters.changed.connect(self._refilter)
+        self.scope.changed.connect(self._refilter)
+        self.mission.currentIndexChanged.connect(self._refresh_batches)
+        self.state.counted.connect(self._refresh_batches)
+        self.state.counted.connect(self._count_filtered)
         self.filters.search.returnPressed.connect(self.table.setFocus)
         self.scores.cell_chosen.connect(self._filter_by_cell)
         self.tickets.list_updated.connect(self._show_count)
@@ -95,11 +120,42 @@ class VerdictsPanel(TicketPanel):
         self._detail_or_nothing.addWidget(made)
         return made
 
+    @cached_property
+    def overview(self) -> "BatchOverview":
+        from reviewer_app.ui.verdicts.batches import BatchOverview
+
+        made = BatchOverview(self.context, self.commands)
+        made.query_chosen.connect(self.show_query)
+        self._views.addWidget(made)
+        return made
+
+    @property
+    def shows_batches(self) -> bool:
+        return self._views.currentIndex() > 0
+
+    def show_batches(self, shown: bool) -> None:
+        self._views.setCurrentIndex(self._views.indexOf(self.overview) if shown else 0)
+        self.batches_button.setChecked(shown)
+        self._list_tools.setVisible(not shown)
+        self._spare.setVisible(shown)
+        self._refresh_batches()
+        self.unsure.show_for(self.mission.value, hidden=shown)
+        self.take_focus()
+
+    def take_focus(self) -> None:
+        if self.shows_batches:
+            self.overview.table.setFocus()
+        else:
+            super().take_focus()
+
     def set_active(self, active: bool) -> None:
         super().set_active(active)
         self._show_scores()
+        self._refresh_batches()
+        self._count_filtered()
 
     def start_search(self) -> None:
+        self.show_batches(False)
         self.filters.search.setFocus()
         self.filters.search.selectAll()
 
@@ -112,11 +168,14 @@ class VerdictsPanel(TicketPanel):
             verdict=filters.verdict.value,
             only=filters.flag.value,
             search=filters.search.text().strip(),
+            batch_id=self.scope.batch_id,
+            column=self.scope.column,
             order=self.tickets.columns[sorted_by].order if sorted_by >= 0 else Order.IMPORTED,
             descending=sorted_by >= 0 and header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
         )
 
     def show_query(self, query: Query, ticket_id: int | None = None) -> None:
+        self.show_batches(False)
         self._filter_by_cell(query.label, query.verdict)
         self.filters.flag.choose(query.only)
         self.filters.search.setText(query.search)
@@ -140,12 +199,17 @@ class VerdictsPanel(TicketPanel):
 
     def _refilter(self) -> None:
         self._show_scores()
+        self._count_filtered()
         self.reload()
         self._show_count()
 
     def _filter_by_cell(self, label_: str | None, verdict: str | None) -> None:
         self.filters.label.choose(label_)
         self.filters.verdict.choose(verdict)
+
+    def _clear_filters(self) -> None:
+        self.filters.clear()
+        self.scope.choose(None, None)
 
     def _show_unanswered(self) -> None:
         self.filters.clear()
@@ -157,6 +221,22 @@ class VerdictsPanel(TicketPanel):
             tr("Searching…") if self.tickets.loading else tr("Tickets: {count:,}", count=count)
         )
 
+    def _refresh_batches(self) -> None:
+        if self.active and self.shows_batches:
+            self.overview.show_mission(self.mission.value)
+
+    def _rated_query(self) -> Query:
+        """The rates compare labels with verdicts, so they follow every filter but those two."""
+        return replace(self.query(), label=None, verdict=None, order=Order.IMPORTED, descending=False)
+
+    def _count_filtered(self) -> None:
+        def count(workspace: Workspace, *_: object) -> Metrics:
+            return sum(measure(workspace, all_ids(workspace, query)).values(), Metrics())
+
+        job_queue(self, "rates").cancel()
+        if self.active and (query := self._rated_query()).narrows:
+            run_job(self, self.context.connected(count), self.scores.show_metrics, key="rates")
+
     def _show_scores(self) -> None:
         if not self.active:
             return
@@ -164,10 +244,11 @@ class VerdictsPanel(TicketPanel):
         if state.missions and self._pages.currentWidget() is self.welcome:
             self._pages.setCurrentIndex(1)
             self.table.setFocus()
-        self.scores.show_metrics(state.metrics_of(chosen))
+        if not self._rated_query().narrows:
+            self.scores.show_metrics(state.metrics_of(chosen))
         self.scores.mark(self.filters.label.value, self.filters.verdict.value)
         self.table.setColumnHidden(_MISSION_COLUMN, chosen is not None or len(state.missions) < 2)
-        self.unsure.show_for(chosen)
+        self.unsure.show_for(chosen, hidden=self.shows_batches)
         self._show_notice()
 
     def _show_notice(self) -> None:
@@ -185,7 +266,10 @@ class VerdictsPanel(TicketPanel):
                 edit = (tr("Guidance…"), partial(self._edit_guidance, mission))
                 self.notice.show_message(translate(flags[0]), warning=True, action=edit)
                 return
-        if not state.is_working and (count := sum(map(state.count_needing_a_run, missions))):
+        if not state.is_working and (count := state.metrics_of(self.mission.value).waiting):
+            text = tr("Tickets that wait for the summaries of their photos: {count:,}.", count=count)
+            self.notice.show_message(text, action=(tr("Summarise…"), self.commands.summarise.trigger))
+        elif not state.is_working and (count := sum(map(state.count_needing_a_run, missions))):
             text = tr("Tickets with no verdict under the current rules: {count:,}.", count=count)
             self.notice.show_message(text, action=(tr("Run…"), run))
         elif not state.is_working and (count := state.metrics_of(self.mission.value).without_reply):
@@ -200,6 +284,23 @@ class VerdictsPanel(TicketPanel):
         from reviewer_app.ui.guidance.editor import GuidanceEditor
 
         GuidanceEditor(self.shell, mission).open()
+
+
+def toggle_batches(shell: Shell) -> None:
+    was_elsewhere, panel = shell.current_name != "verdicts", shell.show_panel("verdicts")
+    assert isinstance(panel, VerdictsPanel)
+    panel.show_batches(was_elsewhere or not panel.shows_batches)
+
+
+def open_spot_check(shell: Shell) -> None:
+    """For the batch that is chosen in the overview. From elsewhere, it opens the overview first."""
+    from reviewer_app.ui.verdicts.spot_check import SpotCheckPage
+
+    panel = shell.current
+    if not (isinstance(panel, VerdictsPanel) and panel.shows_batches):
+        toggle_batches(shell)
+    elif chosen := panel.overview.chosen:
+        shell.show_page(SpotCheckPage(shell, chosen.batch, chosen.mission))
 
 
 def _columns() -> list[Column]:

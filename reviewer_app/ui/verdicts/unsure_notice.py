@@ -19,11 +19,11 @@ class UnsureNotice(Banner):
         self._shell, self._state = shell, shell.context.state(TicketState)
         self._shown_for: object = None
 
-    def show_for(self, mission_id: int | None) -> None:
+    def show_for(self, mission_id: int | None, *, hidden: bool = False) -> None:
         metrics = self._state.metrics_of(mission_id)
         # The runs change whenever the verdicts do. A tag changes neither, so it starts no job here.
-        counted, self._shown_for = self._shown_for, (mission_id, metrics.not_understood, metrics.runs)
-        if not metrics.not_understood:
+        counted, self._shown_for = self._shown_for, (mission_id, metrics.not_understood, metrics.runs, hidden)
+        if hidden or not metrics.not_understood:
             job_queue(self).cancel()
             self.hide()
         elif counted != self._shown_for:

@@ -1,0 +1,68 @@
+"""Asks for the summary of one photo, and reads the reply."""
+
+import hashlib
+from typing import NamedTuple
+
+from reviewer_app.core.errors import errors_about
+from reviewer_app.core.messages import Message
+from reviewer_app.llm.backends import Task
+from reviewer_app.llm.chat import Reply, Request
+from reviewer_app.llm.pictures import Picture
+from reviewer_app.llm.prompts import render_prompt
+from reviewer_app.llm.runner import Question
+from reviewer_app.stageb import store
+from reviewer_app.stageb.entities.missions import Mission
+from reviewer_app.stageb.evidence.reader import SUSPICIONS
+from reviewer_app.stageb.evidence.summary import CUT_OFF_MARK
+from reviewer_app.stageb.evidence.suspects import Suspicion
+from reviewer_app.stageb.photos.finding import PhotoFile
+from reviewer_app.storage.workspace import Workspace
+
+_LONGEST_SIDE = 1280
+_FIRST_REQUEST = "请写出这张照片的摘要。"
+_SECOND_REQUEST = "请重新写出这张照片的摘要。只写一行，尽量简短，相同的条目只写一次。"
+# Asked again at 0, a model would repeat itself.
+_SECOND_TEMPERATURE = 0.5
+
+
+class Photo(NamedTuple):
+    mission_id: int
+    digest: str
+
+
+FAULTS = {
+    Suspicion.RUNAWAY: Message("the summary repeats itself"),
+    Suspicion.CUT_OFF: Message("the summary was cut off"),
+    Suspicion.EMPTY: Message("the summary is empty"),
+}
+
+
+def identify(mission_id: int, file: PhotoFile) -> Photo:
+    with errors_about(file.path), file.path.open("rb") as stream:
+        return Photo(mission_id, hashlib.file_digest(stream, "sha256").hexdigest())
+
+
+def system_prompt(workspace: Workspace, mission: Mission) -> str:
+    things = list(dict.fromkeys(point.subject for point in mission.checklist))
+    points = [point.title for point in mission.checklist] + list(mission.unread_g0)
+    return render_prompt(workspace, Task.SUMMARY, g0=mission.g0, things=things, points=points)
+
+
+def summary_question(
+    workspace: Workspace, system: str, photo: Photo, file: PhotoFile, name: str, again: bool
+) -> Question[Photo]:
+    request = (
+        Request(system, _SECOND_REQUEST, _SECOND_TEMPERATURE) if again else Request(system, _FIRST_REQUEST)
+    )
+    rotation = store.photos.rotation(workspace, file.name, file.size)
+    return Question(
+        photo, request, [Picture(file.name, file.path, _LONGEST_SIDE, rotation)], name, group=name
+    )
+
+
+def read_summary(mission: Mission, reply: Reply) -> tuple[str, str | None]:
+    """The summary, and what is wrong with it."""
+    text = "" if reply.unwrapped.startswith("<think>") else reply.unwrapped
+    text += CUT_OFF_MARK if reply.finish_reason == "length" else ""
+    signs, _ = mission.summary_reader().read_image(text)
+    return text, next((one.name for bit, one in SUSPICIONS.items() if signs & bit and one in FAULTS), None)
