@@ -76,11 +76,11 @@ def read_jsonl(path):
     return [json.loads(line) for line in path.read_bytes().splitlines()]
 
 
-def load(workspace, *records, run=True):
+def load(workspace, *records, run=True, batch=""):
     """Import the records with the mission's guidance, and judge them."""
     folder = workspace.folder.parent
     source = write_tickets(folder / "in.jsonl", records)
-    report = import_paths(workspace, [source], write_guidance(folder / "guidance.json"))
+    report = import_paths(workspace, [source], write_guidance(folder / "guidance.json"), batch=batch)
     if run:
         run_rules(workspace, all_missions(workspace))
     return report

@@ -55,12 +55,20 @@
       <translation>字母键会被中文输入法占用。</translation>
     </message>
     <message>
+      <source>A check found something wrong with one of its photos.</source>
+      <translation>检查发现它有一张照片存在问题。</translation>
+    </message>
+    <message>
       <source>A consensus cannot be both forced and switched off.</source>
       <translation>不能同时强制重算和关闭共识。</translation>
     </message>
     <message>
       <source>A decision on a proposal</source>
       <translation>对提案的处理</translation>
+    </message>
+    <message>
+      <source>A further pass was checked and not confirmed.</source>
+      <translation>之后又抽检了一个通过的工单，未能确认。</translation>
     </message>
     <message>
       <source>A group passes if each point has evidence in some image. A conditional point needs evidence only when a summary meets its “Only if”.</source>
@@ -97,6 +105,10 @@
     <message>
       <source>A model proposes, plain code checks, and you decide.</source>
       <translation>模型提议，代码核对，由您决定。</translation>
+    </message>
+    <message>
+      <source>A model writes one summary for each photo of the waiting tickets in the chosen mission and batch. It is not told the label. You can cancel, and go on later.</source>
+      <translation>模型为所选任务和批次中等待摘要的工单逐张写摘要。不告诉它标注。可以随时取消，以后再继续。</translation>
     </message>
     <message>
       <source>A pattern tagged in bulk</source>
@@ -207,6 +219,14 @@
       <translation>审核员之间的一致性…</translation>
     </message>
     <message>
+      <source>Alerts</source>
+      <translation>告警</translation>
+    </message>
+    <message>
+      <source>All batches</source>
+      <translation>全部批次</translation>
+    </message>
+    <message>
       <source>All files</source>
       <translation>所有文件</translation>
     </message>
@@ -255,6 +275,10 @@
       <translation>任选其一</translation>
     </message>
     <message>
+      <source>An answer of the sample was taken back or changed.</source>
+      <translation>样本中有回答被撤销或更改。</translation>
+    </message>
+    <message>
       <source>An older record with this id was taken to be that of {name}.</source>
       <translation>有一条同编号的旧记录，已算作 {name} 的。</translation>
     </message>
@@ -269,6 +293,10 @@
     <message>
       <source>Another program changed a field that you are editing. Save to choose a value.</source>
       <translation>另一个程序修改了你正在编辑的字段。保存时可选择保留哪个值。</translation>
+    </message>
+    <message>
+      <source>Another value…</source>
+      <translation>其他值…</translation>
     </message>
     <message>
       <source>Another window or command is cataloguing into {path}.</source>
@@ -297,6 +325,10 @@
     <message>
       <source>Any label</source>
       <translation>全部标注</translation>
+    </message>
+    <message>
+      <source>Any value</source>
+      <translation>任意值</translation>
     </message>
     <message>
       <source>Any verdict</source>
@@ -439,8 +471,28 @@
       <translation>不良</translation>
     </message>
     <message>
+      <source>Bars are 95% intervals. A dashed line is a change of guidance.</source>
+      <translation>竖线是 95% 区间，虚线表示指引有变更。</translation>
+    </message>
+    <message>
       <source>Based on</source>
       <translation>依据</translation>
+    </message>
+    <message>
+      <source>Batch</source>
+      <translation>批次</translation>
+    </message>
+    <message>
+      <source>Batch and column</source>
+      <translation>批次和列</translation>
+    </message>
+    <message>
+      <source>Batch {name} signed off</source>
+      <translation>已签核批次 {name}</translation>
+    </message>
+    <message>
+      <source>Batches</source>
+      <translation>批次</translation>
     </message>
     <message>
       <source>Before</source>
@@ -455,6 +507,14 @@
       <translation>两人都标记的</translation>
     </message>
     <message>
+      <source>Bound</source>
+      <translation>上界</translation>
+    </message>
+    <message>
+      <source>Break down by</source>
+      <translation>细分依据</translation>
+    </message>
+    <message>
       <source>Breaks a constraint</source>
       <translation>违反约束</translation>
     </message>
@@ -465,6 +525,10 @@
     <message>
       <source>Broken</source>
       <translation>已损坏</translation>
+    </message>
+    <message>
+      <source>Broken down by {name}</source>
+      <translation>按 {name} 细分</translation>
     </message>
     <message>
       <source>Browse…</source>
@@ -583,6 +647,10 @@
       <translation>更改 {name} 是否为混合文件夹</translation>
     </message>
     <message>
+      <source>Changed since its sign-off</source>
+      <translation>签核后有变动</translation>
+    </message>
+    <message>
       <source>Changes</source>
       <translation>更改</translation>
     </message>
@@ -591,12 +659,20 @@
       <translation>抽样核查</translation>
     </message>
     <message>
+      <source>Check the photos</source>
+      <translation>检查照片</translation>
+    </message>
+    <message>
       <source>Checked by</source>
       <translation>复核人</translation>
     </message>
     <message>
       <source>Checked so far: {read:,} of {count:,}.</source>
       <translation>目前已读 {read:,}/{count:,}。</translation>
+    </message>
+    <message>
+      <source>Checking the photos</source>
+      <translation>正在检查照片</translation>
     </message>
     <message>
       <source>Checklist</source>
@@ -955,6 +1031,10 @@
       <translation>关闭</translation>
     </message>
     <message>
+      <source>Dismiss the findings on its photos</source>
+      <translation>忽略其照片的检查结果</translation>
+    </message>
+    <message>
       <source>Double-click a row to open its ticket.</source>
       <translation>双击一行可打开对应工单。</translation>
     </message>
@@ -963,16 +1043,24 @@
       <translation>草稿</translation>
     </message>
     <message>
+      <source>Draw again</source>
+      <translation>重新抽样</translation>
+    </message>
+    <message>
       <source>Draw {count} more</source>
       <translation>再抽 {count} 条</translation>
     </message>
     <message>
-      <source>Drop Stage-A files here</source>
-      <translation>将 Stage-A 文件拖到这里</translation>
+      <source>Drawing the sample…</source>
+      <translation>正在抽样…</translation>
     </message>
     <message>
-      <source>Drop files or whole folders, with their guidance.json. The built-in rules judge them at once, with no model.</source>
-      <translation>文件或整个文件夹均可，请一并放入 guidance.json。导入后立即判定，无需模型。</translation>
+      <source>Drop files or whole folders, with their guidance.json. The built-in rules judge summaries at once, with no model. Photos need a folder for each mission, with one for each group.</source>
+      <translation>拖入文件或整个文件夹，连同 guidance.json。内置规则会立即依据摘要判定，无需模型。照片须按任务分文件夹，其下每组一个文件夹。</translation>
+    </message>
+    <message>
+      <source>Drop photos or Stage-A files here</source>
+      <translation>把照片或 Stage-A 文件拖到这里</translation>
     </message>
     <message>
       <source>Each backend needs a different name.</source>
@@ -1167,6 +1255,18 @@
       <translation>X-1、X-2 这样的文件是</translation>
     </message>
     <message>
+      <source>Filter by batch, or by an imported column such as the crew</source>
+      <translation>按批次或导入的列（如班组）筛选</translation>
+    </message>
+    <message>
+      <source>Finding on a photo</source>
+      <translation>照片有问题</translation>
+    </message>
+    <message>
+      <source>Finding on {file} dismissed</source>
+      <translation>已忽略 {file} 的检查结果</translation>
+    </message>
+    <message>
       <source>Findings</source>
       <translation>发现的问题</translation>
     </message>
@@ -1193,6 +1293,10 @@
     <message>
       <source>Fixed</source>
       <translation>固定</translation>
+    </message>
+    <message>
+      <source>Flagged after two tries: {fault}.</source>
+      <translation>两次尝试后仍有问题，已标为可疑：{fault}。</translation>
     </message>
     <message>
       <source>Flags</source>
@@ -1369,6 +1473,10 @@
     <message>
       <source>Import a folder</source>
       <translation>导入文件夹</translation>
+    </message>
+    <message>
+      <source>Import a folder as a named batch…</source>
+      <translation>导入文件夹并命名批次…</translation>
     </message>
     <message>
       <source>Import a folder…</source>
@@ -1701,6 +1809,10 @@
     <message>
       <source>Longest reply</source>
       <translation>回复长度上限</translation>
+    </message>
+    <message>
+      <source>Look at every photo before you pass the ticket.</source>
+      <translation>请先看完每张照片，再判为通过。</translation>
     </message>
     <message>
       <source>Look further down</source>
@@ -2075,6 +2187,10 @@
       <translation>未应用</translation>
     </message>
     <message>
+      <source>Not broken down</source>
+      <translation>不细分</translation>
+    </message>
+    <message>
       <source>Not catalogued</source>
       <translation>未编目</translation>
     </message>
@@ -2129,6 +2245,10 @@
     <message>
       <source>Nothing is left to review in this pattern.</source>
       <translation>这一类已全部处理。</translation>
+    </message>
+    <message>
+      <source>Nothing to measure it on</source>
+      <translation>没有可统计的工单</translation>
     </message>
     <message>
       <source>Nothing to review here</source>
@@ -2359,6 +2479,18 @@
       <translation>通过被否决</translation>
     </message>
     <message>
+      <source>Pass rate</source>
+      <translation>通过率</translation>
+    </message>
+    <message>
+      <source>Passes checked: {checked:,}. Not confirmed: {wrong:,}. Up to {most:,} of the {passes:,} automatic passes ({share:.1%}) may be wrong.</source>
+      <translation>已抽检的通过工单：{checked:,}。未能确认：{wrong:,}。{passes:,} 个自动通过的工单中，最多可能有 {most:,} 个（{share:.1%}）是错的。</translation>
+    </message>
+    <message>
+      <source>Passes that have come or changed since the draw: {count:,}.</source>
+      <translation>抽样之后新增或变动的通过工单：{count:,}。</translation>
+    </message>
+    <message>
       <source>Paste the key, or leave this empty to keep the saved key</source>
       <translation>粘贴密钥；留空则沿用已保存的密钥</translation>
     </message>
@@ -2397,6 +2529,10 @@
     <message>
       <source>Photos</source>
       <translation>照片</translation>
+    </message>
+    <message>
+      <source>Photos are already being summarised in this workspace, by another window or command.</source>
+      <translation>另一个窗口或命令正在此工作区中生成摘要。</translation>
     </message>
     <message>
       <source>Photos checked: {photos:,}, of which new: {new:,}. Reused: {reused:,}. Blurred: {blurred:,}. Too dark: {dark:,}. Unreadable: {unreadable:,}.</source>
@@ -2867,6 +3003,10 @@
       <translation>会发送照片的缩小副本（含照片上的水印）和 G0。不发送编号、文件名、标注和初审理由。</translation>
     </message>
     <message>
+      <source>Scaled-down copies of the photos are sent, with whatever is stamped on them, and the names of the things in G0. Ids, file names and labels are not.</source>
+      <translation>会发送照片的缩小副本（含照片上的水印）和 G0 中物件的名称。不发送编号、文件名和标注。</translation>
+    </message>
+    <message>
       <source>Scaled-down copies of the scans are sent. File names, accession numbers, rights and notes are not.</source>
       <translation>会发送缩小后的扫描件。不会发送文件名、登记号、权利说明和备注。</translation>
     </message>
@@ -2987,6 +3127,10 @@
       <translation>服务器</translation>
     </message>
     <message>
+      <source>Set up a backend that sees images first, in Edit → Backends.</source>
+      <translation>请先在“编辑 → 后端”中设置一个能看图的后端。</translation>
+    </message>
+    <message>
       <source>Set {field} (objects: {count:,})</source>
       <translation>设置{field}（{count:,} 件）</translation>
     </message>
@@ -3025,6 +3169,26 @@
     <message>
       <source>Show them</source>
       <translation>查看</translation>
+    </message>
+    <message>
+      <source>Sign off</source>
+      <translation>签核</translation>
+    </message>
+    <message>
+      <source>Sign-off</source>
+      <translation>签核</translation>
+    </message>
+    <message>
+      <source>Sign-offs</source>
+      <translation>签核记录</translation>
+    </message>
+    <message>
+      <source>Signed off</source>
+      <translation>已签核</translation>
+    </message>
+    <message>
+      <source>Signed off over the limit</source>
+      <translation>已签核，但超出上限</translation>
     </message>
     <message>
       <source>Skip</source>
@@ -3083,6 +3247,30 @@
       <translation>投票不一致</translation>
     </message>
     <message>
+      <source>Spot check and sign off</source>
+      <translation>抽检并签核</translation>
+    </message>
+    <message>
+      <source>Spot check of {name}</source>
+      <translation>抽检：{name}</translation>
+    </message>
+    <message>
+      <source>Spot check: fail</source>
+      <translation>抽检：不通过</translation>
+    </message>
+    <message>
+      <source>Spot check: pass</source>
+      <translation>抽检：通过</translation>
+    </message>
+    <message>
+      <source>Spot check: the photos are not enough</source>
+      <translation>抽检：照片不足以判断</translation>
+    </message>
+    <message>
+      <source>Spot check: write a reason</source>
+      <translation>抽检：填写理由</translation>
+    </message>
+    <message>
       <source>Spot marked on {file}</source>
       <translation>在 {file} 上圈注</translation>
     </message>
@@ -3131,8 +3319,36 @@
       <translation>摘要</translation>
     </message>
     <message>
+      <source>Summaries (needs images)</source>
+      <translation>摘要（需要图像）</translation>
+    </message>
+    <message>
       <source>Summaries whose photo is missing: {count}.</source>
       <translation>缺少照片的摘要：{count}。</translation>
+    </message>
+    <message>
+      <source>Summarise</source>
+      <translation>生成摘要</translation>
+    </message>
+    <message>
+      <source>Summarise the photos</source>
+      <translation>为照片生成摘要</translation>
+    </message>
+    <message>
+      <source>Summarise the photos…</source>
+      <translation>为照片生成摘要…</translation>
+    </message>
+    <message>
+      <source>Summarise this photo again</source>
+      <translation>重新生成这张照片的摘要</translation>
+    </message>
+    <message>
+      <source>Summarise…</source>
+      <translation>生成摘要…</translation>
+    </message>
+    <message>
+      <source>Summarising</source>
+      <translation>正在生成摘要</translation>
     </message>
     <message>
       <source>Summary</source>
@@ -3311,6 +3527,22 @@
       <translation>账户的余额或配额已用完。</translation>
     </message>
     <message>
+      <source>The batch cannot meet the limit.</source>
+      <translation>此批次无法达标。</translation>
+    </message>
+    <message>
+      <source>The batch has changed since the sample was drawn. Draw a new sample first.</source>
+      <translation>抽样之后批次已有变动，请先重新抽样。</translation>
+    </message>
+    <message>
+      <source>The batch meets the limit.</source>
+      <translation>此批次已达标。</translation>
+    </message>
+    <message>
+      <source>The batch {name} has no automatic pass to check.</source>
+      <translation>批次 {name} 没有可抽检的自动通过工单。</translation>
+    </message>
+    <message>
       <source>The built-in rules</source>
       <translation>内置规则</translation>
     </message>
@@ -3451,6 +3683,10 @@
       <translation>模型没有给出可用的回复。再次运行即可重试。</translation>
     </message>
     <message>
+      <source>The model gave the same summary of {name} again.</source>
+      <translation>模型对 {name} 给出了相同的摘要。</translation>
+    </message>
+    <message>
       <source>The model is asked about the disputed points, one photo at a time. It is not told the label, and it tags nothing.</source>
       <translation>逐张照片向模型询问有争议的要点。不告诉它标注，它也不会作任何标记。</translation>
     </message>
@@ -3483,6 +3719,10 @@
       <translation>未采用模型的投票：{cause}</translation>
     </message>
     <message>
+      <source>The name of the batch:</source>
+      <translation>批次名称：</translation>
+    </message>
+    <message>
       <source>The name that goes on your decisions:</source>
       <translation>记录在人工决定上的姓名：</translation>
     </message>
@@ -3505,6 +3745,10 @@
     <message>
       <source>The photo {name} of {ticket} cannot be read.</source>
       <translation>无法读取 {ticket} 的照片 {name}。</translation>
+    </message>
+    <message>
+      <source>The photos are not enough</source>
+      <translation>照片不足以判断</translation>
     </message>
     <message>
       <source>The photos are not enough to decide.</source>
@@ -3627,6 +3871,10 @@
       <translation>样本的一致程度不足，不能标记其余。</translation>
     </message>
     <message>
+      <source>The sample does not show that the batch meets the limit. The sign-off will say so.</source>
+      <translation>样本未能表明此批次达标。签核记录会注明这一点。</translation>
+    </message>
+    <message>
       <source>The sample is tagged</source>
       <translation>样本已标记完</translation>
     </message>
@@ -3701,6 +3949,14 @@
     <message>
       <source>The summaries are suspect: {what}.</source>
       <translation>摘要可疑：{what}。</translation>
+    </message>
+    <message>
+      <source>The summaries have new wording: {words}.</source>
+      <translation>摘要中出现了新的说法：{words}。</translation>
+    </message>
+    <message>
+      <source>The summaries no longer say: {words}.</source>
+      <translation>摘要中不再出现：{words}。</translation>
     </message>
     <message>
       <source>The system's keyring is missing or locked. Put the key in an environment variable instead.</source>
@@ -3781,6 +4037,10 @@
     <message>
       <source>There are no scans in {path}.</source>
       <translation>{path} 中没有扫描件。</translation>
+    </message>
+    <message>
+      <source>There is no batch {name}. The latest are: {known}</source>
+      <translation>没有名为 {name} 的批次。最近的批次：{known}</translation>
     </message>
     <message>
       <source>There is no consensus yet. Catalogue the series, vote over its records, or fill in the form.</source>
@@ -3905,6 +4165,10 @@
       <translation>该工单已不在队列中。</translation>
     </message>
     <message>
+      <source>This ticket waits for the summaries of its photos.</source>
+      <translation>此工单正在等待照片的摘要。</translation>
+    </message>
+    <message>
       <source>This ticket will be judged in the next run.</source>
       <translation>等待下次运行。</translation>
     </message>
@@ -3915,6 +4179,10 @@
     <message>
       <source>This verdict is unsure. Not understood: {words}</source>
       <translation>此判定没有把握。未读懂：{words}</translation>
+    </message>
+    <message>
+      <source>This workspace has no batch of that name.</source>
+      <translation>此工作区没有这个名称的批次。</translation>
     </message>
     <message>
       <source>Thresholds</source>
@@ -3953,6 +4221,10 @@
       <translation>内置规则已判定 {count:,} 个工单。</translation>
     </message>
     <message>
+      <source>Tickets summarised: {tickets:,}. Still waiting: {waiting:,}. Replies: {calls:,}.</source>
+      <translation>已生成摘要的工单：{tickets:,}。仍在等待：{waiting:,}。回复：{calls:,}。</translation>
+    </message>
+    <message>
       <source>Tickets that came back with the same summaries and the other label: {count:,}. Each may be a corrected label. The filter “Corrected label” lists them.</source>
       <translation>再次提交时摘要相同而标注相反的工单：{count:,}。它们可能是更正了标注，可用筛选“更正后的标注”查看。</translation>
     </message>
@@ -3963,6 +4235,14 @@
     <message>
       <source>Tickets that passed, among those labelled fail.</source>
       <translation>标注为不通过的工单中，被判通过的比例。</translation>
+    </message>
+    <message>
+      <source>Tickets that wait for the summaries of their photos: {count:,}.</source>
+      <translation>等待照片摘要的工单：{count:,}。</translation>
+    </message>
+    <message>
+      <source>Tickets that were added or changed: {count:,}.</source>
+      <translation>新增或变动的工单：{count:,}。</translation>
     </message>
     <message>
       <source>Tickets to tag in bulk, with no sample: {count:,}. Skipped because they were tagged one by one or are in dispute: {left:,}. The tags are recorded as given without photos.</source>
@@ -4011,6 +4291,10 @@
     <message>
       <source>Tickets: {tickets:,}, of which {without:,} have no photo. Calls to make: {calls:,}.</source>
       <translation>工单：{tickets:,}，其中 {without:,} 个没有照片。需要调用：{calls:,} 次。</translation>
+    </message>
+    <message>
+      <source>Tickets: {tickets:,}. Calls to make: {calls:,}.</source>
+      <translation>工单：{tickets:,}。需要调用：{calls:,} 次。</translation>
     </message>
     <message>
       <source>Tickets: {tickets:,}. Calls to make: {calls:,}. Replies already stored: {stored:,}.</source>
@@ -4157,6 +4441,10 @@
       <translation>值</translation>
     </message>
     <message>
+      <source>Value:</source>
+      <translation>值：</translation>
+    </message>
+    <message>
       <source>Values in use</source>
       <translation>已用过的值</translation>
     </message>
@@ -4181,8 +4469,16 @@
       <translation>判定结果</translation>
     </message>
     <message>
+      <source>Verdicts by</source>
+      <translation>判定来源</translation>
+    </message>
+    <message>
       <source>Verdicts changed to pass: {now_pass:,}, to fail: {now_fail:,}. Settled: {settled:,}.</source>
       <translation>判定改为通过：{now_pass:,} 个；改为不通过：{now_fail:,} 个；变为有把握：{settled:,} 个。</translation>
+    </message>
+    <message>
+      <source>Verdicts have changed.</source>
+      <translation>判定有变动。</translation>
     </message>
     <message>
       <source>Verdicts that changed</source>
@@ -4235,6 +4531,10 @@
     <message>
       <source>Votes</source>
       <translation>投票</translation>
+    </message>
+    <message>
+      <source>Waiting for summaries</source>
+      <translation>等待摘要</translation>
     </message>
     <message>
       <source>What counts as success. Without it, nothing can pass.</source>
@@ -4393,6 +4693,10 @@
       <translation>缺少照片</translation>
     </message>
     <message>
+      <source>a photo was used before</source>
+      <translation>照片曾被使用过</translation>
+    </message>
+    <message>
       <source>a remark</source>
       <translation>有备注</translation>
     </message>
@@ -4427,6 +4731,10 @@
     <message>
       <source>candidates: {count}</source>
       <translation>{count} 个候选</translation>
+    </message>
+    <message>
+      <source>cannot be read</source>
+      <translation>无法读取</translation>
     </message>
     <message>
       <source>coverage={coverage:g}, fieldTypeCount={fieldTypeCount}, linkDensity={linkDensity:g}</source>
@@ -4501,8 +4809,20 @@
       <translation>批量；样本 {sampled} 条中 {agreed} 条一致，{with_photos} 条有照片</translation>
     </message>
     <message>
+      <source>is blurred</source>
+      <translation>模糊</translation>
+    </message>
+    <message>
       <source>is not a JSON or JSONL file</source>
       <translation>不是 JSON 或 JSONL 文件</translation>
+    </message>
+    <message>
+      <source>is the same picture as {file} of {group}</source>
+      <translation>与 {group} 的 {file} 是同一张图</translation>
+    </message>
+    <message>
+      <source>is too dark</source>
+      <translation>太暗</translation>
     </message>
     <message>
       <source>it does not say which mission the tickets are of</source>
@@ -4531,6 +4851,14 @@
     <message>
       <source>it needs a candidate, or a list of candidates</source>
       <translation>需要一个 candidate，或一个 candidates 列表</translation>
+    </message>
+    <message>
+      <source>its name cannot be a group id. Rename it, and import it again.</source>
+      <translation>它的名称不能用作工单组编号。请改名后重新导入。</translation>
+    </message>
+    <message>
+      <source>its photos were left out: they are not in &lt;mission&gt;/&lt;group id&gt;/.</source>
+      <translation>其中的照片未导入：它们不在“任务/工单组编号/”之下。</translation>
     </message>
     <message>
       <source>label and gt_label disagree</source>
@@ -4633,6 +4961,10 @@
       <translation>per_image 应给出每张图的摘要，而不是 {value}</translation>
     </message>
     <message>
+      <source>queued by a check of the photos</source>
+      <translation>由照片检查加入</translation>
+    </message>
+    <message>
       <source>queued by reflection</source>
       <translation>由反思转入</translation>
     </message>
@@ -4659,6 +4991,10 @@
     <message>
       <source>reopened, because the verdict has changed</source>
       <translation>因判定有变而重新待复核</translation>
+    </message>
+    <message>
+      <source>run {number}: {judge}, guidance step {step}</source>
+      <translation>运行 {number}：{judge}，指引第 {step} 版</translation>
     </message>
     <message>
       <source>runaway count or repetition</source>
@@ -4709,6 +5045,18 @@
       <translation>摘要相同而标注相反</translation>
     </message>
     <message>
+      <source>the summary is empty</source>
+      <translation>摘要为空</translation>
+    </message>
+    <message>
+      <source>the summary repeats itself</source>
+      <translation>摘要不断重复</translation>
+    </message>
+    <message>
+      <source>the summary was cut off</source>
+      <translation>摘要被截断</translation>
+    </message>
+    <message>
       <source>the verdict {value} is neither pass nor fail</source>
       <translation>判定 {value} 既不是通过也不是不通过</translation>
     </message>
@@ -4735,6 +5083,10 @@
     <message>
       <source>verdict pass</source>
       <translation>判定通过</translation>
+    </message>
+    <message>
+      <source>was used before</source>
+      <translation>曾被使用过</translation>
     </message>
     <message>
       <source>{agreed} say “{tag}”. Up to {wrong:,} of the other {count:,} may need another tag, and {allowed:,} are allowed.</source>
@@ -4781,6 +5133,10 @@
       <translation>{count:,} 条有分歧</translation>
     </message>
     <message>
+      <source>{count:,} more are needed, if none of them is wrong.</source>
+      <translation>若都没有错，还需抽检 {count:,} 个。</translation>
+    </message>
+    <message>
       <source>{count:,} of them are assigned to other auditors.</source>
       <translation>其中 {count:,} 条已分配给其他审核员。</translation>
     </message>
@@ -4807,6 +5163,14 @@
     <message>
       <source>{field} stays “{kept}”, as a person set it. The vote gave “{voted}”.</source>
       <translation>{field}保持人工定的“{kept}”。投票结果为“{voted}”。</translation>
+    </message>
+    <message>
+      <source>{file} {fault}. Take it again.</source>
+      <translation>{file} {fault}，请重拍。</translation>
+    </message>
+    <message>
+      <source>{group}: you said {own}, and the machine said {verdict}.</source>
+      <translation>{group}：您判为{own}，机器判为{verdict}。</translation>
     </message>
     <message>
       <source>{host} cannot be reached. Check the URL, the network and any proxy.</source>
@@ -4881,12 +5245,20 @@
       <translation>这一组中 {name} 出现了两次</translation>
     </message>
     <message>
+      <source>{name} has a new summary. History keeps the old one.</source>
+      <translation>{name} 有了新的摘要，旧摘要保留在历史中。</translation>
+    </message>
+    <message>
       <source>{name} has the other label already. Correct that in Need review</source>
       <translation>{name} 已有相反的标注，请在“待复核”中更正</translation>
     </message>
     <message>
       <source>{name} is in several missions, and the row does not say which</source>
       <translation>{name} 属于多个任务，而这一行没有注明是哪个</translation>
+    </message>
+    <message>
+      <source>{name} was not found. Link the photo folder, or import it again.</source>
+      <translation>未找到 {name}。请关联照片文件夹，或重新导入。</translation>
     </message>
     <message>
       <source>{name}, on version {number}</source>
@@ -4903,6 +5275,10 @@
     <message>
       <source>{open:,} of {size:,} left</source>
       <translation>待复核 {open:,}/{size:,}</translation>
+    </message>
+    <message>
+      <source>{part:,} of {whole:,}; 95% interval {low:.1%} to {high:.1%}</source>
+      <translation>{whole:,} 个中有 {part:,} 个；95% 区间 {low:.1%} 至 {high:.1%}</translation>
     </message>
     <message>
       <source>{path} belongs to another program. It was left untouched.</source>
@@ -4999,6 +5375,10 @@
       <translation>已跳过 {path}：其中没有 Stage-A 工单。</translation>
     </message>
     <message>
+      <source>{path} was left out: it is not a JPEG, PNG or HEIC photo.</source>
+      <translation>{path} 未导入：它不是 JPEG、PNG 或 HEIC 照片。</translation>
+    </message>
+    <message>
       <source>{path} was made by a newer version of Reviewer. It was left untouched.</source>
       <translation>{path} 由更新版本的 Reviewer 创建，未作任何改动。</translation>
     </message>
@@ -5063,6 +5443,10 @@
       <translation>去噪后 {rate}</translation>
     </message>
     <message>
+      <source>{rate}: {now:.0%}. Before, it was {was:.0%}.</source>
+      <translation>{rate}：{now:.0%}，此前为 {was:.0%}。</translation>
+    </message>
+    <message>
       <source>{sample}; up to {wrong} of these {count} may be wrong</source>
       <translation>{sample}；这 {count} 个中最多可能有 {wrong} 个标错</translation>
     </message>
@@ -5079,12 +5463,20 @@
       <translation>{text}某次运行的结果：{count:,} 条。</translation>
     </message>
     <message>
+      <source>{text} Waiting for summaries: {count:,}.</source>
+      <translation>{text}等待摘要：{count:,}。</translation>
+    </message>
+    <message>
       <source>{text} {more}</source>
       <translation>{text}{more}</translation>
     </message>
     <message>
       <source>{ticket} cannot be used as evidence: it is not in this workspace, has no label, or is in the queue.</source>
       <translation>{ticket} 不能作依据：它不存在、没有标注，或在队列中。</translation>
+    </message>
+    <message>
+      <source>{ticket} changed while it was being summarised.</source>
+      <translation>生成摘要期间，{ticket} 发生了变动。</translation>
     </message>
     <message>
       <source>{ticket}: {cause}</source>
@@ -5123,8 +5515,16 @@
       <translation>{verdict}（没把握）</translation>
     </message>
     <message>
+      <source>{wrong} of {sampled} checked passes were not confirmed. Up to {most} of {passes} ({share:.1%}) may be wrong, and the limit is {limit:.1%}.</source>
+      <translation>抽检的 {sampled} 个通过工单中有 {wrong} 个未能确认。{passes} 个中最多可能有 {most} 个（{share:.1%}）是错的，上限为 {limit:.1%}。</translation>
+    </message>
+    <message>
       <source>“{name}” was left out: G0 does not name it.</source>
       <translation>已略去“{name}”：G0 中没有这个词。</translation>
+    </message>
+    <message>
+      <source>“{point}” has no evidence in {now:.0%} of the tickets. Before, it was {was:.0%}.</source>
+      <translation>“{point}”在 {now:.0%} 的工单中没有证据，此前为 {was:.0%}。</translation>
     </message>
     <message>
       <source>“{what}” could not be undone or redone. You can try again later, or skip this step.

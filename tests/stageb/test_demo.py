@@ -6,13 +6,22 @@ from reviewer_app.stageb.demo import install_sample
 from reviewer_app.stageb.entities.queries import Condition, Query
 from reviewer_app.stageb.entities.queue import Cause, Route
 from reviewer_app.stageb.missions import all_missions
+from reviewer_app.stageb.photos.checking import check_photos
 from reviewer_app.stageb.queue.patterns import profile, recurring_criteria
+from reviewer_app.stageb.reports.batches import list_batches, with_alerts
 from reviewer_app.stageb.store.listing import find_ids
 from tests.material import load, ticket
 
 
 def test_the_sample_shows_every_case(workspace):
     install_sample(workspace)
+    check_photos(workspace)
+    assert sorted(workspace.column("SELECT kind FROM findings")) == ["blurred", "dark", "reused"]
+    rows = with_alerts(workspace, list_batches(workspace, all_missions(workspace)))
+    assert ({row.batch.name for row in rows if row.alerts}, sum(row.guidance_changed for row in rows)) == (
+        {"示例·第5天"},
+        1,
+    )
     assert len(all_missions(workspace)) == 3
     assert workspace.scalar("SELECT count(*) FROM tickets") > 300
     empty = {only for only in Condition if not any(find_ids(workspace, Query(only=only)))}
@@ -45,11 +54,11 @@ def test_the_sample_shows_every_case(workspace):
     }
     assert list(recurring_criteria(patterns).values()) == [4]
     routes = {route for (route,) in workspace.db.execute("SELECT route FROM tickets")}
-    assert set(Route) - routes <= {Route.BY_HAND, Route.IMPORTED, Route.REFLECTION}
+    assert set(Route) - routes <= {Route.BY_HAND, Route.IMPORTED, Route.REFLECTION, Route.PHOTO_FINDING}
     assert workspace.scalar("SELECT 1 FROM tickets GROUP BY mission_id, group_id HAVING count(*) = 2")
 
     install_sample(workspace)
-    assert len(list(store.decisions.all_by_time(workspace))) == 3
+    assert len(list(store.decisions.all_by_time(workspace))) == 4
 
 
 def test_made_up_tickets_are_never_mixed_into_real_work(workspace):

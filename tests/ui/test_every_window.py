@@ -150,6 +150,7 @@ def the_auditors_side(tour, folder):
     tour.visit("show_start", "show_verdicts", "palette", "show_keys", "about", "preferences", "backends")
     tour.visit(
         "run",
+        "summarise",
         "edit_rules",
         "own_verdict",
         "bulk_tag",
@@ -158,6 +159,7 @@ def the_auditors_side(tour, folder):
         "show_review",
         "correct",
     )
+    tour.visit("batches", "spot_check", "show_verdicts", "batches", "show_review")
     tour.visit("teach", "mark_spot", "own_verdict", "compare_photos", "criteria", "retakes", "second_looks")
     editor = tour.give("edit_rules")
     editor.g0.appendPlainText("还需要检测到消火栓。不得在通道里给电动车充电")

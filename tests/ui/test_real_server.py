@@ -23,11 +23,15 @@ from reviewer_app.matchbox.catalogue.replies import ObjectReply
 from reviewer_app.matchbox.collection.model import Status
 from reviewer_app.matchbox.collection.reading import read_collection
 from reviewer_app.stageb.details import load_detail
+from reviewer_app.stageb.entities.queries import Query
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.exchange.importing import import_paths
 from reviewer_app.stageb.guidance.suggesting import stored_suggestions, suggest_answers, suggest_checklist
 from reviewer_app.stageb.judge.model_run import ModelSetup, run_model
 from reviewer_app.stageb.missions import all_missions
+from reviewer_app.stageb.photos.sample_photos import make_photo
+from reviewer_app.stageb.photos.second_look import look_again, plan_looks
+from reviewer_app.stageb.photos.summarising import summarise
 from reviewer_app.ui.tickets.run_dialog import RunDialog
 from tests.conftest import REAL_SCANS, REAL_TICKETS
 from tests.critics import REQUEST
@@ -38,11 +42,13 @@ from tests.material import (
     SWAYING,
     exported,
     load,
+    put_photo,
     read_jsonl,
     reviewer,
     tag,
     ticket,
     unsure_tickets,
+    write_guidance,
     write_tickets,
 )
 from tests.scripted import dead_url
@@ -80,6 +86,17 @@ def serve(log, *model):
             yield backend
         finally:
             process.kill()  # A busy one outlives a polite signal.
+
+
+def test_a_photo_is_summarised_and_looked_at_again(seeing_llama, workspace, tmp_path):
+    put_photo(workspace, "A::fail").write_bytes(make_photo("A", "extinguisher"))
+    import_paths(workspace, [tmp_path / "photos"], write_guidance(tmp_path / "guidance.json"))
+    backends = [seeing_llama.model_copy(update={"vision": True, "reply_tokens": 40})]
+    report = summarise(workspace, Query(), backends)
+    assert (report.tickets, report.problems) == (1, [])
+    assert exported(workspace, "stage_a.jsonl")[0]["per_image"].keys() == {"image_1"}
+    backends[0].reply_tokens = 400
+    assert look_again(workspace, plan_looks(workspace, [1]), backends).answered == 1
 
 
 def test_the_connection_test(llama):

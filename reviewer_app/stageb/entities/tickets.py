@@ -175,6 +175,11 @@ def image_numbers(content: Content) -> tuple[int, ...]:
     return numbered_summaries(content)[0] or tuple(range(1, len(content["per_image"]) + 1))
 
 
+def photo_numbers(content: Content) -> tuple[int, ...]:
+    """The same as `image_numbers`, except that a waiting ticket's photos have numbers too."""
+    return tuple(range(1, len(content["images"]) + 1)) if is_waiting(content) else image_numbers(content)
+
+
 def image_names(content: Content) -> list[str]:
     names = content.get("images") or []
     return [names] if isinstance(names, str) else [str(name) for name in names]
@@ -188,7 +193,7 @@ def waiting_content(files: Iterable[tuple[str, int]]) -> Content:
 
 def is_waiting(content: Content) -> bool:
     """True if it came as photos, and waits for their summaries."""
-    return "summaries_missing" in content and "image_sizes" in content
+    return not content["per_image"] and {"summaries_missing", "images", "image_sizes"} <= content.keys()
 
 
 def stated_reason(content: Content) -> str:

@@ -13,7 +13,7 @@ from reviewer_app.core.errors import UserError
 from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.decisions import PhotosSeen
 from reviewer_app.stageb.entities.photos import PhotosFound
-from reviewer_app.stageb.entities.tickets import StoredTicket, image_names, image_numbers
+from reviewer_app.stageb.entities.tickets import StoredTicket, image_names, photo_numbers
 from reviewer_app.storage.workspace import Workspace
 
 LABEL_FOLDERS = {"pass": "审核通过", "fail": "审核不通过"}
@@ -96,8 +96,7 @@ def photo_query(workspace: Workspace, ticket: StoredTicket) -> PhotoQuery:
         taken = store.tickets.submissions(workspace, ticket.mission_id, ticket.group_id)
         labels = [label for label in labels if label not in taken]
     content, mission = ticket.content, store.missions.name_of(workspace, ticket.mission_id)
-    names = tuple(image_names(content))
-    numbers = image_numbers(content) if ticket.has_summaries else tuple(range(1, len(names) + 1))
+    names, numbers = tuple(image_names(content)), photo_numbers(content)
     return PhotoQuery(
         store.photos.roots(workspace), mission, ticket.group_id, (*labels, None), names, numbers
     )

@@ -12,7 +12,7 @@ from reviewer_app.stageb import store
 from reviewer_app.stageb.decisions import standing_tags
 from reviewer_app.stageb.entities.photos import PhotosFound
 from reviewer_app.stageb.entities.queue import TicketChange
-from reviewer_app.stageb.entities.tickets import JudgedTicket, image_numbers
+from reviewer_app.stageb.entities.tickets import JudgedTicket, photo_numbers
 from reviewer_app.stageb.photos.finding import PhotoFinder, Photos, photo_query
 from reviewer_app.storage.workspace import Workspace
 
@@ -63,7 +63,7 @@ def note_photos(workspace: Workspace, ticket: JudgedTicket, photos: Photos) -> R
     was_changed = is_changed = ticket.reopened_by == TicketChange.PHOTOS
     if tag and tag.photos and tag.photos.sizes and sizes:
         is_changed = not sizes <= set(tag.photos.sizes)
-    files = dict(zip(image_numbers(ticket.content), photos.files, strict=True))
+    files = dict(zip(photo_numbers(ticket.content), photos.files, strict=True))
     looks = store.looks.of_versions(workspace, [ticket.version_id])[ticket.version_id] if sizes else []
     replaced = {
         look.image for look in looks if (file := files.get(look.image)) and file.size != look.file_size

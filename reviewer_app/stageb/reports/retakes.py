@@ -19,7 +19,13 @@ from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.photos import FINDING_NAMES, Spot
 from reviewer_app.stageb.entities.queue import Tag
 from reviewer_app.stageb.entities.results import Flag
-from reviewer_app.stageb.entities.tickets import JudgedTicket, image_numbers, own_columns, stated_reason
+from reviewer_app.stageb.entities.tickets import (
+    JudgedTicket,
+    image_numbers,
+    own_columns,
+    photo_numbers,
+    stated_reason,
+)
 from reviewer_app.stageb.evidence.reader import GroupEvidence
 from reviewer_app.stageb.missions import all_missions
 from reviewer_app.stageb.photos.finding import PhotoFile, PhotoFinder, Photos, photo_query
@@ -116,7 +122,7 @@ def _faults(
     faults += [(numbers[at], quote) for at, quote in evidence.negatives if numbers[at] not in disowned]
     for number, text in faults:
         yield Message("Photo {number}: {fault}", number=number, fault=text)
-    for number, file in zip(numbers, photos.files, strict=True):
+    for number, file in zip(photo_numbers(content), photos.files, strict=True):
         if photos.present and not file:
             yield Message("Photo {number} is missing.", number=number)
     # Where words were not understood, the evidence may be in them.

@@ -112,7 +112,7 @@ class BatchOverview(QWidget):
 
     def _show(self, rows: list[BatchRow], columns: list[str]) -> None:
         before, self.rows = self.chosen, rows
-        names = [(name, tr("By {name}", name=name[:20])) for name in columns]
+        names = [(name, tr("Broken down by {name}", name=name[:20])) for name in columns]
         self.column.set_choices([("", tr("Not broken down")), *names])
         self._listed = [
             (one, value)

@@ -34,7 +34,7 @@ def test_the_page_needs_nothing_else_and_text_stays_text(report):
 
 def test_the_workbook_has_charts_and_no_formula(report):
     book = openpyxl.load_workbook(report("r.xlsx"))
-    assert [len(sheet._charts) for sheet in book] == [2, 2, 0, 0]
+    assert [len(sheet._charts) for sheet in book] == [2, 2, 0, 0, 0]
     assert [cell.value for cell in book["Noise found"][2]][1:4] == [
         f"{HOSTILE}::fail",
         "Label noise",
