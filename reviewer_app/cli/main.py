@@ -18,7 +18,17 @@ from reviewer_app.core.folders import demo_folder
 from reviewer_app.core.log import log_bug
 from reviewer_app.core.messages import Message
 
-_COMMAND_MODULES = ("tickets", "judging", "photos", "photo_checks", "guidance", "teams", "series", "tools")
+_COMMAND_MODULES = (
+    "tickets",
+    "judging",
+    "batches",
+    "photos",
+    "photo_checks",
+    "guidance",
+    "teams",
+    "series",
+    "tools",
+)
 # Reading a file creates many objects and no cycles. With the default of 700, gc would run all the time.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
