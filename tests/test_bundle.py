@@ -143,7 +143,7 @@ def test_the_demo_opens_in_chinese_and_is_judged(machine, screen, tmp_path):
 
     machine.run("reviewer", "-w", ".local/share/reviewer/demo", "export", "out")
     judged = [line for path in machine.home.glob("out/*/selections.jsonl") for line in read_jsonl(path)]
-    sample = read_jsonl(ROOT / "resources" / "sample" / "tickets.jsonl")
+    sample = [line for day in (ROOT / "resources" / "sample").glob("day-*.jsonl") for line in read_jsonl(day)]
     assert {line["group_id"] for line in judged} == {line["group_id"] for line in sample}
     assert not (machine.home / LOG).exists()
 

@@ -4,7 +4,7 @@ import random
 from functools import cache
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFilter
 
 from reviewer_app.core.folders import shipped
 from reviewer_app.imaging.decoding import as_jpeg, load_image
@@ -15,7 +15,7 @@ _SIZE = (480, 640)
 def drawing_box(seed: str, drawing: str) -> tuple[int, int, int, int]:
     """Where the drawing is in the photo: left, top, width and height."""
     chance, (width, height) = random.Random(f"{seed} {drawing} place"), _drawing(drawing, 0).size
-    longest = chance.choice((400, 440, 470))
+    longest = chance.randrange(300, 441, 20)
     width, height = width * longest // max(width, height), height * longest // max(width, height)
     return chance.randrange(_SIZE[0] - width), chance.randrange(_SIZE[1] - height), width, height
 
@@ -46,6 +46,9 @@ def make_photo(seed: str, drawing: str, flaw: str = "") -> bytes:
         )
     left, top, width, height = drawing_box(seed, drawing)
     photo.paste(_drawing(drawing, max(width, height)), (left, top))
+    # Uneven light, as in real photos. Without it, all photos of one drawing look like copies at first sight.
+    light = Image.frombytes("L", (6, 8), bytes(chance.randrange(150, 256) for _ in range(48)))
+    photo = ImageChops.multiply(photo, light.resize(_SIZE).convert("RGB"))
     if flaw == "reused":
         photo = photo.crop((10, 14, _SIZE[0] - 10, _SIZE[1] - 14)).resize((420, 560))
     elif flaw == "blurred":

@@ -22,7 +22,7 @@ def test_the_folder_has_the_files_of_a_run(workspace, out):
     assert sorted(path.name for path in out.iterdir()) == ["decisions.jsonl", MISSION]
     assert {path.name for path in (out / MISSION).iterdir()} == {
         *("selections.jsonl", "trajectories.jsonl", "need_review_queue.jsonl", "failure_malformed.jsonl"),
-        *("stage_a.jsonl", "noise_ticket_keys.txt", "guidance.json", "metrics.json"),
+        *("stage_a.jsonl", "noise_ticket_keys.txt", "guidance.json", "metrics.json", "photo_findings.jsonl"),
     }
     assert (
         (out / MISSION / "stage_a.jsonl")
