@@ -14,6 +14,7 @@ from tests.labels import Album
 from tests.scripted import ScriptedServer
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the `reviewer` command does.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")

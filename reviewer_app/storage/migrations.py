@@ -395,6 +395,7 @@ MIGRATIONS = (
         version_id INTEGER NOT NULL,
         PRIMARY KEY (name, value, version_id)
     ) WITHOUT ROWID;
+    CREATE INDEX column_values_by_version ON column_values (version_id, name);
     CREATE TABLE batch_contents (
         batch_id INTEGER NOT NULL,
         mission_id INTEGER NOT NULL,
