@@ -27,6 +27,9 @@ _COMMAND_MODULES = (
     "guidance",
     "teams",
     "series",
+    "album_pages",
+    "duplicates",
+    "sheets",
     "tools",
 )
 # Reading a file creates many objects and no cycles. With the default of 700, gc would run all the time.

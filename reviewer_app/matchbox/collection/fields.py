@@ -88,6 +88,10 @@ def text_of(body: Body, field: str) -> str:
     return as_text(field, value_of(body, field))
 
 
+def searchable_texts(body: Body) -> list[str]:
+    return [text_of(body, field) for field in TITLES]
+
+
 def clean_value(field: str, value: Any) -> Any:
     """Turns an empty value into None, and art styles that were stored as one text into a list."""
     if field == "art_style" and isinstance(value, str) and as_list(value) != [value.strip()]:

@@ -13,7 +13,14 @@ from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.matchbox.collection import consensus_file, records
 from reviewer_app.matchbox.collection.arrangement import Arrangement
-from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, TITLES, Body, as_list, as_text, text_of
+from reviewer_app.matchbox.collection.fields import (
+    SERIES_FIELDS,
+    Body,
+    as_list,
+    as_text,
+    searchable_texts,
+    text_of,
+)
 from reviewer_app.matchbox.collection.json_files import Document
 from reviewer_app.matchbox.collection.provenance import edits
 from reviewer_app.matchbox.collection.scanning import Folder, Item, ItemKey, readable
@@ -69,7 +76,7 @@ class Entry:
     @cached_property
     def search_text(self) -> str:
         texts = [self.item.id, self.series_key, *(view.name for view in self.item.views)]
-        texts += [text_of(self.body, name) for name in TITLES] if self.body else []
+        texts += searchable_texts(self.body) if self.body else []
         return fold(
             "\n".join([*texts, countries().get(normalized(text_of(self.body, "country")), "")])
         ).casefold()

@@ -1,0 +1,5 @@
+"""The command that splits scanned album pages."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""The command that takes an exported catalogue back."""
+
+import typer
+
+commands = typer.Typer()
