@@ -599,6 +599,10 @@
       <translation>编目火花</translation>
     </message>
     <message>
+      <source>Catalogue reference</source>
+      <translation>图录编号</translation>
+    </message>
+    <message>
       <source>Catalogued</source>
       <translation>已编目</translation>
     </message>
@@ -785,6 +789,10 @@
     <message>
       <source>Compare with the current guidance</source>
       <translation>显示回到此版本会有哪些变化</translation>
+    </message>
+    <message>
+      <source>Condition</source>
+      <translation>品相</translation>
     </message>
     <message>
       <source>Conditional</source>
@@ -1033,6 +1041,10 @@
     <message>
       <source>Dismiss the findings on its photos</source>
       <translation>忽略其照片的检查结果</translation>
+    </message>
+    <message>
+      <source>Donor</source>
+      <translation>捐赠者</translation>
     </message>
     <message>
       <source>Double-click a row to open its ticket.</source>
@@ -2275,6 +2287,10 @@
       <translation>供选择的候选数</translation>
     </message>
     <message>
+      <source>Number of copies</source>
+      <translation>件数</translation>
+    </message>
+    <message>
       <source>Object</source>
       <translation>藏品</translation>
     </message>
@@ -2565,6 +2581,10 @@
     <message>
       <source>Picture</source>
       <translation>图片</translation>
+    </message>
+    <message>
+      <source>Place of storage</source>
+      <translation>存放位置</translation>
     </message>
     <message>
       <source>Point missing</source>
@@ -3189,6 +3209,10 @@
     <message>
       <source>Signed off over the limit</source>
       <translation>已签核，但超出上限</translation>
+    </message>
+    <message>
+      <source>Size (mm)</source>
+      <translation>尺寸（毫米）</translation>
     </message>
     <message>
       <source>Skip</source>
@@ -5239,6 +5263,10 @@
     <message>
       <source>{model}, on {backend}</source>
       <translation>{model}（后端 {backend}）</translation>
+    </message>
+    <message>
+      <source>{name}</source>
+      <translation>{name}</translation>
     </message>
     <message>
       <source>{name} comes twice in this group</source>

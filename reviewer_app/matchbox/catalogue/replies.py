@@ -10,12 +10,12 @@ from reviewer_app.llm.reply_schema import Schema, asked_as, reply_schema, text
 from reviewer_app.matchbox.collection import provenance
 from reviewer_app.matchbox.collection.fields import (
     MAX_STYLES,
-    PERSONAL_FIELDS,
     SERIES_FIELDS,
     Body,
     as_list,
     as_text,
     clean_value,
+    is_personal,
 )
 from reviewer_app.matchbox.collection.vocabulary import function_types, means_unknown
 
@@ -92,11 +92,11 @@ class _Description(_Reply):
 
     def reading(self) -> Body:
         """Return the values, without the keys that a model may not set."""
-        forbidden = ("id", "name", "series_name", "series_no", provenance.KEY, *PERSONAL_FIELDS)
+        forbidden = ("id", "name", "series_name", "series_no", provenance.KEY)
         return {
             key: value
             for key, value in self.model_dump().items()
-            if key not in forbidden and not key.endswith("_meta")
+            if key not in forbidden and not is_personal(key) and not key.endswith("_meta")
         }
 
 

@@ -8,9 +8,17 @@ from contextlib import suppress
 from typing import Any
 
 from reviewer_app.core.messages import Message
+from reviewer_app.matchbox.collection.terms import TRANSLATED_FIELDS, all_names
 
 Body = dict[str, Any]
 """A file's JSON content, including any unknown keys. It is never changed in place."""
+
+# These fields are nested, because models and other programs have used plain keys such as `condition`.
+ARCHIVE_KEY, OWN_KEY = "archive_fields", "own_fields"
+SIZE, CONDITION, DONOR, STORAGE, COPIES, REFERENCE = ARCHIVE_FIELDS = tuple(
+    f"{ARCHIVE_KEY}.{name}"
+    for name in ("size_mm", "condition", "donor", "storage", "copies", "catalogue_reference")
+)
 
 TITLES = {
     "title": Message("Title"),
@@ -30,17 +38,56 @@ TITLES = {
     "accession_number": Message("Accession number"),
     "rights": Message("Rights"),
     "notes": Message("Notes"),
+    SIZE: Message("Size (mm)"),
+    CONDITION: Message("Condition"),
+    DONOR: Message("Donor"),
+    STORAGE: Message("Place of storage"),
+    COPIES: Message("Number of copies"),
+    REFERENCE: Message("Catalogue reference"),
 }
 SERIES_FIELDS = ("series_name", "manufacturer", "country", "art_style")
-PERSONAL_FIELDS = ("accession_number", "rights", "notes")
+PERSONAL_FIELDS = ("accession_number", *ARCHIVE_FIELDS, "rights", "notes")
+"""No model sees or sets these, or the user's own fields."""
 LIST_FIELDS = ("theme", "elements", "dominant_colors")
 MAX_STYLES = 2
 
 _IN_SERIES = {"series_name": "name", "series_no": "no"}
+_NESTED = (f"{ARCHIVE_KEY}.", f"{OWN_KEY}.")
+_PLAIN_FIELDS = [field for field in TITLES if field not in (*TRANSLATED_FIELDS, *ARCHIVE_FIELDS)]
+
+
+def own_field(name: str) -> str:
+    """The key of a field that the user added."""
+    return f"{OWN_KEY}.{name}"
+
+
+def own_name(field: str) -> str | None:
+    return field.partition(".")[2] if field.startswith(own_field("")) else None
+
+
+def is_personal(key: str) -> bool:
+    return key in PERSONAL_FIELDS or key.partition(".")[0] in (ARCHIVE_KEY, OWN_KEY)
+
+
+def own_fields(body: Body) -> list[str]:
+    """The user's own fields that have a value in this record."""
+    return [own_field(name) for name, value in _group(body, OWN_KEY).items() if _plain(value)]
+
+
+def fields_of(bodies: Iterable[Body]) -> list[str]:
+    """The standard fields, and then the user's own fields that any of these records uses."""
+    return [*TITLES, *sorted({field for body in bodies for field in own_fields(body)})]
+
+
+def title_of(field: str) -> Message:
+    return TITLES.get(field) or Message("{name}", name=own_name(field) or field)
 
 
 def value_of(body: Body, field: str) -> Any:
     """A record (it has an `id`) stores the series' name and number under `series`. A cover uses `name`."""
+    if field.startswith(_NESTED):
+        key, _, name = field.partition(".")
+        return _group(body, key).get(name)
     if field not in _IN_SERIES or "id" not in body or "series_name" in body:
         return body.get(field)
     if field == "series_name" and "series_meta" in body and body.get("name"):
@@ -50,6 +97,12 @@ def value_of(body: Body, field: str) -> Any:
 
 
 def with_value(body: Body, field: str, value: Any) -> Body:
+    if field.startswith(_NESTED):
+        key, _, name = field.partition(".")
+        if value is not None:
+            return body | {key: _group(body, key) | {name: value}}
+        others = {other: kept for other, kept in _group(body, key).items() if other != name}
+        return body | {key: others} if name in _group(body, key) else body
     if field not in _IN_SERIES or "id" not in body or "series_name" in body:
         return body | {field: "" if value is None and field in ("title", "description") else value}
     series = body.get("series")
@@ -74,6 +127,8 @@ def as_text(field: str, value: Any) -> str:
 
 def from_text(field: str, text: str, known: Iterable[str] = ()) -> Any:
     """Turns typed text into the value to store. A `known` value is not split, even at a separator."""
+    if field == COPIES and re.fullmatch(r"\d{1,9}", text.strip()):
+        return int(text)
     if field not in (*LIST_FIELDS, "art_style"):
         return text.strip() or None
     whole = "".join(
@@ -89,7 +144,12 @@ def text_of(body: Body, field: str) -> str:
 
 
 def searchable_texts(body: Body) -> list[str]:
-    return [text_of(body, field) for field in TITLES]
+    """Every value, with colours, styles and functions in both languages."""
+    return [
+        *(text_of(body, field) for field in _PLAIN_FIELDS),
+        *(all_names(field, word) for field in TRANSLATED_FIELDS for word in as_list(body.get(field))),
+        *(as_text("", value) for key in (ARCHIVE_KEY, OWN_KEY) for value in _group(body, key).values()),
+    ]
 
 
 def clean_value(field: str, value: Any) -> Any:
@@ -97,6 +157,12 @@ def clean_value(field: str, value: Any) -> Any:
     if field == "art_style" and isinstance(value, str) and as_list(value) != [value.strip()]:
         return as_list(value) or None
     return value if as_text(field, value) else None
+
+
+def _group(body: Body, key: str) -> Body:
+    """Anything else that another program stored under the key is kept, as a field with the key's name."""
+    stored = body.get(key)
+    return stored if isinstance(stored, dict) else {} if stored is None else {key: stored}
 
 
 def _plain(value: Any) -> str:

@@ -12,6 +12,8 @@ from reviewer_app.matchbox.collection.fields import (
     Body,
     as_text,
     clean_value,
+    fields_of,
+    is_personal,
     text_of,
     value_of,
     with_value,
@@ -58,7 +60,8 @@ def own_reading(body: Body) -> dict[str, Any]:
 
 
 def prefilled(body: Body) -> list[str]:
-    return [field for field in TITLES if field in curation_list(body, "prefilled")]
+    marked = curation_list(body, "prefilled")
+    return [field for field in TITLES if field in marked] if marked else []
 
 
 def with_outside_edits(body: Body) -> Body:
@@ -125,7 +128,7 @@ def with_reading(body: Body | None, item: Item, reading: Body, meta: Body, *, ag
             own |= {field: value} if field in own else {}
     if item.is_cover:
         after |= {"name": own["series_name"], "representative_colors": after["dominant_colors"]}
-    after = with_curation(after, own_reading=own, prefilled=None)
+    after = with_curation(after, own_reading=own, prefilled=list(filter(is_personal, guessed)) or None)
     return provenance.with_history(before, after, TITLES, meta["llm_model"], "catalogued") if again else after
 
 
@@ -147,11 +150,11 @@ def with_guesses(body: Body | None, item: Item, guesses: Values, tools: list[str
 
 def with_typed_values(before: Body, after: Body, author: str) -> Body:
     """Marks the changes as `author`'s. A typed series field becomes the object's own reading."""
-    changed = provenance.changed_fields(before, after, TITLES)
+    changed = provenance.changed_fields(before, after, fields_of([before, after]))
     own = own_reading(before) | {field: value_of(after, field) for field in changed if field in SERIES_FIELDS}
     guessed = [field for field in prefilled(before) if field not in changed]
     return with_curation(
-        provenance.with_edit_marks(before, after, TITLES, author), own_reading=own, prefilled=guessed or None
+        provenance.with_edit_marks(before, after, changed, author), own_reading=own, prefilled=guessed or None
     )
 
 

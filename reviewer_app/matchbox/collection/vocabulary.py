@@ -1,41 +1,58 @@
 """The standard lists of values, and the rules for when two spellings mean the same."""
 
 import re
-import tomllib
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
 from reviewer_app.core.chinese import simplified
-from reviewer_app.core.folders import shipped
-from reviewer_app.matchbox.collection.fields import as_list, as_text
+from reviewer_app.matchbox.collection.fields import as_list, as_text, from_text
+from reviewer_app.matchbox.collection.terms import TRANSLATED_FIELDS, in_language, word_lists
 
 _LATIN_FILLERS = re.compile(r"\b(?:the|and|co|company|ltd|limited|inc)\b")
 # 市 adds nothing to a city's name. 省 and 县 are kept, because they name a different factory.
 _CHINESE_FILLERS = re.compile("^(?:地方国营|国营|公私合营)|(?<=..)市|股份|有限|责任|(?:出品|制造|监制)$")
 
 
-@cache
-def _lists() -> dict[str, Any]:
-    return tomllib.loads(shipped("resources", "vocabulary.toml").read_text("utf-8"))
-
-
 def art_styles() -> list[str]:
-    return list(_lists()["art_styles"])
+    return list(word_lists()["art_style"])
 
 
 def function_types() -> list[str]:
-    return list(_lists()["function_types"])
+    return list(word_lists()["function_type"])
+
+
+def shown_text(field: str, value: Any, language: str) -> str:
+    """Like `as_text`, but with colours, styles and functions in `language`, which is `en` or `zh_CN`."""
+    if field not in TRANSLATED_FIELDS:
+        return as_text(field, value)
+    return "; ".join(in_language(field, word, language) for word in as_list(value))
+
+
+def from_shown(field: str, text: str, known: Iterable[str] = ()) -> Any:
+    """Like `from_text`, for text in either language. A `known` value keeps its stored spelling."""
+    known = list(known)
+    value = from_text(field, text, known)
+    if field not in TRANSLATED_FIELDS or value is None:
+        return value
+    kept = {in_language(field, word, language): word for language in ("en", "zh_CN") for word in known}
+    kept |= {word: word for word in known}
+
+    def stored(word: str) -> str:
+        return kept.get(word) or in_language(field, word, "zh_CN")
+
+    return list(dict.fromkeys(map(stored, value))) if isinstance(value, list) else stored(value)
 
 
 def means_unknown(text: str) -> bool:
-    return simplified(text).strip().casefold() in ("", *_lists()["unknown"])
+    return simplified(text).strip().casefold() in ("", *word_lists()["unknown"])
 
 
 @cache
 def countries() -> dict[str, str]:
     """Maps each name of a country, passed through `normalized`, to its standard name."""
-    table = _lists()["countries"]
+    table = word_lists()["countries"]
     return {normalized(name): standard for standard, others in table.items() for name in (standard, *others)}
 
 
