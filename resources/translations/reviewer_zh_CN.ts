@@ -159,6 +159,10 @@
       <translation>接受</translation>
     </message>
     <message>
+      <source>Accept the proposed titles (objects: {count:,})</source>
+      <translation>采用建议的标题（{count:,} 件）</translation>
+    </message>
+    <message>
       <source>Accepted</source>
       <translation>已接受</translation>
     </message>
@@ -755,6 +759,10 @@
       <translation>清除筛选</translation>
     </message>
     <message>
+      <source>Click a line to put it in</source>
+      <translation>点击一行，填入</translation>
+    </message>
+    <message>
       <source>Close anyway</source>
       <translation>仍然关闭</translation>
     </message>
@@ -1247,6 +1255,10 @@
       <translation>字段</translation>
     </message>
     <message>
+      <source>Field to fill</source>
+      <translation>要填入的字段</translation>
+    </message>
+    <message>
       <source>Field types</source>
       <translation>字段类型</translation>
     </message>
@@ -1449,6 +1461,10 @@
     <message>
       <source>History</source>
       <translation>历史</translation>
+    </message>
+    <message>
+      <source>Hold Ctrl or Shift to join several lines.</source>
+      <translation>按住 Ctrl 或 Shift 可合并多行。</translation>
     </message>
     <message>
       <source>How</source>
@@ -1789,6 +1805,10 @@
     <message>
       <source>Limit</source>
       <translation>数值</translation>
+    </message>
+    <message>
+      <source>Lines that were read</source>
+      <translation>识别出的文字行</translation>
     </message>
     <message>
       <source>Link density is {value:g}, above {limit:g}.</source>
@@ -2695,10 +2715,6 @@
       <translation>识别文字</translation>
     </message>
     <message>
-      <source>Read the text (needs the ocr extra)</source>
-      <translation>识别文字（需安装 ocr 附加组件）</translation>
-    </message>
-    <message>
       <source>Read-only file system</source>
       <translation>文件系统为只读</translation>
     </message>
@@ -3523,6 +3539,10 @@
       <translation>文字内容</translation>
     </message>
     <message>
+      <source>Text recognition (OCR) is not installed. To get it, run pip install ".[ocr]" in Reviewer's source folder (400 MB), or install the bundle that has “-ocr” in its name.</source>
+      <translation>尚未安装文字识别（OCR）。请在 Reviewer 的源码文件夹中运行 pip install ".[ocr]"（400 MB），或安装名称中带“-ocr”的安装包。</translation>
+    </message>
+    <message>
       <source>Text recognition could not be started: {cause}</source>
       <translation>无法启动文字识别：{cause}</translation>
     </message>
@@ -4117,6 +4137,10 @@
     <message>
       <source>These tickets have no column {name}. They have: {known}</source>
       <translation>这些工单没有“{name}”列。现有的列：{known}</translation>
+    </message>
+    <message>
+      <source>This bundle has no text recognition (OCR). Install the bundle that has “-ocr” in its name.</source>
+      <translation>此安装包不含文字识别（OCR）。请安装名称中带“-ocr”的安装包。</translation>
     </message>
     <message>
       <source>This computer has no keyring. Put the key in an environment variable, and give its name here.</source>

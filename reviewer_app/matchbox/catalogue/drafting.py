@@ -85,8 +85,11 @@ def draft(
 
 
 def _ocr_starts(report: CatalogueReport, cancel: CancelToken) -> bool:
+    if not ocr.is_installed():
+        report.notices.append(ocr.how_to_install())
+        return False
     try:
-        return ocr.is_installed() and bool(wait_or_cancel(ocr.load, cancel))
+        return bool(wait_or_cancel(ocr.load, cancel))
     except UserError as error:
         report.notices.append(error.message)
         return False

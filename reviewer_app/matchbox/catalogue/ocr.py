@@ -1,12 +1,14 @@
 """Reads the text on a scan offline, if the `ocr` extra is installed."""
 
 import os
+import sys
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from reviewer_app.core.errors import UserError
+from reviewer_app.core.messages import Message
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -16,6 +18,17 @@ _MODELS = {"Det": "*det*.onnx", "Cls": "*cls*.onnx", "Rec": "*rec*.onnx"}
 
 def is_installed() -> bool:
     return all(map(find_spec, ("rapidocr", "onnxruntime")))
+
+
+def how_to_install() -> Message:
+    if getattr(sys, "frozen", False):
+        return Message(
+            "This bundle has no text recognition (OCR). Install the bundle that has “-ocr” in its name."
+        )
+    return Message(
+        'Text recognition (OCR) is not installed. To get it, run pip install ".[ocr]" in Reviewer\'s source'
+        " folder (400 MB), or install the bundle that has “-ocr” in its name."
+    )
 
 
 def read_lines(image: "Image.Image") -> list[str]:

@@ -1,7 +1,7 @@
 """Proposes the manufacturer and the country from the text printed on an object."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from reviewer_app.core.chinese import simplified
 from reviewer_app.matchbox.collection.vocabulary import countries, normalized, spelling_key
@@ -22,6 +22,11 @@ _COUNTRY_OF_CHINESE_FACTORIES = "中国"
 
 def in_reading_order(lines: Sequence[str]) -> list[str]:
     return [line[::-1] if _BACKWARDS.search(simplified(line)) else line for line in lines]
+
+
+def joined(lines: Iterable[str]) -> str:
+    """Makes one line of several. Chinese has no space between words."""
+    return re.sub(r"(?<=[\u3400-\u9fff])\n(?=[\u3400-\u9fff])", "", "\n".join(lines)).replace("\n", " ")
 
 
 def propose(lines: Sequence[str], known: Mapping[str, str | None]) -> dict[str, str | None]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
+from reviewer_app.core.clock import utc_now
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
@@ -16,11 +17,12 @@ from reviewer_app.matchbox.collection.fields import (
     Body,
     as_list,
     as_text,
+    text_of,
     value_of,
     with_value,
 )
 from reviewer_app.matchbox.collection.json_files import Change, Conflict
-from reviewer_app.matchbox.collection.model import Collection, Difference, Entry, Series
+from reviewer_app.matchbox.collection.model import Collection, Difference, Entry, Series, Status
 from reviewer_app.matchbox.collection.scanning import ItemKey
 from reviewer_app.matchbox.consensus.saving import save_vote, vote_over_records
 from reviewer_app.matchbox.edit.steps import Step
@@ -90,7 +92,56 @@ def save_consensus(
             provenance.with_curation(both, provisional=True) if never_voted else both
         )
 
-    return step.add(_update_consensus(series, edit))
+    return _fill_drafts(step, series, _update_consensus(series, edit), author)
+
+
+def _fill_drafts(step: Step, series: Series, saved: Change, author: str) -> Step:
+    """Adds the saved consensus to the step, and gives its values to the drafts. Nobody's work is replaced."""
+    shared = consensus_file.values(saved.after or {})
+
+    def wanted(body: Body) -> dict[str, Any]:
+        own, guessed = records.own_reading(body), records.prefilled(body)
+        return {
+            name: value
+            for name, value in shared.items()
+            if value and text_of(body, name) != as_text(name, value)
+            if name not in provenance.edits(body) and (name in guessed or not own[name])
+        }
+
+    def edit(entry: Entry, stored: Body | None) -> Body:
+        before = stored or entry.body
+        if records.is_finished(before):  # Another program has finished it since it was read.
+            return before
+        after = records.with_series_values(before, wanted(before))
+        return provenance.with_history(before, after, SERIES_FIELDS, author, "consensus")
+
+    # A record with no "title" key takes the consensus when it is first opened.
+    drafts = [one for one in series.members if one.status is not Status.FINISHED and "title" in one.body]
+    return step.add(saved).update_records([one for one in drafts if wanted(one.body)], edit)
+
+
+def accept_titles(
+    entries: Sequence[Entry],
+    author: str,
+    progress: Progress = no_progress,
+    cancel: CancelToken = NEVER_CANCELLED,
+) -> Step:
+    """Makes each proposed title the author's own, which finishes its record."""
+
+    def edit(entry: Entry, stored: Body | None) -> Body:
+        body = stored or entry.body
+        if text_of(body, "title") != text_of(entry.body, "title"):
+            return body
+        mark = {"by": author, "at": utc_now(), "original": body["title"]}
+        return provenance.with_curation(
+            body,
+            edited=provenance.edits(body) | {"title": mark},
+            prefilled=[name for name in records.prefilled(body) if name != "title"] or None,
+        )
+
+    proposed = [entry for entry in entries if "title" in records.prefilled(entry.body)]
+    step = Step(Message("Accept the proposed titles (objects: {count:,})", count=len(proposed)))
+    return step.update_records(proposed, edit, progress, cancel)
 
 
 def approve(series: Series, seen: Body, author: str | None) -> Step:
@@ -114,7 +165,8 @@ def vote_by_majority(series: Series) -> Step:
         raise UserError("No record of {name} gives a value to vote on yet.", name=series.name)
     check_consensus_place(series.consensus_path.parent)
     change, notices = save_vote(series, vote)
-    return Step(Message("Vote on {name}", name=series.name), notices=notices).add(change)
+    step = Step(Message("Vote on {name}", name=series.name), notices=notices)
+    return _fill_drafts(step, series, change, "")
 
 
 def apply_consensus(

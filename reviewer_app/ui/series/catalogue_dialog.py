@@ -29,7 +29,17 @@ from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.jobs import run_job
 from reviewer_app.ui.series.browser import SeriesBrowser
 from reviewer_app.ui.series.scope import Scope
-from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, breakable, column, form, number_box, row
+from reviewer_app.ui.widgets.basic import (
+    STRETCH,
+    Banner,
+    Choices,
+    breakable,
+    column,
+    form,
+    label,
+    number_box,
+    row,
+)
 from reviewer_app.ui.widgets.dialogs import Dialog
 
 
@@ -49,10 +59,9 @@ class CatalogueDialog(Dialog):
             ],
         )
         self.again = QCheckBox(tr("Redo finished records too (keep edited values)"))
-        self.read_text = QCheckBox(
-            tr("Read the text") if ocr.is_installed() else tr("Read the text (needs the ocr extra)")
-        )
+        self.read_text = QCheckBox(tr("Read the text"))
         self.read_text.setChecked(ocr.is_installed())
+        self.no_ocr = label(translate(ocr.how_to_install()), "muted", wrap=True)
         self.cost = Banner(closable=False)
         buttons, self.start = self.action_box(tr("Catalogue"))
         rows = form(
@@ -62,7 +71,7 @@ class CatalogueDialog(Dialog):
             (tr("Samples per series"), row(self.sample_size, STRETCH)),
             ("", column(self.again, self.read_text)),
         )
-        self.set_content(rows, self.cost, STRETCH, buttons, size=(600, 380))
+        self.set_content(rows, self.no_ocr, self.cost, STRETCH, buttons, size=(600, 380))
         for changed in (
             self.backend.changed,
             self.scope.currentIndexChanged,
@@ -132,6 +141,7 @@ class CatalogueDialog(Dialog):
         self.sample_size.setEnabled(has_model and options.use_consensus)
         self.read_text.setVisible(not has_model)
         self.read_text.setEnabled(ocr.is_installed())
+        self.no_ocr.setVisible(not has_model and not ocr.is_installed())
         self.cost.show_message(tr("Counting…"))
         run_job(self, self._context.connected(count), self._show_cost, on_error=self._show_error)
 
