@@ -160,7 +160,7 @@
     </message>
     <message>
       <source>Accept the proposed titles (objects: {count:,})</source>
-      <translation>采用建议的标题（{count:,} 件）</translation>
+      <translation>采用建议的题名（{count:,} 件）</translation>
     </message>
     <message>
       <source>Accepted</source>
@@ -173,6 +173,10 @@
     <message>
       <source>Add</source>
       <translation>添加</translation>
+    </message>
+    <message>
+      <source>Add a box</source>
+      <translation>添加选框</translation>
     </message>
     <message>
       <source>Add a fixed rule</source>
@@ -189,6 +193,10 @@
     <message>
       <source>Add check points…</source>
       <translation>添加检查要点…</translation>
+    </message>
+    <message>
+      <source>Add or remove a box</source>
+      <translation>添加或删除选框</translation>
     </message>
     <message>
       <source>Add the server that you use. Without one, the built-in rules give the verdicts.</source>
@@ -221,6 +229,10 @@
     <message>
       <source>Agreement between auditors…</source>
       <translation>审核员之间的一致性…</translation>
+    </message>
+    <message>
+      <source>Album page</source>
+      <translation>册页</translation>
     </message>
     <message>
       <source>Alerts</source>
@@ -651,6 +663,10 @@
       <translation>更改豁免（{count:,} 件）</translation>
     </message>
     <message>
+      <source>Change its size</source>
+      <translation>调整大小</translation>
+    </message>
+    <message>
       <source>Change whether {name} is mixed</source>
       <translation>更改 {name} 是否为混合文件夹</translation>
     </message>
@@ -737,6 +753,10 @@
     <message>
       <source>Choose the folder that has a subfolder for each mission</source>
       <translation>选择照片根目录（其下每个任务一个文件夹）</translation>
+    </message>
+    <message>
+      <source>Choose the next box</source>
+      <translation>选择下一个选框</translation>
     </message>
     <message>
       <source>Choose the samples of {name}</source>
@@ -1061,6 +1081,10 @@
     <message>
       <source>Draft</source>
       <translation>草稿</translation>
+    </message>
+    <message>
+      <source>Drag on the paper to draw a box. The round grip tilts it, and the wheel zooms.</source>
+      <translation>在纸面上拖动可画出选框。拖动圆点可调整倾斜，滚轮可缩放。</translation>
     </message>
     <message>
       <source>Draw again</source>
@@ -1579,6 +1603,10 @@
       <translation>导入到示例中</translation>
     </message>
     <message>
+      <source>Into the series</source>
+      <translation>存入系列</translation>
+    </message>
+    <message>
       <source>Irrelevant</source>
       <translation>无关</translation>
     </message>
@@ -1767,6 +1795,14 @@
       <translation>只有样本的每张照片都显示过，才能批量更正标注。</translation>
     </message>
     <message>
+      <source>Labels on this page: {here:,}. To write in all: {count:,}.</source>
+      <translation>本页 {here:,} 枚，共将写出 {count:,} 枚。</translation>
+    </message>
+    <message>
+      <source>Labels written: {count:,}, in {path}</source>
+      <translation>已写出 {count:,} 枚火花，位于 {path}</translation>
+    </message>
+    <message>
       <source>Language</source>
       <translation>语言</translation>
     </message>
@@ -1861,6 +1897,10 @@
     <message>
       <source>Look further up</source>
       <translation>向上看</translation>
+    </message>
+    <message>
+      <source>Looking for labels on page {at:,} of {total:,}…</source>
+      <translation>正在查找火花：第 {at:,} 页，共 {total:,} 页…</translation>
     </message>
     <message>
       <source>Looking for photos</source>
@@ -1983,6 +2023,10 @@
       <translation>可疑的在前</translation>
     </message>
     <message>
+      <source>Move the box</source>
+      <translation>移动选框</translation>
+    </message>
+    <message>
       <source>Must go back, as a person decided</source>
       <translation>经人工确认需返场的</translation>
     </message>
@@ -2021,6 +2065,10 @@
     <message>
       <source>Next object</source>
       <translation>下一件</translation>
+    </message>
+    <message>
+      <source>Next page</source>
+      <translation>下一页</translation>
     </message>
     <message>
       <source>Next pattern</source>
@@ -2105,6 +2153,14 @@
     <message>
       <source>No label</source>
       <translation>无标注</translation>
+    </message>
+    <message>
+      <source>No labels were found on this page. You can draw boxes yourself.</source>
+      <translation>本页没有找到火花。可以手动画框。</translation>
+    </message>
+    <message>
+      <source>No labels were found on {path}. You can draw boxes in the window.</source>
+      <translation>在 {path} 上没有找到火花。可以在窗口中手动画框。</translation>
     </message>
     <message>
       <source>No limit</source>
@@ -2495,6 +2551,10 @@
       <translation>网页</translation>
     </message>
     <message>
+      <source>Pages with no box: {count:,}.</source>
+      <translation>有 {count:,} 页没有选框。</translation>
+    </message>
+    <message>
       <source>Parallel calls</source>
       <translation>并发数</translation>
     </message>
@@ -2655,6 +2715,10 @@
       <translation>上一件</translation>
     </message>
     <message>
+      <source>Previous page</source>
+      <translation>上一页</translation>
+    </message>
+    <message>
       <source>Previous photo</source>
       <translation>上一张照片</translation>
     </message>
@@ -2813,6 +2877,10 @@
     <message>
       <source>Remove the answer</source>
       <translation>删除回答</translation>
+    </message>
+    <message>
+      <source>Remove the box</source>
+      <translation>删除选框</translation>
     </message>
     <message>
       <source>Remove the tag</source>
@@ -3251,6 +3319,10 @@
       <translation>出现意外错误：{cause}。详情见 {path}</translation>
     </message>
     <message>
+      <source>Space</source>
+      <translation>空格</translation>
+    </message>
+    <message>
       <source>Spelling</source>
       <translation>写法</translation>
     </message>
@@ -3261,6 +3333,10 @@
     <message>
       <source>Split</source>
       <translation>分配</translation>
+    </message>
+    <message>
+      <source>Split album pages</source>
+      <translation>拆分册页</translation>
     </message>
     <message>
       <source>Split by</source>
@@ -4011,6 +4087,10 @@
       <translation>会发送被评审的文字、输入材料和请求的其余内容。</translation>
     </message>
     <message>
+      <source>The ticked labels are in the collection already, and are not written again.</source>
+      <translation>打勾的火花已在藏品中，不会重复写出。</translation>
+    </message>
+    <message>
       <source>The ticked values are replaced. Each record keeps its own reading. You can undo this.</source>
       <translation>勾选的值将被替换。每条记录保留自身的著录。此操作可以撤销。</translation>
     </message>
@@ -4165,6 +4245,10 @@
     <message>
       <source>This is the demo. Here your files would be mixed with made-up ones.</source>
       <translation>当前是示例。导入到这里，您的文件会与虚构数据混在一起。</translation>
+    </message>
+    <message>
+      <source>This is the same scan as {path}.</source>
+      <translation>这与 {path} 是同一份扫描件。</translation>
     </message>
     <message>
       <source>This item was {why}. Its earlier tag no longer counts: “{tag}”, by {name}, {time}.</source>
@@ -4349,6 +4433,10 @@
       <translation>共 {tickets:,} 个工单，需要调用 {calls:,} 次；已存有 {stored:,} 条回复。</translation>
     </message>
     <message>
+      <source>Tilt it</source>
+      <translation>调整倾斜</translation>
+    </message>
+    <message>
       <source>Time</source>
       <translation>时间</translation>
     </message>
@@ -4393,6 +4481,10 @@
       <translation>先看看示例</translation>
     </message>
     <message>
+      <source>Turn by 90°</source>
+      <translation>旋转 90°</translation>
+    </message>
+    <message>
       <source>Two photos side by side</source>
       <translation>两张照片并排</translation>
     </message>
@@ -4407,6 +4499,10 @@
     <message>
       <source>Type a command's name</source>
       <translation>输入命令名称</translation>
+    </message>
+    <message>
+      <source>Type a name for the series that a folder can have.</source>
+      <translation>请输入可用作文件夹名的系列名称。</translation>
     </message>
     <message>
       <source>Typed by a person</source>
@@ -4675,6 +4771,10 @@
     <message>
       <source>Write a note</source>
       <translation>写备注</translation>
+    </message>
+    <message>
+      <source>Write the labels</source>
+      <translation>写出火花</translation>
     </message>
     <message>
       <source>Written by a person.</source>
@@ -5433,6 +5533,10 @@
     <message>
       <source>{path} was made by a newer version of Reviewer. It was left untouched.</source>
       <translation>{path} 由更新版本的 Reviewer 创建，未作任何改动。</translation>
+    </message>
+    <message>
+      <source>{path} was split before. Labels that are not written again: {count:,}</source>
+      <translation>{path} 之前已拆分过，其中 {count:,} 枚不再重复写出</translation>
     </message>
     <message>
       <source>{path}, line {line}: {cause}</source>

@@ -1,0 +1,1 @@
+"""Splits scanned album pages into labels."""

@@ -1,0 +1,149 @@
+"""Finds the labels on a page: the solid rectangles that the paper surrounds."""
+
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken
+from reviewer_app.matchbox.pages.boxes import Box, in_reading_order
+from reviewer_app.matchbox.pages.edges import fitted
+from reviewer_app.matchbox.pages.masks import Array, grown, largest_first, regions, shrunk
+from reviewer_app.matchbox.pages.paper import Paper, light_and_hues, papers
+
+WORKING_SIDE = 1400
+"""A page is measured at this size, and the lengths below are in its pixels."""
+
+_PEN = 9
+"""What is thinner than twice this is handwriting or a ruled line."""
+_LEAST_SIDE = 45
+_MOST_SHARE = 0.55
+_MOST_ELONGATION = 7
+_SOLID, _RAGGED = 0.93, 0.72
+# How far from the paper's colour a label is, and how wide a break in its outline is mended.
+# The first keeps a pale label whole. The later ones part labels that a shadow joins.
+_LEVELS = ((4, 2), (4, 0), (8, 0), (16, 0), (32, 0), (64, 0))
+
+
+class _Patch(NamedTuple):
+    box: Box
+    fit: float
+    """1 if the patch is exactly its box."""
+
+
+def find_labels(page: Image.Image, cancel: CancelToken = NEVER_CANCELLED) -> list[Box]:
+    """Takes an RGB picture, and returns the boxes in reading order."""
+    size = [round(side * WORKING_SIDE / max(page.size)) for side in page.size]
+    if min(size) < _LEAST_SIDE:
+        return []
+    pixels = light_and_hues(page.resize((size[0], size[1]), Image.Resampling.LANCZOS))
+    readings = [(_rough_boxes(paper, cancel), paper.colour) for paper in papers(pixels)]
+    # Seen from the lid, the page is one big label. So the paper with more labels, or smaller ones, is first.
+    readings.sort(key=lambda reading: (-len(reading[0]), sum(box.area for box in reading[0])))
+    found: list[Box] = []
+    for boxes, colour in readings:
+        new = [box for box in boxes if not any(map(box.overlaps, found))]
+        found += [fitted(box, pixels, colour, [other for other in new if other != box]) for box in new]
+    return in_reading_order(box.scaled(1 / WORKING_SIDE) for box in found)
+
+
+def _rough_boxes(paper: Paper, cancel: CancelToken) -> list[Box]:
+    levels = []
+    sheet = _sheet(paper.bare)
+    for threshold, mending in _LEVELS:
+        cancel.check()
+        marked = shrunk(grown(paper.distance > threshold, mending), mending)
+        unmarked = regions(~marked)
+        is_paper = np.bincount(unmarked[paper.bare], minlength=unmarked.max() + 1) > _LEAST_SIDE**2
+        is_paper[0] = False
+        levels.append(_patches(sheet & ~is_paper[unmarked]))
+    areas = [patch.box.area for level in levels for patch in level if patch.fit > _SOLID]
+    usual_area = median(areas) if areas else np.inf
+    boxes: list[Box] = []
+    chosen = [label.box for patch in levels[0] for label in _parted(patch, levels[1:], usual_area)]
+    for box in sorted(chosen, key=lambda box: -box.area):
+        if _may_be_label(box, paper) and not any(map(box.overlaps, boxes)):
+            boxes.append(box)
+    return boxes
+
+
+def _parted(patch: _Patch, levels: list[list[_Patch]], usual_area: float) -> list[_Patch]:
+    """The labels in a patch. Two pictures on a label of the usual size stay together."""
+    whole = [patch] if patch.fit > _RAGGED else []
+    if not levels or (patch.fit > _SOLID and patch.box.area < 1.7 * usual_area):
+        return whole
+    inner = [one for one in levels[0] if patch.box.contains(one.box.x, one.box.y)]
+    parts = [part for one in inner for part in _parted(one, levels[1:], usual_area)]
+    share = sum(part.box.area for part in parts) / patch.box.area
+    if len(parts) > 1 and share > 0.6 and patch.box.area > 1.4 * usual_area:
+        return parts
+    if len(parts) == 1 and share > 0.6 and patch.fit < _SOLID < parts[0].fit:
+        return parts
+    return whole or parts
+
+
+def _may_be_label(box: Box, paper: Paper) -> bool:
+    short, long = sorted((box.width, box.height))
+    if short < _LEAST_SIDE or long > _MOST_ELONGATION * short or box.area > _MOST_SHARE * paper.bare.size:
+        return False
+    # A frame that is printed for a missing label has only paper in it.
+    reach = round(0.35 * short)
+    middle = paper.distance[
+        max(0, round(box.y) - reach) : round(box.y) + reach,
+        max(0, round(box.x) - reach) : round(box.x) + reach,
+    ]
+    return bool(middle.size and (middle > _LEVELS[0][0]).mean() > 0.1)
+
+
+def _sheet(bare: Array) -> Array:
+    """The rectangle that the paper fills. What lies outside it is the lid."""
+    x, y = _outline(bare)
+    box = _tightest_box(x, y)
+    rows, columns = np.ogrid[: bare.shape[0], : bare.shape[1]]
+    across, down = box.from_page(columns, rows)  # type: ignore[arg-type]
+    return np.asarray((abs(across) <= box.width / 2) & (abs(down) <= box.height / 2))
+
+
+def _patches(covered: Array) -> list[_Patch]:
+    cores = regions(shrunk(np.pad(covered, 1), _PEN)[1:-1, 1:-1])
+    patches = []
+    for number in largest_first(cores, (_LEAST_SIDE - 2 * _PEN) ** 2):
+        core = cores == number
+        rows, columns = np.flatnonzero(core.any(axis=1)), np.flatnonzero(core.any(axis=0))
+        patch = _patch(grown(np.pad(core[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1], _PEN), _PEN))
+        box = patch.box._replace(x=patch.box.x + int(columns[0]) - _PEN, y=patch.box.y + int(rows[0]) - _PEN)
+        patches.append(patch._replace(box=box))
+    return patches
+
+
+def _patch(mask: Array) -> _Patch:
+    """The box leaves out bumps, such as a word that touches the label."""
+    box = _tightest_box(*_outline(mask))
+    rows, columns = np.nonzero(mask)
+    sides = []
+    inside = np.ones(len(rows), bool)
+    for places in map(np.asarray, box.from_page(columns + 0.5, rows + 0.5)):  # type: ignore[arg-type]
+        counts = np.bincount((places - places.min()).astype(int))
+        full = np.flatnonzero(counts > 0.4 * np.median(counts)) + places.min()
+        sides.append((float(full[0]), float(full[-1] + 1)))
+        inside &= (places >= full[0]) & (places < full[-1] + 1)
+    (left, right), (top, bottom) = sides
+    box = box.with_sides(left, top, right, bottom)
+    return _Patch(box, float(inside.sum() / (box.area + (~inside).sum())))
+
+
+def _outline(mask: Array) -> tuple[Array, Array]:
+    """The two ends of each row."""
+    rows = np.flatnonzero(mask.any(axis=1))
+    ends = mask[rows].argmax(axis=1), mask.shape[1] - mask[rows, ::-1].argmax(axis=1)
+    return np.concatenate(ends), np.tile(rows + 0.5, 2)
+
+
+def _tightest_box(x: Array, y: Array) -> Box:
+    angles = np.arange(-45, 45, 0.5)
+    cos, sin = np.cos(np.radians(angles))[:, None], np.sin(np.radians(angles))[:, None]
+    across, down = x * cos + y * sin, y * cos - x * sin
+    best = np.argmin(np.ptp(across, axis=1) * np.ptp(down, axis=1))
+    sides = across[best].min(), down[best].min(), across[best].max(), down[best].max()
+    return Box(0, 0, 0, 0, float(angles[best])).with_sides(*map(float, sides))
