@@ -15,7 +15,16 @@ ROOT = Path(__file__).parent.parent
 SOURCE_FILE = ROOT / "resources" / "translations" / "reviewer_zh_CN.ts"
 
 # Qt's lupdate knows only the first. By the others, code without Qt says things to people.
-_SPEAKING = {"tr", "Message", "Damage", "UserError", "BackendDown", "Conflict", "ReadOnlySeries"}
+_SPEAKING = {
+    "tr",
+    "Message",
+    "Damage",
+    "PassedOver",
+    "UserError",
+    "BackendDown",
+    "Conflict",
+    "ReadOnlySeries",
+}
 
 
 def source_strings() -> list[str]:

@@ -17,6 +17,8 @@ from reviewer_app.matchbox.catalogue.planning import (
     Options,
     ReadOnlySeries,
     check_consensus_place,
+    listing_errors,
+    passed_over_notices,
 )
 from reviewer_app.matchbox.collection.arrangement import keep_consensus_in
 from reviewer_app.matchbox.collection.model import DEFAULT_SAMPLE_SIZE, Collection
@@ -94,7 +96,9 @@ def catalog_export(
     ] = None,
 ) -> None:
     """Export the records as a catalogue."""
-    entries = list(_read_collection_with_scans(root, out).entries())
+    collection = _read_collection_with_scans(root, out)
+    entries = list(collection.entries())
+    warn(*listing_errors(collection), *passed_over_notices(collection))
     by_name = exporting.Format.CSV if file.suffix.lower() == ".csv" else exporting.Format.XLSX
     with progress_bar("Exporting") as progress:
         warn(*exporting.export(entries, file, output_format or by_name, progress))
@@ -103,8 +107,9 @@ def catalog_export(
 
 def _read_collection_with_scans(root: Path, out: Path) -> Collection:
     collection = read_collection(root, out)
-    if not collection.series:
-        warn(*collection.problems, level="error")
+    if not collection.by_key:
+        warn(*listing_errors(collection), level="error")
+        warn(*passed_over_notices(collection))
         raise UserError("There are no scans in {path}.", path=root)
     return collection
 

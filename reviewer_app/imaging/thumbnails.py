@@ -8,10 +8,13 @@ from pathlib import Path
 
 from reviewer_app.core.folders import user_folder
 from reviewer_app.core.progress import in_background
+from reviewer_app.imaging.paging import file_and_page
 
 SIDES = (256, 640)
 MAX_CACHE_BYTES = 500_000_000
 _BYTES_BETWEEN_PRUNES = MAX_CACHE_BYTES // 20
+_VERSION = 2
+"""Raise it when the decoder draws some files differently, so that their old thumbnails are not shown."""
 _JPEG_END = b"\xff\xd9"
 
 # It starts at zero, so the first thumbnail that a process makes also prunes the cache.
@@ -22,9 +25,9 @@ def thumbnail(path: Path, side: int, rotation: int = 0) -> bytes:
     """Returns a JPEG, or raises `UserError` if the picture cannot be decoded. Call it off the UI thread."""
     cached = None
     with suppress(OSError):
-        status = path.stat()
+        status = file_and_page(path)[0].stat()
         state = status.st_size, status.st_mtime_ns, status.st_ctime_ns
-        name = hashlib.sha256(os.fsencode(f"{path} {state} {rotation} {side}")).hexdigest()[:32]
+        name = hashlib.sha256(os.fsencode(f"{path} {state} {rotation} {side} {_VERSION}")).hexdigest()[:32]
         cached = user_folder("cache") / "thumbnails" / name[:2] / f"{name}.jpg"
         if (jpeg := cached.read_bytes()).endswith(_JPEG_END):
             with suppress(OSError):

@@ -7,10 +7,12 @@ from reviewer_app.core.errors import UserError, file_problem
 from reviewer_app.core.messages import Message
 from reviewer_app.core.reports import Changed, Report
 from reviewer_app.files.writing import why_unwritable
+from reviewer_app.imaging.paging import page_name
 from reviewer_app.llm.backends import Task
 from reviewer_app.llm.store import cached_call, digest_of
 from reviewer_app.matchbox.collection import consensus_file
 from reviewer_app.matchbox.collection.model import DEFAULT_SAMPLE_SIZE, Collection, Entry, Series, Status
+from reviewer_app.matchbox.collection.passed_over import PassedOver
 from reviewer_app.matchbox.collection.provenance import curation_value
 from reviewer_app.matchbox.collection.scanning import ItemKey
 from reviewer_app.matchbox.consensus.voting import MIN_SAMPLES_FOR_MODEL
@@ -78,6 +80,27 @@ def about(subject: Entry | Series, message: Message) -> Message:
 
 
 def split_notices(series: Series) -> list[Message]:
+    """What the window says about how the series' files were taken."""
+    passed_over = series.folder.passed_over
+    return _grouping_notices(series) + ([PassedOver.of(passed_over)] if passed_over else [])
+
+
+def passed_over_notices(collection: Collection) -> list[Message]:
+    """A notice for each file in the collection that is not read."""
+    names = [
+        f"{series.key}/{name}".lstrip("/")
+        for series in collection.series.values()
+        for name in series.folder.passed_over
+    ]
+    names += [name for one in collection.problems if isinstance(one, PassedOver) for name in one.names]
+    return [PassedOver.of([name]) for name in names]
+
+
+def listing_errors(collection: Collection) -> list[Message]:
+    return [problem for problem in collection.problems if not isinstance(problem, PassedOver)]
+
+
+def _grouping_notices(series: Series) -> list[Message]:
     return [
         Message(
             "{count:,} files are named {prefix}-…, too many for one object."
@@ -86,6 +109,13 @@ def split_notices(series: Series) -> list[Message]:
             prefix=prefix,
         )
         for prefix, count in series.folder.split.items()
+    ] + [
+        Message(
+            "{name} has {count:,} pages, too many for one object. Each is taken as an object of its own.",
+            name=name,
+            count=count,
+        )
+        for name, count in series.folder.split_files.items()
     ]
 
 
@@ -93,7 +123,7 @@ def plan(collection: Collection, options: Options) -> tuple[list[SeriesPlan], Ca
     if options.force_consensus and not options.use_consensus:
         raise UserError("A consensus cannot be both forced and switched off.")
     plans, report = [], CatalogueReport()
-    for problem in collection.problems:
+    for problem in listing_errors(collection):
         report.add_problem(problem)
     for series in collection.series.values():
         chosen = [
@@ -114,7 +144,9 @@ def plan(collection: Collection, options: Options) -> tuple[list[SeriesPlan], Ca
                     "An older record with this id was taken to be that of {name}.", name="/".join(other.key)
                 )
                 report.notices.append(about(entry, notice))
-        report.notices += [about(series, notice) for notice in split_notices(series)]
+        report.notices += [about(series, notice) for notice in _grouping_notices(series)]
+    if options.only is None:
+        report.notices += passed_over_notices(collection)
     return plans, report
 
 
@@ -160,7 +192,7 @@ def check_consensus_place(folder: Path) -> None:
 
 
 def reply_cache_key(entry: Entry) -> str:
-    views = [(view.file, *view.state[:2], view.rotation) for view in entry.item.views]
+    views = [(page_name(view.file, view.page), *view.state[:2], view.rotation) for view in entry.item.views]
     return digest_of(Task.CATALOGUE, entry.record.path.parent, views)
 
 

@@ -1,13 +1,13 @@
-"""Finds the series, objects and views in a folder of scans. It never writes."""
+"""Finds the series, objects and views in a folder of scans. It never writes there."""
 
 import hashlib
 import os
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,13 +15,20 @@ from typing import Any, NamedTuple
 from reviewer_app.core.errors import errors_about, file_problem
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
+from reviewer_app.imaging.paging import MAX_PAGES, PAGED_SUFFIXES, page_name
 from reviewer_app.matchbox.collection.arrangement import CONSENSUS_NAME, Arrangement, FolderArrangement
 from reviewer_app.matchbox.collection.json_files import FileState, file_state
+from reviewer_app.matchbox.collection.page_counts import PageCounts
+from reviewer_app.matchbox.collection.passed_over import PassedOver, is_worth_naming
 
 MEDIA_TYPES = {
-    **dict.fromkeys(("jpg", "jpeg", "jpe", "jfif"), "image/jpeg"),
+    **dict.fromkeys(("jpg", "jpeg", "jpe", "jfif", "mpo"), "image/jpeg"),
     **dict.fromkeys(("tif", "tiff"), "image/tiff"),
-    **{kind: f"image/{kind}" for kind in ("png", "webp", "bmp", "gif", "avif")},
+    **dict.fromkeys(("heif", "hif"), "image/heif"),
+    **dict.fromkeys(("jpf", "jpx"), "image/jpx"),
+    **dict.fromkeys(("j2k", "j2c", "jpc"), "image/j2c"),
+    **{kind: f"image/{kind}" for kind in ("png", "webp", "bmp", "gif", "avif", "heic", "jp2")},
+    "pdf": "application/pdf",
 }
 MAX_VIEWS = 8
 """A box has six sides. If more files than this share an id, the numbers are probably a scanner's counter."""
@@ -30,7 +37,6 @@ _FILES_PER_CANCEL_CHECK = 32
 _PART_BYTES = 1 << 15
 _COVER_FOLDER = "series"
 _SYSTEM_FOLDERS = {"__macosx", "@eadir", "$recycle.bin", "#recycle", "system volume information"}
-_VIEW_NUMBER = re.compile(r"(?<=.)-[0-9]+$")
 _DIGITS = re.compile(r"(\d+)")
 
 ItemKey = tuple[str, str]
@@ -38,19 +44,33 @@ ItemKey = tuple[str, str]
 
 class View(NamedTuple):
     name: str
-    """The file's path within the series' folder."""
+    """The file's path within the series' folder. A page after the first has `#` and its number added."""
     file: str
     state: FileState
     rotation: int
+    page: int = 1
+    pages: int = 1
+    """How many pages the file has. Each is a view, and they may belong to different objects."""
 
     @property
     def path(self) -> Path:
-        return Path(self.file)
+        """What to give the decoder. For a page after the first, no such file exists."""
+        return Path(page_name(self.file, self.page))
+
+    @property
+    def file_name(self) -> str:
+        """The name without the page."""
+        return self.name if self.page == 1 else self.name.rpartition("#")[0]
+
+    @property
+    def media_type(self) -> str:
+        return MEDIA_TYPES[self.file_name.rpartition(".")[2].lower()]
 
     @property
     def fingerprint(self) -> str:
         """A hash of the size and three parts of the file. It is quick even for a huge scan."""
-        return _fingerprint(self.file, self.state)
+        whole = _fingerprint(self.file, self.state)
+        return whole if self.page == 1 else hashlib.sha256(f"{whole}#{self.page}".encode()).hexdigest()[:16]
 
 
 class Item(NamedTuple):
@@ -77,6 +97,10 @@ class Folder:
     split: dict[str, int]
     """The ids that have too many files to be one object, each with its number of files."""
     arrangement: FolderArrangement
+    passed_over: tuple[str, ...] = ()
+    """The files that are not scans, by their paths within the folder."""
+    split_files: dict[str, int] = field(default_factory=dict)
+    """The files that have too many pages to be one object, each with its number of pages."""
 
     @property
     def takes_consensus(self) -> bool:
@@ -101,7 +125,7 @@ def readable(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 18)
 def natural_key(name: str) -> Any:
     """A sort key that puts A2 before A10. natsort's is five times slower, which matters for 10,000 scans."""
     parts: list[Any] = _DIGITS.split(name.casefold())
@@ -124,12 +148,21 @@ def stem(name: str) -> str:
 
 
 def scan(root: Path, arrangement: Arrangement, cancel: CancelToken) -> tuple[list[Folder], list[Message]]:
-    """Returns the folders that hold scans, with the root last, and the problems in reading them."""
+    """Returns the folders that hold scans, with the root last, and the problems in reading them.
+
+    A folder with only a consensus is a series with no items. The last problem may be a `PassedOver`, which
+    is no error: it names the files of the folders that are not returned.
+    """
     with errors_about(root):
         os.scandir(root).close()
-    walk = _Walk(arrangement, cancel)
-    folders = list(walk.folders(root, ""))
-    return sorted(folders, key=lambda folder: not folder.key), walk.problems
+    counts, folders = PageCounts(root), None
+    walk = _Walk(arrangement, counts, cancel)
+    try:
+        folders = list(walk.folders(root, ""))
+    finally:
+        counts.save(is_complete=folders is not None)
+    notices = [PassedOver.of(walk.passed_over)] if walk.passed_over else []
+    return sorted(folders, key=lambda folder: not folder.key), [*walk.problems, *notices]
 
 
 def regrouped(folder: Folder, chosen: FolderArrangement) -> Folder:
@@ -140,17 +173,27 @@ def regrouped(folder: Folder, chosen: FolderArrangement) -> Folder:
     def rotated(item: Item) -> tuple[View, ...]:
         return tuple(view._replace(rotation=chosen.rotation.get(view.name, 0)) for view in item.views)
 
-    items, split = _grouped(
+    items, split, split_files = _grouped(
         folder.key, _in_order(view for item in folder.items for view in rotated(item)), chosen
     )
     cover = folder.cover._replace(views=rotated(folder.cover)) if folder.cover else None
-    return replace(folder, items=items, cover=cover, split=split, arrangement=chosen)
+    return replace(folder, items=items, cover=cover, split=split, split_files=split_files, arrangement=chosen)
+
+
+@dataclass
+class _Listing:
+    views: list[View] = field(default_factory=list)
+    inner: dict[str, Path] = field(default_factory=dict)
+    passed_over: list[str] = field(default_factory=list)
+    has_consensus: bool = False
 
 
 class _Walk:
-    def __init__(self, arrangement: Arrangement, cancel: CancelToken) -> None:
+    def __init__(self, arrangement: Arrangement, counts: PageCounts, cancel: CancelToken) -> None:
         self.problems: list[Message] = []
+        self.passed_over: list[str] = []
         self._arrangement = arrangement
+        self._counts = counts
         self._cancel = cancel
         self._ancestors: set[str] = set()
 
@@ -160,76 +203,110 @@ class _Walk:
             return  # A link back to a folder above it.
         self._ancestors.add(real)
         chosen = self._arrangement.of(key)
-        views, inner = self._list(path, "", chosen)
-        cover = None
-        for name, place in inner.items():
-            if (
-                views
-                and name.casefold() == _COVER_FOLDER
-                and (pages := self._list(place, f"{name}/", chosen)[0])
-            ):
-                first = _VIEW_NUMBER.sub("", stem(pages[0].name))
-                cover = Item(f"{key}/{name}".lstrip("/"), first, tuple(pages), is_cover=True)
-                del inner[name]
-                break
-        if views:
+        found = self._list(path, "", chosen)
+        if found.views or (key and found.has_consensus):
+            cover = self._take_cover(found, key, chosen)
             # The root is a series too if the user opened one series instead of the folder above it.
-            is_series = bool(key or cover or (path / CONSENSUS_NAME).exists())
-            items, split = _grouped(key, views, chosen)
-            yield Folder(key, path, is_series, items, cover, split, chosen)
-        for name in sorted(inner, key=natural_key):
-            yield from self.folders(inner[name], f"{key}/{name}".lstrip("/"))
+            is_series = bool(key or cover or found.has_consensus)
+            items, split, split_files = _grouped(key, found.views, chosen)
+            passed_over = tuple(sorted(found.passed_over, key=natural_key))
+            yield Folder(key, path, is_series, items, cover, split, chosen, passed_over, split_files)
+        else:
+            names = sorted(found.passed_over, key=natural_key)
+            self.passed_over += [f"{key}/{name}".lstrip("/") for name in names]
+        for name in sorted(found.inner, key=natural_key):
+            yield from self.folders(found.inner[name], f"{key}/{name}".lstrip("/"))
         self._ancestors.remove(real)
 
-    def _list(self, path: Path, prefix: str, chosen: FolderArrangement) -> tuple[list[View], dict[str, Path]]:
-        views, inner = [], {}
+    def _take_cover(self, found: _Listing, key: str, chosen: FolderArrangement) -> Item | None:
+        """Takes the cover's folder out of `found`, so that it does not become a series."""
+        for name, place in found.inner.items():
+            if name.casefold() == _COVER_FOLDER and (cover := self._list(place, f"{name}/", chosen)).views:
+                del found.inner[name]
+                found.passed_over += [*cover.passed_over, *(f"{name}/{inner}/" for inner in cover.inner)]
+                first = _without_number(stem(cover.views[0].name))
+                return Item(f"{key}/{name}".lstrip("/"), first, tuple(cover.views), is_cover=True)
+        return None
+
+    def _list(self, path: Path, prefix: str, chosen: FolderArrangement) -> _Listing:
+        found, rotation = _Listing(), chosen.rotation
         try:
             with os.scandir(path) as listing:
-                found = [entry for entry in listing if not entry.name.startswith(".")]
+                entries = list(listing)
         except OSError as error:
             self.problems.append(file_problem(path, error))
-            found = []
-        for place, entry in enumerate(found):
+            return found
+        for place, entry in enumerate(entries):
             if place % _FILES_PER_CANCEL_CHECK == 0:
                 self._cancel.check()
             name = readable(entry.name)
+            if name[0] == ".":
+                found.has_consensus |= name == CONSENSUS_NAME
+                continue
+            before_suffix, _, suffix = name.lower().rpartition(".")
             try:
-                if entry.is_dir():
+                is_file = entry.is_file()
+                if not is_file and entry.is_dir():
                     if name.casefold() not in _SYSTEM_FOLDERS:
-                        inner[name] = Path(entry.path)
-                elif _is_scan(entry, name):
-                    state = file_state(entry.stat(follow_symlinks=entry.is_file()))
-                    views.append(
-                        View(prefix + name, entry.path, state, chosen.rotation.get(prefix + name, 0))
-                    )
+                        found.inner[name] = Path(entry.path)
+                # A broken link is shown as broken. A pipe is no scan, because opening it would block.
+                elif before_suffix and suffix in MEDIA_TYPES and (is_file or entry.is_symlink()):
+                    name, state = prefix + name, file_state(entry.stat(follow_symlinks=is_file))
+                    view = View(name, entry.path, state, rotation.get(name, 0))
+                    if is_file and suffix in PAGED_SUFFIXES:
+                        found.views += self._pages(view, rotation)
+                    else:
+                        found.views.append(view)
+                elif is_worth_naming(name):
+                    found.passed_over.append(prefix + name)
             except OSError as error:
                 self.problems.append(file_problem(entry.path, error))
-        return _in_order(views), inner
+        found.views = _in_order(found.views)
+        return found
+
+    def _pages(self, first: View, rotation: Mapping[str, int]) -> list[View]:
+        count = self._counts.of(first.file, first.state)
+        if count == 1:
+            return [first]
+        if count > MAX_PAGES:
+            count = MAX_PAGES
+            cause = Message("only its first {count:,} pages are read.", count=count)
+            self.problems.append(file_problem(first.file, cause))
+        names = enumerate((page_name(first.name, page) for page in range(1, count + 1)), 1)
+        return [
+            View(name, first.file, first.state, rotation.get(name, 0), page, count) for page, name in names
+        ]
 
 
 def _in_order(views: Iterable[View]) -> list[View]:
-    return sorted(views, key=lambda view: (natural_key(stem(view.name)), view.name))
+    return sorted(views, key=lambda view: (natural_key(stem(view.name)), view.file_name, view.page))
 
 
-def _is_scan(entry: "os.DirEntry[str]", name: str) -> bool:
-    """A broken link counts, and is shown as broken. A pipe does not count, because opening it would block."""
-    named = "." in name and name.rpartition(".")[2].lower() in MEDIA_TYPES
-    return named and (entry.is_file() or entry.is_symlink())
+def _without_number(whole: str) -> str:
+    """`A001-2` is a view of `A001`."""
+    prefix, _, number = whole.rpartition("-")
+    return prefix if prefix and number.isascii() and number.isdigit() else whole
 
 
 def _grouped(
     key: str, views: list[View], chosen: FolderArrangement
-) -> tuple[tuple[Item, ...], dict[str, int]]:
-    stems = {stem(view.name) for view in views} if chosen.grouping == "auto" else ()
-    sizes = Counter(_VIEW_NUMBER.sub("", one) for one in stems)
-    split = {prefix: size for prefix, size in sorted(sizes.items()) if size > MAX_VIEWS}
-    objects = defaultdict(list)
+) -> tuple[tuple[Item, ...], dict[str, int], dict[str, int]]:
+    """Returns the items, `Folder.split` and `Folder.split_files`."""
+    automatic = views if chosen.grouping == "auto" else []
+    sizes = Counter(map(_without_number, {stem(view.name) for view in automatic}))
+    split = dict(sorted((prefix, size) for prefix, size in sizes.items() if size > MAX_VIEWS))
+    split_files = {view.file_name: view.pages for view in automatic if view.pages > MAX_VIEWS}
+    objects, object_of = defaultdict(list), chosen.object_of
     for view in views:
-        objects[chosen.object_of.get(view.name) or _id_by_name(view, chosen, split)].append(view)
-    return tuple(Item(key, id_, tuple(objects[id_])) for id_ in sorted(objects, key=natural_key)), split
+        objects[object_of.get(view.name) or _id_by_name(view, chosen, split)].append(view)
+    items = tuple(Item(key, id_, tuple(objects[id_])) for id_ in sorted(objects, key=natural_key))
+    return items, split, split_files
 
 
 def _id_by_name(view: View, chosen: FolderArrangement, split: dict[str, int]) -> str:
-    whole = stem(view.name)
-    prefix = _VIEW_NUMBER.sub("", whole)
-    return whole if chosen.grouping == "apart" or prefix in split else prefix
+    """A first page has the id that its file would have if it had no other, so it keeps the file's record."""
+    whole, grouping = stem(view.name), chosen.grouping
+    if grouping == "apart" or (view.page > 1 and grouping == "auto" and view.pages > MAX_VIEWS):
+        return page_name(whole, view.page)
+    prefix = _without_number(whole)
+    return whole if prefix in split else prefix
