@@ -98,7 +98,7 @@ def _opened(path: Path, content: bytes | None, longest_side: int) -> Iterator[Im
         with closing(_identified(stream, page)) as stored:
             if stored.format in ("JPEG", "MPO") and (whole := jpeg_endings.mended(stored, stream)):
                 yield Image.open(io.BytesIO(whole))
-            elif deep_tiffs.is_48_bit(stored):
+            elif deep_tiffs.has_deep_colours(stored):
                 with _one_huge_at_a_time(stored):
                     deep_tiffs.load_colours(stored, lambda: _identified(stream, page))
                 yield stored

@@ -4,8 +4,10 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from PIL import Image, ImageChops, TiffImagePlugin
-from PIL.TiffImagePlugin import BITSPERSAMPLE, MM, OPEN_INFO
+from PIL import Image, ImageChops, ImageFile, TiffImagePlugin
+from PIL.TiffImagePlugin import BITSPERSAMPLE, II, MM, OPEN_INFO
+
+from reviewer_app.core.errors import UserError
 
 _MAX_SAMPLE_VALUE = 281
 _WHITE_12, _WHITE_16 = 4095, 65535
@@ -13,6 +15,25 @@ _OTHER_BYTE = {"L": "B", "B": "L", "N": "B" if sys.byteorder == "little" else "L
 
 # Packed samples are the same in both byte orders, but Pillow lists only one.
 OPEN_INFO.setdefault((MM, 1, (1,), 1, (12,), ()), ("I;16", "I;12"))
+for _order in (II, MM):
+    OPEN_INFO.setdefault((_order, 2, (1,), 1, (12, 12, 12), ()), ("RGB", "RGB;12"))
+
+
+class _PackedColours(ImageFile.PyDecoder):
+    """Pillow unpacks 12 bits only as grey, so a strip is read as grey that is three times as wide."""
+
+    _pulls_fd = True
+
+    def decode(self, buffer: object) -> tuple[int, int]:
+        assert self.fd
+        width, height = 3 * self.state.xsize, self.state.ysize
+        packed = self.fd.read((3 * width + 1) // 2 * height)
+        grey = Image.frombytes("I;16", (width, height), packed, "raw", "I;12")
+        self.set_as_raw(grey.point(lambda value: value / 16).convert("L").tobytes(), "RGB")
+        return -1, 0
+
+
+Image.register_decoder("packed_colours", _PackedColours)
 
 
 def white_level(stored: Image.Image) -> int:
@@ -31,15 +52,22 @@ def white_level(stored: Image.Image) -> int:
     return _WHITE_12 if brightest <= _WHITE_12 else _WHITE_16
 
 
-def is_48_bit(stored: Image.Image) -> bool:
-    return stored.mode == "RGB" and _tag(stored, BITSPERSAMPLE) == 16
+def has_deep_colours(stored: Image.Image) -> bool:
+    return stored.mode == "RGB" and _tag(stored, BITSPERSAMPLE) > 8
 
 
-def load_colours(stored: Image.Image, open_again: Callable[[], Any]) -> None:
-    """Pillow keeps the high byte of each colour, which for 12 bits is nearly black. This adds the low one."""
-    if _brightest(stored) > _WHITE_12 >> 8:
-        return
-    low = open_again()
+def load_colours(stored: Any, open_again: Callable[[], Image.Image]) -> None:
+    if _tag(stored, BITSPERSAMPLE) == 12:
+        if any((tile.codec_name, *tile.args[:2]) != ("raw", "RGB;12", 0) for tile in stored.tile):
+            raise UserError("packed 12-bit colour is read only in plain strips, with no compression.")
+        stored.tile = [tile._replace(codec_name="packed_colours") for tile in stored.tile]
+        stored.load()
+    elif _brightest(stored) <= _WHITE_12 >> 8:
+        _add_low_bytes(stored, open_again())
+
+
+def _add_low_bytes(stored: Image.Image, low: Any) -> None:
+    """Pillow keeps only the high byte of each colour, which for 12 bits is nearly black."""
     low.tile = [tile._replace(args=(_other_byte(tile.args[0]), *tile.args[1:])) for tile in low.tile]
     stored.paste(ImageChops.add(stored.point(lambda value: value << 4), low.point(lambda value: value >> 4)))
 

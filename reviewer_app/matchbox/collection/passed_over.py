@@ -8,7 +8,7 @@ from reviewer_app.core.messages import Message
 _NAMES_SHOWN = 8
 # Records and their damaged copies, the lock files of Office, and what file managers leave behind.
 _NOISE = re.compile(
-    r".*\.json(\.damaged.*)?|~\$.*|(eh)?thumbs(_vista)?\.db(:encryptable)?|(desktop|picasa)\.ini|icon\r"
+    r".*\.json(\.corrupt.*)?|~\$.*|(eh)?thumbs(_vista)?\.db(:encryptable)?|(desktop|picasa)\.ini|icon\r"
     r"|zbthumbnail\.info|.*:zone\.identifier",
     re.IGNORECASE | re.DOTALL,
 )
