@@ -2295,6 +2295,14 @@
       <translation>非噪声</translation>
     </message>
     <message>
+      <source>Not read as scans: {names}</source>
+      <translation>未作为扫描件读取：{names}</translation>
+    </message>
+    <message>
+      <source>Not read as scans: {names}, and {more:,} more.</source>
+      <translation>未作为扫描件读取：{names}，另有 {more:,} 个。</translation>
+    </message>
+    <message>
       <source>Not seen</source>
       <translation>未见</translation>
     </message>
@@ -4989,6 +4997,10 @@
       <translation>文件为空或已丢失</translation>
     </message>
     <message>
+      <source>it is not a PDF, or is damaged.</source>
+      <translation>它不是 PDF，或已损坏。</translation>
+    </message>
+    <message>
       <source>it is not a decision</source>
       <translation>不是一条决定</translation>
     </message>
@@ -4999,6 +5011,10 @@
     <message>
       <source>it needs a candidate, or a list of candidates</source>
       <translation>需要一个 candidate，或一个 candidates 列表</translation>
+    </message>
+    <message>
+      <source>it needs a password.</source>
+      <translation>需要密码才能打开。</translation>
     </message>
     <message>
       <source>its name cannot be a group id. Rename it, and import it again.</source>
@@ -5097,12 +5113,20 @@
       <translation>只有一张照片</translation>
     </message>
     <message>
+      <source>only its first {count:,} pages are read.</source>
+      <translation>只读取了前 {count:,} 页。</translation>
+    </message>
+    <message>
       <source>only partial views</source>
       <translation>只见局部</translation>
     </message>
     <message>
       <source>over the {limit:.0%} limit</source>
       <translation>超过 {limit:.0%} 上限</translation>
+    </message>
+    <message>
+      <source>packed 12-bit colour is read only in plain strips, with no compression.</source>
+      <translation>紧凑存储的 12 位彩色图像，只有未压缩且按条带存储时才能读取。</translation>
     </message>
     <message>
       <source>per_image must give each image's summary, not {value}</source>
@@ -5171,6 +5195,10 @@
     <message>
       <source>the file ends before its list does: it may be cut short</source>
       <translation>列表尚未结束文件就已结束，文件可能不完整</translation>
+    </message>
+    <message>
+      <source>the file has no such page.</source>
+      <translation>文件中没有这一页。</translation>
     </message>
     <message>
       <source>the folder</source>
@@ -5403,6 +5431,10 @@
     <message>
       <source>{name} has the other label already. Correct that in Need review</source>
       <translation>{name} 已有相反的标注，请在“待复核”中更正</translation>
+    </message>
+    <message>
+      <source>{name} has {count:,} pages, too many for one object. Each is taken as an object of its own.</source>
+      <translation>{name} 有 {count:,} 页，对一件藏品来说太多，因此每页各算一件。</translation>
     </message>
     <message>
       <source>{name} is in several missions, and the row does not say which</source>

@@ -36,7 +36,7 @@ def load_image(path: Path, longest_side: int, rotation: int = 0, content: bytes 
 
     `path` may name a page (see `paging`). If `content` is given, it is decoded instead of the file.
     """
-    with _opened(path, content, longest_side) as stored:
+    with opened(path, content, longest_side) as stored:
         _draft(stored, "RGB", longest_side)
         image = _reduced(stored, max(1, max(stored.size) // (2 * longest_side)))
         # Read this after loading, because Pillow rotates a TIFF itself and then drops the tag.
@@ -55,7 +55,7 @@ def load_grey(path: Path, least_side: int, content: bytes | None = None) -> Imag
 
     Its longest side is under twice `least_side`, and is no less than that unless the file's is.
     """
-    with _opened(path, content, least_side) as stored:
+    with opened(path, content, least_side) as stored:
         _draft(stored, "L", least_side)
         factor = max(1, max(stored.size) // least_side)
         return stored.reduce(factor) if stored.mode == "L" else _reduced(stored, factor).convert("L")
@@ -87,8 +87,8 @@ def as_jpeg(image: Image.Image, quality: int = 88) -> bytes:
 
 
 @contextmanager
-def _opened(path: Path, content: bytes | None, longest_side: int) -> Iterator[Image.Image]:
-    """`longest_side` is what the caller needs. The picture may be larger."""
+def opened(path: Path, content: bytes | None = None, longest_side: int = MAX_PIXELS) -> Iterator[Image.Image]:
+    """The picture as it is stored. Only a PDF is drawn to fit `longest_side`."""
     with _stream(path, content) as (stream, page):
         if is_pdf(file_and_page(path)[0].name):
             from reviewer_app.imaging import pdf
@@ -104,6 +104,9 @@ def _opened(path: Path, content: bytes | None, longest_side: int) -> Iterator[Im
                 yield stored
             else:
                 yield stored
+
+
+_opened = opened
 
 
 @contextmanager

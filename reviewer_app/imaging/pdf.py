@@ -31,15 +31,18 @@ def draw(stream: IO[bytes], number: int, longest_side: int) -> Image.Image:
     """A scanned page is drawn no larger than it was scanned."""
     with _document(stream) as document, closing(document[number - 1]) as page:
         width, height = page.get_size()
+        scan_dpi = _scan_dpi(page)
         scale = min(
-            (_scan_dpi(page) or _DRAWING_DPI) / _POINTS_PER_INCH,
+            (scan_dpi or _DRAWING_DPI) / _POINTS_PER_INCH,
             longest_side / max(width, height),
             math.sqrt(_MAX_PIXELS / (width * height)),
         )
         # The size is rounded up, so a rounding error in the scale would add a row of pixels.
         with closing(page.render(scale * (1 - 1e-6))) as bitmap:
             image: Image.Image = bitmap.to_pil().convert("RGB")
-            return image
+        if scan_dpi:
+            image.info["dpi"] = (scale * _POINTS_PER_INCH,) * 2
+        return image
 
 
 def inches_and_dpi(stream: IO[bytes], number: int) -> tuple[float, float, float | None]:
