@@ -775,6 +775,10 @@
       <translation>断言</translation>
     </message>
     <message>
+      <source>Clear cells</source>
+      <translation>清空单元格</translation>
+    </message>
+    <message>
       <source>Clear the filters</source>
       <translation>清除筛选</translation>
     </message>
@@ -1301,6 +1305,10 @@
     <message>
       <source>Files such as X-1, X-2 are</source>
       <translation>X-1、X-2 这样的文件是</translation>
+    </message>
+    <message>
+      <source>Fill down</source>
+      <translation>向下填充</translation>
     </message>
     <message>
       <source>Filter by batch, or by an imported column such as the crew</source>
@@ -2351,6 +2359,10 @@
       <translation>这里没有待复核的条目</translation>
     </message>
     <message>
+      <source>Nothing was pasted, because the cells do not fit here. Rows: {rows:,}. Columns: {columns:,}.</source>
+      <translation>此处放不下这些单元格，因此没有粘贴。行数：{rows:,}，列数：{columns:,}。</translation>
+    </message>
+    <message>
       <source>Nothing yet. The checklist and the phrases to ignore have not changed.</source>
       <translation>暂无：要点和忽略的短语都没有变。</translation>
     </message>
@@ -2593,6 +2605,10 @@
     <message>
       <source>Passes that have come or changed since the draw: {count:,}.</source>
       <translation>抽样之后新增或变动的通过工单：{count:,}。</translation>
+    </message>
+    <message>
+      <source>Paste</source>
+      <translation>粘贴</translation>
     </message>
     <message>
       <source>Paste the key, or leave this empty to keep the saved key</source>
@@ -3511,6 +3527,10 @@
       <translation>工具(&amp;O)</translation>
     </message>
     <message>
+      <source>Table of records</source>
+      <translation>记录表</translation>
+    </message>
+    <message>
       <source>Tag</source>
       <translation>标记</translation>
     </message>
@@ -3961,6 +3981,10 @@
     <message>
       <source>The retake list keeps all of this. As a two-line verdict, its reason is: {reason}</source>
       <translation>补拍清单会保留全文。作为两行判定时，理由是：{reason}</translation>
+    </message>
+    <message>
+      <source>The rows have changed. Paste again.</source>
+      <translation>表格的行已变化，请重新粘贴。</translation>
     </message>
     <message>
       <source>The rows will add labels to existing tickets.</source>
@@ -5449,6 +5473,10 @@
       <translation>{name}，针对版本 {number}</translation>
     </message>
     <message>
+      <source>{name}, {field}</source>
+      <translation>{name}，{field}</translation>
+    </message>
+    <message>
       <source>{name}: a text was cut at Excel's limit.</source>
       <translation>{name}：有文字超出 Excel 的上限，已截断。</translation>
     </message>
@@ -5613,6 +5641,22 @@
     <message>
       <source>{path}: {cause}. Its columns are: {names}</source>
       <translation>{path}：{cause}。它的各列是：{names}</translation>
+    </message>
+    <message>
+      <source>{place} is gone, so this was not saved: {text}</source>
+      <translation>{place} 已不存在，以下内容未保存：{text}</translation>
+    </message>
+    <message>
+      <source>{place}: changed meanwhile, so it was left.</source>
+      <translation>{place}：其间已被修改，因此未改动。</translation>
+    </message>
+    <message>
+      <source>{place}: left as it is, because its form has an unsaved edit.</source>
+      <translation>{place}：表单中有未保存的修改，因此未改动。</translation>
+    </message>
+    <message>
+      <source>{place}: {cause}</source>
+      <translation>{place}：{cause}</translation>
     </message>
     <message>
       <source>{point} (conditional)</source>

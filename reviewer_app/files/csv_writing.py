@@ -27,5 +27,10 @@ def as_clipboard_text(rows: Iterable[Sequence[str]]) -> str:
     return text.getvalue()
 
 
+def without_formula_guard(cell: str) -> str:
+    """Takes off the apostrophe that this module puts before a formula."""
+    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
+
+
 def _no_formula(cell: str) -> str:
     return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell
