@@ -35,6 +35,10 @@
       <translation>视图(&amp;V)</translation>
     </message>
     <message>
+      <source>(empty)</source>
+      <translation>（空）</translation>
+    </message>
+    <message>
       <source>(unknown)</source>
       <translation>（未知）</translation>
     </message>
@@ -159,6 +163,14 @@
       <translation>接受</translation>
     </message>
     <message>
+      <source>Accept it</source>
+      <translation>采用</translation>
+    </message>
+    <message>
+      <source>Accept or change the proposed title to finish this record.</source>
+      <translation>采用或修改建议的题名后，此记录即告完成。</translation>
+    </message>
+    <message>
       <source>Accept the proposed titles (objects: {count:,})</source>
       <translation>采用建议的题名（{count:,} 件）</translation>
     </message>
@@ -197,6 +209,10 @@
     <message>
       <source>Add or remove a box</source>
       <translation>添加或删除选框</translation>
+    </message>
+    <message>
+      <source>Add the field</source>
+      <translation>添加字段</translation>
     </message>
     <message>
       <source>Add the server that you use. Without one, the built-in rules give the verdicts.</source>
@@ -671,6 +687,10 @@
       <translation>更改 {name} 是否为混合文件夹</translation>
     </message>
     <message>
+      <source>Changed in another program</source>
+      <translation>在其他程序中修改</translation>
+    </message>
+    <message>
       <source>Changed since its sign-off</source>
       <translation>签核后有变动</translation>
     </message>
@@ -1127,6 +1147,10 @@
       <translation>较早的提交</translation>
     </message>
     <message>
+      <source>Earlier value</source>
+      <translation>较早的值</translation>
+    </message>
+    <message>
       <source>Edit the consensus of {name}</source>
       <translation>修改 {name} 的共识</translation>
     </message>
@@ -1205,6 +1229,10 @@
     <message>
       <source>Exempt it</source>
       <translation>豁免</translation>
+    </message>
+    <message>
+      <source>Exempted</source>
+      <translation>已豁免</translation>
     </message>
     <message>
       <source>Export</source>
@@ -1411,6 +1439,10 @@
       <translation>据二次看图</translation>
     </message>
     <message>
+      <source>From the vote</source>
+      <translation>来自投票</translation>
+    </message>
+    <message>
       <source>Full screen or second monitor</source>
       <translation>全屏或第二显示器</translation>
     </message>
@@ -1455,6 +1487,10 @@
       <translation>给出人工判定…</translation>
     </message>
     <message>
+      <source>Give the field a name of at most {count} characters.</source>
+      <translation>请给字段起一个不超过 {count} 个字的名称。</translation>
+    </message>
+    <message>
       <source>Give the name of the environment variable, not the key itself.</source>
       <translation>请填写环境变量的名称，而不是密钥本身。</translation>
     </message>
@@ -1493,6 +1529,10 @@
     <message>
       <source>History</source>
       <translation>历史</translation>
+    </message>
+    <message>
+      <source>History, newest first</source>
+      <translation>历史（最新的在前）</translation>
     </message>
     <message>
       <source>Hold Ctrl or Shift to join several lines.</source>
@@ -2047,6 +2087,10 @@
       <translation>名称</translation>
     </message>
     <message>
+      <source>Name of a new field</source>
+      <translation>新字段的名称</translation>
+    </message>
+    <message>
       <source>Need review</source>
       <translation>待复核</translation>
     </message>
@@ -2413,6 +2457,10 @@
     <message>
       <source>Of these, in bulk</source>
       <translation>其中批量</translation>
+    </message>
+    <message>
+      <source>Older</source>
+      <translation>更早</translation>
     </message>
     <message>
       <source>One name per line</source>
@@ -2799,6 +2847,10 @@
       <translation>各项比率</translation>
     </message>
     <message>
+      <source>Read by a model</source>
+      <translation>模型读出</translation>
+    </message>
+    <message>
       <source>Read the text</source>
       <translation>识别文字</translation>
     </message>
@@ -2915,6 +2967,10 @@
       <translation>移除这个候选？</translation>
     </message>
     <message>
+      <source>Remove this field</source>
+      <translation>移除此字段</translation>
+    </message>
+    <message>
       <source>Reopened</source>
       <translation>重新待复核</translation>
     </message>
@@ -2937,6 +2993,10 @@
     <message>
       <source>Replace your edited checklist with the model's?</source>
       <translation>要用模型拟定的清单替换您编辑过的清单吗？</translation>
+    </message>
+    <message>
+      <source>Replaced by Reviewer</source>
+      <translation>由 Reviewer 替换</translation>
     </message>
     <message>
       <source>Replaced by its corrected label</source>
@@ -3113,6 +3173,10 @@
     <message>
       <source>Saved filters</source>
       <translation>已保存的筛选</translation>
+    </message>
+    <message>
+      <source>Saved value</source>
+      <translation>已保存的值</translation>
     </message>
     <message>
       <source>Saved: {what}</source>
@@ -3355,6 +3419,10 @@
       <translation>各种写法</translation>
     </message>
     <message>
+      <source>Spellings merged</source>
+      <translation>合并写法</translation>
+    </message>
+    <message>
       <source>Split</source>
       <translation>分配</translation>
     </message>
@@ -3453,6 +3521,14 @@
     <message>
       <source>Suggested: {suggestion}</source>
       <translation>建议：{suggestion}</translation>
+    </message>
+    <message>
+      <source>Suggestions</source>
+      <translation>建议</translation>
+    </message>
+    <message>
+      <source>Suggestions and history of this field</source>
+      <translation>此字段的建议与历史</translation>
     </message>
     <message>
       <source>Summaries</source>
@@ -4127,6 +4203,10 @@
       <translation>勾选的值将被替换。每条记录保留自身的著录。此操作可以撤销。</translation>
     </message>
     <message>
+      <source>The title was proposed from the printed text.</source>
+      <translation>此题名是根据印刷文字建议的。</translation>
+    </message>
+    <message>
       <source>The top candidate meets every threshold.</source>
       <translation>第一名候选满足所有阈值。</translation>
     </message>
@@ -4193,6 +4273,10 @@
     <message>
       <source>There are no scans in {path}.</source>
       <translation>{path} 中没有扫描件。</translation>
+    </message>
+    <message>
+      <source>There is already a field called “{name}”.</source>
+      <translation>已经有名为“{name}”的字段。</translation>
     </message>
     <message>
       <source>There is no batch {name}. The latest are: {known}</source>
@@ -4299,6 +4383,10 @@
 {readings}</source>
       <translation>这件藏品可能归错了系列。从它自己的扫描件识读出：
 {readings}</translation>
+    </message>
+    <message>
+      <source>This object's own reading</source>
+      <translation>本件自身的读取结果</translation>
     </message>
     <message>
       <source>This proposal is untested, because no labelled ticket is left to replay it on.</source>
@@ -4537,6 +4625,10 @@
       <translation>请输入可用作文件夹名的系列名称。</translation>
     </message>
     <message>
+      <source>Typed</source>
+      <translation>手动填写</translation>
+    </message>
+    <message>
       <source>Typed by a person</source>
       <translation>人工填写</translation>
     </message>
@@ -4547,6 +4639,10 @@
     <message>
       <source>Undo</source>
       <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Undo or redo</source>
+      <translation>撤销或重做</translation>
     </message>
     <message>
       <source>Undone: {what}</source>
@@ -4759,6 +4855,10 @@
     <message>
       <source>Who decided</source>
       <translation>谁作了决定</translation>
+    </message>
+    <message>
+      <source>Width × height</source>
+      <translation>宽 × 高</translation>
     </message>
     <message>
       <source>With 95% intervals</source>
@@ -5749,6 +5849,10 @@
     <message>
       <source>{wrong} of {sampled} checked passes were not confirmed. Up to {most} of {passes} ({share:.1%}) may be wrong, and the limit is {limit:.1%}.</source>
       <translation>抽检的 {sampled} 个通过工单中有 {wrong} 个未能确认。{passes} 个中最多可能有 {most} 个（{share:.1%}）是错的，上限为 {limit:.1%}。</translation>
+    </message>
+    <message>
+      <source>“{name}” still has values. Empty it with Edit together first.</source>
+      <translation>“{name}”中还有内容。请先用“批量编辑”将它清空。</translation>
     </message>
     <message>
       <source>“{name}” was left out: G0 does not name it.</source>

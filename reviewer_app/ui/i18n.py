@@ -32,6 +32,10 @@ def resolve_language(language: Language, system: QLocale | None = None) -> Langu
     return "zh_CN" if preferred and preferred[0].startswith("zh") else "en"
 
 
+def current_language() -> Language:
+    return "zh_CN" if _installed else "en"
+
+
 def install_language(language: Language) -> None:
     while _installed:
         QCoreApplication.removeTranslator(_installed.pop())

@@ -56,6 +56,14 @@ def with_history(before: Body, after: Body, fields: Iterable[str], author: str, 
     return with_curation(after, history=curation_list(after, "history") + lines) if lines else after
 
 
+def with_replaced_values(before: Body, after: Body, fields: Iterable[str], author: str, how: str) -> Body:
+    """Adds history only where a value would be lost without it."""
+    added = curation_list(after, "history")[len(curation_list(before, "history")) :]
+    noted = {line["field"] for line in added}
+    lost = [field for field in fields if field not in noted and text_of(before, field)]
+    return with_history(before, after, lost, author, how)
+
+
 def with_edit_marks(before: Body, after: Body, fields: Iterable[str], author: str) -> Body:
     """Marks the changed fields as edited by `author`. A field that has its original value loses its mark."""
     changed = changed_fields(before, after, fields)

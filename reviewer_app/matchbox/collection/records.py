@@ -35,7 +35,8 @@ def blank(item: Item) -> Body:
 
 def with_owner(body: Body | None, item: Item) -> Body:
     """Adds the object's folder and scans, so that the record is found even if ids repeat or scans move."""
-    scans = {view.name: view.fingerprint for view in item.views}
+    known = curation_dict(body or {}, "scans")  # Saving must not hide that a scan was replaced.
+    scans = {view.name: known.get(view.name) or view.fingerprint for view in item.views}
     return with_curation({"id": item.id} | (body or {}), folder=item.folder, scans=scans)
 
 
@@ -50,7 +51,12 @@ def is_finished(body: Body) -> bool:
     status = outcome(body).get("status")
     if status == "success":
         return True
-    return any(text_of(body, name) and (status is None or name in edits(body)) for name in ("title", "name"))
+    return any(
+        text_of(body, name)
+        and name not in curation_list(body, "prefilled")
+        and (status is None or name in edits(body))
+        for name in ("title", "name")
+    )
 
 
 def own_reading(body: Body) -> dict[str, Any]:
@@ -74,8 +80,11 @@ def with_outside_edits(body: Body) -> Body:
     ]
     if not changed:
         return body
+    unsigned = {"at": None, "by": "", "how": "outside"}
+    lines = [unsigned | {"field": one, "from": written[one], "to": value_of(body, one)} for one in changed]
     return with_curation(
         body,
+        history=curation_list(body, "history") + lines,
         edited={field: {"original": written[field]} for field in changed} | edits(body),
         own_reading=own_reading(body)
         | {field: value_of(body, field) for field in changed if field in SERIES_FIELDS},
@@ -85,10 +94,16 @@ def with_outside_edits(body: Body) -> Body:
 
 
 def update(path: Path, edit: Callable[[Body | None], Body]) -> json_files.Change:
-    """Write every record through this. It notes the values, so that outside edits can be detected."""
+    """Write every record through this. It notes the values, so that outside edits can be detected.
+
+    A value that `edit` replaces without adding to the history is put there.
+    """
 
     def edit_and_note(stored: Body | None) -> Body:
-        after = edit(stored and with_outside_edits(stored))
+        before = stored and with_outside_edits(stored)
+        after = edit(before)
+        if before:
+            after = provenance.with_replaced_values(before, after, fields_of([before]), "", "replaced")
         if after == stored or "title" not in after:
             return after
         return with_curation(
@@ -129,7 +144,8 @@ def with_reading(body: Body | None, item: Item, reading: Body, meta: Body, *, ag
     if item.is_cover:
         after |= {"name": own["series_name"], "representative_colors": after["dominant_colors"]}
     after = with_curation(after, own_reading=own, prefilled=list(filter(is_personal, guessed)) or None)
-    return provenance.with_history(before, after, TITLES, meta["llm_model"], "catalogued") if again else after
+    note = provenance.with_history if again else provenance.with_replaced_values
+    return note(before, after, TITLES, meta["llm_model"], "catalogued")
 
 
 def with_failure(body: Body | None, item: Item, meta: Body) -> Body:

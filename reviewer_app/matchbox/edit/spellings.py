@@ -9,19 +9,33 @@ from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.matchbox.collection import consensus_file, json_files, provenance, records
 from reviewer_app.matchbox.collection.fields import (
+    CONDITION,
+    DONOR,
     LIST_FIELDS,
     SERIES_FIELDS,
+    STORAGE,
     Body,
     as_list,
+    own_fields,
     text_of,
     value_of,
 )
 from reviewer_app.matchbox.collection.model import Collection, Entry, Series
-from reviewer_app.matchbox.collection.vocabulary import art_styles, function_types, is_standard, spelling_key
+from reviewer_app.matchbox.collection.terms import TRANSLATED_FIELDS, terms_of
+from reviewer_app.matchbox.collection.vocabulary import is_standard, spelling_key
 from reviewer_app.matchbox.edit.steps import Step
 
 MERGEABLE = ("manufacturer", "country")
-_COUNTED_FIELDS = (*SERIES_FIELDS, *LIST_FIELDS, "function_type", "inferred_era", "rights")
+_COUNTED_FIELDS = (
+    *SERIES_FIELDS,
+    *LIST_FIELDS,
+    "function_type",
+    "inferred_era",
+    "rights",
+    CONDITION,
+    DONOR,
+    STORAGE,
+)
 
 ValueCounts = dict[str, Counter[str]]
 
@@ -33,15 +47,16 @@ class Variants(NamedTuple):
 
 
 def count_values(collection: Collection, cancel: CancelToken = NEVER_CANCELLED) -> ValueCounts:
-    """How many files hold each value. The standard styles and functions are included even if unused."""
-    counts: ValueCounts = {field: Counter() for field in _COUNTED_FIELDS}
-    counts["art_style"].update(dict.fromkeys(art_styles(), 0))
-    counts["function_type"].update(dict.fromkeys(function_types(), 0))
+    """How many files hold each value. The standard terms are included even if unused."""
+    counts: ValueCounts = defaultdict(Counter, {field: Counter() for field in _COUNTED_FIELDS})
+    for field in TRANSLATED_FIELDS:
+        counts[field].update({term.chinese: 0 for term in terms_of(field)})
     for body in _bodies(collection):
         cancel.check()
-        for field, counted in counts.items():
-            counted.update(as_list(value_of(body, field)))
-    return counts
+        for field in (*_COUNTED_FIELDS, *own_fields(body)):
+            if (value := value_of(body, field)) is not None:
+                counts[field].update(as_list(value))
+    return dict(counts)
 
 
 def variants(used: ValueCounts) -> list[Variants]:

@@ -5,11 +5,22 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from reviewer_app.matchbox.collection import consensus_file
-from reviewer_app.matchbox.collection.fields import LIST_FIELDS, TITLES, as_text, from_text, text_of
+from reviewer_app.matchbox.collection.fields import (
+    LIST_FIELDS,
+    TITLES,
+    as_text,
+    from_text,
+    text_of,
+    title_of,
+    value_of,
+)
 from reviewer_app.matchbox.collection.model import Entry, Series
+from reviewer_app.matchbox.collection.vocabulary import from_shown
 from reviewer_app.matchbox.edit import editing, spellings
+from reviewer_app.matchbox.edit.own_fields import MAX_NAME
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series.field_editor import ValueEdit
+from reviewer_app.ui.series.field_text import all_fields, completions, shown
 from reviewer_app.ui.series.state import SeriesState
 from reviewer_app.ui.widgets.basic import STRETCH, Banner, Choices, button, form, label, row
 from reviewer_app.ui.widgets.dialogs import Dialog
@@ -29,8 +40,8 @@ class ApplyDialog(Dialog):
                 (
                     one.entry.item.id,
                     translate(TITLES[one.field]),
-                    text_of(one.entry.body, one.field),
-                    as_text(one.field, one.wanted),
+                    shown(one.field, value_of(one.entry.body, one.field)),
+                    shown(one.field, one.wanted),
                     tr("Typed by a person") if one.is_typed else "",
                 )
                 for one in self._differences
@@ -53,7 +64,9 @@ class EditTogetherDialog(Dialog):
     def __init__(self, parent: QWidget, state: SeriesState, entries: list[Entry]) -> None:
         super().__init__(parent, tr("Edit together"))
         self._state, self._entries = state, entries
-        self.field = Choices(tr("Field"), [(field, translate(title)) for field, title in TITLES.items()])
+        self.field = Choices(
+            tr("Field"), [(field, translate(title_of(field))[:MAX_NAME]) for field in all_fields(state)]
+        )
         self.value = ValueEdit("rights")
         self.add = QCheckBox(tr("Add to the existing values"))
         self.effect = Banner(closable=False)
@@ -70,7 +83,7 @@ class EditTogetherDialog(Dialog):
     def accept(self) -> None:
         state, field = self._state, self.field.value
         assert state.collection
-        value, author = from_text(field, self.value.text()), state.context.author
+        value, author = from_shown(field, self.value.text()), state.context.author
         state.run_edit(
             partial(
                 editing.edit_together,
@@ -88,13 +101,13 @@ class EditTogetherDialog(Dialog):
         field = self.field.value
         self._existing = [text for entry in self._entries if (text := text_of(entry.body, field))]
         self.value.set_field(field)
-        self.value.set_choices(list(self._state.value_counts.get(field, ())))
+        self.value.set_choices(completions(self._state, field))
         self.add.setEnabled(field in LIST_FIELDS)
         self.add.setChecked(field in LIST_FIELDS)
         self._show_effect()
 
     def _show_effect(self) -> None:
-        new = as_text(self.field.value, from_text(self.field.value, self.value.text()))
+        new = as_text(self.field.value, from_shown(self.field.value, self.value.text()))
         replaced = 0 if self.add.isChecked() else sum(text != new for text in self._existing)
         text = tr(
             "Objects: {count:,}. Values that this replaces: {replaced:,}.",

@@ -2,16 +2,16 @@
 
 import json
 from collections import defaultdict
-from typing import Any, NamedTuple
+from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFontDatabase, QIcon, QResizeEvent
-from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from reviewer_app.core.messages import Message
 from reviewer_app.files.json_records import parse_json
 from reviewer_app.matchbox.collection import consensus_file
-from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, Body, as_text, text_of
+from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, Body, as_text
 from reviewer_app.matchbox.collection.model import Entry, Series
 from reviewer_app.matchbox.collection.provenance import curation_dict
 from reviewer_app.matchbox.collection.vocabulary import disagree
@@ -21,7 +21,7 @@ from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series import wording
 from reviewer_app.ui.series.form import Form
 from reviewer_app.ui.series.state import SeriesState
-from reviewer_app.ui.theme import colours, icon
+from reviewer_app.ui.series.suggestions import Suggestion
 from reviewer_app.ui.widgets.basic import (
     STRETCH,
     Banner,
@@ -29,68 +29,25 @@ from reviewer_app.ui.widgets.basic import (
     column,
     label,
     named,
-    scrolling,
-    styled,
-    tip,
 )
 
 _MAX_SUGGESTIONS = 8
-
-
-class _Choice(NamedTuple):
-    value: Any
-    sources: str
-
-
-class SuggestionButton(QPushButton):
-    """A button that puts a suggested value into its field."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.value: Any = None
-        self._full_text = ""
-        styled(self, "offer").setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-
-    def show_choice(self, field: str, choice: _Choice, adopted: bool) -> None:
-        self.value, text = choice.value, as_text(field, choice.value)
-        self._full_text = f"{text or tr('(unknown)')}  ·  {choice.sources}".replace("\n", " ")
-        self.setIcon(icon("pass", colours().good) if adopted else icon("up") if text else QIcon())
-        self.setEnabled(bool(text))
-        self.setToolTip(tip(self._full_text))
-        self.setAccessibleName(tr("Use {value}", value=self._full_text))
-        self._fit()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def _fit(self) -> None:
-        shown = self.fontMetrics().elidedText(
-            self._full_text, Qt.TextElideMode.ElideMiddle, self.width() - 40
-        )
-        self.setText(shown.replace("&", "&&"))
 
 
 class ConsensusForm(Form[Series]):
     outliers_requested = Signal()
 
     def __init__(self, state: SeriesState, actions: Actions) -> None:
-        super().__init__(state, SERIES_FIELDS)
-        self._actions = actions
+        super().__init__(state, actions, SERIES_FIELDS)
         self.origin = label(role="muted", wrap=True)
         self.problem, self.unapplied, self.outliers = (Banner(closable=False) for _ in range(3))
-        self.suggestions = {
-            field: [SuggestionButton() for _ in range(_MAX_SUGGESTIONS)] for field in SERIES_FIELDS
-        }
+        self.suggestions = {field: editor.offers for field, editor in self.editors.items()}
         self.reasons = {field: label(role="muted", wrap=True) for field in SERIES_FIELDS}
         for field, editor in self.editors.items():
-            for offer in self.suggestions[field]:
-                offer.clicked.connect(lambda _=False, field=field, offer=offer: self._set(field, offer.value))
-            editor.body.addLayout(column(*self.suggestions[field], self.reasons[field], spacing=1))
+            editor.body.addWidget(self.reasons[field])
         banners = (self.problem, self.conflict, self.unapplied, self.outliers)
         page = column(*self.editors.values(), self.origin, STRETCH, spacing=10)
-        page.setContentsMargins(0, 0, 4, 0)
-        self.setLayout(column(scrolling(page), *banners, spacing=6))
+        self.setLayout(column(self._scrolling(page), *banners, spacing=6))
 
     def _fill(self, series: Series) -> None:
         edit = self.state.edits.current_edit(series)
@@ -103,12 +60,7 @@ class ConsensusForm(Form[Series]):
             else:
                 editor.show_value(edit, tr("The samples agree") if len(known) > 1 else "")
             editor.setEnabled(edit.raw is None)
-            choices = _choices(series, edit.body, field, samples)
-            for index, offer in enumerate(self.suggestions[field]):
-                offer.setVisible(index < len(choices))
-                if index < len(choices):
-                    adopted = text_of(edit.body, field) == as_text(field, choices[index].value) != ""
-                    offer.show_choice(field, choices[index], adopted)
+            editor.show_suggestions(_suggestions(series, edit.body, field, samples), edit.body.get(field))
             self.reasons[field].setText(breakable(consensus_file.reasoning(edit.body, field)))
             self.reasons[field].setVisible(bool(self.reasons[field].text()))
         self.origin.setText(self._origin(series))
@@ -205,7 +157,7 @@ def _parsed(text: str, base: Body) -> Body | Message:
     return value if isinstance(value, Message) else Message("not a JSON object")
 
 
-def _choices(series: Series, body: Body, field: str, samples: list[Entry]) -> list[_Choice]:
+def _suggestions(series: Series, body: Body, field: str, samples: list[Entry]) -> list[Suggestion]:
     values: dict[str, Any] = {}
     sources = defaultdict(list)
     named = [(entry.reading[field], entry.item.id) for entry in samples]
@@ -221,4 +173,6 @@ def _choices(series: Series, body: Body, field: str, samples: list[Entry]) -> li
         values.setdefault(as_text(field, value), value)
         sources[as_text(field, value)].append(source)
     ranked = sorted(values, key=lambda text: (not text, -len(sources[text])))
-    return [_Choice(values[text], wording.short_id_list(sources[text])) for text in ranked[:_MAX_SUGGESTIONS]]
+    return [
+        Suggestion(values[text], wording.short_id_list(sources[text])) for text in ranked[:_MAX_SUGGESTIONS]
+    ]

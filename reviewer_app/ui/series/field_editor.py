@@ -1,4 +1,4 @@
-"""One field of a form: its value, who set it, and a button to revert it."""
+"""One field of a form: its value, who set it, its suggestions and its history."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -7,19 +7,25 @@ from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, 
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit, QWidget
 
-from reviewer_app.matchbox.collection import provenance
+from reviewer_app.matchbox.collection import history, provenance
 from reviewer_app.matchbox.collection.fields import (
     LIST_FIELDS,
-    TITLES,
+    SIZE,
+    Body,
     as_list,
     as_text,
-    from_text,
+    own_name,
     text_of,
+    title_of,
     value_of,
 )
+from reviewer_app.matchbox.collection.vocabulary import from_shown
 from reviewer_app.matchbox.store import UnsavedEdit
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series import wording
+from reviewer_app.ui.series.field_menu import FieldMenu
+from reviewer_app.ui.series.field_text import shown
+from reviewer_app.ui.series.suggestions import Suggestion, SuggestionButton
 from reviewer_app.ui.theme import icon
 from reviewer_app.ui.widgets.basic import ElidedLabel, column, icon_button, label, row, styled, tip
 
@@ -47,13 +53,22 @@ class ValueEdit(QLineEdit):
 
     def set_field(self, field: str) -> None:
         self._completer.several = several = field in (*LIST_FIELDS, "art_style")
-        self.setPlaceholderText(tr("Separate several with ;") if several else "")
-        self.setAccessibleName(translate(TITLES[field]))
+        hint = tr("Width × height") if field == SIZE else ""
+        self.setPlaceholderText(tr("Separate several with ;") if several else hint)
+        self.setAccessibleName(translate(title_of(field)))
 
     def set_choices(self, values: Sequence[str]) -> None:
         if list(values) != self._offered.stringList():
             self._offered.setStringList(list(values))
         self._list_all.setVisible(bool(values))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        popup = self._completer.popup()
+        plain_down = event.matches(QKeySequence.StandardKey.MoveToNextLine)
+        if plain_down and self._list_all.isVisible() and popup and not popup.isVisible():
+            self._show_all()
+        else:
+            super().keyPressEvent(event)
 
     def _show_all(self) -> None:
         self.setFocus()
@@ -82,11 +97,16 @@ class FieldEditor(QWidget):
     """The field, and its new value."""
     replaced = Signal(str, object)
     """Like `typed`, but for a click, which is always a separate undo step."""
+    focused = Signal(str)
+    removal_requested = Signal(str)
 
-    def __init__(self, field: str) -> None:
+    def __init__(self, field: str, menu_hint: str) -> None:
         super().__init__()
         self.field = field
         self._revert_to: Any = None
+        self._saved: Body = {}
+        self._suggestions: Sequence[Suggestion] = ()
+        self.offers: list[SuggestionButton] = []
         self._items: list[str] = []
         self._setting_text = False
         self.input: ValueEdit | QPlainTextEdit
@@ -95,7 +115,7 @@ class FieldEditor(QWidget):
             self.input = box = QPlainTextEdit()
             box.setTabChangesFocus(True)
             box.setFixedHeight(_VISIBLE_LINES * self.fontMetrics().lineSpacing() + 16)
-            box.setAccessibleName(translate(TITLES[field]))
+            box.setAccessibleName(translate(title_of(field)))
             self.text = box.toPlainText
         else:
             self.input = line = ValueEdit(field)
@@ -104,22 +124,27 @@ class FieldEditor(QWidget):
         self.input.installEventFilter(self)
         self.remark = ElidedLabel("muted")
         self.revert = icon_button("undo", tr("Revert"), lambda: self.replaced.emit(field, self._revert_to))
-        styled(self.revert, "small").setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        policy = self.revert.sizePolicy()
+        self.history = icon_button("history", menu_hint, self.open_menu)
+        for small in (self.revert, self.history):
+            styled(small, "small").setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        policy = self.history.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
-        self.revert.setSizePolicy(policy)
-        self.heading = row(label(translate(TITLES[field]), "heading"), self.remark, self.revert)
-        self.heading.setStretch(1, 1)
-        self.body = column(self.heading, self.input, spacing=2)
+        self.history.setSizePolicy(policy)
+        title = ElidedLabel("heading") if own_name(field) else label(role="heading")
+        title.setText(translate(title_of(field)))
+        self._offers_box = column(spacing=1)
+        heading = row(title, self.remark, self.revert, self.history, spacing=6, grow=self.remark)
+        self.body = column(heading, self.input, self._offers_box, spacing=2)
         self.setLayout(self.body)
 
     def show_value(self, edit: UnsavedEdit, remark: str = "", tone: str = "") -> None:
         """Revert goes back to the saved value, and then to the value from before anyone edited it."""
         field, text = self.field, text_of(edit.body, self.field)
-        self._items = as_list(value_of(edit.base, field))
+        self._saved, self._items = edit.base, as_list(value_of(edit.base, field))
+        wanted = shown(field, value_of(edit.body, field))
         # Do not replace text that the user is typing if it already means this value.
-        if text != as_text(field, from_text(field, self.text(), self._items)) and text != self.text().strip():
-            self._set_text(text)
+        if wanted != self.text().strip() and text != as_text(field, self._typed_value()):
+            self._set_text(wanted)
         mark = provenance.edits(edit.body).get(field)
         if text != text_of(edit.base, field):
             self._revert_to, remark, tone = value_of(edit.base, field), tr("Unsaved"), "accent"
@@ -129,10 +154,38 @@ class FieldEditor(QWidget):
                 remark = tr("Edited by {who}", who=wording.author_and_time(mark))
         styled(self.remark, tone=tone).setText(remark)
         self.revert.setVisible(as_text(field, self._revert_to) != text)
-        self.revert.setToolTip(tip(tr("Revert to “{value}”", value=as_text(field, self._revert_to))))
+        self.revert.setToolTip(tip(tr("Revert to “{value}”", value=shown(field, self._revert_to))))
+        self.history.setVisible(bool(own_name(field)) or len(history.versions(edit.base, field)) > 1)
+
+    def show_suggestions(self, suggestions: Sequence[Suggestion], present: Any) -> None:
+        self._suggestions = suggestions
+        while len(self.offers) < len(suggestions):
+            offer = SuggestionButton()
+            offer.clicked.connect(lambda _=False, offer=offer: self.replaced.emit(self.field, offer.value))
+            self._offers_box.addWidget(offer)
+            self.offers.append(offer)
+        for index, offer in enumerate(self.offers):
+            offer.setVisible(index < len(suggestions))
+            if index < len(suggestions):
+                offer.show_suggestion(self.field, suggestions[index], shown(self.field, present))
+
+    def open_menu(self) -> None:
+        self.input.setFocus()
+        menu = FieldMenu(self, self.field, shown(self.field, self._typed_value()))
+        menu.chosen.connect(lambda value: self.replaced.emit(self.field, value))
+        menu.add_suggestions(self._suggestions)
+        menu.add_history(history.versions(self._saved, self.field))
+        menu.addSeparator()
+        if not self.revert.isHidden():
+            menu.addAction(icon("undo"), tr("Revert"), self.revert.click)
+        if own_name(self.field):
+            menu.addAction(tr("Remove this field"), lambda: self.removal_requested.emit(self.field))
+        menu.open_below(self.input)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Passes the undo and redo keys to the window, whose history has every step."""
+        if event.type() == QEvent.Type.FocusIn:
+            self.focused.emit(self.field)
         return (
             isinstance(event, QKeyEvent)
             and event.type() == QEvent.Type.ShortcutOverride
@@ -157,4 +210,7 @@ class FieldEditor(QWidget):
 
     def _emit_typed(self) -> None:
         if not self._setting_text:
-            self.typed.emit(self.field, from_text(self.field, self.text(), self._items))
+            self.typed.emit(self.field, self._typed_value())
+
+    def _typed_value(self) -> Any:
+        return from_shown(self.field, self.text(), self._items)

@@ -3,30 +3,32 @@
 from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QBoxLayout, QScrollArea, QWidget
 
 from reviewer_app.matchbox.collection.fields import as_text, text_of, value_of, with_value
 from reviewer_app.matchbox.collection.model import Entry, Series
 from reviewer_app.matchbox.store import edit_key
+from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.series.field_editor import FieldEditor
+from reviewer_app.ui.series.field_text import completions
 from reviewer_app.ui.series.state import SeriesState
-from reviewer_app.ui.widgets.basic import Banner
+from reviewer_app.ui.widgets.basic import Banner, scrolling
 
 _Target = TypeVar("_Target", Series, Entry)
-_MAX_COMPLETIONS = 500
 
 
 class Form(QWidget, Generic[_Target]):
-    def __init__(self, state: SeriesState, fields: Iterable[str]) -> None:
+    def __init__(self, state: SeriesState, actions: Actions, fields: Iterable[str]) -> None:
         super().__init__()
-        self.state = state
+        self.state, self._actions = state, actions
+        self._menu_action = getattr(actions, "field_menu", None) or self._local_menu_action()
         self.target: _Target | None = None
-        self.editors = {field: FieldEditor(field) for field in fields}
+        self.editors = {field: self._new_editor(field) for field in fields}
         self.conflict = Banner(closable=False)
-        for editor in self.editors.values():
-            editor.typed.connect(lambda field, value: self._set(field, value, typing=True))
-            editor.replaced.connect(self._set)
+        self._menu_action.triggered.connect(self._open_field_menu)
         state.edited.connect(self.refresh)
         state.values_counted.connect(self._update_completions)
         self._update_completions()
@@ -39,7 +41,7 @@ class Form(QWidget, Generic[_Target]):
         self.refresh()
 
     def refresh(self) -> None:
-        if self.target and self.state.collection and self.state.edits.has_records:
+        if self.target and self.state.collection:
             self.conflict.show_message(
                 tr("Another program changed a field that you are editing. Save to choose a value."),
                 warning=True,
@@ -51,6 +53,33 @@ class Form(QWidget, Generic[_Target]):
 
     def _fill(self, shown: _Target) -> None:
         raise NotImplementedError
+
+    def _local_menu_action(self) -> QAction:
+        action = QAction(tr("Suggestions and history of this field"), self)
+        action.setShortcut("Ctrl+Shift+H")
+        action.setToolTip(f"{action.text()} (Ctrl+Shift+H)")
+        self.addAction(action)
+        return action
+
+    def _new_editor(self, field: str) -> FieldEditor:
+        editor = FieldEditor(field, self._menu_action.toolTip())
+        editor.typed.connect(lambda field, value: self._set(field, value, typing=True))
+        editor.replaced.connect(self._set)
+        return editor
+
+    def _scrolling(self, page: QBoxLayout) -> QScrollArea:
+        page.setContentsMargins(0, 0, 4, 0)
+        area = scrolling(page)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return area
+
+    def _open_field_menu(self) -> None:
+        """Opens the menu of the field that has the keyboard, or had it last."""
+        if self.isVisible():
+            last = self.focusWidget()
+            editors = [editor for editor in self.editors.values() if editor.isEnabled()]
+            for editor in ([editor for editor in editors if editor.input is last] or editors)[:1]:
+                editor.open_menu()
 
     def _set(self, field: str, value: Any, *, typing: bool = False) -> None:
         if self.target is None:
@@ -67,5 +96,4 @@ class Form(QWidget, Generic[_Target]):
 
     def _update_completions(self) -> None:
         for field, editor in self.editors.items():
-            counts = self.state.value_counts.get(field)
-            editor.set_choices([value for value, _ in counts.most_common(_MAX_COMPLETIONS)] if counts else [])
+            editor.set_choices(completions(self.state, field))

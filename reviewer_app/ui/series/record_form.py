@@ -1,5 +1,8 @@
 """The form for one object's record."""
 
+from functools import partial
+from itertools import pairwise
+
 from PySide6.QtCore import Signal
 
 from reviewer_app.matchbox.collection import records
@@ -9,30 +12,39 @@ from reviewer_app.matchbox.collection.fields import (
     TITLES,
     Body,
     as_text,
+    own_fields,
+    own_name,
     text_of,
 )
 from reviewer_app.matchbox.collection.model import Entry, Status
+from reviewer_app.matchbox.collection.vocabulary import from_shown
+from reviewer_app.matchbox.edit import editing
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series import wording
+from reviewer_app.ui.series.field_list import FieldList
+from reviewer_app.ui.series.field_text import all_fields, completions, shown
 from reviewer_app.ui.series.form import Form
+from reviewer_app.ui.series.read_lines import ReadLines
 from reviewer_app.ui.series.state import SeriesState
-from reviewer_app.ui.widgets.basic import STRETCH, Banner, breakable, column, label, scrolling
+from reviewer_app.ui.widgets.basic import STRETCH, Banner, breakable, column, label
 
-_OWN_FIELDS = [field for field in TITLES if field not in (*SERIES_FIELDS, *PERSONAL_FIELDS)]
+_DESCRIPTION_FIELDS = [field for field in TITLES if field not in (*SERIES_FIELDS, *PERSONAL_FIELDS)]
 
 
 class RecordForm(Form[Entry]):
     exemption_requested = Signal(object)
 
     def __init__(self, state: SeriesState, actions: Actions) -> None:
-        super().__init__(state, TITLES)
-        self._actions = actions
+        super().__init__(state, actions, TITLES)
+        self.read_lines, self.field_list = ReadLines(), FieldList(state)
+        self._own_box = column(spacing=8)
+        self._listed: list[str] = []
         self.origin = label(role="muted", wrap=True)
-        self.problem, self.outliers, self.several = (Banner(closable=False) for _ in range(3))
+        self.problem, self.outliers, self.several, self.proposed = (Banner(closable=False) for _ in range(4))
         page = column(spacing=8)
         for title, fields in (
-            ("", _OWN_FIELDS),
+            ("", _DESCRIPTION_FIELDS),
             (tr("Series fields"), SERIES_FIELDS),
             (tr("Fields that only you fill in"), PERSONAL_FIELDS),
         ):
@@ -41,11 +53,18 @@ class RecordForm(Form[Entry]):
                 page.addWidget(label(title, "strong"))
             for field in fields:
                 page.addWidget(self.editors[field])
-        page.addLayout(column(self.origin, STRETCH))
-        page.setContentsMargins(0, 0, 4, 0)
-        self.setLayout(
-            column(self.several, self.problem, self.conflict, self.outliers, scrolling(page), spacing=6)
-        )
+        page.insertWidget(1, self.proposed)
+        page.insertWidget(2, self.read_lines)
+        page.addLayout(column(self._own_box, self.field_list, self.origin, STRETCH))
+        banners = (self.several, self.problem, self.conflict, self.outliers)
+        self.setLayout(column(*banners, self._scrolling(page), spacing=6))
+        self.read_lines.chosen.connect(lambda field, text: self._set(field, from_shown(field, text)))
+        for editor in self.editors.values():
+            editor.focused.connect(self.read_lines.aim_at)
+        self.field_list.added.connect(self._go_to)
+        state.values_counted.connect(self._list_fields)
+        self._list_fields()
+        self._set_tab_order()
 
     def show_selection(self, count: int) -> None:
         offer = (self._actions.edit_together.text(), self._actions.edit_together.trigger)
@@ -61,20 +80,32 @@ class RecordForm(Form[Entry]):
             self.state.edits.current_edit(entry),
             series.consensus_values if series and entry.uses_consensus else {},
         )
+        self._show_own_fields([*self._listed, *own_fields(edit.base), *own_fields(edit.body)])
+        guessed = records.prefilled(edit.body)
         for field, editor in self.editors.items():
             if field in shared and text_of(edit.body, field) != as_text(field, shared[field]):
-                remark = tr("The consensus has “{value}”", value=as_text(field, shared[field]))
+                remark = tr("The consensus has “{value}”", value=shown(field, shared[field]))
                 editor.show_value(edit, remark, "warning")
             elif field in shared:
                 editor.show_value(edit, tr("From the consensus"))
             else:
-                editor.show_value(edit, tr("Pre-filled") if field in records.prefilled(edit.body) else "")
+                editor.show_value(edit, tr("Pre-filled") if field in guessed else "")
+        described = records.outcome(edit.base).get("status") == "success"
+        self.read_lines.show_text("" if described else text_of(edit.body, "text_content"))
+        if "title" in guessed and text_of(edit.body, "title") == text_of(edit.base, "title"):
+            accept = partial(editing.accept_titles, [entry], self.state.context.author)
+            self.proposed.show_message(
+                tr("The title was proposed from the printed text."),
+                action=(tr("Accept it"), partial(self.state.run_edit, accept)),
+            )
+        else:
+            self.proposed.hide()
         problem = translate(entry.record.problem) if entry.record.problem else _failure(entry)
         self.problem.show_message(breakable(problem), warning=True)
         self.problem.setVisible(bool(problem))
         fields = series.outliers.get(entry.item.key, []) if series else []
         readings = "\n".join(
-            f"{translate(TITLES[field])}: {as_text(field, entry.reading[field])}" for field in fields
+            f"{translate(TITLES[field])}: {shown(field, entry.reading[field])}" for field in fields
         )
         self.outliers.show_message(
             breakable(
@@ -93,6 +124,36 @@ class RecordForm(Form[Entry]):
             breakable(f"{_origin(self.state.edits.saved_body(entry))}\n{entry.record.path.name}")
         )
 
+    def _list_fields(self) -> None:
+        self._listed = [field for field in all_fields(self.state) if own_name(field)]
+        self.refresh()
+
+    def _show_own_fields(self, fields: list[str]) -> None:
+        if set(fields) == self.editors.keys() - TITLES.keys():
+            return
+        for field in self.editors.keys() - {*TITLES, *fields}:
+            self.editors[field].hide()
+            self.editors.pop(field).deleteLater()
+        for field in fields:
+            if field not in self.editors:
+                self.editors[field] = editor = self._new_editor(field)
+                editor.removal_requested.connect(self.field_list.remove)
+                editor.set_choices(completions(self.state, field))
+                self._own_box.addWidget(editor)
+                editor.show()
+        self._set_tab_order()
+
+    def _set_tab_order(self) -> None:
+        """Tab goes through all the fields before it stops anywhere else."""
+        fields = dict.fromkeys([*_DESCRIPTION_FIELDS, *SERIES_FIELDS, *PERSONAL_FIELDS, *self.editors])
+        others = (self.field_list.name, self.proposed.button, self.read_lines.field, self.read_lines.lines)
+        for one, following in pairwise([*(self.editors[field].input for field in fields), *others]):
+            self.setTabOrder(one, following)
+
+    def _go_to(self, field: str) -> None:
+        if field in self.editors:
+            self.editors[field].input.setFocus()
+
 
 def _failure(entry: Entry) -> str:
     if entry.status is not Status.FAILED:
@@ -108,4 +169,6 @@ def _origin(body: Body) -> str:
         return tr("Catalogued by {who}", who=wording.author_and_time(signed))
     if records.is_finished(body):
         return tr("This record has a title, so cataloguing will skip it.")
+    if "title" in records.prefilled(body):
+        return tr("Accept or change the proposed title to finish this record.")
     return tr("This record needs a title to be finished. Cataloguing fills in what you have not typed.")
