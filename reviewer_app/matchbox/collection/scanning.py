@@ -5,7 +5,7 @@ import os
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -16,7 +16,12 @@ from reviewer_app.core.errors import errors_about, file_problem
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import CancelToken
 from reviewer_app.imaging.paging import MAX_PAGES, PAGED_SUFFIXES, page_name
-from reviewer_app.matchbox.collection.arrangement import CONSENSUS_NAME, Arrangement, FolderArrangement
+from reviewer_app.matchbox.collection.arrangement import (
+    CONSENSUS_NAME,
+    Arrangement,
+    FolderArrangement,
+    Grouping,
+)
 from reviewer_app.matchbox.collection.json_files import FileState, file_state
 from reviewer_app.matchbox.collection.page_counts import PageCounts
 from reviewer_app.matchbox.collection.passed_over import PassedOver, is_worth_naming
@@ -111,7 +116,8 @@ class Folder:
         return (*self.items, self.cover) if self.cover else self.items
 
     def id_by_name(self, view: View) -> str:
-        return _id_by_name(view, self.arrangement, self.split)
+        whole = stem(view.name)
+        return _id_by_name(view, whole, _without_number(whole), self.arrangement.grouping, self.split)
 
 
 def readable(name: str) -> str:
@@ -156,7 +162,7 @@ def scan(root: Path, arrangement: Arrangement, cancel: CancelToken) -> tuple[lis
     with errors_about(root):
         os.scandir(root).close()
     counts, folders = PageCounts(root), None
-    walk = _Walk(arrangement, counts, cancel)
+    walk = _Walk(arrangement, counts, _last_groupings(root), cancel)
     try:
         folders = list(walk.folders(root, ""))
     finally:
@@ -174,10 +180,19 @@ def regrouped(folder: Folder, chosen: FolderArrangement) -> Folder:
         return tuple(view._replace(rotation=chosen.rotation.get(view.name, 0)) for view in item.views)
 
     items, split, split_files = _grouped(
-        folder.key, _in_order(view for item in folder.items for view in rotated(item)), chosen
+        folder.key, [view for item in folder.items for view in rotated(item)], chosen
     )
     cover = folder.cover._replace(views=rotated(folder.cover)) if folder.cover else None
     return replace(folder, items=items, cover=cover, split=split, split_files=split_files, arrangement=chosen)
+
+
+class _Grouping(NamedTuple):
+    items: tuple[Item, ...]
+    split: dict[str, int]
+    split_files: dict[str, int]
+
+
+_Remembered = tuple[list[View], FolderArrangement, _Grouping]
 
 
 @dataclass
@@ -189,11 +204,14 @@ class _Listing:
 
 
 class _Walk:
-    def __init__(self, arrangement: Arrangement, counts: PageCounts, cancel: CancelToken) -> None:
+    def __init__(
+        self, arrangement: Arrangement, counts: PageCounts, last: dict[str, _Remembered], cancel: CancelToken
+    ) -> None:
         self.problems: list[Message] = []
         self.passed_over: list[str] = []
         self._arrangement = arrangement
         self._counts = counts
+        self._last = last
         self._cancel = cancel
         self._ancestors: set[str] = set()
 
@@ -208,7 +226,7 @@ class _Walk:
             cover = self._take_cover(found, key, chosen)
             # The root is a series too if the user opened one series instead of the folder above it.
             is_series = bool(key or cover or found.has_consensus)
-            items, split, split_files = _grouped(key, found.views, chosen)
+            items, split, split_files = self._grouping(key, found.views, chosen)
             passed_over = tuple(sorted(found.passed_over, key=natural_key))
             yield Folder(key, path, is_series, items, cover, split, chosen, passed_over, split_files)
         else:
@@ -218,14 +236,21 @@ class _Walk:
             yield from self.folders(found.inner[name], f"{key}/{name}".lstrip("/"))
         self._ancestors.remove(real)
 
+    def _grouping(self, key: str, views: list[View], chosen: FolderArrangement) -> _Grouping:
+        last = self._last.get(key)
+        if last is None or last[:2] != (views, chosen):
+            last = self._last[key] = views, chosen.model_copy(deep=True), _grouped(key, views, chosen)
+        return last[2]
+
     def _take_cover(self, found: _Listing, key: str, chosen: FolderArrangement) -> Item | None:
         """Takes the cover's folder out of `found`, so that it does not become a series."""
         for name, place in found.inner.items():
             if name.casefold() == _COVER_FOLDER and (cover := self._list(place, f"{name}/", chosen)).views:
                 del found.inner[name]
                 found.passed_over += [*cover.passed_over, *(f"{name}/{inner}/" for inner in cover.inner)]
-                first = _without_number(stem(cover.views[0].name))
-                return Item(f"{key}/{name}".lstrip("/"), first, tuple(cover.views), is_cover=True)
+                views = _in_order(cover.views)
+                first = _without_number(stem(views[0].name))
+                return Item(f"{key}/{name}".lstrip("/"), first, views, is_cover=True)
         return None
 
     def _list(self, path: Path, prefix: str, chosen: FolderArrangement) -> _Listing:
@@ -261,7 +286,6 @@ class _Walk:
                     found.passed_over.append(prefix + name)
             except OSError as error:
                 self.problems.append(file_problem(entry.path, error))
-        found.views = _in_order(found.views)
         return found
 
     def _pages(self, first: View, rotation: Mapping[str, int]) -> list[View]:
@@ -278,8 +302,16 @@ class _Walk:
         ]
 
 
-def _in_order(views: Iterable[View]) -> list[View]:
-    return sorted(views, key=lambda view: (natural_key(stem(view.name)), view.file_name, view.page))
+@lru_cache(maxsize=2)
+def _last_groupings(root: Path) -> dict[str, _Remembered]:
+    """Grouping takes longer than listing, and between two polls most folders stay as they were."""
+    return {}
+
+
+def _in_order(views: list[View]) -> tuple[View, ...]:
+    if len(views) == 1:
+        return (views[0],)
+    return tuple(sorted(views, key=lambda view: (natural_key(stem(view.name)), view.file_name, view.page)))
 
 
 def _without_number(whole: str) -> str:
@@ -288,25 +320,25 @@ def _without_number(whole: str) -> str:
     return prefix if prefix and number.isascii() and number.isdigit() else whole
 
 
-def _grouped(
-    key: str, views: list[View], chosen: FolderArrangement
-) -> tuple[tuple[Item, ...], dict[str, int], dict[str, int]]:
-    """Returns the items, `Folder.split` and `Folder.split_files`."""
-    automatic = views if chosen.grouping == "auto" else []
-    sizes = Counter(map(_without_number, {stem(view.name) for view in automatic}))
-    split = dict(sorted((prefix, size) for prefix, size in sizes.items() if size > MAX_VIEWS))
-    split_files = {view.file_name: view.pages for view in automatic if view.pages > MAX_VIEWS}
-    objects, object_of = defaultdict(list), chosen.object_of
-    for view in views:
-        objects[object_of.get(view.name) or _id_by_name(view, chosen, split)].append(view)
-    items = tuple(Item(key, id_, tuple(objects[id_])) for id_ in sorted(objects, key=natural_key))
-    return items, split, split_files
+def _grouped(key: str, views: list[View], chosen: FolderArrangement) -> _Grouping:
+    stems = [stem(view.name) for view in views]
+    prefixes = {whole: _without_number(whole) for whole in stems}
+    grouping, object_of = chosen.grouping, chosen.object_of
+    split, split_files = {}, {}
+    if grouping == "auto":
+        sizes = Counter(prefixes.values())
+        split = dict(sorted((prefix, size) for prefix, size in sizes.items() if size > MAX_VIEWS))
+        split_files = dict(sorted({(one.file_name, one.pages) for one in views if one.pages > MAX_VIEWS}))
+    objects = defaultdict(list)
+    for view, whole in zip(views, stems, strict=True):
+        id_ = object_of.get(view.name) or _id_by_name(view, whole, prefixes[whole], grouping, split)
+        objects[id_].append(view)
+    items = [Item(key, id_, _in_order(objects[id_])) for id_ in sorted(objects, key=natural_key)]
+    return _Grouping(tuple(items), split, split_files)
 
 
-def _id_by_name(view: View, chosen: FolderArrangement, split: dict[str, int]) -> str:
+def _id_by_name(view: View, whole: str, prefix: str, grouping: Grouping, split: dict[str, int]) -> str:
     """A first page has the id that its file would have if it had no other, so it keeps the file's record."""
-    whole, grouping = stem(view.name), chosen.grouping
     if grouping == "apart" or (view.page > 1 and grouping == "auto" and view.pages > MAX_VIEWS):
         return page_name(whole, view.page)
-    prefix = _without_number(whole)
     return whole if prefix in split else prefix
