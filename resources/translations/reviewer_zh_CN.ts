@@ -5041,6 +5041,10 @@
       <translation>要求证据</translation>
     </message>
     <message>
+      <source>from the scan's resolution</source>
+      <translation>按扫描分辨率算出</translation>
+    </message>
+    <message>
       <source>given without photos</source>
       <translation>未看照片</translation>
     </message>

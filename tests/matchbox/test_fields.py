@@ -1,10 +1,12 @@
 import pytest
+from PIL import Image
 
 from reviewer_app.core.progress import NEVER_CANCELLED
 from reviewer_app.matchbox.catalogue.colours import _HUES
 from reviewer_app.matchbox.collection import fields, records
 from reviewer_app.matchbox.collection.fields import CONDITION, COPIES, DONOR, own_field, value_of, with_value
 from reviewer_app.matchbox.collection.history import versions
+from reviewer_app.matchbox.collection.sizes import size_text
 from reviewer_app.matchbox.collection.terms import TRANSLATED_FIELDS, terms_of
 from reviewer_app.matchbox.collection.vocabulary import from_shown, shown_text
 from reviewer_app.matchbox.critique_subjects import record_subject
@@ -90,6 +92,14 @@ def test_the_hues_of_drafts_have_english_names():
 )
 def test_typed_text(field, text, value):
     assert from_shown(field, text) == value
+
+
+def test_a_typed_size_comes_before_the_scans(album):
+    assert size_text(album.series("S", 1).entry("S/A1")) == ""
+    Image.new("RGB", (650, 413)).save(album.root / "S/A1.png", dpi=(300, 300))
+    assert size_text(album.entry("S/A1")) == "55 × 35"
+    save(album, {fields.SIZE: "53 × 34"})
+    assert size_text(album.entry("S/A1")) == "53 × 34"
 
 
 def test_a_guess_that_a_model_replaces_stays_in_the_history(album):

@@ -1,9 +1,10 @@
 import pytest
+from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMenu
 
 from reviewer_app.matchbox import store
-from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, TITLES, own_field
+from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, SIZE, TITLES, own_field
 from reviewer_app.storage.settings import Settings
 from reviewer_app.ui.series.bulk_dialogs import EditTogetherDialog
 
@@ -126,6 +127,18 @@ def test_terms_show_in_the_language_and_keep_their_stored_spelling(archivist, al
         record_form(start(archivist, album, "zh_CN")).editors["dominant_colors"].text()
         == "紅色; 赭石; 深蓝色"
     )
+
+
+def test_the_scans_size_is_offered_where_it_is_known(auditor, album):
+    album.series("S", 2)
+    Image.new("RGB", (650, 413)).save(album.root / "S/A1.png", dpi=(300, 300))
+    editor = record_form(start(auditor, album)).editors[SIZE]
+    assert (editor.text(), editor.offers[0].value) == ("", "55 × 35")
+    auditor.press("Ctrl+R")
+    auditor.click(editor.offers[0])
+    auditor.press("Ctrl+S", "Alt+Down")
+    assert album.record("A1")["archive_fields"] == {"size_mm": "35 × 55"}
+    assert (editor.text(), editor.offers[0].isVisible()) == ("", False)
 
 
 def test_a_field_of_ones_own(archivist, album):

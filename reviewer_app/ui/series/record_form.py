@@ -9,24 +9,30 @@ from reviewer_app.matchbox.collection import records
 from reviewer_app.matchbox.collection.fields import (
     PERSONAL_FIELDS,
     SERIES_FIELDS,
+    SIZE,
     TITLES,
     Body,
     as_text,
     own_fields,
     own_name,
     text_of,
+    value_of,
 )
 from reviewer_app.matchbox.collection.model import Entry, Status
+from reviewer_app.matchbox.collection.scanning import Item
+from reviewer_app.matchbox.collection.sizes import scanned_size
 from reviewer_app.matchbox.collection.vocabulary import from_shown
 from reviewer_app.matchbox.edit import editing
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.i18n import tr, translate
+from reviewer_app.ui.jobs import Mode, run_job
 from reviewer_app.ui.series import wording
 from reviewer_app.ui.series.field_list import FieldList
 from reviewer_app.ui.series.field_text import all_fields, completions, shown
 from reviewer_app.ui.series.form import Form
 from reviewer_app.ui.series.read_lines import ReadLines
 from reviewer_app.ui.series.state import SeriesState
+from reviewer_app.ui.series.suggestions import Suggestion
 from reviewer_app.ui.widgets.basic import STRETCH, Banner, breakable, column, label
 
 _DESCRIPTION_FIELDS = [field for field in TITLES if field not in (*SERIES_FIELDS, *PERSONAL_FIELDS)]
@@ -40,6 +46,8 @@ class RecordForm(Form[Entry]):
         self.read_lines, self.field_list = ReadLines(), FieldList(state)
         self._own_box = column(spacing=8)
         self._listed: list[str] = []
+        self._measured: Item | None = None
+        self._size: str | None = None
         self.origin = label(role="muted", wrap=True)
         self.problem, self.outliers, self.several, self.proposed = (Banner(closable=False) for _ in range(4))
         page = column(spacing=8)
@@ -90,6 +98,7 @@ class RecordForm(Form[Entry]):
                 editor.show_value(edit, tr("From the consensus"))
             else:
                 editor.show_value(edit, tr("Pre-filled") if field in guessed else "")
+        self._offer_size(entry)
         described = records.outcome(edit.base).get("status") == "success"
         self.read_lines.show_text("" if described else text_of(edit.body, "text_content"))
         if "title" in guessed and text_of(edit.body, "title") == text_of(edit.base, "title"):
@@ -123,6 +132,23 @@ class RecordForm(Form[Entry]):
         self.origin.setText(
             breakable(f"{_origin(self.state.edits.saved_body(entry))}\n{entry.record.path.name}")
         )
+
+    def _offer_size(self, entry: Entry) -> None:
+        item = entry.item
+        if item != self._measured:
+            self._measured, self._size = item, None
+            on_result = partial(self._on_measured, item)
+            run_job(self, lambda *_: scanned_size(item), on_result, mode=Mode.AFTER_CURRENT)
+        offered = [Suggestion(self._size, tr("from the scan's resolution"))] if self._size else []
+        self.editors[SIZE].show_suggestions(
+            offered, value_of(self.state.edits.current_edit(entry).body, SIZE)
+        )
+
+    def _on_measured(self, item: Item, size: str | None) -> None:
+        if item == self._measured:
+            self._size = size
+            if self.target:
+                self._offer_size(self.target)
 
     def _list_fields(self) -> None:
         self._listed = [field for field in all_fields(self.state) if own_name(field)]
