@@ -35,8 +35,16 @@
       <translation>视图(&amp;V)</translation>
     </message>
     <message>
+      <source>(cleared)</source>
+      <translation>（已清空）</translation>
+    </message>
+    <message>
       <source>(empty)</source>
       <translation>（空）</translation>
+    </message>
+    <message>
+      <source>(not known)</source>
+      <translation>（未知）</translation>
     </message>
     <message>
       <source>(unknown)</source>
@@ -447,6 +455,10 @@
       <translation>分给 {names}</translation>
     </message>
     <message>
+      <source>At export</source>
+      <translation>导出时</translation>
+    </message>
+    <message>
       <source>Audit report</source>
       <translation>审核报告</translation>
     </message>
@@ -667,6 +679,10 @@
       <translation>起因</translation>
     </message>
     <message>
+      <source>Cells for you to decide: {count:,}. Tick one to take the sheet's value. Otherwise it stays.</source>
+      <translation>待您决定的单元格：{count:,}。勾选则采用表格中的值，否则保持不变。</translation>
+    </message>
+    <message>
       <source>Change</source>
       <translation>改动</translation>
     </message>
@@ -795,6 +811,14 @@
       <translation>断言</translation>
     </message>
     <message>
+      <source>Clash: also changed in Reviewer</source>
+      <translation>冲突：在 Reviewer 中也改过</translation>
+    </message>
+    <message>
+      <source>Clash: its form has an unsaved edit</source>
+      <translation>冲突：表单中有未保存的修改</translation>
+    </message>
+    <message>
       <source>Clear cells</source>
       <translation>清空单元格</translation>
     </message>
@@ -817,6 +841,10 @@
     <message>
       <source>Colours</source>
       <translation>主色</translation>
+    </message>
+    <message>
+      <source>Column {number} was not read: another is also headed {name}.</source>
+      <translation>第 {number} 列未读取：另一列的表头也是 {name}。</translation>
     </message>
     <message>
       <source>Command</source>
@@ -1583,6 +1611,10 @@
       <translation>导入文件夹…</translation>
     </message>
     <message>
+      <source>Import a sheet</source>
+      <translation>导入表格</translation>
+    </message>
+    <message>
       <source>Import files</source>
       <translation>导入文件</translation>
     </message>
@@ -1593,6 +1625,10 @@
     <message>
       <source>Import tickets…</source>
       <translation>导入工单…</translation>
+    </message>
+    <message>
+      <source>Import {name}</source>
+      <translation>导入 {name}</translation>
     </message>
     <message>
       <source>Imported</source>
@@ -1617,6 +1653,10 @@
     <message>
       <source>In the queue: {why} {suggestion}</source>
       <translation>在待复核中：{why}{suggestion}</translation>
+    </message>
+    <message>
+      <source>In the sheet</source>
+      <translation>表格中</translation>
     </message>
     <message>
       <source>In the system's keyring</source>
@@ -2495,6 +2535,10 @@
       <translation>只能合并同一文件夹中的藏品。</translation>
     </message>
     <message>
+      <source>Only reformatted by the spreadsheet</source>
+      <translation>只是表格软件改了写法</translation>
+    </message>
+    <message>
       <source>Only the first {count:,} problems are listed.</source>
       <translation>仅列出前 {count:,} 个问题。</translation>
     </message>
@@ -2541,6 +2585,10 @@
     <message>
       <source>Open proposal</source>
       <translation>待处理</translation>
+    </message>
+    <message>
+      <source>Open the collection first, and then import its sheet.</source>
+      <translation>请先打开藏品集，再导入它的表格。</translation>
     </message>
     <message>
       <source>Open the demo</source>
@@ -2863,6 +2911,10 @@
       <translation>正在读取记录…</translation>
     </message>
     <message>
+      <source>Reading the sheet…</source>
+      <translation>正在读取表格…</translation>
+    </message>
+    <message>
       <source>Reason</source>
       <translation>理由</translation>
     </message>
@@ -3095,12 +3147,28 @@
       <translation>旋转 {name}</translation>
     </message>
     <message>
+      <source>Row key (do not edit)</source>
+      <translation>行标识（请勿修改）</translation>
+    </message>
+    <message>
+      <source>Row {number}</source>
+      <translation>第 {number} 行</translation>
+    </message>
+    <message>
       <source>Row {row}, column {column}: the text was cut at {limit:,} characters, the most that a cell holds.</source>
       <translation>第 {row} 行第 {column} 列：文本在 {limit:,} 个字符处被截断，这是单元格的上限。</translation>
     </message>
     <message>
       <source>Rows copied: {count:,}.</source>
       <translation>已复制 {count:,} 行。</translation>
+    </message>
+    <message>
+      <source>Rows read: {rows:,}. Changes: {changes:,}.</source>
+      <translation>已读取 {rows:,} 行，改动 {changes:,} 处。</translation>
+    </message>
+    <message>
+      <source>Rows without a row key: {count:,}. The sheet is from an earlier release, or its keys were changed or deleted. It is unknown what those rows held at export, so their differences are applied only if you choose them in the window.</source>
+      <translation>没有行标识的行：{count:,}。该表来自较早的版本，或行标识已被修改、删除。无法知道这些行导出时的内容，因此其中的差异只有在窗口中勾选后才会应用。</translation>
     </message>
     <message>
       <source>Rubric</source>
@@ -3675,6 +3743,10 @@
       <translation>请执行上方的下一步，或选择一项再次查看。</translation>
     </message>
     <message>
+      <source>Take the sheet's side in every question</source>
+      <translation>待定项全部采用表格的值</translation>
+    </message>
+    <message>
       <source>Taken from {ids}.</source>
       <translation>取自 {ids}。</translation>
     </message>
@@ -3789,6 +3861,10 @@
     <message>
       <source>The collection cannot be read</source>
       <translation>无法读取藏品集</translation>
+    </message>
+    <message>
+      <source>The column {name} is not a field, so it was not read.</source>
+      <translation>{name} 列不是字段，因此未读取。</translation>
     </message>
     <message>
       <source>The connection broke off before the reply was complete.</source>
@@ -4119,6 +4195,10 @@
       <translation>会发送样本的系列名称、厂商、国家、艺术风格和文字。</translation>
     </message>
     <message>
+      <source>The scan was replaced</source>
+      <translation>扫描件已被替换</translation>
+    </message>
+    <message>
       <source>The screenshot is flagged as anomalous.</source>
       <translation>截图被标记为异常。</translation>
     </message>
@@ -4175,6 +4255,14 @@
       <translation>还不能读取：{cause}。</translation>
     </message>
     <message>
+      <source>The sheet {name} is not a catalogue, so it was not read.</source>
+      <translation>工作表 {name} 不是目录，因此未读取。</translation>
+    </message>
+    <message>
+      <source>The spreadsheet may have spoiled it</source>
+      <translation>可能被表格软件改坏了</translation>
+    </message>
+    <message>
       <source>The summaries are suspect: {what}.</source>
       <translation>摘要可疑：{what}。</translation>
     </message>
@@ -4193,6 +4281,10 @@
     <message>
       <source>The text to judge is sent, with its inputs and the rest of the request.</source>
       <translation>会发送被评审的文字、输入材料和请求的其余内容。</translation>
+    </message>
+    <message>
+      <source>The ticked cells are applied. You can undo them in one step.</source>
+      <translation>将应用勾选的单元格，可一步撤销。</translation>
     </message>
     <message>
       <source>The ticked labels are in the collection already, and are not written again.</source>
@@ -4317,6 +4409,10 @@
     <message>
       <source>There is nothing in this list.</source>
       <translation>此列表为空。</translation>
+    </message>
+    <message>
+      <source>There is nothing to apply.</source>
+      <translation>没有需要应用的内容。</translation>
     </message>
     <message>
       <source>There is too little to go by, for a model too.</source>
@@ -4653,6 +4749,10 @@
       <translation>未知</translation>
     </message>
     <message>
+      <source>Unknown which side changed</source>
+      <translation>不知道是哪一边改的</translation>
+    </message>
+    <message>
       <source>Unknown words</source>
       <translation>未读懂的说法</translation>
     </message>
@@ -4839,6 +4939,10 @@
     <message>
       <source>What was asked for, in a sentence</source>
       <translation>用一句话说明要求</translation>
+    </message>
+    <message>
+      <source>What was not read</source>
+      <translation>未读取的内容</translation>
     </message>
     <message>
       <source>What would change</source>
@@ -5113,6 +5217,10 @@
       <translation>没有说明工单属于哪个任务</translation>
     </message>
     <message>
+      <source>it has no id and no row key.</source>
+      <translation>没有编号，也没有行标识。</translation>
+    </message>
+    <message>
       <source>it has none of {names}</source>
       <translation>不含 {names} 中的任何一项</translation>
     </message>
@@ -5143,6 +5251,10 @@
     <message>
       <source>it needs a password.</source>
       <translation>需要密码才能打开。</translation>
+    </message>
+    <message>
+      <source>its id or folder does not fit its row key, which belongs to {name}.</source>
+      <translation>编号或文件夹与行标识不符，该行标识属于 {name}。</translation>
     </message>
     <message>
       <source>its name cannot be a group id. Rename it, and import it again.</source>
@@ -5305,12 +5417,24 @@
       <translation>series/ 未给出名称，改由样本投票决定。</translation>
     </message>
     <message>
+      <source>several objects have its id.</source>
+      <translation>有多件藏品使用这个编号。</translation>
+    </message>
+    <message>
+      <source>several objects have its scan.</source>
+      <translation>有多件藏品使用同一扫描件。</translation>
+    </message>
+    <message>
       <source>singly</source>
       <translation>逐条</translation>
     </message>
     <message>
       <source>suspect summaries</source>
       <translation>摘要可疑</translation>
+    </message>
+    <message>
+      <source>the collection has no such object.</source>
+      <translation>藏品集中没有这件藏品。</translation>
     </message>
     <message>
       <source>the disk is full. What was saved before is kept. Free some space and try again.</source>
@@ -5585,6 +5709,10 @@
       <translation>{name}：有文字超出 Excel 的上限，已截断。</translation>
     </message>
     <message>
+      <source>{name}: the other program gets all of {file}, and not only this object's pages.</source>
+      <translation>{name}：对方程序会得到整个 {file}，而不只是这件藏品的页面。</translation>
+    </message>
+    <message>
       <source>{name}: the other program will not find a file of that name. Rename it.</source>
       <translation>{name}：对方程序将找不到这个名字的文件，请改名。</translation>
     </message>
@@ -5663,6 +5791,10 @@
     <message>
       <source>{path} is not an HTML page.</source>
       <translation>{path} 不是 HTML 网页。</translation>
+    </message>
+    <message>
+      <source>{path} is not an exported catalogue. No row near its top has the headings Id or Row key, and a field such as Title.</source>
+      <translation>{path} 不是导出的目录。开头几行中找不到含“编号”或“行标识”以及“题名”等字段的表头。</translation>
     </message>
     <message>
       <source>{path} is not an image, or is damaged.</source>
@@ -5747,8 +5879,24 @@
       <translation>{path}：{cause}。它的各列是：{names}</translation>
     </message>
     <message>
+      <source>{place} ({name}) was left out: {cause}</source>
+      <translation>{place}（{name}）已略过：{cause}</translation>
+    </message>
+    <message>
       <source>{place} is gone, so this was not saved: {text}</source>
       <translation>{place} 已不存在，以下内容未保存：{text}</translation>
+    </message>
+    <message>
+      <source>{place} is not readable text. Save the sheet as XLSX or CSV UTF-8.</source>
+      <translation>{place} 不是可读的文字。请将表格另存为 XLSX 或 CSV UTF-8。</translation>
+    </message>
+    <message>
+      <source>{place} repeats {first} ({name}) with other values. Both were left out.</source>
+      <translation>{place}与{first}重复（{name}）且内容不同，两行均已略过。</translation>
+    </message>
+    <message>
+      <source>{place} repeats {first} ({name}), and was read once.</source>
+      <translation>{place}与{first}重复（{name}），只读取一次。</translation>
     </message>
     <message>
       <source>{place}: changed meanwhile, so it was left.</source>
@@ -5785,6 +5933,10 @@
     <message>
       <source>{sample}; up to {wrong} of these {count} may be wrong</source>
       <translation>{sample}；这 {count} 个中最多可能有 {wrong} 个标错</translation>
+    </message>
+    <message>
+      <source>{sheet}, row {number}</source>
+      <translation>{sheet} 第 {number} 行</translation>
     </message>
     <message>
       <source>{shown} of {total} photos shown</source>

@@ -19,11 +19,11 @@ codecs.register_error("mark-damaged", lambda error: (DAMAGED, getattr(error, "en
 NOT_TEXT = Message("holds bytes that are not text, or is in an unknown encoding. Save it as UTF-8.")
 
 
-def open_as_text(stream: BinaryIO) -> io.TextIOWrapper:
+def open_as_text(stream: BinaryIO, more_encodings: tuple[str, ...] = ()) -> io.TextIOWrapper:
     found = chardet.detect(
         stream.read(_SAMPLE_BYTES),
         max_bytes=_SAMPLE_BYTES,
-        include_encodings=_ENCODINGS,
+        include_encodings=_ENCODINGS + more_encodings,
         no_match_encoding="utf-8",
         compat_names=False,
     )

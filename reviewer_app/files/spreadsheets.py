@@ -27,7 +27,7 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 csv.field_size_limit(MAX_RECORD_CHARS)
 
 
-def sheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
+def sheets(path: Path, more_encodings: tuple[str, ...] = ()) -> Iterator[tuple[str, Iterator[Row]]]:
     """Each visible sheet's name and rows. Rows with nothing in them are left out."""
     with errors_about(path), path.open("rb") as stream:
         start = stream.read(4)
@@ -35,7 +35,7 @@ def sheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
         if start == _OLD_EXCEL:
             raise UserError("{path} is an .xls file, or has a password. Save it as .xlsx or .csv.", path=path)
         if start != b"PK\x03\x04":
-            with open_as_text(stream) as text:
+            with open_as_text(stream, more_encodings) as text:
                 yield "", _filled(_text_rows(path, text))
             return
 

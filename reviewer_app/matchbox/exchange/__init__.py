@@ -1,1 +1,1 @@
-"""Exports a catalogue for other programs."""
+"""Exports a catalogue for other programs, and takes an exported sheet back."""

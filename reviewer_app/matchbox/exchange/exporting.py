@@ -3,7 +3,7 @@
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import chain, count
 from pathlib import Path
@@ -15,11 +15,20 @@ from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, n
 from reviewer_app.files.csv_writing import write_csv
 from reviewer_app.files.writing import atomic_writer
 from reviewer_app.imaging.thumbnails import SIDES, thumbnail
-from reviewer_app.matchbox.collection.fields import LIST_FIELDS, TITLES, as_list, text_of, value_of
+from reviewer_app.matchbox.collection.fields import (
+    CONDITION,
+    LIST_FIELDS,
+    REFERENCE,
+    SIZE,
+    as_list,
+    text_of,
+    value_of,
+)
 from reviewer_app.matchbox.collection.model import Entry, Status
-from reviewer_app.matchbox.collection.scanning import MEDIA_TYPES, View
-
-Translate = Callable[[Message], str]
+from reviewer_app.matchbox.collection.scanning import View
+from reviewer_app.matchbox.exchange import columns
+from reviewer_app.matchbox.exchange.columns import Translate
+from reviewer_app.matchbox.exchange.row_keys import RowKey
 
 
 class Format(StrEnum):
@@ -37,7 +46,7 @@ STATUS_NAMES = {
     Status.FINISHED: Message("Catalogued"),
 }
 
-# Notes are for the archivist, so they stay out of what is published.
+# Notes, donors, storage, copies and the user's own fields are for the archivist, and are not published.
 _DUBLIN_CORE = {
     "title": ("title",),
     "identifier": ("id", "accession_number"),
@@ -61,6 +70,7 @@ _BUILDER_COLUMNS = {
     **{name: name for name in ("series_name", "series_no", "art_style", "function_type", "elements")},
     **{name: name for name in ("dominant_colors", "layout_composition", "text_content")},
 }
+_BUILDER_LAST_COLUMNS = {"size_mm": SIZE, "condition": CONDITION, "catalogue_reference": REFERENCE}
 _THUMBNAIL_PIXELS = 96
 _WIDE = ("title", "description", "text_content", "notes", "layout_composition")
 
@@ -72,8 +82,12 @@ def export(
     progress: Progress = no_progress,
     cancel: CancelToken = NEVER_CANCELLED,
     translate: Translate = str,
+    language: str | None = None,
 ) -> list[Message]:
-    """Replaces the file atomically. Returns notices for the user."""
+    """Replaces the file atomically. Returns notices for the user.
+
+    XLSX and CSV have colours, styles and functions in `language`, or as they are stored if it is None.
+    """
     notices = [entry.record.problem for entry in entries if entry.record.problem]
     if unfinished := sum(entry.status is not Status.FINISHED for entry in entries):
         notices.insert(
@@ -82,12 +96,9 @@ def export(
     wanted = ".xlsx" if form is Format.XLSX else ".csv"
     if path.suffix.lower() != wanted:  # This also protects scans and records from being overwritten.
         raise UserError("{path}: the name must end in {suffix}", path=path, suffix=wanted)
-    notices += [
-        Message("{name}: the other program will not find a file of that name. Rename it.", name=view.name)
-        for entry in (entries if form not in (Format.XLSX, Format.CSV) else ())
-        for view in entry.item.views
-        if not view.file.isprintable() or (form is Format.OMEKA and "|" in _relative(entry, view))
-    ]
+    if form not in (Format.XLSX, Format.CSV):
+        notices += (notice for entry in entries for notice in _file_notices(entry, form))
+    names = columns.columns_for(entry.body for entry in entries)
 
     def with_progress() -> Iterator[Entry]:
         for done, entry in enumerate(entries):
@@ -97,33 +108,59 @@ def export(
 
     match form:
         case Format.XLSX:
-            notices += _write_workbook(path, with_progress(), translate)
+            notices += _write_workbook(path, with_progress(), names, translate, language)
         case Format.CSV:
-            rows = (_row(entry, translate) for entry in with_progress())
-            write_csv(path, chain([_headings(translate)], rows), for_excel=True)
+            rows = (_row(entry, names, translate, language) for entry in with_progress())
+            headings = [columns.heading_of(name, translate) for name in names]
+            write_csv(path, chain([headings], rows), for_excel=True)
         case Format.OMEKA:
             write_csv(path, _omeka(with_progress()))
         case Format.COLLECTIONBUILDER:
             write_csv(path, _collection_builder(with_progress()))
         case Format.TROPY:
             write_csv(
-                path, _tropy(with_progress(), max((len(entry.item.views) for entry in entries), default=1))
+                path, _tropy(with_progress(), max((len(_files(entry)) for entry in entries), default=1))
             )
     return notices
 
 
-def _headings(translate: Translate) -> list[str]:
-    headings = (Message("Id"), Message("Folder"), *TITLES.values(), Message("Status"), Message("Files"))
-    return list(map(translate, headings))
+def _files(entry: Entry) -> list[View]:
+    """The other programs take whole files, so the pages of one file count once."""
+    return list({view.file: view for view in entry.item.views}.values())
 
 
-def _row(entry: Entry, translate: Translate) -> list[str]:
-    files = "; ".join(view.name for view in entry.item.views)
-    texts = (text_of(entry.body, name) for name in TITLES)
-    return [entry.item.id, entry.series_key, *texts, translate(STATUS_NAMES[entry.status]), files]
+def _file_notices(entry: Entry, form: Format) -> Iterator[Message]:
+    for view in _files(entry):
+        name = view.file_name
+        if not view.file.isprintable() or (form is Format.OMEKA and "|" in _relative(entry, view)):
+            yield Message(
+                "{name}: the other program will not find a file of that name. Rename it.", name=name
+            )
+        if sum(one.file == view.file for one in entry.item.views) < view.pages:
+            yield Message(
+                "{name}: the other program gets all of {file}, and not only this object's pages.",
+                name=entry.item.id,
+                file=name,
+            )
 
 
-def _write_workbook(path: Path, entries: Iterable[Entry], translate: Translate) -> list[Message]:
+def _row(entry: Entry, names: list[str], translate: Translate, language: str | None) -> list[str]:
+    texts = {
+        name: columns.cell_text(entry, name, language) for name in names if name not in columns.NOT_FIELDS
+    }
+    texts |= {
+        columns.ID: entry.item.id,
+        columns.FOLDER: entry.series_key,
+        columns.STATUS: translate(STATUS_NAMES[entry.status]),
+        columns.FILES: "; ".join(view.name for view in entry.item.views),
+        columns.KEY: RowKey.of(entry.item, texts).text(),
+    }
+    return [texts[name] for name in names]
+
+
+def _write_workbook(
+    path: Path, entries: Iterable[Entry], names: list[str], translate: Translate, language: str | None
+) -> list[Message]:
     import xlsxwriter
 
     problems = []
@@ -132,18 +169,20 @@ def _write_workbook(path: Path, entries: Iterable[Entry], translate: Translate) 
         book = xlsxwriter.Workbook(buffer, {"in_memory": True})
         sheet = book.add_worksheet()
         cell = book.add_format({"valign": "top", "text_wrap": True, "num_format": "@"})
+        key = book.add_format({"valign": "top", "align": "fill", "font_color": "#999999"})
         bold = book.add_format({"bold": True, "bottom": 1})
-        headings = [translate(Message("Picture")), *_headings(translate)]
+        headings = [columns.heading_of(name, translate) for name in (columns.PICTURE, *names)]
         sheet.set_column_pixels(0, 0, _THUMBNAIL_PIXELS + 8)
-        for column, name in enumerate(("id", "folder", *TITLES, "status", "files"), 1):
-            sheet.set_column(column, column, 40 if name in _WIDE else 18)
+        for column, name in enumerate(names, 1):
+            # An empty cell is text too, or Excel would make a date of the 3/12 that is typed into it.
+            sheet.set_column(column, column, 40 if name in _WIDE else 20, cell)
         for column, heading in enumerate(headings):
             sheet.write_string(0, column, heading, bold)
         row = 0
         for row, entry in enumerate(entries, 1):
             sheet.set_row_pixels(row, _THUMBNAIL_PIXELS + 8)
-            for column, text in enumerate(_row(entry, translate), 1):
-                if text and sheet.write_string(row, column, text, cell):
+            for column, text in enumerate(_row(entry, names, translate, language), 1):
+                if text and sheet.write_string(row, column, text, key if column == len(names) else cell):
                     problems.append(Message("{name}: a text was cut at Excel's limit.", name=entry.item.id))
             try:
                 sheet.insert_image(row, 0, "picture.jpg", _picture(entry))
@@ -174,30 +213,39 @@ def _values(entry: Entry, *names: str) -> list[str]:
     return [text for text in dict.fromkeys(chain.from_iterable(each)) if text]
 
 
+def _extent(entry: Entry) -> list[str]:
+    size = columns.cell_text(entry, SIZE, None)
+    return [f"{size} mm" if size[-1].isdigit() else size] if size else []
+
+
 def _relative(entry: Entry, view: View) -> str:
-    return f"{entry.series_key}/{view.name}".lstrip("/")
+    return f"{entry.series_key}/{view.file_name}".lstrip("/")
 
 
 def _omeka(entries: Iterable[Entry]) -> Iterator[list[str]]:
-    columns = {f"dcterms:{term}": names for term, names in (_DUBLIN_CORE | _TERMS).items()}
-    columns |= {"bibo:number": ("series_no",), "bibo:content": ("text_content",)}
-    yield [*columns, "file"]
+    terms = {f"dcterms:{term}": names for term, names in (_DUBLIN_CORE | _TERMS).items()}
+    terms |= {"bibo:number": ("series_no",), "bibo:content": ("text_content",)}
+    yield [*terms, "file", "dcterms:extent", "dcterms:isReferencedBy"]
     for entry in entries:
-        cells = [_values(entry, *names) for names in columns.values()]
-        files = "|".join(_relative(entry, view) for view in entry.item.views)
-        yield [*("|".join(text.replace("|", "｜") for text in texts) for texts in cells), files]
+        cells = [_values(entry, *names) for names in terms.values()]
+        cells += [
+            [_relative(entry, view) for view in _files(entry)],
+            _extent(entry),
+            _values(entry, REFERENCE),
+        ]
+        yield ["|".join(text.replace("|", "｜") for text in texts) for texts in cells]
 
 
 def _tropy(entries: Iterable[Entry], max_views: int) -> Iterator[list[str]]:
-    columns = {f"http://purl.org/dc/elements/1.1/{term}": names for term, names in _DUBLIN_CORE.items()}
-    columns["http://purl.org/dc/elements/1.1/coverage"] = ("country",)
-    columns["http://purl.org/dc/terms/isPartOf"] = ("series_name",)
-    columns["http://purl.org/ontology/bibo/number"] = ("series_no",)
-    columns["http://purl.org/ontology/bibo/content"] = ("text_content",)
-    yield [*columns, *["https://tropy.org/v1/tropy#path"] * max_views]
+    terms = {f"http://purl.org/dc/elements/1.1/{term}": names for term, names in _DUBLIN_CORE.items()}
+    terms["http://purl.org/dc/elements/1.1/coverage"] = ("country",)
+    terms["http://purl.org/dc/terms/isPartOf"] = ("series_name",)
+    terms["http://purl.org/ontology/bibo/number"] = ("series_no",)
+    terms["http://purl.org/ontology/bibo/content"] = ("text_content",)
+    yield [*terms, *["https://tropy.org/v1/tropy#path"] * max_views]
     for entry in entries:
-        paths = [view.file for view in entry.item.views]
-        cells = ("; ".join(_values(entry, *names)) for names in columns.values())
+        paths = [view.file for view in _files(entry)]
+        cells = ("; ".join(_values(entry, *names)) for names in terms.values())
         yield [*cells, *paths, *[""] * (max_views - len(paths))]
 
 
@@ -215,23 +263,31 @@ def _collection_builder(entries: Iterable[Entry]) -> Iterator[list[str]]:
 
     def file_cells(entry: Entry, view: View) -> list[str]:
         return [
-            "image",
+            "pdf" if view.media_type == "application/pdf" else "image",
             "/objects/" + re.sub("[%#? ]", lambda sign: quote(sign.group()), _relative(entry, view)),
-            MEDIA_TYPES[view.name.rpartition(".")[2].lower()],
+            view.media_type,
         ]
 
     def joined(entry: Entry, name: str) -> str:
         prose = name in ("title", "description", "text_content", "layout_composition", "rights")
         return ";".join(text if prose else text.replace(";", ",") for text in _values(entry, name))
 
-    yield ["objectid", "parentid", *_BUILDER_COLUMNS, "display_template", "object_location", "format"]
+    about_file = ("display_template", "object_location", "format")
+    yield ["objectid", "parentid", *_BUILDER_COLUMNS, *about_file, *_BUILDER_LAST_COLUMNS]
     for entry in entries:
-        parent, views = object_id(f"{entry.series_key} {entry.item.id}"), entry.item.views
+        parent, views = object_id(f"{entry.series_key} {entry.item.id}"), _files(entry)
+        last = [columns.cell_text(entry, name, None) for name in _BUILDER_LAST_COLUMNS.values()]
         described = [joined(entry, name) for name in _BUILDER_COLUMNS.values()]
         if len(views) == 1:
-            yield [parent, "", *described, *file_cells(entry, views[0])]
+            yield [parent, "", *described, *file_cells(entry, views[0]), *last]
             continue
-        yield [parent, "", *described, "multiple", "", "multiple"]
+        yield [parent, "", *described, "multiple", "", "multiple", *last]
         for number, view in enumerate(views, 1):
             title = [f"{described[0]} ({number})", *[""] * (len(described) - 1)]
-            yield [object_id(f"{parent}_{number}"), parent, *title, *file_cells(entry, view)]
+            yield [
+                object_id(f"{parent}_{number}"),
+                parent,
+                *title,
+                *file_cells(entry, view),
+                *[""] * len(last),
+            ]

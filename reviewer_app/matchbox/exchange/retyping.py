@@ -1,0 +1,109 @@
+"""Recognises what a spreadsheet does to a cell that nobody edited, such as turning 007 into 7."""
+
+import re
+from collections import Counter
+from decimal import Decimal
+from itertools import product
+
+from reviewer_app.files.encoding import DAMAGED
+
+CODE_PAGES = ("cp1252", "cp1251")
+"""Excel's plain CSV is in one of these on a Western or Russian computer."""
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}"
+_PART = rf"(?:[0-9]{{1,4}}|{_MONTH})"
+_DATE = re.compile(rf"{_PART}(?:[-/., 年月]{{1,2}}{_PART}){{1,2}}[月日]?", re.IGNORECASE)
+_SHORT_DATE = re.compile(rf"[0-9]{{1,2}}[-. ]{{1,2}}{_MONTH}|{_MONTH}[- ][0-9]{{2}}", re.IGNORECASE)
+_TIME = re.compile(r"([0-9]{1,2}):([0-9]{1,2})(?::00)?(?: AM)?")
+_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,40}\.?[0-9]{0,40}|\.[0-9]{1,40})(?:[eE][-+]?[0-9]{1,3})?")
+_SHOWN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,39})(?:[.,][0-9]{0,20}[1-9])?")
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,20})?[eE][-+][0-9]{2,3}")
+_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|N/A|NUM!|NULL!|#+)|Err:5[0-9]{2}")
+_EXCEL_DIGITS = 15
+
+
+def is_retyped(before: str, cell: str) -> bool:
+    """True if opening and saving the sheet could have turned `before` into `cell`."""
+    checks = (_is_same_number, _is_same_date, _is_same_time, _is_same_but_for_encoding)
+    is_same_truth = cell in ("TRUE", "FALSE", "True", "False") and before.upper() == cell.upper()
+    return is_same_truth or any(check(before, cell) for check in checks)
+
+
+def may_be_retyped(cell: str) -> bool:
+    """For when the earlier text is not known."""
+    return "?" in cell or any(form.fullmatch(cell) for form in (_SHOWN_NUMBER, _SCIENTIFIC, _DATE))
+
+
+def looks_spoiled(before: str, cell: str) -> bool:
+    """True if the cell was edited, but the spreadsheet seems to have changed what was typed."""
+    lost_letters = cell.count("?") > before.count("?") and (
+        "??" in cell or any(not letter.isascii() and letter not in cell for letter in before)
+    )
+    # A number in a series, such as 4/12, becomes a date as soon as it is typed.
+    became_date = re.fullmatch("[0-9]+[-/][0-9]+", before) and _is_written_date(cell)
+    return bool(
+        lost_letters
+        or became_date
+        or any(form.fullmatch(cell) for form in (_ERROR, _SCIENTIFIC, _SHORT_DATE))
+    )
+
+
+def _is_same_number(before: str, cell: str) -> bool:
+    """Only in one direction: a person who turns 7 into 007 means it."""
+    plain = re.sub(r"^\((.*)\)$", r"-\1", re.sub(r",(?=[0-9]{3}\b)", "", before)).replace(",", ".")
+    is_scientific = _SCIENTIFIC.fullmatch(cell)
+    if not (_NUMBER.fullmatch(plain.removesuffix("%")) and (is_scientific or _SHOWN_NUMBER.fullmatch(cell))):
+        return False
+    old = Decimal(plain.removesuffix("%")) / (100 if plain.endswith("%") else 1)
+    new = Decimal(cell.replace(",", "."))
+    digits = len(new.as_tuple().digits) if is_scientific else _EXCEL_DIGITS
+    is_rounded = is_scientific or len(old.as_tuple().digits) > _EXCEL_DIGITS
+    return abs(old - new) < Decimal(10) ** (old.adjusted() - digits + 1) if is_rounded else old == new
+
+
+def _is_written_date(cell: str) -> bool:
+    """A spreadsheet writes a date with three numbers, or names the month."""
+    return bool(_DATE.fullmatch(cell) and (len(_date_parts(cell)) == 3 or re.search("[A-Za-z月]", cell)))
+
+
+def _is_same_date(before: str, cell: str) -> bool:
+    if not (_DATE.fullmatch(before) and _is_written_date(cell)):
+        return False
+    old, new = _date_parts(before), _date_parts(cell)
+    if _shape(before) == _shape(cell):
+        return old == new
+    # Years may gain or lose their century. A date of two parts is given the first day, or the present year.
+    missing = Counter(part % 100 for part in old) - Counter(part % 100 for part in new)
+    added = Counter(part % 100 for part in new) - Counter(part % 100 for part in old)
+    old_years, new_years = ({part for part in parts if part > 999} for parts in (old, new))
+    if missing or (old_years and new_years - old_years):
+        return False
+    return all(part == 1 or (part >= 20 and not old_years) for part in added)
+
+
+def _date_parts(text: str) -> list[int]:
+    parts = re.findall(_PART, text.lower())
+    return [int(part) if part.isdigit() else _MONTHS.index(part[:3]) + 1 for part in parts]
+
+
+def _shape(date: str) -> str:
+    return re.sub("[0-9]{1,2}", "0", date)
+
+
+def _is_same_time(before: str, cell: str) -> bool:
+    old, new = _TIME.fullmatch(before), _TIME.fullmatch(cell)
+    return bool(old and new and list(map(int, old.groups())) == list(map(int, new.groups())))
+
+
+def _is_same_but_for_encoding(before: str, cell: str) -> bool:
+    """Excel writes ? for a letter that the encoding lacks, and a short file may be read in the wrong one."""
+    encodings = ("gbk", "cp950", *CODE_PAGES)
+    return not before.isascii() and any(
+        before.encode(saved, "replace").decode(read, "mark-damaged") == cell
+        for saved, read in product(encodings, ("utf-8", "gb18030", *encodings))
+    )
+
+
+def is_unreadable(cell: str) -> bool:
+    return DAMAGED in cell or "\ufffd" in cell
