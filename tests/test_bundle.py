@@ -85,7 +85,7 @@ def read(screen):
     picture = until(still)
     assert picture, "nothing was drawn"
     # Padded, or the recogniser would enlarge it.
-    return "".join(ocr.read_lines(picture.crop((0, 0, picture.width, 736))))
+    return "".join(line.text for line in ocr.read_lines(picture.crop((0, 0, picture.width, 736))))
 
 
 def shows(screen, *words):

@@ -7,6 +7,7 @@ from reviewer_app.core.folders import shipped
 from reviewer_app.matchbox.catalogue import ocr, printed_text
 from reviewer_app.matchbox.catalogue.colours import dominant_colours
 from reviewer_app.matchbox.catalogue.drafting import draft
+from reviewer_app.matchbox.catalogue.layout import Line
 from reviewer_app.matchbox.catalogue.planning import Options
 from reviewer_app.matchbox.collection.model import Status
 from reviewer_app.matchbox.edit import editing
@@ -35,7 +36,7 @@ def test_with_no_model_the_records_that_exist_vote(album):
 def test_drafts_and_their_vote_give_way_to_a_model_but_typed_values_stay(album, monkeypatch):
     monkeypatch.setattr(ocr, "is_installed", lambda: True)
     monkeypatch.setattr(ocr, "load", object)
-    monkeypatch.setattr(ocr, "read_lines", lambda image: ["廠柴火京南"])
+    monkeypatch.setattr(ocr, "read_lines", lambda image: [Line("廠柴火京南")])
     draft(album.series("S", 3).read(), Options())
     assert (album.record("A1")["text_content"], album.consensus()["manufacturer"]) == (
         "南京火柴廠",
@@ -63,7 +64,8 @@ def test_drafts_and_their_vote_give_way_to_a_model_but_typed_values_stay(album, 
     ],
 )
 def test_what_the_printed_text_proposes(lines, manufacturer, country):
-    proposed = printed_text.propose(printed_text.in_reading_order(lines), {"W.D. & H.O. Wills": "英国"})
+    in_order = printed_text.in_reading_order([Line(text) for text in lines])
+    proposed = printed_text.propose([line.text for line in in_order], {"W.D. & H.O. Wills": "英国"})
     assert proposed == {"manufacturer": manufacturer, "country": country}
 
 

@@ -1,13 +1,16 @@
 """Catalogues without a model: drafts from colours and OCR, then a majority vote over the records."""
 
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from itertools import count
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress, wait_or_cancel
-from reviewer_app.matchbox.catalogue import ocr, printed_text
+from reviewer_app.matchbox.catalogue import ocr, printed_text, proposals
+from reviewer_app.matchbox.catalogue.layout import Line
 from reviewer_app.matchbox.catalogue.planning import (
     CatalogueReport,
     Options,
@@ -25,6 +28,7 @@ from reviewer_app.matchbox.collection.scanning import MAX_VIEWS
 from reviewer_app.matchbox.consensus.saving import save_vote, vote_over_records
 
 _SIDE_FOR_TEXT, _SIDE_FOR_COLOURS = 1600, 256
+_BATCH = 24
 
 
 def draft(
@@ -37,7 +41,7 @@ def draft(
     check_writable(
         collection, [replace(one, votes=one.votes and bool(vote_over_records(one.series))) for one in plans]
     )
-    tools = ["colours", *(["ocr"] if options.use_ocr and _ocr_starts(report, cancel) else [])]
+    tools = ["colours", *(["ocr", "proposals"] if options.use_ocr and _ocr_starts(report, cancel) else [])]
     known = {
         text_of(body, "manufacturer"): text_of(body, "country") or None
         for series in collection.series.values()
@@ -47,31 +51,16 @@ def draft(
         )
         if text_of(body, "manufacturer")
     }
-    entries = [
-        entry
+    drafter = _Drafter(tools, known, report, cancel)
+    drafts = {
+        one.series.key: [
+            entry for entry in one.entries if entry.status is not Status.FINISHED and not entry.item.is_cover
+        ]
         for one in plans
-        for entry in one.entries
-        if entry.status is not Status.FINISHED and not entry.item.is_cover
-    ]
-    for done, entry in enumerate(entries):
-        progress(done, len(entries))
-        cancel.check()
-        if not set(tools) <= set(map(str, curation_list(entry.body, "examined_by"))):
-            try:
-                guesses = wait_or_cancel(partial(_examine, entry, "ocr" in tools, known), cancel)
-                records.update(
-                    entry.record.path,
-                    partial(records.with_guesses, item=entry.item, guesses=guesses, tools=tools),
-                )
-            except UserError as error:
-                report.failed += 1
-                report.add_problem(about(entry, error.message))
-                continue
-            if entry.record.damaged:
-                report.notices.append(
-                    Message("{cause}. The damaged file was renamed and kept.", cause=entry.record.problem)
-                )
-        report.drafted += 1
+    }
+    total, done = sum(map(len, drafts.values())), count()
+    for key, entries in drafts.items():
+        drafter.draft(collection.series[key], entries, lambda: progress(next(done), total))
 
     now = read_collection(collection.root, collection.out).series
     for one in plans:
@@ -95,12 +84,75 @@ def _ocr_starts(report: CatalogueReport, cancel: CancelToken) -> bool:
         return False
 
 
-def _examine(entry: Entry, reads_text: bool, known: dict[str, str | None]) -> dict[str, Any]:
+@dataclass(frozen=True)
+class _Drafter:
+    tools: list[str]
+    known: dict[str, str | None]
+    """The collection's manufacturers, each with its country."""
+    report: CatalogueReport
+    cancel: CancelToken
+
+    def draft(self, series: Series, entries: list[Entry], advance: Callable[[], None]) -> None:
+        """Reads a batch before it writes any of it, because each object is compared with the others."""
+        prints = {
+            entry.item.key: [Line(line) for line in text.splitlines()]
+            for entry in series.entries
+            if (text := text_of(entry.body, "text_content"))
+        }
+        for start in range(0, len(entries), _BATCH):
+            seen = []
+            try:
+                for entry in entries[start : start + _BATCH]:
+                    advance()
+                    self.cancel.check()
+                    if set(self.tools) <= set(map(str, curation_list(entry.body, "examined_by"))):
+                        self.report.drafted += 1
+                        continue
+                    with self._noting_failure(entry):
+                        colours, lines = wait_or_cancel(
+                            partial(_examine, entry, "ocr" in self.tools), self.cancel
+                        )
+                        seen.append((entry, colours, lines))
+                        prints.pop(entry.item.key, None)
+                        prints[entry.item.key] = lines
+            finally:  # Keep what was read before a cancel.
+                latest = list(prints.items())[-_BATCH:]
+                for entry, colours, lines in seen:
+                    others = [other for key, other in latest if key != entry.item.key]
+                    with self._noting_failure(entry):
+                        self._write(entry, colours, lines, others)
+
+    def _write(self, entry: Entry, colours: list[str], lines: list[Line], others: list[list[Line]]) -> None:
+        guesses = {
+            "dominant_colors": colours,
+            "text_content": "\n".join(line.text for line in lines),
+            **proposals.propose(lines, others, self.known, in_series=entry.uses_consensus),
+        }
+        records.update(
+            entry.record.path,
+            partial(records.with_guesses, item=entry.item, guesses=guesses, tools=self.tools),
+        )
+        self.report.drafted += 1
+        if entry.record.damaged:
+            self.report.notices.append(
+                Message("{cause}. The damaged file was renamed and kept.", cause=entry.record.problem)
+            )
+
+    @contextmanager
+    def _noting_failure(self, entry: Entry) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            self.report.failed += 1
+            self.report.add_problem(about(entry, error.message))
+
+
+def _examine(entry: Entry, reads_text: bool) -> tuple[list[str], list[Line]]:
     from reviewer_app.imaging.decoding import load_image
     from reviewer_app.matchbox.catalogue.colours import dominant_colours
 
     colours, lines, problems = None, [], []
-    for view in entry.item.views[:MAX_VIEWS]:
+    for number, view in enumerate(entry.item.views[:MAX_VIEWS]):
         try:
             image = load_image(view.path, _SIDE_FOR_TEXT if reads_text else _SIDE_FOR_COLOURS, view.rotation)
         except UserError as error:
@@ -109,24 +161,26 @@ def _examine(entry: Entry, reads_text: bool, known: dict[str, str | None]) -> di
         colours = colours or dominant_colours(image)
         if not reads_text:
             break
-        lines += printed_text.in_reading_order(ocr.read_lines(image))
+        lines += [replace(line, view=number) for line in printed_text.in_reading_order(ocr.read_lines(image))]
     if colours is None:
         raise problems[0]
-    return {"dominant_colors": colours, "text_content": "\n".join(lines)} | printed_text.propose(lines, known)
+    return colours, lines
 
 
 def _vote_and_share(series: Series, votes: bool, report: CatalogueReport) -> None:
-    shared = series.consensus_values
+    shared, provisional = series.consensus_values, consensus_file.is_provisional(series.consensus.body or {})
     if votes and (vote := vote_over_records(series)):
         check_consensus_place(series.consensus_path.parent)
         change, notices = save_vote(series, vote)
-        shared = consensus_file.values(change.after or {})
+        shared, provisional = consensus_file.values(change.after or {}), vote.provisional
         report.votes += 1
         report.notices += notices
     elif series.consensus.problem and series.takes_consensus:
         report.add_problem(
             Message("{cause}. There are no records to rebuild it from.", cause=series.consensus.problem)
         )
+    if provisional:  # A field that is not decided yet must not empty an object's own value.
+        shared = {field: value for field, value in shared.items() if value}
     for entry in series.members:
         if shared and entry.status is Status.DRAFT:
             records.update(entry.record.path, lambda body: records.with_inherited_values(body or {}, shared))

@@ -1,5 +1,6 @@
 """Reads the text on a scan offline, if the `ocr` extra is installed."""
 
+import math
 import os
 import sys
 from functools import cache
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
+from reviewer_app.matchbox.catalogue.layout import Line
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -31,8 +33,19 @@ def how_to_install() -> Message:
     )
 
 
-def read_lines(image: "Image.Image") -> list[str]:
-    return [line.strip() for line in load()(image).txts or () if line.strip()]
+def read_lines(image: "Image.Image") -> list[Line]:
+    read = load()(image)
+    found = zip(read.txts, read.scores, read.boxes.tolist(), strict=True) if read.txts else ()
+    return [line_at(corners, text, score, max(image.size)) for text, score, corners in found if text.strip()]
+
+
+def line_at(corners: list[list[float]], text: str, confidence: float, side: int) -> Line:
+    """Measures in lengths of the scan's longer `side`, so that views of different resolutions compare."""
+    points = [(x / side, y / side) for x, y in corners]
+    xs, ys = zip(*points, strict=True)
+    height, length = sorted((math.dist(*points[:2]), math.dist(*points[1:3])))
+    text = text.strip()
+    return Line(text, float(confidence), min(xs), min(ys), max(xs), max(ys), height, length / len(text))
 
 
 @cache

@@ -1,6 +1,7 @@
 """Votes without a model, and saves a vote in a series' consensus file."""
 
 from dataclasses import replace
+from typing import Any
 
 from reviewer_app.core.errors import file_problem
 from reviewer_app.core.messages import Message
@@ -9,6 +10,7 @@ from reviewer_app.matchbox.collection.consensus_file import Vote
 from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, TITLES, as_text, text_of
 from reviewer_app.matchbox.collection.json_files import Change
 from reviewer_app.matchbox.collection.model import Entry, Series, Status
+from reviewer_app.matchbox.collection.vocabulary import disagree
 from reviewer_app.matchbox.consensus.voting import plain_vote
 
 
@@ -30,11 +32,21 @@ def vote_over_records(series: Series) -> Vote | None:
     if not voters:
         return None
     vote = plain_vote({entry.item.id: entry.reading for entry in finished or voters})
+    if not finished:
+        vote = replace(
+            vote, values={field: _if_most_agree(field, value, voters) for field, value in vote.values.items()}
+        )
     name = series.cover.reading["series_name"] if series.cover else None
     vote = named_by_cover(vote, name)
     # An empty field in a hand-written record may still be filled by a model, so vote again later.
     has_gaps = not all(vote.values.values()) and not any(records.outcome(entry.body) for entry in finished)
     return replace(vote, provisional=not finished or has_gaps)
+
+
+def _if_most_agree(field: str, value: Any, drafts: list[Entry]) -> Any:
+    """A tie between guesses decides nothing, or one draft's guess would spread over a mixed folder."""
+    given = [entry.reading[field] for entry in drafts if entry.reading[field]]
+    return value if 2 * sum(disagree(field, value, one) for one in given) < len(given) else None
 
 
 def save_vote(series: Series, vote: Vote) -> tuple[Change, list[Message]]:

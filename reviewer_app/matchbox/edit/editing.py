@@ -18,6 +18,7 @@ from reviewer_app.matchbox.collection.fields import (
     as_list,
     as_text,
     text_of,
+    title_of,
     value_of,
     with_value,
 )
@@ -212,7 +213,7 @@ def edit_together(
             records.with_typed_values(before, with_value(before, name, new), author), entry.item
         )
 
-    title = Message("Set {field} (objects: {count:,})", field=TITLES[name], count=len(entries))
+    title = Message("Set {field} (objects: {count:,})", field=title_of(name), count=len(entries))
     return Step(title).update_records(entries, edit, progress, cancel)
 
 

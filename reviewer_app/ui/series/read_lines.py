@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
+from reviewer_app.matchbox.catalogue.layout import joined
 from reviewer_app.matchbox.catalogue.printed_numbers import number_in
-from reviewer_app.matchbox.catalogue.printed_text import joined
 from reviewer_app.matchbox.collection.fields import TITLES
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.widgets.basic import Choices, column, label, named, row, tip
