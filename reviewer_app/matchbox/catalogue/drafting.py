@@ -9,7 +9,7 @@ from itertools import count
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress, wait_or_cancel
-from reviewer_app.matchbox.catalogue import ocr, printed_text, proposals
+from reviewer_app.matchbox.catalogue import cyrillic, ocr, printed_text, proposals
 from reviewer_app.matchbox.catalogue.layout import Line
 from reviewer_app.matchbox.catalogue.planning import (
     CatalogueReport,
@@ -42,6 +42,7 @@ def draft(
         collection, [replace(one, votes=one.votes and bool(vote_over_records(one.series))) for one in plans]
     )
     tools = ["colours", *(["ocr", "proposals"] if options.use_ocr and _ocr_starts(report, cancel) else [])]
+    tools += ["cyrillic"] if "ocr" in tools and cyrillic.is_installed() else []
     known = {
         text_of(body, "manufacturer"): text_of(body, "country") or None
         for series in collection.series.values()
@@ -109,9 +110,10 @@ class _Drafter:
                         self.report.drafted += 1
                         continue
                     with self._noting_failure(entry):
-                        colours, lines = wait_or_cancel(
-                            partial(_examine, entry, "ocr" in self.tools), self.cancel
+                        colours, lines, unread = wait_or_cancel(
+                            partial(_examine, entry, self.tools), self.cancel
                         )
+                        self.report.notices += [about(entry, error.message) for error in unread]
                         seen.append((entry, colours, lines))
                         prints.pop(entry.item.key, None)
                         prints[entry.item.key] = lines
@@ -147,10 +149,12 @@ class _Drafter:
             self.report.add_problem(about(entry, error.message))
 
 
-def _examine(entry: Entry, reads_text: bool) -> tuple[list[str], list[Line]]:
+def _examine(entry: Entry, tools: list[str]) -> tuple[list[str], list[Line], list[UserError]]:
+    """Returns its colours, its print, and the errors of the views that could not be read."""
     from reviewer_app.imaging.decoding import load_image
     from reviewer_app.matchbox.catalogue.colours import dominant_colours
 
+    reads_text = "ocr" in tools
     colours, lines, problems = None, [], []
     for number, view in enumerate(entry.item.views[:MAX_VIEWS]):
         try:
@@ -160,11 +164,13 @@ def _examine(entry: Entry, reads_text: bool) -> tuple[list[str], list[Line]]:
             continue
         colours = colours or dominant_colours(image)
         if not reads_text:
-            break
-        lines += [replace(line, view=number) for line in printed_text.in_reading_order(ocr.read_lines(image))]
+            continue
+        read = printed_text.in_reading_order(ocr.read_lines(image))
+        read = cyrillic.reread(image, read) if "cyrillic" in tools else read
+        lines += [replace(line, view=number) for line in read]
     if colours is None:
         raise problems[0]
-    return colours, lines
+    return colours, lines, problems
 
 
 def _vote_and_share(series: Series, votes: bool, report: CatalogueReport) -> None:

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
-from itertools import permutations
 
 from reviewer_app.matchbox.collection.vocabulary import normalized
 
@@ -49,6 +48,10 @@ class Line:
         overlaps = self.view == other.view and self.left < other.right and other.left < self.right
         return overlaps and -self.height / 2 < other.top - self.bottom < gap * min(self.height, other.height)
 
+    def overlaps(self, other: "Line") -> bool:
+        middle = (other.top + other.bottom) / 2
+        return self.left < other.right and other.left < self.right and self.top < middle < self.bottom
+
     def is_as_large_as(self, other: "Line") -> bool:
         return self.size >= _SAME_SIZE * other.size
 
@@ -76,15 +79,6 @@ def running_text(lines: Sequence[Line]) -> list[Line]:
         return line.is_just_above(below) and reaches_margin and is_unfinished
 
     return [line for line in lines if line.is_prose or any(opens(line, below) for below in prose)]
-
-
-def side_by_side(lines: Sequence[Line]) -> list[tuple[Line, Line]]:
-    """Each pair of lines that are level with each other, the left one first."""
-    return [
-        (one, other)
-        for one, other in permutations(lines, 2)
-        if one.view == other.view and one.left < other.left and abs(one.top - other.top) < one.height / 2
-    ]
 
 
 def phrases(lines: Iterable[Line]) -> list[Line]:

@@ -17,6 +17,9 @@ _LATIN_FACTORY = re.compile(
     r"(?:[\w&.'’-]+ ){1,5}MATCH ?(?:CO(?:MPANY)?|FACTORY|WORKS|MFG|INDUSTRIES|CORP(?:ORATION)?)\b\.?",
     re.IGNORECASE,
 )
+_RUSSIAN_FACTORY = re.compile(
+    r"(?:спич\w*\.? )?(?:ф-ка|фабрика|комбинат) [«\"„][^»\"“]+[»\"“]", re.IGNORECASE
+)
 _CREDIT = re.compile(r"^.*\b(?:MADE|MANUFACTURED|MFD\.?|ISSUED) ?BY ", re.IGNORECASE)
 # A firm's name has initials, as in "J. & B. SMITH", or a legal form, as in "SMITH & SONS".
 _LEGAL_FORM = r"(?:[ ,]*(?:& ?(?:SONS?|CO)|\b(?:BROS|CO|LTD|LIMITED|INC|GMBH))\b\.?)"
@@ -70,7 +73,7 @@ def _factory(line: str) -> str | None:
     if found := _CHINESE_FACTORY.search(simplified(joined)):
         name = joined[found.start() : found.end()]
         return name[4:] if name.startswith("安全火柴") and len(name) > 8 else name
-    found = _LATIN_FACTORY.search(_CREDIT.sub("", line))
+    found = _LATIN_FACTORY.search(_CREDIT.sub("", line)) or _RUSSIAN_FACTORY.search(line)
     return found.group() if found else None
 
 

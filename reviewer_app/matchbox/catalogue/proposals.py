@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from reviewer_app.core.chinese import simplified
 from reviewer_app.matchbox.catalogue import printed_text
-from reviewer_app.matchbox.catalogue.layout import Line, phrases, running_text, same_text, side_by_side
+from reviewer_app.matchbox.catalogue.layout import Line, phrases, running_text, same_text
 from reviewer_app.matchbox.catalogue.printed_numbers import labelled_number, series_size, unlabelled_number
 from reviewer_app.matchbox.collection.vocabulary import countries, normalized
 
@@ -66,10 +66,14 @@ def _headings(lines: Print, maker: str | None) -> list[Line]:
     credits = [line for line in lines if maker and normalized(maker) in line.key]
     prose = running_text(lines)
 
+    # A model that knows no Cyrillic is sure that "СОРОКА" is the Latin "COPOKA".
+    has_latin = any(re.search("[DFGJLQRSUVWZ]", line.text.upper()) for line in lines)
+
     def is_heading(line: Line) -> bool:
         letters = sum(map(str.isalpha, line.text))
         return (
             letters >= max(2 if re.search(r"[\u3400-\u9fff]", line.text) else 3, len(line.key) / 2)
+            and (has_latin or not re.search("[A-Za-z]", line.text))
             and not (line in prose or labelled_number(line.text) or line in credits)
             and not (_TRADE_WORDS.search(simplified(line.text).casefold()) or (brand and brand in line.key))
             and not any(one.is_just_above(line) and one.is_as_large_as(line) for one in (*prose, *credits))
@@ -95,9 +99,7 @@ def _title(own: list[Line], lines: Print, *, has_company: bool) -> Line | None:
                 # OCR drops spaces more often than it adds them.
                 return max(caption, again, key=lambda one: (one.confidence >= _SURE, len(one.text.split())))
     if not has_company:
-        return (
-            None  # With nothing to compare it with, the largest print may as well be the series or a brand.
-        )
+        return None  # With nothing to compare, the largest print may be a series or a brand.
     prose = running_text(lines)
     headlines = [one for one in own if any(one.is_just_above(line, gap=1) for line in prose)]
     if len(headlines) == 1:
@@ -123,7 +125,6 @@ def _number(lines: Print, others: Sequence[Print]) -> str | None:
         ]
 
     labelled = [{labelled_number(line.text) for line in one} for one in (lines, *others)]
-    labelled[0] |= {labelled_number(f"{one.text} {other.text}") for one, other in side_by_side(lines)}
     found = differing(labelled[0], labelled[1:])
     if not any(labelled[0]):
         sure = [line for line in lines if line.confidence >= _SURE]
