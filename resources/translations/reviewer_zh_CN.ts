@@ -3783,6 +3783,10 @@
       <translation>去解释…</translation>
     </message>
     <message>
+      <source>Tesseract could not read it: {cause}</source>
+      <translation>Tesseract 无法识别：{cause}</translation>
+    </message>
+    <message>
       <source>Test connection</source>
       <translation>测试连接</translation>
     </message>

@@ -21,11 +21,12 @@ Print = Sequence[Line]
 _SURE = 0.9
 _CLEARLY_LARGER = 1.2
 _LONGEST_NAME = 70
-# The trade's own words: the goods, their brand, count and price, and the credits. None is a name.
+# The trade's own words: the goods, their brand, count and price, warnings and credits. None is a name.
 _TRADE_WORDS = re.compile(
     r"match(?:es)?\b|cigarette|tobacco|series ?of|\bmade ?(?:in|by)|issued|manufactur|printed|copyright"
     r"|trade ?mark|contents|\bprice|impregnated|\b(?:co|ltd|limited|inc|gmbh)\b|z[üu]ndh[öo]lz|allumettes"
     r"|t[äa]ndstick|zápalky|zapałki|火柴|商标|注册|出品|制造|监制|[售定]价|\d+ ?[支根分]|[厂司]$|电话|地址"
+    r"|keep ?(?:away|dry)|before ?striking|小心|注意|防潮"
     r"|спичк|фабрик|ф-ка|\bгост|\bцена|\bкоп\b|\bшт\b|^\w+['’]s$"
 )
 
