@@ -11,6 +11,7 @@ from reviewer_app.matchbox.catalogue.planning import Options
 from reviewer_app.matchbox.catalogue.printed_numbers import number_in
 from reviewer_app.matchbox.catalogue.printed_text import in_reading_order
 from reviewer_app.matchbox.catalogue.proposals import propose
+from reviewer_app.matchbox.collection.fields import SIZE, text_of
 from reviewer_app.matchbox.collection.model import Status
 from reviewer_app.matchbox.edit import editing
 from reviewer_app.matchbox.edit.steps import revert
@@ -178,3 +179,11 @@ def test_tesseract_reads_russian_and_leaves_other_scripts_alone():
         return [line.text for line in cyrillic.reread(image, [Line("first", 0.6, 0.1, 0.16, 0.6, 0.24)])]
 
     assert (reread("ЛЕСНЫЕ ПТИЦЫ"), reread("FOREST BIRDS")) == (["ЛЕСНЫЕ ПТИЦЫ"], ["first"])
+
+
+def test_a_draft_has_the_size_of_its_scan_and_survives_a_broken_front(album):
+    album.add("S/A", "S/B-2")
+    Image.new("RGB", (350, 500)).save(album.root / "S/A.png", dpi=(254, 254))
+    (album.root / "S/B-1.png").write_bytes(b"broken")
+    assert draft(album.read(), Options(use_ocr=False)).drafted == 2
+    assert [text_of(album.record(id_), SIZE) for id_ in "AB"] == ["35 × 50", ""]

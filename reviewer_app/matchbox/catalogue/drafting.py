@@ -20,11 +20,12 @@ from reviewer_app.matchbox.catalogue.planning import (
     plan,
 )
 from reviewer_app.matchbox.collection import consensus_file, records
-from reviewer_app.matchbox.collection.fields import text_of
+from reviewer_app.matchbox.collection.fields import SIZE, text_of
 from reviewer_app.matchbox.collection.model import Collection, Entry, Series, Status
 from reviewer_app.matchbox.collection.provenance import curation_list
 from reviewer_app.matchbox.collection.reading import read_collection
 from reviewer_app.matchbox.collection.scanning import MAX_VIEWS
+from reviewer_app.matchbox.collection.sizes import scanned_size
 from reviewer_app.matchbox.consensus.saving import save_vote, vote_over_records
 
 _SIDE_FOR_TEXT, _SIDE_FOR_COLOURS = 1600, 256
@@ -127,6 +128,7 @@ class _Drafter:
     def _write(self, entry: Entry, colours: list[str], lines: list[Line], others: list[list[Line]]) -> None:
         guesses = {
             "dominant_colors": colours,
+            SIZE: scanned_size(entry.item),
             "text_content": "\n".join(line.text for line in lines),
             **proposals.propose(lines, others, self.known, in_series=entry.uses_consensus),
         }
