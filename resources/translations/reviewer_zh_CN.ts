@@ -159,6 +159,10 @@
       <translation>未指定后端的用途，使用第一个能胜任的后端。</translation>
     </message>
     <message>
+      <source>A variant</source>
+      <translation>变体</translation>
+    </message>
+    <message>
       <source>About Reviewer</source>
       <translation>关于 Reviewer</translation>
     </message>
@@ -295,6 +299,10 @@
       <translation>全部摘要（JSON）</translation>
     </message>
     <message>
+      <source>All the labels have been moved</source>
+      <translation>所有火花均已移动</translation>
+    </message>
+    <message>
       <source>All tickets</source>
       <translation>全部工单</translation>
     </message>
@@ -331,6 +339,10 @@
       <translation>其他兼容 OpenAI 的服务器</translation>
     </message>
     <message>
+      <source>Another copy</source>
+      <translation>复品</translation>
+    </message>
+    <message>
       <source>Another program changed a field that you are editing. Save to choose a value.</source>
       <translation>另一个程序修改了你正在编辑的字段。保存时可选择保留哪个值。</translation>
     </message>
@@ -357,6 +369,10 @@
     <message>
       <source>Answered</source>
       <translation>已回答</translation>
+    </message>
+    <message>
+      <source>Answered by {name}: {answer}</source>
+      <translation>{name} 的判定：{answer}</translation>
     </message>
     <message>
       <source>Any flags</source>
@@ -545,6 +561,10 @@
     <message>
       <source>Beside the other submission</source>
       <translation>与另一次提交并排</translation>
+    </message>
+    <message>
+      <source>Both files show the same piece of paper.</source>
+      <translation>两个文件是同一枚实物。</translation>
     </message>
     <message>
       <source>Both tagged</source>
@@ -767,8 +787,16 @@
       <translation>请选择模型。</translation>
     </message>
     <message>
+      <source>Choose a series, or type a new name</source>
+      <translation>选择系列，或输入新名称</translation>
+    </message>
+    <message>
       <source>Choose an object.</source>
       <translation>请选择一件藏品。</translation>
+    </message>
+    <message>
+      <source>Choose at most {limit:,} labels to group at a time.</source>
+      <translation>每次最多选择 {limit:,} 枚火花进行分组。</translation>
     </message>
     <message>
       <source>Choose one of the candidates, or set up a model to choose.</source>
@@ -869,6 +897,10 @@
     <message>
       <source>Compare with the current guidance</source>
       <translation>显示回到此版本会有哪些变化</translation>
+    </message>
+    <message>
+      <source>Comparing the scans</source>
+      <translation>正在比较扫描图</translation>
     </message>
     <message>
       <source>Condition</source>
@@ -1087,6 +1119,10 @@
       <translation>详情</translation>
     </message>
     <message>
+      <source>Different</source>
+      <translation>不同</translation>
+    </message>
+    <message>
       <source>Differs</source>
       <translation>不一致</translation>
     </message>
@@ -1157,6 +1193,18 @@
     <message>
       <source>Drop photos or Stage-A files here</source>
       <translation>把照片或 Stage-A 文件拖到这里</translation>
+    </message>
+    <message>
+      <source>Duplicate: no difference in the design was found.</source>
+      <translation>重复：未发现图案有差别。</translation>
+    </message>
+    <message>
+      <source>Duplicate: the two files are identical.</source>
+      <translation>重复：两个文件完全相同。</translation>
+    </message>
+    <message>
+      <source>Duplicates</source>
+      <translation>查重</translation>
     </message>
     <message>
       <source>Each backend needs a different name.</source>
@@ -1647,6 +1695,10 @@
       <translation>使用环境变量</translation>
     </message>
     <message>
+      <source>In common: {reasons}</source>
+      <translation>共同点：{reasons}</translation>
+    </message>
+    <message>
       <source>In the queue</source>
       <translation>在队列中</translation>
     </message>
@@ -1883,6 +1935,10 @@
       <translation>只有样本的每张照片都显示过，才能批量更正标注。</translation>
     </message>
     <message>
+      <source>Labels in the group</source>
+      <translation>组内的火花</translation>
+    </message>
+    <message>
       <source>Labels on this page: {here:,}. To write in all: {count:,}.</source>
       <translation>本页 {here:,} 枚，共将写出 {count:,} 枚。</translation>
     </message>
@@ -2115,6 +2171,10 @@
       <translation>移动选框</translation>
     </message>
     <message>
+      <source>Move the ticked labels ({count:,})</source>
+      <translation>移动勾选的火花（{count:,}）</translation>
+    </message>
+    <message>
       <source>Must go back, as a person decided</source>
       <translation>经人工确认需返场的</translation>
     </message>
@@ -2147,6 +2207,10 @@
       <translation>新</translation>
     </message>
     <message>
+      <source>New group</source>
+      <translation>新分组</translation>
+    </message>
+    <message>
       <source>New key</source>
       <translation>新快捷键</translation>
     </message>
@@ -2161,6 +2225,10 @@
     <message>
       <source>Next page</source>
       <translation>下一页</translation>
+    </message>
+    <message>
+      <source>Next pair (Page Down)</source>
+      <translation>下一对 (Page Down)</translation>
     </message>
     <message>
       <source>Next pattern</source>
@@ -2181,6 +2249,10 @@
     <message>
       <source>Next view</source>
       <translation>下一面</translation>
+    </message>
+    <message>
+      <source>No answer deletes or changes a scan.</source>
+      <translation>任何判定都不会删除或改动扫描图。</translation>
     </message>
     <message>
       <source>No backend</source>
@@ -2223,12 +2295,20 @@
       <translation>待复核工单的初审理由中，没有出现三次以上而 G0 又缺少的标准。</translation>
     </message>
     <message>
+      <source>No duplicates were found</source>
+      <translation>未发现重复</translation>
+    </message>
+    <message>
       <source>No evidence in any image</source>
       <translation>各图均无证据</translation>
     </message>
     <message>
       <source>No evidence that was understood</source>
       <translation>未能读出证据</translation>
+    </message>
+    <message>
+      <source>No existing series is close.</source>
+      <translation>现有系列中没有相近的。</translation>
     </message>
     <message>
       <source>No folder of photos is linked to this workspace.</source>
@@ -2287,6 +2367,10 @@
       <translation>没有符合条件的藏品。</translation>
     </message>
     <message>
+      <source>No other series, and no other chosen label, is close.</source>
+      <translation>其他系列和所选的其他火花中都没有相近的。</translation>
+    </message>
+    <message>
       <source>No photo</source>
       <translation>无照片</translation>
     </message>
@@ -2305,6 +2389,10 @@
     <message>
       <source>No reply</source>
       <translation>无回复</translation>
+    </message>
+    <message>
+      <source>No scans were compared</source>
+      <translation>没有比较任何扫描图</translation>
     </message>
     <message>
       <source>No scans yet</source>
@@ -2427,6 +2515,10 @@
       <translation>{host} 没有响应。请启动服务器，或检查端口。</translation>
     </message>
     <message>
+      <source>Nothing close</source>
+      <translation>没有相近的</translation>
+    </message>
+    <message>
       <source>Nothing has been proposed yet.</source>
       <translation>还没有提案。</translation>
     </message>
@@ -2501,6 +2593,10 @@
     <message>
       <source>Older</source>
       <translation>更早</translation>
+    </message>
+    <message>
+      <source>One design, with other colours, text or paper.</source>
+      <translation>图案相同，但颜色、文字或纸张不同。</translation>
     </message>
     <message>
       <source>One name per line</source>
@@ -2671,6 +2767,10 @@
       <translation>有 {count:,} 页没有选框。</translation>
     </message>
     <message>
+      <source>Pair {number:,} of {count:,}</source>
+      <translation>第 {number:,} 对，共 {count:,} 对</translation>
+    </message>
+    <message>
       <source>Parallel calls</source>
       <translation>并发数</translation>
     </message>
@@ -2837,6 +2937,10 @@
     <message>
       <source>Previous page</source>
       <translation>上一页</translation>
+    </message>
+    <message>
+      <source>Previous pair (Page Up)</source>
+      <translation>上一对 (Page Up)</translation>
     </message>
     <message>
       <source>Previous photo</source>
@@ -3275,6 +3379,14 @@
       <translation>扫描件</translation>
     </message>
     <message>
+      <source>Scans compared: {count:,}. Pairs without an answer: {left:,}.</source>
+      <translation>已比较扫描图：{count:,} 张。尚未判定：{left:,} 对。</translation>
+    </message>
+    <message>
+      <source>Scans that could not be compared: {count:,}.</source>
+      <translation>无法比较的扫描图：{count:,} 张。</translation>
+    </message>
+    <message>
       <source>Score</source>
       <translation>得分</translation>
     </message>
@@ -3451,6 +3563,22 @@
       <translation>已签核，但超出上限</translation>
     </message>
     <message>
+      <source>Similar: one scan is too small to show a small difference.</source>
+      <translation>相似：其中一张扫描图太小，看不出细微差别。</translation>
+    </message>
+    <message>
+      <source>Similar: the backs have one design, but the fronts do not.</source>
+      <translation>相似：背面图案相同，但正面不同。</translation>
+    </message>
+    <message>
+      <source>Similar: the design is the same, but the colours differ.</source>
+      <translation>相似：图案相同，但颜色不同。</translation>
+    </message>
+    <message>
+      <source>Similar: they line up, but a part differs.</source>
+      <translation>相似：两图能对齐，但局部不同。</translation>
+    </message>
+    <message>
       <source>Size (mm)</source>
       <translation>尺寸（毫米）</translation>
     </message>
@@ -3585,6 +3713,14 @@
     <message>
       <source>Stopped. {cause} Start it again for the rest.</source>
       <translation>已停止。{cause} 再次运行可继续其余部分。</translation>
+    </message>
+    <message>
+      <source>Suggest series</source>
+      <translation>建议系列</translation>
+    </message>
+    <message>
+      <source>Suggested groups</source>
+      <translation>建议的分组</translation>
     </message>
     <message>
       <source>Suggested: {suggestion}</source>
@@ -3811,6 +3947,10 @@
       <translation>未能保存。{cause}</translation>
     </message>
     <message>
+      <source>That was the last pair</source>
+      <translation>已是最后一对</translation>
+    </message>
+    <message>
       <source>The JSON is not valid yet. Correct it, or discard the edit.</source>
       <translation>JSON 尚不合法。请改正，或放弃修改。</translation>
     </message>
@@ -3863,8 +4003,16 @@
       <translation>本机不信任 {host} 的证书。</translation>
     </message>
     <message>
+      <source>The closest series is {name}:</source>
+      <translation>最相近的系列是 {name}：</translation>
+    </message>
+    <message>
       <source>The collection cannot be read</source>
       <translation>无法读取藏品集</translation>
+    </message>
+    <message>
+      <source>The collection has this label twice.</source>
+      <translation>藏品中有两枚这样的火花。</translation>
     </message>
     <message>
       <source>The column {name} is not a field, so it was not read.</source>
@@ -4031,6 +4179,10 @@
       <translation>记录在人工决定上的姓名：</translation>
     </message>
     <message>
+      <source>The next search will be quicker.</source>
+      <translation>下次查找会更快。</translation>
+    </message>
+    <message>
       <source>The next vote will fill in the fields that nobody has edited.</source>
       <translation>下次投票会补全无人编辑过的字段。</translation>
     </message>
@@ -4169,6 +4321,10 @@
     <message>
       <source>The rules cannot tell, and no model was asked.</source>
       <translation>规则无法判断，也没有询问模型。</translation>
+    </message>
+    <message>
+      <source>The same scan</source>
+      <translation>同一枚的扫描</translation>
     </message>
     <message>
       <source>The sample disagrees, so this pattern must be tagged one by one.</source>
@@ -4433,6 +4589,10 @@
     <message>
       <source>These tickets have no column {name}. They have: {known}</source>
       <translation>这些工单没有“{name}”列。现有的列：{known}</translation>
+    </message>
+    <message>
+      <source>They are different labels.</source>
+      <translation>它们是不同的火花。</translation>
     </message>
     <message>
       <source>This bundle has no text recognition (OCR). Install the bundle that has “-ocr” in its name.</source>
@@ -4703,6 +4863,10 @@
     <message>
       <source>Turn by 90°</source>
       <translation>旋转 90°</translation>
+    </message>
+    <message>
+      <source>Turn the right picture (5)</source>
+      <translation>旋转右图 (5)</translation>
     </message>
     <message>
       <source>Two photos side by side</source>
@@ -5093,6 +5257,10 @@
       <translation>需要补拍</translation>
     </message>
     <message>
+      <source>a similar frame</source>
+      <translation>边框相似</translation>
+    </message>
+    <message>
       <source>a summary must be text or JSON, not {value}</source>
       <translation>摘要应为文本或 JSON，而不是 {value}</translation>
     </message>
@@ -5103,6 +5271,10 @@
     <message>
       <source>a ticket must be a JSON object, not {value}</source>
       <translation>工单应为 JSON 对象，而不是 {value}</translation>
+    </message>
+    <message>
+      <source>a weak overall likeness</source>
+      <translation>整体略为相似</translation>
     </message>
     <message>
       <source>another program has been writing to it for over a minute. Try again later.</source>
@@ -5429,6 +5601,14 @@
       <translation>有多件藏品使用同一扫描件。</translation>
     </message>
     <message>
+      <source>similar backs</source>
+      <translation>背面相似</translation>
+    </message>
+    <message>
+      <source>similar colours</source>
+      <translation>颜色相近</translation>
+    </message>
+    <message>
       <source>singly</source>
       <translation>逐条</translation>
     </message>
@@ -5473,6 +5653,10 @@
       <translation>标注 {value} 既不是通过也不是不通过</translation>
     </message>
     <message>
+      <source>the same shape</source>
+      <translation>形状相同</translation>
+    </message>
+    <message>
       <source>the same summaries under the other label</source>
       <translation>摘要相同而标注相反</translation>
     </message>
@@ -5487,6 +5671,10 @@
     <message>
       <source>the summary was cut off</source>
       <translation>摘要被截断</translation>
+    </message>
+    <message>
+      <source>the text “{text}”</source>
+      <translation>文字“{text}”</translation>
     </message>
     <message>
       <source>the verdict {value} is neither pass nor fail</source>
@@ -5523,6 +5711,10 @@
     <message>
       <source>{agreed} say “{tag}”. Up to {wrong:,} of the other {count:,} may need another tag, and {allowed:,} are allowed.</source>
       <translation>{agreed} 个为“{tag}”。其余 {count:,} 个中最多可能有 {wrong:,} 个应作别的标记，允许 {allowed:,} 个。</translation>
+    </message>
+    <message>
+      <source>{answer}: {first} and {second}</source>
+      <translation>{answer}：{first} 与 {second}</translation>
     </message>
     <message>
       <source>{backend} could not be used. {cause}</source>
@@ -5833,6 +6025,10 @@
     <message>
       <source>{path} was made by a newer version of Reviewer. It was left untouched.</source>
       <translation>{path} 由更新版本的 Reviewer 创建，未作任何改动。</translation>
+    </message>
+    <message>
+      <source>{path} was not compared: {cause}</source>
+      <translation>未能比较 {path}：{cause}</translation>
     </message>
     <message>
       <source>{path} was split before. Labels that are not written again: {count:,}</source>

@@ -17,7 +17,9 @@ MARGIN = 0.08
 _SETTLED_PIXELS = 0.1
 
 
-def refined(first: Image.Image, second: Image.Image, map_: Array) -> tuple[Array, float]:
+def refined(
+    first: Image.Image, second: Image.Image, map_: Array, margin: float = MARGIN
+) -> tuple[Array, float]:
     """Improves a map that is right to about two pixels, by Gauss-Newton steps.
 
     Also returns how well the pictures' detail then correlates.
@@ -28,7 +30,7 @@ def refined(first: Image.Image, second: Image.Image, map_: Array) -> tuple[Array
     across, down = across * first.width, down * first.height
     outward = across * x + down * y
     slopes = [across * x, across * y, across, down * x, down * y, down, -outward * x, -outward * y]
-    shared = overlap(first.size, map_, MARGIN + 2 / min(first.size))
+    shared = overlap(first.size, map_, margin + 2 / min(first.size))
     jacobian, wanted = np.array([slope[shared] for slope in slopes]), target[shared]
     weights, correlation = np.ones_like(wanted), 0.0
     for _ in range(12):

@@ -41,19 +41,27 @@ class Comparison(NamedTuple):
 
 def compare(first: Image.Image, second: Image.Image) -> Comparison:
     side = min(SIDE, max(first.size), max(second.size))
-    first, second = _fitted(first, side), _fitted(second, side)
+    first, second = fitted(first, side), fitted(second, side)
     if min(*first.size, *second.size) < fingerprints.SKETCH_SIDE:
         return Comparison(Likeness.DIFFERENT, 0.0)
     rough = _rough_map(fingerprints.sketch(first), fingerprints.sketch(second))
+    map_, score = laid_over(first, second, rough)
+    if map_ is None:
+        return Comparison(Likeness.DIFFERENT, score)
+    return _judged(first, second, map_, score)
+
+
+def laid_over(first: Image.Image, second: Image.Image, rough: Array) -> tuple[Array | None, float]:
+    """The exact map, or None if the pictures do not line up, and how well their detail correlates."""
     # Where only a frame is shared, the sketches mislead. Then the pictures are tried as they lie.
     for map_ in (rough, *fingerprints.QUARTER_TURNS):
         for coarse in _COARSE_SIDES:
-            map_, score = alignment.refined(_fitted(first, coarse), _fitted(second, coarse), map_)
+            map_, score = alignment.refined(fitted(first, coarse), fitted(second, coarse), map_)
             if score < _LEAST_CORRELATION:
                 break
         else:
-            return _judged(first, second, map_, score)
-    return Comparison(Likeness.DIFFERENT, max(score, 0.0))
+            return map_, score
+    return None, max(score, 0.0)
 
 
 def _judged(first: Image.Image, second: Image.Image, map_: Array, score: float) -> Comparison:
@@ -69,7 +77,7 @@ def _rough_map(first_sketch: Array, second_sketch: Array) -> Array:
     return np.asarray(maps[0])
 
 
-def _fitted(grey: Image.Image, side: int) -> Image.Image:
+def fitted(grey: Image.Image, side: int) -> Image.Image:
     scale = min(1, side / max(grey.size))
     return grey.resize((max(2, round(grey.width * scale)), max(2, round(grey.height * scale))))
 

@@ -40,6 +40,15 @@ class Index:
 
         `is_wanted` is given a sketch's number and a row. `sketches_at` fetches the sketches of some rows.
         """
+        return [list(rows) for rows in self.scored(sketches, is_wanted, sketches_at)]
+
+    def scored(
+        self,
+        sketches: Array,
+        is_wanted: Callable[[int, int], bool],
+        sketches_at: Callable[[list[int]], Array],
+    ) -> list[dict[int, float]]:
+        """The rows that `near` gives, each with the correlation of the aligned sketches."""
         posed, pairs = posed_codes(sketches), []
         for number, rows in enumerate(self._rows_near(posed)):
             if len(rows):
@@ -51,13 +60,13 @@ class Index:
                     for rank, at in enumerate(islice(ranked, _MOST_ALIGNED))
                     if rank < _NEAREST or best[at] >= _VERY_NEAR
                 ]
-        found: list[list[int]] = [[] for _ in sketches]
+        found: list[dict[int, float]] = [{} for _ in sketches]
         if pairs:
             numbers, others, poses = map(list, zip(*pairs, strict=True))
             _, scores = rough_maps(sketches_at(others), sketches[numbers], POSES[poses])
             for at in np.argsort(-scores, kind="stable"):
                 if scores[at] >= _LEAST_CORRELATION:
-                    found[numbers[at]].append(others[at])
+                    found[numbers[at]][others[at]] = float(scores[at])
         return found
 
     def _rows_near(self, posed: Array) -> list[Array]:

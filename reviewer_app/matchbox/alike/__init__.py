@@ -1,0 +1,1 @@
+"""Finds labels that are alike: rescans of one design, and members of one series."""
