@@ -154,7 +154,7 @@ def test_a_field_of_ones_own(archivist, album):
     assert form.editors[PAGE].text() == ""
     assert form.editors[PAGE].input.completer().model().stringList() == ["p. 12"]
     form.field_list.remove(PAGE)
-    assert "still has values" in form.field_list.problem.text.text()
+    assert "still has values" in archivist.dismiss_error()
     archivist.series.grid.selectAll()
     archivist.press("Ctrl+B")
     dialog = archivist.dialog(EditTogetherDialog)

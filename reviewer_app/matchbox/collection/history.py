@@ -29,11 +29,14 @@ def versions(body: Body, field: str) -> list[Version]:
                 Version(line.get("to"), *(as_text("", line.get(key)) for key in ("how", "by", "at")))
             )
     add_if_new(value_of(body, field))
+    voted = Version(curation_dict(body, "voted").get(field), "voted")
+    if voted.value and voted.value == found[0].value:  # The first vote writes no history.
+        found[0] = voted
     found.reverse()
     # These may never have been the field's value, or may be from before the history was kept.
     for other in (
         Version(curation_dict(body, "own_reading").get(field), "own_reading"),
-        Version(curation_dict(body, "voted").get(field), "voted"),
+        voted,
         Version(edits(body).get(field, {}).get("original")),
     ):
         if as_text(field, other.value) not in ("", *(as_text(field, one.value) for one in found)):

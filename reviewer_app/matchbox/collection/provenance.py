@@ -59,7 +59,7 @@ def with_history(before: Body, after: Body, fields: Iterable[str], author: str, 
 def with_replaced_values(before: Body, after: Body, fields: Iterable[str], author: str, how: str) -> Body:
     """Adds history only where a value would be lost without it."""
     added = curation_list(after, "history")[len(curation_list(before, "history")) :]
-    noted = {line["field"] for line in added}
+    noted = [line.get("field") for line in added if isinstance(line, dict)]
     lost = [field for field in fields if field not in noted and text_of(before, field)]
     return with_history(before, after, lost, author, how)
 

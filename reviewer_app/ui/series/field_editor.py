@@ -105,6 +105,7 @@ class FieldEditor(QWidget):
         self.field = field
         self._revert_to: Any = None
         self._saved: Body = {}
+        self._has_history = False
         self._suggestions: Sequence[Suggestion] = ()
         self.offers: list[SuggestionButton] = []
         self._items: list[str] = []
@@ -155,7 +156,8 @@ class FieldEditor(QWidget):
         styled(self.remark, tone=tone).setText(remark)
         self.revert.setVisible(as_text(field, self._revert_to) != text)
         self.revert.setToolTip(tip(tr("Revert to “{value}”", value=shown(field, self._revert_to))))
-        self.history.setVisible(bool(own_name(field)) or len(history.versions(edit.base, field)) > 1)
+        self._has_history = len(history.versions(edit.base, field)) > 1
+        self.history.setVisible(self._has_history or self.input.hasFocus())
 
     def show_suggestions(self, suggestions: Sequence[Suggestion], present: Any) -> None:
         self._suggestions = suggestions
@@ -183,9 +185,12 @@ class FieldEditor(QWidget):
         menu.open_below(self.input)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Passes the undo and redo keys to the window, whose history has every step."""
+        """Follows the focus. Undo and redo go to the window, whose history has every step."""
         if event.type() == QEvent.Type.FocusIn:
+            self.history.show()
             self.focused.emit(self.field)
+        elif event.type() == QEvent.Type.FocusOut:
+            self.history.setVisible(self._has_history)
         return (
             isinstance(event, QKeyEvent)
             and event.type() == QEvent.Type.ShortcutOverride

@@ -40,9 +40,8 @@ class FieldList(QWidget):
                 )
             own_fields.forget(self._state.context.workspace, field)
         except UserError as error:
-            self._refuse(error)
+            self._state.context.controller.show_error(error.message)
         else:
-            self.problem.hide()
             self._state.values_counted.emit()
 
     def _add(self) -> None:
@@ -51,11 +50,8 @@ class FieldList(QWidget):
         try:
             field = own_fields.add(self._state.context.workspace, self.name.text(), taken)
         except UserError as error:
-            self._refuse(error)
+            self.problem.show_message(breakable(translate(error.message)), warning=True)
         else:
             self.name.clear()
             self._state.values_counted.emit()
             self.added.emit(field)
-
-    def _refuse(self, error: UserError) -> None:
-        self.problem.show_message(breakable(translate(error.message)), warning=True)
