@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 
 from reviewer_app.core.folders import shipped
 from reviewer_app.core.messages import Message
-from reviewer_app.matchbox.collection.fields import TITLES, Body, as_text, fields_of, own_name, value_of
+from reviewer_app.matchbox.collection.fields import SIZE, TITLES, Body, as_text, fields_of, own_name, value_of
 from reviewer_app.matchbox.collection.model import Entry
+from reviewer_app.matchbox.collection.sizes import size_text
 from reviewer_app.matchbox.collection.vocabulary import shown_text
 
 Translate = Callable[[Message], str]
@@ -53,7 +54,8 @@ def value_text(field: str, value: object, language: str | None) -> str:
 
 
 def cell_text(entry: Entry, field: str, language: str | None) -> str:
-    return value_text(field, value_of(entry.body, field), language)
+    """For a size that nobody has typed, it reads the scan's header."""
+    return size_text(entry) if field == SIZE else value_text(field, value_of(entry.body, field), language)
 
 
 @cache

@@ -17,7 +17,12 @@ from reviewer_app.matchbox.collection.scanning import ItemKey
 from reviewer_app.matchbox.edit.cells import Cell, write_cells
 from reviewer_app.matchbox.edit.steps import Step
 from reviewer_app.matchbox.exchange.columns import NOT_FIELDS, cell_text, value_text
-from reviewer_app.matchbox.exchange.retyping import is_retyped, is_unreadable, looks_spoiled
+from reviewer_app.matchbox.exchange.retyping import (
+    is_retyped,
+    is_same_but_for_encoding,
+    is_unreadable,
+    looks_spoiled,
+)
 from reviewer_app.matchbox.exchange.row_keys import EXCEL_MAX_CHARS, comparable
 from reviewer_app.matchbox.exchange.row_matching import Match, match_rows
 from reviewer_app.matchbox.exchange.sheet_rows import read_rows
@@ -123,14 +128,13 @@ def _compare(match: Match, name: str) -> Proposal | None:
     known = (*present, "", *_earlier_texts(entry, name))
     exported = next((text for text in known if key and key.held(name, text)), None)
     befores = present if exported is None else [exported]
-    is_reformatted = any(is_retyped(before, cell.text) or _is_cut(before, cell.text) for before in befores)
+    if any(is_same_but_for_encoding(before, cell.text) or _is_cut(before, cell.text) for before in befores):
+        return None
     if is_unreadable(cell.text):
-        if is_reformatted:
-            return None
         raise UserError(
             "{place} is not readable text. Save the sheet as XLSX or CSV UTF-8.", place=cell.place
         )
-    if is_reformatted:
+    if any(is_retyped(before, cell.text) for before in befores):
         return Proposal(cell, Doubt.RETYPED, exported)
     if as_text(name, cell.value(entry.body)) == text_of(entry.body, name):
         return None

@@ -1,6 +1,7 @@
 """Recognises what a spreadsheet does to a cell that nobody edited, such as turning 007 into 7."""
 
 import re
+import unicodedata
 from collections import Counter
 from decimal import Decimal
 from itertools import product
@@ -17,6 +18,9 @@ _DATE = re.compile(rf"{_PART}(?:[-/., 年月]{{1,2}}{_PART}){{1,2}}[月日]?", r
 _SHORT_DATE = re.compile(rf"[0-9]{{1,2}}[-. ]{{1,2}}{_MONTH}|{_MONTH}[- ][0-9]{{2}}", re.IGNORECASE)
 _TIME = re.compile(r"([0-9]{1,2}):([0-9]{1,2})(?::00)?(?: AM)?")
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,40}\.?[0-9]{0,40}|\.[0-9]{1,40})(?:[eE][-+]?[0-9]{1,3})?")
+_FRACTION = re.compile(r"([0-9]{1,9}) ([0-9]{1,9})/([1-9][0-9]{0,8})")
+_THOUSANDS = re.compile(r"(?<=[0-9])(?<!^0),(?=[0-9]{3}\b(?![eE]))")
+_UNIT = re.compile("[%$£€¥￥]")
 _SHOWN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,39})(?:[.,][0-9]{0,20}[1-9])?")
 _SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,20})?[eE][-+][0-9]{2,3}")
 _ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|N/A|NUM!|NULL!|#+)|Err:5[0-9]{2}")
@@ -25,7 +29,7 @@ _EXCEL_DIGITS = 15
 
 def is_retyped(before: str, cell: str) -> bool:
     """True if opening and saving the sheet could have turned `before` into `cell`."""
-    checks = (_is_same_number, _is_same_date, _is_same_time, _is_same_but_for_encoding)
+    checks = (_is_same_number, _is_same_date, _is_same_time, is_same_but_for_encoding)
     is_same_truth = cell in ("TRUE", "FALSE", "True", "False") and before.upper() == cell.upper()
     return is_same_truth or any(check(before, cell) for check in checks)
 
@@ -51,15 +55,24 @@ def looks_spoiled(before: str, cell: str) -> bool:
 
 def _is_same_number(before: str, cell: str) -> bool:
     """Only in one direction: a person who turns 7 into 007 means it."""
-    plain = re.sub(r"^\((.*)\)$", r"-\1", re.sub(r",(?=[0-9]{3}\b)", "", before)).replace(",", ".")
-    is_scientific = _SCIENTIFIC.fullmatch(cell)
-    if not (_NUMBER.fullmatch(plain.removesuffix("%")) and (is_scientific or _SHOWN_NUMBER.fullmatch(cell))):
+    old, new, is_scientific = _number(before), _number(cell), _SCIENTIFIC.fullmatch(cell)
+    keeps_unit = set(_UNIT.findall(before)) & set(_UNIT.findall(cell))
+    if old is None or new is None or not (is_scientific or keeps_unit or _SHOWN_NUMBER.fullmatch(cell)):
         return False
-    old = Decimal(plain.removesuffix("%")) / (100 if plain.endswith("%") else 1)
-    new = Decimal(cell.replace(",", "."))
     digits = len(new.as_tuple().digits) if is_scientific else _EXCEL_DIGITS
     is_rounded = is_scientific or len(old.as_tuple().digits) > _EXCEL_DIGITS
     return abs(old - new) < Decimal(10) ** (old.adjusted() - digits + 1) if is_rounded else old == new
+
+
+def _number(text: str) -> Decimal | None:
+    """The number that a spreadsheet takes the text for, if any."""
+    text = unicodedata.normalize("NFKC", text)
+    if fraction := _FRACTION.fullmatch(text):
+        whole, above, below = map(Decimal, fraction.groups())
+        return whole + above / below
+    plain = _UNIT.sub("", _THOUSANDS.sub("", text)).strip().replace(",", ".")
+    plain = re.sub(r"^\((.*)\)$", r"-\1", plain)
+    return Decimal(plain) / (100 if "%" in text else 1) if _NUMBER.fullmatch(plain) else None
 
 
 def _is_written_date(cell: str) -> bool:
@@ -96,7 +109,7 @@ def _is_same_time(before: str, cell: str) -> bool:
     return bool(old and new and list(map(int, old.groups())) == list(map(int, new.groups())))
 
 
-def _is_same_but_for_encoding(before: str, cell: str) -> bool:
+def is_same_but_for_encoding(before: str, cell: str) -> bool:
     """Excel writes ? for a letter that the encoding lacks, and a short file may be read in the wrong one."""
     encodings = ("gbk", "cp950", *CODE_PAGES)
     return not before.isascii() and any(

@@ -11,7 +11,7 @@ from reviewer_app.files.writing import why_unwritable
 from reviewer_app.matchbox import store
 from reviewer_app.matchbox.exchange.exporting import Format, export
 from reviewer_app.ui.app.controller import Lane
-from reviewer_app.ui.i18n import resolve_language, tr, translate
+from reviewer_app.ui.i18n import current_language, tr, translate
 from reviewer_app.ui.series.browser import SeriesBrowser
 from reviewer_app.ui.series.scope import Scope
 from reviewer_app.ui.series.state import SeriesState
@@ -91,7 +91,7 @@ class ExportDialog(Dialog):
             return
         name += "" if name.lower().endswith(suffix) else suffix
         entries = [entry for entry in self.scope.entries(collection) if not entry.item.is_cover]
-        language = resolve_language(self._state.context.settings.language)
+        language = current_language()
 
         def operation(_: object, progress: Progress, cancel: CancelToken) -> Report:
             notices = export(entries, Path(name), kind, progress, cancel, translate, language)

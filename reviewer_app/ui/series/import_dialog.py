@@ -14,7 +14,7 @@ from reviewer_app.matchbox.collection.scanning import ItemKey
 from reviewer_app.matchbox.edit.cells import name_of
 from reviewer_app.matchbox.exchange.columns import cell_text
 from reviewer_app.matchbox.exchange.importing import Plan, Proposal, apply_import, plan_import
-from reviewer_app.ui.i18n import resolve_language, tr, translate
+from reviewer_app.ui.i18n import current_language, tr, translate
 from reviewer_app.ui.jobs import run_job
 from reviewer_app.ui.series.state import SeriesState
 from reviewer_app.ui.widgets.basic import STRETCH, Banner, breakable, button, label, read_only_text, row
@@ -35,7 +35,7 @@ class ImportSheetDialog(Dialog):
     def __init__(self, parent: QWidget, state: SeriesState, path: Path) -> None:
         super().__init__(parent, tr("Import {name}", name=path.name))
         self._state, self._path, self._collection = state, path, state.collection
-        self._language = resolve_language(state.context.settings.language)
+        self._language = current_language()
         self._proposals: list[Proposal] = []
         self._questions = 0
         self.summary, self.warning = label(tr("Reading the sheet…"), wrap=True), Banner(closable=False)

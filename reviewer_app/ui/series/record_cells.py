@@ -26,7 +26,7 @@ from reviewer_app.matchbox.collection.fields import TITLES, title_of
 from reviewer_app.matchbox.collection.model import Entry
 from reviewer_app.matchbox.edit.cells import Cell, name_of
 from reviewer_app.matchbox.edit.table import FOLDER, ID, READ_ONLY, Table
-from reviewer_app.ui.i18n import resolve_language, tr, translate
+from reviewer_app.ui.i18n import current_language, tr, translate
 from reviewer_app.ui.series.field_editor import MULTILINE_FIELDS
 from reviewer_app.ui.series.state import SeriesState
 from reviewer_app.ui.theme import colours
@@ -45,7 +45,7 @@ _EDITOR_LINES = 4
 class RecordModel(QAbstractTableModel):
     def __init__(self, parent: QObject, state: SeriesState) -> None:
         super().__init__(parent)
-        self._state, self._language = state, resolve_language(state.context.settings.language)
+        self._state, self._language = state, current_language()
         self.entries: list[Entry] = []
         self.fields = [*dict.fromkeys(("title", "series_no", *TITLES)), *READ_ONLY]
         self._italic = QFont()

@@ -19,13 +19,14 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderV
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken
 from reviewer_app.files.csv_writing import as_clipboard_text
-from reviewer_app.matchbox.collection.fields import own_name, with_value
+from reviewer_app.matchbox.collection.fields import with_value
 from reviewer_app.matchbox.collection.model import Entry
 from reviewer_app.matchbox.collection.scanning import ItemKey
 from reviewer_app.matchbox.edit.cells import Cell
 from reviewer_app.matchbox.exchange.clipboard import pasted_rows
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.jobs import job_queue, run_job
+from reviewer_app.ui.series.field_text import all_fields
 from reviewer_app.ui.series.record_cells import CellEditors, RecordModel
 from reviewer_app.ui.series.state import SeriesState
 from reviewer_app.ui.theme import colours
@@ -209,7 +210,7 @@ class RecordTable(QTableView):
     def _add_own_fields(self) -> None:
         """A column stays when its last value is cleared, so that it can be filled again."""
         known = len(self.fields)
-        self._model.add_fields(sorted(set(filter(own_name, self._state.value_counts)) - set(self.fields)))
+        self._model.add_fields([one for one in all_fields(self._state) if one not in self.fields])
         self._fit_columns(known)
 
     def _show_edits(self) -> None:
