@@ -51,6 +51,7 @@ def timed(name, table):
     report(f"{name}: UI thread", time.thread_time() - ui_began)
     if any(jobs.busy for jobs in table.findChildren(JobQueue)):
         wait_until(lambda: not any(jobs.busy for jobs in table.findChildren(JobQueue)))
+        report(f"{name}: UI thread, in all", time.thread_time() - ui_began)
         report(f"{name}: with its job", time.process_time() - began)
 
 

@@ -3,6 +3,7 @@ import re
 
 import openpyxl
 import pytest
+from PIL import Image
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.matchbox.exchange.exporting import Format, export
@@ -105,3 +106,15 @@ def test_whatever_a_series_is_called_its_files_stay_in_their_folders(album, tmp_
     assert not any(":" in str(path.relative_to(album.out)) for path in records)
     assert {path.name for path in tmp_path.iterdir()} == {"scans", "records", "workspace", "home", "deep"}
     assert {path.name for path in (tmp_path / "deep").rglob("*")} == {"out", *names.values()}
+
+
+@pytest.mark.parametrize("form", [Format.OMEKA, Format.COLLECTIONBUILDER, Format.TROPY])
+def test_a_file_of_several_pages_is_listed_once_and_the_donor_stays_private(album, tmp_path, form):
+    album.root.mkdir()
+    page = Image.new("RGB", (200, 100), "red")
+    page.save(album.root / "A1.tif", save_all=True, append_images=[page], dpi=(100, 100))
+    album.old_record("A1", archive_fields={"donor": "private", "catalogue_reference": "K 12"})
+    export(list(album.read().entries()), path := tmp_path / "published.csv", form)
+    text = path.read_text("utf-8")
+    assert (text.count("A1.tif"), "private" in text) == (1, False)
+    assert form is Format.TROPY or ("51 × 25" in text and "K 12" in text)

@@ -6,6 +6,8 @@ from reviewer_app.matchbox import store
 from reviewer_app.matchbox.collection.fields import text_of
 from reviewer_app.matchbox.edit.table import Table
 from reviewer_app.matchbox.exchange.clipboard import pasted_rows
+from reviewer_app.matchbox.exchange.exporting import Format, export
+from reviewer_app.ui.series.import_dialog import ImportSheetDialog
 from reviewer_app.ui.series.record_table import RecordTable
 
 
@@ -155,3 +157,26 @@ def test_typing_survives_a_new_scan(typist):
 )
 def test_the_clipboard_is_read_as_excel_writes_it(text, rows):
     assert pasted_rows(text) == rows
+
+
+def test_a_sheet_is_previewed_and_undone_in_one_step(typist, tmp_path):
+    path, state = tmp_path / "sheet.csv", typist.state
+    export(typist.table.entries, path, Format.CSV)
+    path.write_bytes(path.read_bytes().replace(b",S,t", b",S,new"))
+    typist.select("title", 0)
+    typist.auditor.press("1", "Return")
+    edit = state.edits.current_edit(entry := typist.table.entries[1])
+    state.set_edit(entry, edit._replace(body=edit.body | {"title": "mine"}))
+    ImportSheetDialog(typist.table, state, path).open()
+    typist.auditor.wait()
+    dialog = typist.auditor.dialog(ImportSheetDialog)
+    assert dialog.table.rows[0] == ("S/A1", "Title", "t1", "1", "new1", "Clash: also changed in Reviewer")
+    assert (dialog.table.rows[1][-1], dialog.table.ticked()) == (
+        "Clash: its form has an unsaved edit",
+        [2, 3, 4],
+    )
+    typist.auditor.qtbot.keyClick(dialog.table, Qt.Key.Key_Space)
+    typist.auditor.click(dialog.go)
+    assert typist.saved("title") == ["new1", "t2", "new3", "new4", "new5", ""]
+    typist.undo()
+    assert typist.saved("title") == ["1", "t2", "t3", "t4", "t5", ""]

@@ -70,16 +70,16 @@ class _Finder:
         self._exported = {(*row.key[:2], row.key.scan) for row in rows if row.key}
 
     def with_key(self, row: SheetRow, key: RowKey) -> Match | Message:
-        named = next(iter(self._by_name.get((key.folder, key.id), ())), None)
-        if named and key.scan in _scans(named):
-            match = Match(row, named)
+        named = self._by_name.get((key.folder, key.id), [])  # In a huge folder, two ids may share a digest.
+        if unmoved := [one for one in named if key.scan in _scans(one)]:
+            match = Match(row, next((one for one in unmoved if one.item.id == row.text(ID)), unmoved[0]))
         elif moved := self._moved(key):
             if len(moved) > 1:
                 return Message("several objects have its scan.")
             match = Match(row, moved[0])
         elif named:
-            recorded = map(str, curation_dict(named.body, "scans").values())
-            match = Match(row, named, key.scan not in map(scan_digest, recorded))
+            recorded = map(str, curation_dict(named[0].body, "scans").values())
+            match = Match(row, named[0], key.scan not in map(scan_digest, recorded))
         else:
             return Message("the collection has no such object.")
         item = match.entry.item

@@ -21,7 +21,7 @@ from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken
 from reviewer_app.files.csv_writing import as_clipboard_text
 from reviewer_app.matchbox.collection.fields import with_value
 from reviewer_app.matchbox.collection.model import Entry
-from reviewer_app.matchbox.collection.scanning import ItemKey
+from reviewer_app.matchbox.collection.scanning import Item, ItemKey
 from reviewer_app.matchbox.edit.cells import Cell
 from reviewer_app.matchbox.exchange.clipboard import pasted_rows
 from reviewer_app.ui.i18n import tr
@@ -56,6 +56,7 @@ class RecordTable(QTableView):
         self.message = ""
         self._state = state
         self._listed: list[Entry] = []
+        self._items: list[Item] = []
         self._keys: list[ItemKey] = []
         self._order: list[int] | None = None
         """For each row, its position in `_listed`. None while the table is not sorted."""
@@ -97,8 +98,10 @@ class RecordTable(QTableView):
 
     def show_entries(self, entries: list[Entry], current: ItemKey | None) -> None:
         """While the same objects are listed, the rows stay in place, even if a sorted value has changed."""
-        keys = [entry.item.key for entry in entries]
-        is_same, self._listed, self._keys = keys == self._keys, entries, keys
+        items = [entry.item for entry in entries]
+        keys = self._keys if items == self._items else [item.key for item in items]
+        is_same = keys is self._keys or keys == self._keys
+        self._listed, self._items, self._keys = entries, items, keys
         self._show_edits()
         with QSignalBlocker(self):
             if is_same:
