@@ -96,6 +96,8 @@ def test_typed_text(field, text, value):
 
 def test_a_typed_size_comes_before_the_scans(album):
     assert size_text(album.series("S", 1).entry("S/A1")) == ""
+    Image.new("RGB", (220, 400)).save(album.root / "S/A1.png", dpi=(600, 600))  # Shrunk after scanning.
+    assert size_text(album.entry("S/A1")) == ""
     Image.new("RGB", (650, 413)).save(album.root / "S/A1.png", dpi=(300, 300))
     assert size_text(album.entry("S/A1")) == "55 × 35"
     save(album, {fields.SIZE: "53 × 34"})

@@ -53,7 +53,7 @@ MAX_STYLES = 2
 
 _IN_SERIES = {"series_name": "name", "series_no": "no"}
 _NESTED = (f"{ARCHIVE_KEY}.", f"{OWN_KEY}.")
-_PLAIN_FIELDS = [field for field in TITLES if field not in (*TRANSLATED_FIELDS, *ARCHIVE_FIELDS)]
+_PLAIN_FIELDS = [field for field in TITLES if field not in (*TRANSLATED_FIELDS, *ARCHIVE_FIELDS, *_IN_SERIES)]
 
 
 def own_field(name: str) -> str:
@@ -145,11 +145,10 @@ def text_of(body: Body, field: str) -> str:
 
 def searchable_texts(body: Body) -> list[str]:
     """Every value, with colours, styles and functions in both languages."""
-    return [
-        *(text_of(body, field) for field in _PLAIN_FIELDS),
-        *(all_names(field, word) for field in TRANSLATED_FIELDS for word in as_list(body.get(field))),
-        *(as_text("", value) for key in (ARCHIVE_KEY, OWN_KEY) for value in _group(body, key).values()),
-    ]
+    values = [*map(body.get, _PLAIN_FIELDS), *(value_of(body, field) for field in _IN_SERIES)]
+    values += [*_group(body, ARCHIVE_KEY).values(), *_group(body, OWN_KEY).values()]
+    terms = [all_names(field, word) for field in TRANSLATED_FIELDS for word in as_list(body.get(field))]
+    return [as_text("", value) for value in values if value is not None] + terms
 
 
 def clean_value(field: str, value: Any) -> Any:
