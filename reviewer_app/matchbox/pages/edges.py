@@ -1,25 +1,34 @@
 """Moves a rough box onto the edges of a label. Along a whole side, even an edge fainter than grain shows."""
 
+from itertools import zip_longest
+
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from reviewer_app.matchbox.pages.boxes import Box
 from reviewer_app.matchbox.pages.masks import Array
 
-_SAMPLES = 96
-_STEP = 0.5
-_LEAST_STEP = np.array([1.2, 0.7, 0.7])
+# A side is sampled on parallel lines that lie `_STEP` pixels apart.
+_SAMPLES, _STRETCH, _STEP = 96, 6, 0.5
+# In such lines.
+_SPAN, _LEAST_BORDER, _ECHO = 2, 7, 14
+# For the lightness and the two hues.
+_LEAST_STEP, _ECHO_SHARE = np.array([1.2, 1.0, 1.0]), np.array([0.03, 0.1, 0.1])
 # In shares of the box's shorter side.
-_WIDEST_BORDER, _WIDEST_SHADOW = 0.16, 0.07
+_WIDEST_BORDER, _WIDEST_SHADOW, _WIDEST_CAPTION = 0.16, 0.07, 0.35
 
 
 def fitted(box: Box, pixels: Array, paper_colour: Array, neighbours: list[Box]) -> Box:
-    box = _levelled(box, pixels)
-    distances = []
-    for _ in range(4):
-        distances.append(_top_edge(box, pixels, paper_colour, neighbours))
-        box = box.quarter_turned()
-    top, right, bottom, left = distances
-    return box.with_sides(-left, -top, right, bottom)
+    rough = box
+    for _ in range(2):  # The angle is surer once the sides are near the edges.
+        turned = rough._replace(angle=_levelled(box, pixels).angle)
+        distances = []
+        for _ in range(4):
+            distances.append(_top_edge(turned, pixels, paper_colour, neighbours))
+            turned = turned.quarter_turned()
+        top, right, bottom, left = distances
+        box = turned.with_sides(-left, -top, right, bottom)
+    return box
 
 
 def _levelled(box: Box, pixels: Array) -> Box:
@@ -28,57 +37,105 @@ def _levelled(box: Box, pixels: Array) -> Box:
     def sharpness(angle: float) -> float:
         turned, total = box._replace(angle=angle), 0.0
         for _ in range(4):
-            strip = _sampled(pixels[..., :1], *_strip(turned, turned.height / 2 + np.arange(-8.0, 9), 32))
+            strip = _sampled(pixels, *_strip(turned, turned.height / 2 + np.arange(-20.0, 9), 24))
             total += float((np.diff(strip.mean(axis=1), axis=0) ** 2).sum())
             turned = turned.quarter_turned()
         return total
 
     angle = box.angle
-    for step in (0.5, 0.1):
-        angle = max((angle + step * count for count in sorted(range(-4, 5), key=abs)), key=sharpness)
+    for step, reach in ((0.7, 5), (0.15, 3)):
+        angle = max(
+            (angle + step * count for count in sorted(range(-reach, reach + 1), key=abs)), key=sharpness
+        )
     return box._replace(angle=angle)
 
 
 def _top_edge(box: Box, pixels: Array, paper_colour: Array, neighbours: list[Box]) -> float:
     """The distance from the centre to the outermost straight step that is not a shadow."""
     short = min(box.width, box.height)
-    heights = box.height / 2 + np.arange(_WIDEST_BORDER * short, -_WIDEST_BORDER * short, -_STEP)
+    heights = box.height / 2 + np.arange(_WIDEST_BORDER * short, -_WIDEST_CAPTION * short, -_STEP)
+    heights = heights[_first_own_line(box, heights, neighbours) :]
     x, y = _strip(box, heights, _SAMPLES)
-    # A step that is nearer to a neighbour is that neighbour's edge.
-    outside = np.maximum(heights - box.height / 2, 0)[:, None]
-    theirs = np.zeros(x.shape, bool)
-    for other in neighbours:
-        across, down = other.from_page(x, y)  # type: ignore[arg-type]
-        theirs |= np.maximum(abs(across) - other.width / 2, abs(down) - other.height / 2) < outside
-    first = np.flatnonzero((theirs.mean(axis=1) > 0.25) & (heights > box.height / 2)).max(initial=-1) + 1
-    heights, strip = heights[first:], _sampled(pixels, x[first:], y[first:])
-    paper = _sampled(paper_colour, x[-1:], y[-1:]).mean(axis=(0, 1))
-
-    steps = strip[4:] - strip[:-4]
+    under = _sampled(paper_colour, x[:, ::_STRETCH], y[:, ::_STRETCH])
+    strip = _sampled(pixels, x, y) - under.repeat(_STRETCH, axis=1)
+    paper, profile = under.mean(axis=(0, 1)), np.median(strip, axis=1)
+    steps = strip[2 * _SPAN :] - strip[: -2 * _SPAN]
     typical = np.median(steps, axis=1)
-    spread = np.median(abs(steps - typical[:, None]), axis=1)
-    # The median is blind to handwriting, and the spread keeps a row of letters from passing for an edge.
-    clear = np.linalg.norm(typical / (0.9 * spread + _LEAST_STEP), axis=1) > 1.3
-    size = np.linalg.norm(typical / _LEAST_STEP, axis=1)
-    peaks = [
-        at
-        for at in np.flatnonzero(clear[1:-1]) + 1
-        if size[at] >= size[max(0, at - 2) : at + 3].max() and size[at] > size[at - 1]
-    ]
-    for at, following in zip(peaks, [*peaks[1:], None], strict=False):
-        if following is not None and (following - at) * _STEP < _WIDEST_SHADOW * short:
-            soft = size[max(0, at - 5)] > 0.3 * size[at]
-            ends = typical[following, 0] > -0.5 * typical[at, 0]
-            if _is_shade(typical[at], paper) and (soft or ends):
+    peaks = [at for at in _straight_steps(steps, typical) if not _is_writing(strip, profile, at)]
+    for at, following in zip_longest(peaks, peaks[1:]):
+        gap = np.inf if following is None else (following - at) * _STEP / short
+        if gap < _WIDEST_SHADOW and _is_shade(typical[at], profile[at + 2 * _SPAN], paper):
+            soft = gap < _WIDEST_SHADOW / 2 and typical[max(0, at - 5), 0] < 0.3 * typical[at, 0]
+            if soft or typical[following, 0] > -0.5 * typical[at, 0]:
                 continue
-        return float(heights[at + 2])
+        return float(heights[_end_of_border(profile, at + _SPAN, paper)])
     return box.height / 2
 
 
-def _is_shade(step: Array, paper: Array) -> bool:
-    """A shadow darkens the paper and keeps its hue."""
-    hue_change = step[1:] - paper[1:] * step[0] / max(paper[0], 1)
-    return bool(step[0] < 0 and np.linalg.norm(hue_change) < 1 - 0.2 * step[0])
+def _first_own_line(box: Box, heights: Array, neighbours: list[Box]) -> int:
+    """A step that is nearer to a neighbour is that neighbour's edge."""
+    x, y = _strip(box, heights, _SAMPLES // _STRETCH)
+    outside = heights - box.height / 2
+    theirs = np.zeros(x.shape, bool)
+    for other in neighbours:
+        across, down = other.from_page(x, y)  # type: ignore[arg-type]
+        theirs |= np.maximum(abs(across) - other.width / 2, abs(down) - other.height / 2) < outside[:, None]
+    return int(np.flatnonzero((theirs.mean(axis=1) > 0.25) & (outside > 0)).max(initial=-1)) + 1
+
+
+def _straight_steps(steps: Array, typical: Array) -> list[int]:
+    """The lines that step the same way along nearly all of the side, and evenly, as letters do not."""
+    # JPEG leaves faint echoes beside a strong edge, and spreads its hue further still.
+    least = _LEAST_STEP + _highest_nearby(abs(typical), _ECHO) * _ECHO_SHARE
+    strengths = np.linalg.norm(typical / least, axis=1)
+    size = np.linalg.norm(typical / _LEAST_STEP, axis=1)
+    grain = np.quantile(np.median(abs(np.diff(steps, axis=1)), axis=1), 0.1, axis=0)
+    lines = []
+    for at in np.flatnonzero((strengths > 1.6) & (size == _highest_nearby(size, 2))):
+        # Scaled so that the typical step is 1. No cut is quite straight, so the lines beside it count too.
+        weights = typical[at] / least[at] ** 2 / strengths[at] ** 2
+        along = (steps[max(0, at - 2) : at + 3] @ weights).max(axis=0)
+        stretches = np.median(along.reshape(-1, _STRETCH), axis=1)
+        roughness = np.median(abs(np.diff(along))) - np.linalg.norm(grain * weights)
+        if np.quantile(stretches, 0.15) > 0.45 and np.quantile(along, 0.25) > 0.55 and roughness < 0.25:
+            lines.append(int(at))
+    return lines
+
+
+def _is_writing(strip: Array, profile: Array, at: int) -> bool:
+    """Behind the foot of a caption come strokes, and then the paper again."""
+    behind = at + 2 * _SPAN
+    strokes = abs(np.diff(strip[behind : behind + 4, :, 0], axis=1)).mean()
+    ink = abs(strip[behind : behind + 4, :, 0]).mean()
+    return bool(strokes > 6 + 0.3 * ink and abs(profile[behind:, 0]).min() < 0.3 * ink)
+
+
+def _end_of_border(profile: Array, at: int, paper: Array) -> int:
+    """A border that differs from the paper only in hue has no sharp edge, because JPEG blurs hue."""
+    start = at - _LEAST_BORDER
+    if start < 1:
+        return at
+    tint = _tint(profile, paper)
+    if tint[start] < 2 + 0.15 * tint[at : at + _LEAST_BORDER].max() or profile[start, 0] < -0.12 * paper[0]:
+        return at
+    return int(np.flatnonzero(tint[:start] < 0.6 * tint[start]).max(initial=-1)) + 1 or at
+
+
+def _is_shade(step: Array, after: Array, paper: Array) -> bool:
+    """A shadow darkens the paper, by about half at most, and keeps its hue."""
+    return bool(step[0] < 0 and after[0] > -0.55 * paper[0] and _tint(step, paper) < 1.5 - 0.1 * step[0])
+
+
+def _tint(change: Array, paper: Array) -> Array:
+    """The change of hue that more or less light does not explain."""
+    return np.asarray(
+        np.linalg.norm(change[..., 1:] - paper[1:] * change[..., :1] / max(paper[0], 1), axis=-1)
+    )
+
+
+def _highest_nearby(values: Array, reach: int) -> Array:
+    padded = np.pad(values, [(reach, reach)] + [(0, 0)] * (values.ndim - 1))
+    return np.asarray(sliding_window_view(padded, 2 * reach + 1, axis=0).max(axis=-1))
 
 
 def _strip(box: Box, heights: Array, samples: int) -> tuple[Array, Array]:

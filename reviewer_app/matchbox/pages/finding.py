@@ -4,7 +4,7 @@ from statistics import median
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken
 from reviewer_app.matchbox.pages.boxes import Box, in_reading_order
@@ -37,7 +37,7 @@ def find_labels(page: Image.Image, cancel: CancelToken = NEVER_CANCELLED) -> lis
     size = [round(side * WORKING_SIDE / max(page.size)) for side in page.size]
     if min(size) < _LEAST_SIDE:
         return []
-    pixels = light_and_hues(page.resize((size[0], size[1]), Image.Resampling.LANCZOS))
+    pixels = light_and_hues(page.resize((size[0], size[1]), Image.Resampling.HAMMING))
     readings = [(_rough_boxes(paper, cancel), paper.colour) for paper in papers(pixels)]
     # Seen from the lid, the page is one big label. So the paper with more labels, or smaller ones, is first.
     readings.sort(key=lambda reading: (-len(reading[0]), sum(box.area for box in reading[0])))
@@ -49,7 +49,7 @@ def find_labels(page: Image.Image, cancel: CancelToken = NEVER_CANCELLED) -> lis
 
 
 def _rough_boxes(paper: Paper, cancel: CancelToken) -> list[Box]:
-    levels = []
+    covered = []
     sheet = _sheet(paper.bare)
     for threshold, mending in _LEVELS:
         cancel.check()
@@ -57,11 +57,15 @@ def _rough_boxes(paper: Paper, cancel: CancelToken) -> list[Box]:
         unmarked = regions(~marked)
         is_paper = np.bincount(unmarked[paper.bare], minlength=unmarked.max() + 1) > _LEAST_SIDE**2
         is_paper[0] = False
-        levels.append(_patches(sheet & ~is_paper[unmarked]))
+        covered.append(sheet & ~is_paper[unmarked])
+    levels = [_patches(mask) for mask in covered]
     areas = [patch.box.area for level in levels for patch in level if patch.fit > _SOLID]
     usual_area = median(areas) if areas else np.inf
     boxes: list[Box] = []
     chosen = [label.box for patch in levels[0] for label in _parted(patch, levels[1:], usual_area)]
+    # A label as pale as the paper falls apart before it parts from its neighbours. It is what they leave.
+    rest = _without(covered[0], [box for box in chosen if box.area > 0.6 * usual_area])
+    chosen += [box for box, fit in _patches(rest) if fit > _RAGGED and 0.6 < box.area / usual_area < 1.7]
     for box in sorted(chosen, key=lambda box: -box.area):
         if _may_be_label(box, paper) and not any(map(box.overlaps, boxes)):
             boxes.append(box)
@@ -81,6 +85,13 @@ def _parted(patch: _Patch, levels: list[list[_Patch]], usual_area: float) -> lis
     if len(parts) == 1 and share > 0.6 and patch.fit < _SOLID < parts[0].fit:
         return parts
     return whole or parts
+
+
+def _without(mask: Array, boxes: list[Box]) -> Array:
+    image = Image.fromarray(mask)
+    for box in boxes:
+        ImageDraw.Draw(image).polygon(box.corners, fill=0)
+    return np.asarray(image)
 
 
 def _may_be_label(box: Box, paper: Paper) -> bool:

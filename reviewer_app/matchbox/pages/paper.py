@@ -10,7 +10,7 @@ from reviewer_app.matchbox.pages.masks import Array, blurred, grown, largest_fir
 
 # Grain is mostly in the lightness. Apart from it, a faint difference of hue tells white card from cream.
 _LIGHT_AND_HUES = np.array([[1 / 3, 1 / 2, 1 / 4], [1 / 3, -1 / 2, 1 / 4], [1 / 3, 0, -1 / 2]], np.float32)
-_LEAST_NOISE = np.array([0.7, 0.4, 0.4], np.float32)
+_LEAST_NOISE = np.array([0.8, 0.7, 0.7], np.float32)  # JPEG rounds an even colour by this much.
 _LEAST_SHARE = 0.025
 _MOST_CANDIDATES = 4
 _COARSE = 4
