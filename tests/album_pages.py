@@ -61,6 +61,14 @@ def album_page(seed, paper, cards=None, dpi=150, count=10):
     return _scanned(page, rng, noise), [box.scaled(1 / size[1]) for box in boxes]
 
 
+def plain_page():
+    """Three level labels on black, with room below them."""
+    page, rng = Image.new("RGB", (1400, 700), (20, 20, 20)), random.Random(1)
+    for at in range(3):
+        page.paste(drawn_label(rng).resize((210, 312)), (100 + 400 * at, 60))
+    return page
+
+
 def matched(found, true):
     """The true boxes for which one was found whose width, height and centre are within 4% of their size."""
 

@@ -10,8 +10,9 @@ from PIL import ExifTags, Image, ImageOps
 
 from reviewer_app.core.errors import errors_about
 from reviewer_app.files.writing import atomic_writer, safe_names
-from reviewer_app.imaging.decoding import _opened as opened
-from reviewer_app.imaging.decoding import load_image
+from reviewer_app.imaging.decoding import load_image, opened
+from reviewer_app.imaging.paging import file_and_page
+from reviewer_app.matchbox.collection.scanning import readable
 from reviewer_app.matchbox.pages.boxes import Box
 from reviewer_app.matchbox.pages.origins import Origin
 
@@ -21,6 +22,8 @@ _SIDEWAYS = (5, 6, 7, 8)
 def write_labels(page: Path, origins: list[Origin], folder: Path) -> Iterator[Path]:
     """Yields each file once it is written."""
     whole = _original(page)
+    file, number = file_and_page(page)
+    stem = readable(file.stem) + (f"_p{number}" if number > 1 else "")
     for origin in origins:
         encoded = io.BytesIO()
         straightened(whole, origin.box).save(
@@ -31,7 +34,7 @@ def write_labels(page: Path, origins: list[Origin], folder: Path) -> Iterator[Pa
             icc_profile=whole.info["icc_profile"],
             pnginfo=origin.as_png_text(),
         )
-        path = _new_file(folder, Path(origin.name).stem)
+        path = _new_file(folder, stem)
         try:
             with atomic_writer(path) as stream:
                 stream.write(encoded.getbuffer())
@@ -53,7 +56,7 @@ def straightened(page: Image.Image, box: Box) -> Image.Image:
 
 def _original(page: Path) -> Image.Image:
     """The page upright, in its own colours where PNG can hold them, and otherwise in sRGB."""
-    with opened(page, None) as stored:
+    with opened(page) as stored:
         dpi = _resolution(stored)
         if stored.mode in ("RGB", "RGBA", "L"):
             whole, profile = ImageOps.exif_transpose(stored), stored.info.get("icc_profile")

@@ -13,9 +13,12 @@ _SAMPLES, _STRETCH, _STEP = 96, 6, 0.5
 # In such lines.
 _SPAN, _LEAST_BORDER, _ECHO = 2, 7, 14
 # For the lightness and the two hues.
-_LEAST_STEP, _ECHO_SHARE = np.array([1.2, 1.0, 1.0]), np.array([0.03, 0.1, 0.1])
+_LEAST_STEP = np.array([1.2, 1.0, 1.0])
+_ECHO_SHARE = np.array([[0.03, 0.012, 0.012], [0.05, 0.15, 0.05], [0.05, 0.05, 0.15]])
+_SLACK = 4
+"""A rough box is often off by this many pixels."""
 # In shares of the box's shorter side.
-_WIDEST_BORDER, _WIDEST_SHADOW, _WIDEST_CAPTION = 0.16, 0.07, 0.35
+_WIDEST_BORDER, _WIDEST_SHADOW, _WIDEST_CAPTION, _WIDEST_TINT = 0.16, 0.07, 0.35, 0.085
 
 
 def fitted(box: Box, pixels: Array, paper_colour: Array, neighbours: list[Box]) -> Box:
@@ -63,12 +66,18 @@ def _top_edge(box: Box, pixels: Array, paper_colour: Array, neighbours: list[Box
     typical = np.median(steps, axis=1)
     peaks = [at for at in _straight_steps(steps, typical) if not _is_writing(strip, profile, at)]
     for at, following in zip_longest(peaks, peaks[1:]):
+        beyond = heights[at + _SPAN] - box.height / 2
+        if beyond > _SLACK and _runs_on(box, pixels, heights[at + _SPAN], typical[at]):
+            continue
+        if beyond < -_SLACK and profile[at, 0] > 4 + 0.3 * abs(typical[at, 0]):
+            break  # What lies outside this step is neither paper nor shadow, so it is part of the picture.
         gap = np.inf if following is None else (following - at) * _STEP / short
-        if gap < _WIDEST_SHADOW and _is_shade(typical[at], profile[at + 2 * _SPAN], paper):
+        if gap < _WIDEST_SHADOW and _is_shade(typical[at:], profile[at + 2 * _SPAN], paper):
             soft = gap < _WIDEST_SHADOW / 2 and typical[max(0, at - 5), 0] < 0.3 * typical[at, 0]
             if soft or typical[following, 0] > -0.5 * typical[at, 0]:
                 continue
-        return float(heights[_end_of_border(profile, at + _SPAN, paper)])
+        edge, border = heights[at + _SPAN], heights[_end_of_border(profile, at + _SPAN, paper)]
+        return float(border if border - edge < _WIDEST_TINT * short else edge)
     return box.height / 2
 
 
@@ -86,7 +95,7 @@ def _first_own_line(box: Box, heights: Array, neighbours: list[Box]) -> int:
 def _straight_steps(steps: Array, typical: Array) -> list[int]:
     """The lines that step the same way along nearly all of the side, and evenly, as letters do not."""
     # JPEG leaves faint echoes beside a strong edge, and spreads its hue further still.
-    least = _LEAST_STEP + _highest_nearby(abs(typical), _ECHO) * _ECHO_SHARE
+    least = _LEAST_STEP + _highest_nearby(abs(steps).mean(axis=1), _ECHO) @ _ECHO_SHARE
     strengths = np.linalg.norm(typical / least, axis=1)
     size = np.linalg.norm(typical / _LEAST_STEP, axis=1)
     grain = np.quantile(np.median(abs(np.diff(steps, axis=1)), axis=1), 0.1, axis=0)
@@ -100,6 +109,18 @@ def _straight_steps(steps: Array, typical: Array) -> list[int]:
         if np.quantile(stretches, 0.15) > 0.45 and np.quantile(along, 0.25) > 0.55 and roughness < 0.25:
             lines.append(int(at))
     return lines
+
+
+def _runs_on(box: Box, pixels: Array, height: float, step: Array) -> bool:
+    """A printed rule, or the rim of the page, goes on past the corner of the label."""
+    heights = height + np.arange(6, -7, -1) * _STEP
+    for side in (-1, 1):
+        x, y = box.on_page(side * 0.72 * box.width, 0)
+        strip = _sampled(pixels, *_strip(box._replace(x=x, y=y, width=box.width / 2), heights, _SAMPLES // 2))
+        along = (strip[2 * _SPAN :] - strip[: -2 * _SPAN]) @ step / (step @ step)
+        if abs(step[0]) > 10 and along.max(axis=0).min() > 0.5:
+            return True
+    return False
 
 
 def _is_writing(strip: Array, profile: Array, at: int) -> bool:
@@ -121,9 +142,11 @@ def _end_of_border(profile: Array, at: int, paper: Array) -> int:
     return int(np.flatnonzero(tint[:start] < 0.6 * tint[start]).max(initial=-1)) + 1 or at
 
 
-def _is_shade(step: Array, after: Array, paper: Array) -> bool:
+def _is_shade(steps: Array, after: Array, paper: Array) -> bool:
     """A shadow darkens the paper, by about half at most, and keeps its hue."""
-    return bool(step[0] < 0 and after[0] > -0.55 * paper[0] and _tint(step, paper) < 1.5 - 0.1 * step[0])
+    step, tints = steps[0], _tint(steps[:_ECHO], paper)
+    same_hue = tints[0] < 1.5 - 0.1 * step[0] + 0.25 * tints[2 * _SPAN :].max(initial=0)
+    return bool(step[0] < 0 and after[0] > -0.55 * paper[0] and same_hue)
 
 
 def _tint(change: Array, paper: Array) -> Array:

@@ -4,7 +4,7 @@ from statistics import median
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken
 from reviewer_app.matchbox.pages.boxes import Box, in_reading_order
@@ -18,6 +18,7 @@ WORKING_SIDE = 1400
 _PEN = 9
 """What is thinner than twice this is handwriting or a ruled line."""
 _LEAST_SIDE = 45
+_FEW = 3
 _MOST_SHARE = 0.55
 _MOST_ELONGATION = 7
 _SOLID, _RAGGED = 0.93, 0.72
@@ -37,15 +38,30 @@ def find_labels(page: Image.Image, cancel: CancelToken = NEVER_CANCELLED) -> lis
     size = [round(side * WORKING_SIDE / max(page.size)) for side in page.size]
     if min(size) < _LEAST_SIDE:
         return []
-    pixels = light_and_hues(page.resize((size[0], size[1]), Image.Resampling.HAMMING))
-    readings = [(_rough_boxes(paper, cancel), paper.colour) for paper in papers(pixels)]
+    page = page.resize((size[0], size[1]), Image.Resampling.HAMMING)
+    found = _labels(light_and_hues(page), cancel)
+    if len(found) < _FEW:  # The paper may be squared. A median wipes out its lines, but faint edges too.
+        found = max(found, _labels(light_and_hues(page.filter(ImageFilter.MedianFilter(5))), cancel), key=len)
+    return in_reading_order(box.scaled(1 / WORKING_SIDE) for box in found)
+
+
+def _labels(pixels: Array, cancel: CancelToken) -> list[Box]:
+    readings = [(_rough_boxes(paper, cancel), paper) for paper in papers(pixels)]
     # Seen from the lid, the page is one big label. So the paper with more labels, or smaller ones, is first.
     readings.sort(key=lambda reading: (-len(reading[0]), sum(box.area for box in reading[0])))
     found: list[Box] = []
-    for boxes, colour in readings:
-        new = [box for box in boxes if not any(map(box.overlaps, found))]
-        found += [fitted(box, pixels, colour, [other for other in new if other != box]) for box in new]
-    return in_reading_order(box.scaled(1 / WORKING_SIDE) for box in found)
+    for boxes, paper in readings:
+        others = [other for _, other in readings if other is not paper]
+        new = [box for box in boxes if not any(map(box.overlaps, found)) and not _is_empty_page(box, others)]
+        for box in new:
+            cancel.check()
+            found.append(fitted(box, pixels, paper.colour, [other for other in new if other != box]))
+    return found
+
+
+def _is_empty_page(box: Box, others: list[Paper]) -> bool:
+    plain = (paper.distance < _LEVELS[0][0] for paper in others if box.area > 0.1 * paper.bare.size)
+    return any(mask.sum() - _without(mask, [box]).sum() > 0.8 * box.area for mask in plain)
 
 
 def _rough_boxes(paper: Paper, cancel: CancelToken) -> list[Box]:
@@ -80,11 +96,25 @@ def _parted(patch: _Patch, levels: list[list[_Patch]], usual_area: float) -> lis
     inner = [one for one in levels[0] if patch.box.contains(one.box.x, one.box.y)]
     parts = [part for one in inner for part in _parted(one, levels[1:], usual_area)]
     share = sum(part.box.area for part in parts) / patch.box.area
-    if len(parts) > 1 and share > 0.6 and patch.box.area > 1.4 * usual_area:
+    if patch.fit > _SOLID:
+        # It is one large label, unless labels fill it or one of them reaches across it.
+        solid = [part.box.area for part in parts if part.fit > _SOLID]
+        filled = len(solid) > 1 and sum(solid) > 0.6 * patch.box.area
+        spanned = any(part.fit > _SOLID and _spans(part.box, patch.box, usual_area) for part in parts)
+        return parts if filled or spanned else whole
+    has_label = any(part.fit > _SOLID and part.box.area > 0.6 * usual_area for part in parts)
+    if patch.box.area > 1.4 * usual_area and (has_label or (len(parts) > 1 and share > 0.6)):
         return parts
-    if len(parts) == 1 and share > 0.6 and patch.fit < _SOLID < parts[0].fit:
+    if len(parts) == 1 and share > 0.6 and parts[0].fit > _SOLID:
         return parts
     return whole or parts
+
+
+def _spans(part: Box, whole: Box, usual_area: float) -> bool:
+    return (
+        0.7 < part.area / usual_area < 1.3
+        and max(part.width / whole.width, part.height / whole.height) > 0.85
+    )
 
 
 def _without(mask: Array, boxes: list[Box]) -> Array:

@@ -9,6 +9,7 @@ from reviewer_app.core.errors import UserError, errors_about
 from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.core.reports import Changed, Report
+from reviewer_app.imaging.paging import count_pages, file_and_page, page_name
 from reviewer_app.matchbox.collection.scanning import readable
 from reviewer_app.matchbox.pages.boxes import Box, in_reading_order
 from reviewer_app.matchbox.pages.origins import Origin, boxes_cut
@@ -36,14 +37,23 @@ class SplitReport(Report):
         return Message("Labels written: {count:,}, in {path}", count=len(self.written), path=self.folder)
 
 
+def pages_in(file: Path) -> list[Path]:
+    """A PDF or a TIFF may hold several pages."""
+    try:
+        return [Path(page_name(str(file), number + 1)) for number in range(count_pages(str(file)))]
+    except OSError:
+        return [file]  # Reading it reports the cause.
+
+
 def propose(path: Path, cut: Mapping[str, list[Box]], cancel: CancelToken = NEVER_CANCELLED) -> Page:
     """`cut` is what `boxes_cut` found. Those labels are not proposed again."""
     # Imported here so that the window opens sooner.
     from reviewer_app.imaging.decoding import load_image
     from reviewer_app.matchbox.pages.finding import WORKING_SIDE, find_labels
 
-    with errors_about(path), path.open("rb") as stream:
-        digest = hashlib.file_digest(stream, "sha256").hexdigest()
+    file, number = file_and_page(path)
+    with errors_about(file), file.open("rb") as stream:
+        digest = page_name(hashlib.file_digest(stream, "sha256").hexdigest(), number)
     before = list(cut.get(digest, ()))
     found = find_labels(load_image(path, WORKING_SIDE), cancel)
     return Page(path, digest, [box for box in found if not any(map(box.overlaps, before))], before)
@@ -59,9 +69,10 @@ def write_pages(pages: Sequence[Page], report: SplitReport, progress: Progress, 
             report.add_problem(error.message)
 
 
-def split_pages(paths: Sequence[Path], folder: Path, progress: Progress = no_progress) -> SplitReport:
+def split_pages(files: Sequence[Path], folder: Path, progress: Progress = no_progress) -> SplitReport:
     """Writes every label that is found, with nobody looking."""
     report, cut = SplitReport(folder=folder), boxes_cut(folder)
+    paths = [path for file in files for path in pages_in(file)]
     for done, path in enumerate(paths):
         progress(done, len(paths))
         try:
