@@ -47,6 +47,7 @@ _QT_PLUGINS = [
 _UNUSED_FILES = re.compile(
     r"opengl32sw\.dll|ucrtbase\.dll|api-ms-win-.*|direct_url\.json|uv_\w+\.json|RECORD"
 )
+_LOADED_BY_NAME = ("/plugins/", "libpython", "libpdfium")
 _GLIBC = re.compile(r"ld-linux.*|lib(c|m|dl|rt|util|pthread|resolv|mvec)\.so\.\d+")
 
 
@@ -97,7 +98,7 @@ def _with_just_the_needed_libraries(entries: list[Entry]) -> list[Entry]:
     """
 
     def is_loaded_by_name(place: str, kind: str) -> bool:
-        return kind == "EXTENSION" or (kind == "BINARY" and ("/plugins/" in place or "libpython" in place))
+        return kind == "EXTENSION" or (kind == "BINARY" and any(part in place for part in _LOADED_BY_NAME))
 
     needed: dict[str, str] = {}
     for place, source, kind in entries:

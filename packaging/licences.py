@@ -96,7 +96,7 @@ def _from_wheel(distribution: Distribution, files: set[Path], common: Path) -> C
     texts = [
         file
         for file in sorted(files)
-        if (_LICENCE_FILE.search(file.name) or "licenses" in file.parts[-3:])
+        if (_LICENCE_FILE.search(file.name) or "licenses" in file.parts[-4:])
         and file.suffix not in (".py", ".pyc", ".pyi")
     ]
     declared = " ".join(

@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
@@ -18,10 +18,12 @@ from reviewer_app.imaging.paging import file_and_page, is_pdf, tiff_frames
 MAX_PIXELS = 600_000_000
 _HUGE_PIXELS = 40_000_000
 _STRIP_PIXELS = 2_000_000
+_USUAL_HALVINGS = 5
 _MM_PER_INCH = 25.4
 _SCAN_DPI = range(100, 12_801)
 _SCREEN_DPI = (120, 144, 192)
-_MAX_SCAN_MM = 1500
+_MIN_SCAN_MM, _MAX_SCAN_MM = 20, 1500
+"""Of the longer side. A copy that was scaled down often keeps its resolution, and would seem tiny."""
 _CAMERA_TAGS = {ExifTags.Base.ExposureTime, ExifTags.Base.FNumber, ExifTags.Base.FocalLength}
 
 # Pillow warns at its limit and refuses at twice that. Its default would refuse a 200-megapixel scan.
@@ -75,7 +77,7 @@ def size_in_mm(path: Path) -> tuple[float, float] | None:
             inches = (width, height) if dpi and _is_scan_dpi(dpi) else None
         else:
             inches = _inches(_identified(stream, page))
-    if inches is None or max(inches) * _MM_PER_INCH > _MAX_SCAN_MM:
+    if inches is None or not _MIN_SCAN_MM <= max(inches) * _MM_PER_INCH <= _MAX_SCAN_MM:
         return None
     return inches[0] * _MM_PER_INCH, inches[1] * _MM_PER_INCH
 
@@ -88,7 +90,7 @@ def as_jpeg(image: Image.Image, quality: int = 88) -> bytes:
 
 @contextmanager
 def opened(path: Path, content: bytes | None = None, longest_side: int = MAX_PIXELS) -> Iterator[Image.Image]:
-    """The picture as it is stored. Only a PDF is drawn to fit `longest_side`."""
+    """The picture as it is stored. A PDF or JPEG 2000 may be scaled down towards `longest_side`."""
     with _stream(path, content) as (stream, page):
         if is_pdf(file_and_page(path)[0].name):
             from reviewer_app.imaging import pdf
@@ -102,6 +104,8 @@ def opened(path: Path, content: bytes | None = None, longest_side: int = MAX_PIX
                 with _one_huge_at_a_time(stored):
                     deep_tiffs.load_colours(stored, lambda: _identified(stream, page))
                 yield stored
+            elif stored.format == "JPEG2000":
+                yield _halved(stored, longest_side) or _identified(stream, page)
             else:
                 yield stored
 
@@ -143,6 +147,23 @@ def _identified(stream: IO[bytes], page: int) -> Image.Image:
         except (EOFError, SyntaxError, TypeError):
             raise UnidentifiedImageError from None
     return stored
+
+
+def _halved(stored: Any, longest_side: int) -> Image.Image | None:
+    """JPEG 2000 is slow, but holds each half size too. None if it is small, or lacks the size."""
+    halvings = min(_USUAL_HALVINGS, (max(stored.size) // longest_side).bit_length() - 1)
+    if halvings < 1:
+        return None
+    # Pillow rounds the smaller size to the nearest pixel, and fails where the decoder rounds it up.
+    step = 1 << halvings
+    stored._size = tuple(math.ceil(side / step) * step for side in stored.size)
+    stored.reduce = halvings
+    try:
+        stored.load()
+    except OSError:
+        return None
+    image: Image.Image = stored.copy()
+    return image
 
 
 def _inches(stored: Image.Image) -> tuple[float, float] | None:

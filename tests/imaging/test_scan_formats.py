@@ -108,6 +108,17 @@ def test_data_after_the_end_of_a_jpeg_does_no_harm(options):
     assert load_image(Path("a.jpg"), 400, content=jpeg(**options) + b"a phone's video").size == (320, 240)
 
 
+@pytest.mark.parametrize("options", [{}, {"num_resolutions": 1}, {"tile_size": (128, 128)}])
+def test_jpeg_2000_is_read_at_a_smaller_size_and_fails_when_cut(options):
+    picture = scene(random.Random(1), (321, 241))
+    picture.save(encoded := io.BytesIO(), "JPEG2000", **options)
+    small = load_image(Path("a.jp2"), 80, content=encoded.getvalue())
+    assert np.abs(np.asarray(small, int) - np.asarray(picture.resize(small.size))).mean() < 15
+    assert 40 <= load_grey(Path("a.jp2"), 40, encoded.getvalue()).width < 80
+    with pytest.raises(UserError, match=r"a\.jp2"):
+        load_grey(Path("a.jp2"), 40, encoded.getvalue()[:9000])
+
+
 @pytest.mark.parametrize("order", "<>")
 @pytest.mark.parametrize("bands", [1, 3])
 @pytest.mark.parametrize("kind", ["packed", "12 in 16", "16"])
@@ -123,7 +134,7 @@ def test_a_deep_tiff_has_its_true_brightness(tmp_path, order, bands, kind):
 
 @pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.tif", "a.bmp", "a.pdf"])
 def test_a_scans_size_comes_from_its_resolution(tmp_path, name):
-    for dpi, size in ((300, pytest.approx((50.8, 25.4), abs=0.05)), (72, None), (96, None)):
+    for dpi, size in ((300, pytest.approx((50.8, 25.4), abs=0.05)), (72, None), (96, None), (1200, None)):
         Image.new("RGB", (600, 300)).save(tmp_path / name, dpi=(dpi, dpi))
         assert size_in_mm(tmp_path / name) == size
 
