@@ -196,6 +196,14 @@ def test_the_catalogue_and_locate(machine):
     assert json.loads(machine.run("reviewer", "locate", "page.html").stdout)["decidedBy"] == "rule"
 
 
+def test_pdf_and_jpeg_2000_are_read(machine):
+    (machine.home / "scans").mkdir()
+    for name in ("a.pdf", "b.jp2"):
+        scene(Random(1)).save(machine.home / "scans" / name)
+    printed = machine.run("reviewer", "catalog", "scans", "--out", "records", "--no-ocr").stdout
+    assert "Drafts: 2. Failed: 0." in printed
+
+
 def test_photos_are_checked_and_heic_is_read(machine):
     write_tickets(machine.home / "in.jsonl", mixed_tickets())
     for group in "ABC":
@@ -271,6 +279,7 @@ def test_licences_are_included_and_development_packages_are_not(unpacked):
 
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in text("pyside6_essentials")
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in text("pi_heif")
+    assert "PDFium Authors" in text("pypdfium2")
     assert "PYTHON SOFTWARE FOUNDATION" in text("Python")
     assert "WenQuanYi" in text("fonts-wqy-microhei")
     names = {path.name for path in (unpacked / "licences").iterdir()}

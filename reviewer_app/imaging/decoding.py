@@ -197,21 +197,21 @@ def _reduced(stored: Image.Image, factor: int) -> Image.Image:
     """Scales down strip by strip, so that a huge scan is never in memory twice."""
     with _one_huge_at_a_time(stored):
         stored.load()
-        white = deep_tiffs.white_level(stored)
+        black, white = deep_tiffs.black_and_white(stored)
         width, height = stored.size
         rows = max(1, _STRIP_PIXELS // width // factor) * factor
         mode = "CMYK" if stored.mode == "CMYK" else "RGB"
         whole = Image.new(mode, (math.ceil(width / factor), math.ceil(height / factor)))
         for top in range(0, height, rows):
-            strip = _opaque_8_bit(stored.crop((0, top, width, min(top + rows, height))), white)
+            strip = _opaque_8_bit(stored.crop((0, top, width, min(top + rows, height))), black, white)
             whole.paste(strip.convert(mode).reduce(factor), (0, top // factor))
     return whole
 
 
-def _opaque_8_bit(image: Image.Image, white: int) -> Image.Image:
+def _opaque_8_bit(image: Image.Image, black: int, white: int) -> Image.Image:
     if image.mode.startswith("I"):
         # `convert` clips 16-bit values to white instead of scaling them.
-        return image.convert("I").point(lambda value: value * (255 / white) + 0.5)
+        return image.convert("I").point(lambda value: (value - black) * (255 / (white - black)) + 0.5)
     if image.mode == "F":
         return image.point(lambda value: value * 255)
     if image.has_transparency_data:

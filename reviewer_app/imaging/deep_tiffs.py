@@ -5,11 +5,13 @@ from collections.abc import Callable
 from typing import Any
 
 from PIL import Image, ImageChops, ImageFile, TiffImagePlugin
-from PIL.TiffImagePlugin import BITSPERSAMPLE, II, MM, OPEN_INFO
+from PIL.TiffImagePlugin import BITSPERSAMPLE, II, MM, OPEN_INFO, PHOTOMETRIC_INTERPRETATION
 
 from reviewer_app.core.errors import UserError
 
 _MAX_SAMPLE_VALUE = 281
+_WHITE_IS_ZERO = 0
+_ABSENT = -1
 _WHITE_12, _WHITE_16 = 4095, 65535
 _OTHER_BYTE = {"L": "B", "B": "L", "N": "B" if sys.byteorder == "little" else "L"}
 
@@ -36,10 +38,15 @@ class _PackedColours(ImageFile.PyDecoder):
 Image.register_decoder("packed_colours", _PackedColours)
 
 
-def white_level(stored: Image.Image) -> int:
-    """The value of white in a loaded greyscale picture."""
+def black_and_white(stored: Image.Image) -> tuple[int, int]:
+    """The values of black and of white in a loaded picture."""
     if not stored.mode.startswith("I"):
-        return 255
+        return 0, 255
+    highest = _highest_value(stored)
+    return (highest, 0) if _tag(stored, PHOTOMETRIC_INTERPRETATION) == _WHITE_IS_ZERO else (0, highest)
+
+
+def _highest_value(stored: Image.Image) -> int:
     # `getextrema` does not take every 16-bit mode, and converting all rows at once needs much memory.
     strips = (
         stored.crop((0, top, stored.width, min(top + 256, stored.height))).convert("I")
@@ -53,7 +60,7 @@ def white_level(stored: Image.Image) -> int:
 
 
 def has_deep_colours(stored: Image.Image) -> bool:
-    return stored.mode == "RGB" and _tag(stored, BITSPERSAMPLE) > 8
+    return stored.mode in ("RGB", "RGBA") and _tag(stored, BITSPERSAMPLE) > 8
 
 
 def load_colours(stored: Any, open_again: Callable[[], Image.Image]) -> None:
@@ -78,9 +85,9 @@ def _other_byte(raw_mode: str) -> str:
 
 def _brightest(image: Image.Image) -> int:
     extremes: Any = image.getextrema()
-    return int(max(high for _, high in extremes) if image.mode == "RGB" else extremes[1])
+    return int(max(high for _, high in extremes[:3]) if image.mode.startswith("RGB") else extremes[1])
 
 
 def _tag(stored: Image.Image, tag: int) -> int:
-    value = stored.tag_v2.get(tag, 0) if isinstance(stored, TiffImagePlugin.TiffImageFile) else 0
+    value = stored.tag_v2.get(tag, _ABSENT) if isinstance(stored, TiffImagePlugin.TiffImageFile) else _ABSENT
     return int(value[0] if isinstance(value, tuple) else value)

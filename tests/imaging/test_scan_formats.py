@@ -33,9 +33,10 @@ def jpeg(**options):
     return encoded.getvalue()
 
 
-def raw_tiff(path, order, bits, bands, pixels):
+def raw_tiff(path, order, bits, bands, pixels, zero_is_white=False):
     """Two pixels in a row, in a layout that Pillow cannot write."""
     tags = {256: 2, 257: 1, 258: bits, 259: 1, 262: 1 + (bands > 1), 273: 8, 277: bands, 279: len(pixels)}
+    tags[262] -= zero_is_white
     entries = b"".join(struct.pack(f"{order}HHIH2x", tag, 3, 1, value) for tag, value in tags.items())
     head = (b"II*\0" if order == "<" else b"MM\0*") + struct.pack(f"{order}I", 8 + len(pixels))
     path.write_bytes(head + pixels + struct.pack(f"{order}H", len(tags)) + entries + bytes(4))
@@ -130,6 +131,11 @@ def test_a_deep_tiff_has_its_true_brightness(tmp_path, order, bands, kind):
         bits, pixels = 16, (samples * (16 if kind == "16" else 1)).astype(f"{order}u2").tobytes()
     image = load_image(raw_tiff(tmp_path / "a.tif", order, bits, bands, pixels), 64)
     assert list(image.tobytes()) == pytest.approx([100] * 3 + [255] * 3, abs=1)
+
+
+def test_a_deep_tiff_whose_zero_is_white_is_no_negative(tmp_path):
+    path = raw_tiff(tmp_path / "a.tif", "<", 16, 1, struct.pack("<HH", 0, 4095), zero_is_white=True)
+    assert list(load_grey(path, 64).tobytes()) == [255, 0]
 
 
 @pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.tif", "a.bmp", "a.pdf"])
