@@ -100,8 +100,10 @@ def catalog_export(
     entries = list(collection.entries())
     warn(*listing_errors(collection), *passed_over_notices(collection))
     by_name = exporting.Format.CSV if file.suffix.lower() == ".csv" else exporting.Format.XLSX
+    chosen = load_settings().language
+    language = None if chosen == "system" else chosen
     with progress_bar("Exporting") as progress:
-        warn(*exporting.export(entries, file, output_format or by_name, progress))
+        warn(*exporting.export(entries, file, output_format or by_name, progress, language=language))
     print(f"Objects: {len(entries):,}, in {file}")
 
 

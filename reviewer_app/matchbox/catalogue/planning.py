@@ -82,7 +82,8 @@ def about(subject: Entry | Series, message: Message) -> Message:
 def split_notices(series: Series) -> list[Message]:
     """What the window says about how the series' files were taken."""
     passed_over = series.folder.passed_over
-    return _grouping_notices(series) + ([PassedOver.of(passed_over)] if passed_over else [])
+    # The window has room for three notices, and the last is for the collection's own.
+    return [*([PassedOver.of(passed_over)] if passed_over else []), *_grouping_notices(series)][:2]
 
 
 def passed_over_notices(collection: Collection) -> list[Message]:
