@@ -51,7 +51,6 @@ def timed(name, table):
     report(f"{name}: UI thread", time.thread_time() - ui_began)
     if any(jobs.busy for jobs in table.findChildren(JobQueue)):
         wait_until(lambda: not any(jobs.busy for jobs in table.findChildren(JobQueue)))
-        report(f"{name}: UI thread, in all", time.thread_time() - ui_began)
         report(f"{name}: with its job", time.process_time() - began)
 
 
@@ -69,6 +68,7 @@ def main(folder, count):
         ("Go to the last row", lambda: table.go_to(count - 1)),
         ("Sort by title", lambda: table.sortByColumn(0, Qt.SortOrder.AscendingOrder)),
         ("List them again after an edit", lambda: table.show_entries(entries, table.current.item.key)),
+        ("Restore the order", lambda: table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)),
         ("Select all", lambda: (table.selectAll(), table.selected())),
         ("Copy all", table.copy),
     ):

@@ -95,6 +95,14 @@ def test_fill_down_and_delete_are_one_step_each(typist):
     assert typist.saved("title") == before
 
 
+def test_a_step_that_waits_for_another_is_written_whole(typist):
+    typist.select("title", 0, 5)
+    typist.table.fill_down()
+    typist.table.clear_cells()
+    typist.auditor.wait()
+    assert typist.saved("title") == [""] * 6
+
+
 def test_copy_and_paste(typist):
     QApplication.clipboard().setText('=a\t007\t"one\r\ntwo"\r\n"Swan" Vestas\t\tx\r\n')
     typist.select("title", 0)

@@ -64,6 +64,8 @@ def write_cells(
     def edit(entry: Entry, stored: Body | None) -> Body:
         if entry.record.problem:  # A damaged record may still hold someone's work.
             raise UserError(entry.record.problem)
+        if stored is None and entry.record.body is not None:
+            raise UserError("{place}: changed meanwhile, so it was left.", place=name_of(entry))
         now = replace(entry, record=Document(entry.record.path, stored))
         before = after = starting_body(collection.series_of(entry), now)
         for cell in wanted[entry.item.key]:

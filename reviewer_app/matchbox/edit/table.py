@@ -61,15 +61,21 @@ class Table:
         author: str,
         progress: Progress = no_progress,
         cancel: CancelToken = NEVER_CANCELLED,
+        *,
+        is_stale: bool = False,
     ) -> Step:
-        """Writes the cells that differ. A cell with unsaved text in its form is left, and named."""
+        """Writes the cells that differ, or all of them if an earlier step is still being written.
+
+        A cell with unsaved text in its form is left, and named.
+        """
         assert self._collection
         left = []
 
         def writable() -> Iterator[Cell]:
             for cell in cells:
                 cancel.check()
-                if cell.field in READ_ONLY or cell.text.strip() == self.text(cell.entry, cell.field):
+                is_same = not is_stale and cell.text.strip() == self.text(cell.entry, cell.field)
+                if is_same or cell.field in READ_ONLY:
                     continue
                 if self.is_unsaved(cell.entry, cell.field):
                     left.append(cell)

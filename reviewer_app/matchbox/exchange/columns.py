@@ -1,5 +1,6 @@
 """The columns of an exported sheet: their order, their headings in both languages, and their texts."""
 
+import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache
 from xml.etree import ElementTree
@@ -50,6 +51,8 @@ def standard_column(heading: str) -> str | None:
 
 def value_text(field: str, value: object, language: str | None) -> str:
     """With no language, the stored value."""
+    if value is None:
+        return ""
     return shown_text(field, value, language) if language else as_text(field, value)
 
 
@@ -72,4 +75,4 @@ def _columns_by_heading() -> dict[str, str]:
 
 
 def _plain(heading: str) -> str:
-    return "".join(heading.casefold().split())
+    return "".join(unicodedata.normalize("NFKC", heading).casefold().split())

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from datetime import date, timedelta
 from decimal import Decimal
 from itertools import product
 
@@ -21,10 +22,11 @@ _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,40}\.?[0-9]{0,40}|\.[0-9]{1,40})(?:[eE][-
 _FRACTION = re.compile(r"([0-9]{1,9}) ([0-9]{1,9})/([1-9][0-9]{0,8})")
 _THOUSANDS = re.compile(r"(?<=[0-9])(?<!^0),(?=[0-9]{3}\b(?![eE]))")
 _UNIT = re.compile("[%$£€¥￥]")
-_SHOWN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,39})(?:[.,][0-9]{0,20}[1-9])?")
+_SHOWN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,39})(?:[.,](?:[0-9]{0,20}[1-9]|0))?")
 _SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,20})?[eE][-+][0-9]{2,3}")
 _ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|N/A|NUM!|NULL!|#+)|Err:5[0-9]{2}")
 _EXCEL_DIGITS = 15
+_EXCEL_DAY_ZERO = date(1899, 12, 30)
 
 
 def is_retyped(before: str, cell: str) -> bool:
@@ -81,6 +83,8 @@ def _is_written_date(cell: str) -> bool:
 
 
 def _is_same_date(before: str, cell: str) -> bool:
+    if re.fullmatch("[0-9]{5}", cell):  # A date that has lost its format is a count of days.
+        cell = str(_EXCEL_DAY_ZERO + timedelta(int(cell)))
     if not (_DATE.fullmatch(before) and _is_written_date(cell)):
         return False
     old, new = _date_parts(before), _date_parts(cell)
@@ -100,8 +104,8 @@ def _date_parts(text: str) -> list[int]:
     return [int(part) if part.isdigit() else _MONTHS.index(part[:3]) + 1 for part in parts]
 
 
-def _shape(date: str) -> str:
-    return re.sub("[0-9]{1,2}", "0", date)
+def _shape(text: str) -> str:
+    return re.sub("[0-9]{1,2}", "0", text)
 
 
 def _is_same_time(before: str, cell: str) -> bool:

@@ -63,6 +63,8 @@ class RowKey(NamedTuple):
 
 def comparable(text: str) -> str:
     """The text without the differences that saving a sheet makes."""
+    if text.isprintable() and "_x" not in text:  # Nearly every cell, and several times faster.
+        return unicodedata.normalize("NFC", text).strip()
     lines = text.replace("_x000D_", "\r").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", _CONTROLS.sub("", lines)).strip()
 

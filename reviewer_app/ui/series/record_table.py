@@ -325,7 +325,7 @@ class RecordTable(QTableView):
         state = self._state
         if not (rows and state.edits.has_records):
             return
-        write = partial(self._model.table.write, title, cells, state.context.author)
+        write = partial(self._model.table.write, title, cells, state.context.author, is_stale=state.jobs.busy)
         if rows > _MAX_ROWS_SAVED_WITHOUT_A_JOB or state.jobs.busy:
             state.run_edit(write)
         else:
