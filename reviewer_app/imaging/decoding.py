@@ -110,9 +110,6 @@ def opened(path: Path, content: bytes | None = None, longest_side: int = MAX_PIX
                 yield stored
 
 
-_opened = opened
-
-
 @contextmanager
 def _stream(path: Path, content: bytes | None = None) -> Iterator[tuple[IO[bytes], int]]:
     """Gives the file and the page. Whatever goes wrong in the block becomes a `UserError` that names them."""

@@ -38,7 +38,7 @@ def test_every_format_is_drafted_and_exported(album, tmp_path):
     shutil.copy(Path(__file__).parents[1] / "imaging" / "sideways.heic", album.root / "S" / "f.HEIC")
     result = run(album, "catalog", "--no-ocr")
     assert (result.exit_code, "Drafts: 6. Failed: 0." in result.stdout) == (0, True)
-    for form in ("xlsx", "csv", "tropy"):
+    for form in ("xlsx", "csv", "omeka", "tropy", "collectionbuilder"):
         target = tmp_path / f"{form}.{'xlsx' if form == 'xlsx' else 'csv'}"
         result = run(album, "catalog-export", str(target), "--format", form)
         assert (result.exit_code, "cannot be shown" in result.stderr) == (0, False)
