@@ -1,7 +1,6 @@
 """Whether a grey picture is too dark or too blurred to use. A stamp in a corner counts for neither."""
 
 import numpy as np
-from PIL import Image
 
 from reviewer_app.imaging.tiles import STAMP_DEPTH, Array, per_tile, stamp_place
 
@@ -18,22 +17,23 @@ _SHARP_PIXELS = 1.4
 _BLURRED_SHARE = 0.004
 
 
-def is_dark(grey: Image.Image) -> bool:
+def is_dark(grey: Array) -> bool:
     """True if even its brightest parts are dark."""
-    bright = np.asarray(grey.resize((64, 64), Image.Resampling.NEAREST)) > _DARK_LEVEL
-    if bright.mean() > 0.25:  # More than a stamp can cover.
+    down, across = (max(1, length // 64) for length in grey.shape)
+    bright = grey[::down, ::across] > _DARK_LEVEL
+    if np.count_nonzero(bright) > bright.size / 4:  # More than a stamp can cover.
         return False
     bright[stamp_place(bright)] = False
     return bool(bright.mean() < 0.02)
 
 
-def is_blurred(grey: Image.Image) -> bool:
+def is_blurred(grey: Array) -> bool:
     """True if even its sharpest edges are wide, in some direction. A picture with no edges is not blurred."""
-    widest = float(np.hypot(_SHARP_PIXELS, _BLURRED_SHARE * max(grey.size)))
+    widest = float(np.hypot(_SHARP_PIXELS, _BLURRED_SHARE * max(grey.shape)))
     reach = round(2.5 * widest)
-    if min(grey.size) < 2 * reach + 4 * _TILE:
+    if min(grey.shape) < 2 * reach + 4 * _TILE:
         return False
-    pixels = np.asarray(grey).astype(np.int16)
+    pixels = grey.astype(np.int16)
     if _has_sharp_middle(pixels, reach, widest):
         return False
     for direction in _DIRECTIONS:

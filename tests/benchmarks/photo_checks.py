@@ -73,9 +73,9 @@ def hand_in(workspace, root, numbers, *kinds):
 def timed(name, work):
     start, processor = time.perf_counter(), time.process_time()
     result = work()
-    seconds = time.perf_counter() - start
-    print(f"{name:40}{seconds:8.2f} s, processor {time.process_time() - processor:.2f} s", flush=True)
-    return result, seconds
+    seconds, processor = time.perf_counter() - start, time.process_time() - processor
+    print(f"{name:40}{seconds:8.2f} s, processor {processor:.2f} s", flush=True)
+    return result, processor
 
 
 def main():

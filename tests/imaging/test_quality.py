@@ -1,7 +1,7 @@
 from random import Random
 
+import numpy as np
 import pytest
-from PIL import Image
 
 from reviewer_app.imaging.quality import is_blurred, is_dark
 from tests import pictures
@@ -14,7 +14,7 @@ def test_only_spoiled_photos_are_found_though_their_stamp_is_sharp_and_bright(ma
 
     def flaws(picture, gain=1):
         grey = pictures.stamped(pictures.exposed(picture, gain, chance), chance).convert("L").reduce(2)
-        return "dark" if is_dark(grey) else "blurred" if is_blurred(grey) else None
+        return "dark" if is_dark(np.asarray(grey)) else "blurred" if is_blurred(np.asarray(grey)) else None
 
     assert (flaws(sound), flaws(sound, 0.4), flaws(sound, 0.12)) == (None, None, "dark")
     assert flaws(pictures.defocused(sound, chance)) == flaws(pictures.shaken(sound, chance)) == "blurred"
@@ -22,4 +22,4 @@ def test_only_spoiled_photos_are_found_though_their_stamp_is_sharp_and_bright(ma
 
 @pytest.mark.parametrize("size", [(1, 1), (700, 3), (73, 73), (400, 300)])
 def test_a_blank_or_tiny_picture_is_not_called_blurred(size):
-    assert not is_blurred(Image.new("L", size, 200))
+    assert not is_blurred(np.full(size, 200, np.uint8))

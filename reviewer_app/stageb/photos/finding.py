@@ -1,7 +1,7 @@
 """Finds a ticket's photos under `<root>/<mission>/<label folder>/<group_id>/`."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -136,11 +136,15 @@ def photo_files(folder: Path) -> list[PhotoFile]:
         if path.suffix.lower() in PHOTO_SUFFIXES and not path.name.startswith("."):
             with suppress(OSError):
                 files.append(PhotoFile(path, path.stat().st_size))
-    if not files:
-        return []
-    from natsort import natsorted, ns
+    return sorted(files, key=lambda file: _natural_key()(file.path.name))
 
-    return natsorted(files, key=lambda file: file.path.name, alg=ns.PATH | ns.IGNORECASE)
+
+@cache
+def _natural_key() -> Callable[[str], Any]:
+    """Making the key takes longer than sorting a group's photos with it."""
+    from natsort import natsort_keygen, ns
+
+    return natsort_keygen(alg=ns.PATH | ns.IGNORECASE)
 
 
 def _paired(files: Sequence[PhotoFile], query: PhotoQuery) -> Photos:

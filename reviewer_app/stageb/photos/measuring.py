@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.progress import CancelToken, Progress
 from reviewer_app.imaging import fingerprints, quality
@@ -134,10 +136,10 @@ def _measured(path: Path, file: FileState, content: bytes) -> Measured:
         grey = load_grey(path, quality.SIDE, content)
     except UserError:
         return Measured(file, FindingKind.UNREADABLE)
-    sketch, flaw = fingerprints.sketch(grey), None
-    if quality.is_dark(grey):
+    sketch, pixels, flaw = fingerprints.sketch(grey), np.asarray(grey), None
+    if quality.is_dark(pixels):
         flaw = FindingKind.DARK
-    elif quality.is_blurred(grey):
+    elif quality.is_blurred(pixels):
         flaw = FindingKind.BLURRED
     return Measured(file, flaw, fingerprints.code(sketch).tobytes(), sketch.tobytes())
 
