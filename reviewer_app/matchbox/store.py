@@ -29,8 +29,18 @@ def load_unsaved(workspace: Workspace, out: Path) -> dict[EditKey, UnsavedEdit]:
     }
 
 
-def store_unsaved(workspace: Workspace, out: Path, edits: dict[EditKey, UnsavedEdit]) -> None:
-    workspace.put(_name(workspace, out), [[*key, *edit] for key, edit in edits.items()])
+def store_unsaved(
+    workspace: Workspace, out: Path, edits: dict[EditKey, UnsavedEdit], scans: dict[EditKey, str]
+) -> None:
+    name = _name(workspace, out)
+    with workspace.writing():
+        workspace.put(name, [[*key, *edit] for key, edit in edits.items()])
+        workspace.put(f"scans of {name}", [[*key, scans[key]] for key in edits if key in scans])
+
+
+def load_edited_scans(workspace: Workspace, out: Path) -> dict[EditKey, str]:
+    """The fingerprint of a scan of each object that has an unsaved edit."""
+    return {(folder, id_): one for folder, id_, one in workspace.get(f"scans of {_name(workspace, out)}", [])}
 
 
 def recent_collections(workspace: Workspace) -> list[tuple[Path, Path]]:

@@ -7,11 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from reviewer_app.core.errors import UserError, first_validation_error
 from reviewer_app.matchbox.collection import json_files
 from reviewer_app.matchbox.collection.fields import Body
+from reviewer_app.matchbox.collection.numbering import MAX_SIZE
 
 CONSENSUS_NAME = ".series_consensus.json"
 
@@ -25,6 +26,8 @@ class FolderArrangement(BaseModel):
 
     grouping: Grouping = "auto"
     mixed: bool = False
+    size: int | None = Field(default=None, ge=1, le=MAX_SIZE)
+    """How many objects the whole series has."""
     exempt: list[str] = []
     samples: list[str] = []
     object_of: dict[str, str] = {}
@@ -37,6 +40,8 @@ class Arrangement(BaseModel):
     consensus_folder: str = ""
     """Absolute, or relative to the records' folder. Empty keeps each consensus with its series."""
     series: dict[str, FolderArrangement] = {}
+    followed: str = ""
+    """The version of the scan index whose moves these choices have followed."""
 
     def of(self, key: str) -> FolderArrangement:
         return self.series.get(key) or FolderArrangement()

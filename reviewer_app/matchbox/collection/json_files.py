@@ -14,7 +14,8 @@ from reviewer_app.core.errors import UserError, errors_about, file_problem
 from reviewer_app.core.messages import Message
 from reviewer_app.files.json_records import MAX_RECORD_CHARS, read_json
 from reviewer_app.files.writing import write_json
-from reviewer_app.matchbox.collection.fields import Body
+from reviewer_app.matchbox.collection.fields import Body, fields_of
+from reviewer_app.matchbox.collection.provenance import KEY, curation_list, with_curation, with_history
 
 Check = Callable[[Body], Message | None]
 FileState = tuple[int, int, int]
@@ -140,7 +141,7 @@ def revert(change: Change) -> Change:
     with write_lock:
         present, body = plan_revert(change)
         if body is not None:
-            return update(change.path, lambda _: body, change.check)
+            return update(change.path, lambda _: _with_undone_values(present, body), change.check)
         with errors_about(change.path):
             if change.damaged_copy and change.damaged_copy.exists():
                 change.damaged_copy.replace(change.path)
@@ -155,10 +156,24 @@ def plan_revert(change: Change) -> tuple[Body | None, Body | None]:
     if found.problem and not found.damaged:
         raise UserError(found.problem)
     # A damaged file has no body. It is expected only where an undo has put it back.
-    if found.body == change.after or (found.body == change.before and not found.damaged):
+    before, after, now = map(_without_history, (change.before, change.after, found.body))
+    if now == after or (now == before and not found.damaged):
         return found.body, change.before
-    if change.before is not None and change.after is not None and found.body is not None:
-        body, conflicts = merged(change.after, change.before, found.body)
+    if before is not None and after is not None and now is not None:
+        body, conflicts = merged(after, before, now)
         if not conflicts:
             return found.body, body
     raise Conflict("{path} was changed again after that step.", path=change.path)
+
+
+def _without_history(body: Body | None) -> Body | None:
+    return None if body is None else with_curation(body, history=None)
+
+
+def _with_undone_values(present: Body | None, body: Body) -> Body:
+    """An undo only adds to the history, so that a value which was taken back can still be restored."""
+    if not (present and (history := curation_list(present, "history"))):
+        return {key: value for key, value in body.items() if (key, value) != (KEY, {})}
+    return with_history(
+        present, with_curation(body, history=history), fields_of([present, body]), "", "undone"
+    )

@@ -1,7 +1,8 @@
 """A collection as it was on disk at one moment: its series, with their records and consensus."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from itertools import islice
@@ -21,9 +22,12 @@ from reviewer_app.matchbox.collection.fields import (
     searchable_texts,
     text_of,
 )
+from reviewer_app.matchbox.collection.following_records import ChangedScan
 from reviewer_app.matchbox.collection.json_files import Document
+from reviewer_app.matchbox.collection.numbering import Numbering, number_in, numbering
 from reviewer_app.matchbox.collection.provenance import edits
-from reviewer_app.matchbox.collection.scanning import Folder, Item, ItemKey, readable
+from reviewer_app.matchbox.collection.scan_index import Sighting
+from reviewer_app.matchbox.collection.scanning import Folder, Item, ItemKey, View, readable, stem
 from reviewer_app.matchbox.collection.vocabulary import countries, disagree, normalized
 
 DEFAULT_SAMPLE_SIZE = 3
@@ -72,6 +76,10 @@ class Entry:
     @cached_property
     def reading(self) -> dict[str, Any]:
         return records.own_reading(self.body)
+
+    @cached_property
+    def number(self) -> int | None:
+        return None if self.item.is_cover or not self.body else number_in(text_of(self.body, "series_no"))
 
     @cached_property
     def search_text(self) -> str:
@@ -140,6 +148,29 @@ class Series:
     @cached_property
     def finished(self) -> int:
         return sum(entry.status is Status.FINISHED for entry in self.entries)
+
+    @cached_property
+    def numbering(self) -> Numbering:
+        """Objects that do not share the series' consensus are not of the series, so they fill no gap."""
+        return numbering((entry.number for entry in self.members), self.folder.arrangement.size)
+
+    @cached_property
+    def by_number(self) -> tuple[Entry, ...]:
+        """The cover comes first, and objects without a number come last."""
+        return tuple(
+            sorted(self.with_cover, key=lambda one: (not one.item.is_cover, one.number is None, one.number))
+        )
+
+    @cached_property
+    def counted_item(self) -> Item | None:
+        """An object whose views look like a scanner's count of separate labels, such as PL-001 and PL-002."""
+        chosen = self.folder.arrangement
+        for item in self.folder.items if chosen.grouping == "auto" else ():
+            if len(item.views) > 1 and item.views[0].name not in chosen.object_of:
+                numbers = {stem(view.name).removeprefix(f"{item.id}-") for view in item.views}
+                if len(numbers) > 1 and all(one.isdecimal() and len(one) > 1 for one in numbers):
+                    return item
+        return None
 
     @property
     def chosen_samples(self) -> list[Entry]:
@@ -222,6 +253,22 @@ class Collection:
     problems: list[Message]
     guessed: dict[ItemKey, Item]
     """Objects that an old record might belong to, each with the object that was given that record."""
+    changed_scans: tuple[ChangedScan, ...] = ()
+    seen: Mapping[str, Mapping[str, Sighting]] = field(default_factory=dict, compare=False)
+
+    def fingerprint(self, series_key: str, view: View) -> str:
+        """It reads no file, unless the records have not been read."""
+        sighting = self.seen.get(series_key, {}).get(view.name)
+        return sighting[1] if sighting else view.fingerprint
+
+    @cached_property
+    def doubted(self) -> frozenset[ItemKey]:
+        """The objects whose scans have changed, so that their records may describe another label."""
+        return frozenset(one.item.key for one in self.changed_scans if one.keeps_record)
+
+    @cached_property
+    def id_counts(self) -> Counter[str]:
+        return Counter(id_ for _, id_ in self.by_key)
 
     def entries(self) -> Iterator[Entry]:
         for series in self.series.values():
@@ -233,13 +280,15 @@ class Collection:
     def has_same_content(self, other: "Collection") -> bool:
         same_files = (self.arrangement, self.record_files) == (other.arrangement, other.record_files)
         same_problems = list(map(str, self.problems)) == list(map(str, other.problems))
-        return same_files and same_problems and self.series == other.series
+        same_doubts = self.changed_scans == other.changed_scans
+        return same_files and same_problems and same_doubts and self.series == other.series
 
     def precompute(self, cancel: CancelToken) -> None:
         """Fills the cached properties. A job calls this, so that the UI thread does not have to."""
         for series in self.series.values():
             cancel.check()
             _ = series.state, series.finished, series.unapplied, series.outliers
+            _ = series.numbering, series.by_number, series.counted_item
         _ = self.by_key
 
     def search(self, text: str, cancel: CancelToken) -> frozenset[ItemKey]:

@@ -1,24 +1,32 @@
-"""Reads a collection from disk."""
+"""Reads a collection from disk, and lets records and choices follow the scans that have moved."""
 
 import os
-from collections import Counter
+import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from reviewer_app.core.errors import errors_about
+from reviewer_app.core.errors import UserError, errors_about
 from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken
-from reviewer_app.matchbox.collection import consensus_file
+from reviewer_app.matchbox.collection import consensus_file, following_choices, following_records
 from reviewer_app.matchbox.collection.arrangement import (
     CONSENSUS_NAME,
     Arrangement,
+    FolderArrangement,
     follow_renames,
     read_arrangement,
+    rearrange,
 )
+from reviewer_app.matchbox.collection.file_moves import finish_interrupted
+from reviewer_app.matchbox.collection.following_records import Plan
 from reviewer_app.matchbox.collection.json_files import Document, DocumentCache, read_document
 from reviewer_app.matchbox.collection.model import Collection, Series
 from reviewer_app.matchbox.collection.provenance import curation_value
 from reviewer_app.matchbox.collection.record_paths import match_records
-from reviewer_app.matchbox.collection.scanning import Folder, Item, ItemKey, scan
+from reviewer_app.matchbox.collection.scan_index import Owner, Place, ScanIndex, Scans
+from reviewer_app.matchbox.collection.scanning import Folder, Item, ItemKey, regrouped, scan
+
+_Matches = tuple[dict[ItemKey, Document], dict[ItemKey, Item]]
 
 
 class CollectionReader:
@@ -26,30 +34,127 @@ class CollectionReader:
 
     def __init__(self, root: Path, out: Path) -> None:
         self.root, self.out = root.expanduser().absolute(), out.expanduser().absolute()
+        self.lock = threading.RLock()
+        """Hold it while moving scans, so that no read sees half of the move."""
         self._cache = DocumentCache()
+        self._index = ScanIndex(self.out)
         self._last: dict[str, Series] = {}
 
-    def read(self, cancel: CancelToken = NEVER_CANCELLED, *, with_records: bool = True) -> Collection:
-        """Reading without the records is quick, but the result must not be used for editing."""
-        arrangement = read_arrangement(self.out)
-        folders, problems = scan(self.root, arrangement, cancel)
-        consensus = {one.key: read_consensus(one, self.out, arrangement, self._cache.read) for one in folders}
-        items = [item for folder in folders for item in folder.with_cover]
-        files = self._read_records(cancel) if with_records else {}
-        matched = dict.fromkeys((item.key for item in items), Document(self.out))
-        guessed: dict[ItemKey, Item] = {}
-        if with_records:
-            bodies = {key: document.body or {} for key, (document, _) in consensus.items()}
-            matched, guessed = match_records(self.out, items, files.values(), bodies)
-            if follow_renames(self.out, arrangement, _renamed(folders, matched)):
-                return self.read(cancel)
-        current = {}
-        for folder in folders:
-            cancel.check()
-            series = Series.build(folder, matched, *consensus[folder.key])
-            current[folder.key] = self._last[folder.key] if series == self._last.get(folder.key) else series
-        self._last = current
-        return Collection(self.root, self.out, current, arrangement, files, problems, guessed)
+    def list_scans(self, cancel: CancelToken = NEVER_CANCELLED) -> Collection:
+        """It is quick, but no object has its record yet."""
+        with self.lock:
+            arrangement = read_arrangement(self.out)
+            folders, problems = scan(self.root, arrangement, cancel)
+        unread = Document(self.out)
+        series = {
+            one.key: Series.build(
+                one,
+                {item.key: unread for item in one.with_cover},
+                *read_consensus(one, self.out, arrangement, self._cache.read),
+            )
+            for one in folders
+        }
+        return Collection(self.root, self.out, series, arrangement, {}, problems, {})
+
+    def read(self, cancel: CancelToken = NEVER_CANCELLED) -> Collection:
+        with self.lock:
+            finish_interrupted(self.root, self.out)
+            arrangement = read_arrangement(self.out)
+            folders, problems = scan(self.root, arrangement, cancel)
+            files = self._read_records(cancel)
+            self._index.load()
+            if not self._index.seen:
+                self._index.start_from(files.values())
+            scans = Scans(folders, self._index, cancel)
+            arrangement = self._follow_choices(arrangement, scans)
+            consensus = {
+                one.key: read_consensus(one, self.out, arrangement, self._cache.read) for one in folders
+            }
+
+            def match(documents: dict[Path, Document]) -> _Matches:
+                items = [item for folder in scans.folders for item in folder.with_cover]
+                bodies = {key: document.body or {} for key, (document, _) in consensus.items()}
+                return match_records(self.out, items, documents.values(), bodies)
+
+            plan = self._plan(files, scans, match)
+            if plan.kept_apart:
+                arrangement = self._rearranged(arrangement, scans, partial(_keep_apart, plan.kept_apart))
+                plan = self._plan(files, scans, match)
+            files = following_records.reassigned(self.out, files, plan.reassignments)
+            matched, guessed = match(files)
+            self._update_index(arrangement, scans, files, matched, guessed)
+            current = {}
+            for folder in scans.folders:
+                cancel.check()
+                series, last = (
+                    Series.build(folder, matched, *consensus[folder.key]),
+                    self._last.get(folder.key),
+                )
+                current[folder.key] = last if last and series == last else series
+            self._last = current
+            changed = tuple(one._replace(record=files[one.record.path]) for one in plan.changed_scans)
+            seen = self._index.seen
+        return Collection(self.root, self.out, current, arrangement, files, problems, guessed, changed, seen)
+
+    def save_index(self) -> None:
+        """Call it after an edit, which may have created the records folder."""
+        with self.lock:
+            self._index.save()
+
+    def _follow_choices(self, arrangement: Arrangement, scans: Scans) -> Arrangement:
+        index = self._index
+        renamed = index.renamed(scans)
+        if follow_renames(self.out, arrangement, renamed):
+            arrangement = read_arrangement(self.out)
+            scans.folders = [regrouped(one, arrangement.of(one.key)) for one in scans.folders]
+        for old, new in renamed.items():
+            if old not in arrangement.series and new in arrangement.series:
+                index.seen = index.seen | {new: index.seen[old]}
+        if gone := following_choices.departures(self.out, arrangement, index, scans):
+            follow = partial(following_choices.follow, gone, scans, index.version)
+            arrangement = self._rearranged(arrangement, scans, follow)
+        return arrangement
+
+    def _rearranged(self, old: Arrangement, scans: Scans, edit: Callable[[Arrangement], None]) -> Arrangement:
+        try:
+            new = Arrangement.model_validate(rearrange(self.out, edit).after)
+        except UserError:  # The records are read-only.
+            edit(new := old.model_copy(deep=True))
+        scans.folders = [regrouped(one, new.of(one.key)) for one in scans.folders]
+        return new
+
+    def _plan(
+        self, files: dict[Path, Document], scans: Scans, match: Callable[[dict[Path, Document]], _Matches]
+    ) -> Plan:
+        adrift, updates = following_records.sort_records(files.values(), self._index, scans)
+        if not adrift:
+            return Plan(updates)
+        leaving = {record.path for record, _ in adrift}
+        matched, _ = match({path: one for path, one in files.items() if path not in leaving})
+        plan = following_records.plan(
+            self.out, adrift, scans, {key for key, one in matched.items() if one.exists}
+        )
+        plan.reassignments += updates
+        return plan
+
+    def _update_index(
+        self,
+        arrangement: Arrangement,
+        scans: Scans,
+        files: dict[Path, Document],
+        matched: dict[ItemKey, Document],
+        guessed: dict[ItemKey, Item],
+    ) -> None:
+        index, unsure = self._index, set(guessed.values())
+        foreign = {
+            path.name for path, one in files.items() if one.body and not curation_value(one.body, "scans")
+        }
+        owners = {name: owner for name, owner in index.owners.items() if name in foreign}
+        for item in (item for folder in scans.folders for item in folder.with_cover) if foreign else ():
+            if (name := matched[item.key].path.name) in foreign and item not in unsure:
+                owners[name] = Owner(item.folder, item.id, scans.of(item))
+        index.update(scans, following_choices.chosen_places(arrangement, index), owners)
+        index.save()
 
     def _read_records(self, cancel: CancelToken) -> dict[Path, Document]:
         with errors_about(self.out):
@@ -85,14 +190,6 @@ def read_consensus(
     return found, target
 
 
-def _renamed(folders: list[Folder], matched: dict[ItemKey, Document]) -> dict[str, str]:
-    """The new name of each folder that is gone, judged by where the scans of its records are now."""
-    present = {folder.key for folder in folders}
-    moves = Counter(
-        (was, folder.key)
-        for folder in folders
-        for item in folder.items
-        if isinstance(was := curation_value(matched[item.key].body or {}, "folder"), str)
-        and was not in present
-    )
-    return dict(move for move, _ in reversed(moves.most_common()))
+def _keep_apart(ids: dict[Place, str], whole: Arrangement) -> None:
+    for (key, name), id_ in ids.items():
+        whole.series.setdefault(key, FolderArrangement()).object_of[name] = id_

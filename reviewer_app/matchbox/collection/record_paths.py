@@ -1,14 +1,14 @@
 """Matches the files in the records folder to objects. Several series may use the same id."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain, count
+from itertools import chain, count, islice
 from pathlib import Path
 
 from reviewer_app.files.writing import safe_names
 from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, Body, as_list, text_of, value_of
-from reviewer_app.matchbox.collection.json_files import Document
+from reviewer_app.matchbox.collection.json_files import Document, read_document
 from reviewer_app.matchbox.collection.provenance import curation_dict, curation_value
 from reviewer_app.matchbox.collection.scanning import Item, ItemKey, readable
 from reviewer_app.matchbox.collection.vocabulary import normalized, spelling_keys
@@ -26,24 +26,17 @@ def match_records(
     by_name = {readable(document.path.name): document for document in found}
     with_folder, without_folder = defaultdict(list), {}
     for name, document in sorted(by_name.items(), key=lambda named: (len(named[0]), named[0])):
-        if document.body and isinstance(curation_value(document.body, "folder"), str):
-            with_folder[text_of(document.body, "id")].append(document)
-        else:
+        if not (document.body and isinstance(folder := curation_value(document.body, "folder"), str)):
             without_folder[name] = document
+        elif not curation_value(document.body, "detached"):
+            with_folder[folder, text_of(document.body, "id")].append(document)
+    own_ids = {id_ for _, id_ in with_folder}
 
     matched: dict[ItemKey, Document] = {}
-    id_counts = Counter(item.id for item in items)
-
-    def is_only_candidate(record: Document, item: Item) -> bool:
-        return names_its_folder(record, item) and id_counts[item.id] == len(with_folder[item.id]) == 1
-
-    # Match by scans before folder name, because renumbered series may have swapped names.
-    for matches in (is_only_candidate, _has_same_folder_and_scans, _has_same_scans, names_its_folder):
-        for item in items:
-            records = with_folder.get(item.id, []) if item.key not in matched else []
-            if own := next((record for record in records if matches(record, item)), None):
-                matched[item.key] = own
-                records.remove(own)
+    for item in items:
+        if records := with_folder.get(item.key):
+            same = (one for one in records if len(records) == 1 or _has_same_scans(one, item))
+            matched[item.key] = next(same, records[0])
 
     unmatched = defaultdict(list)
     guessed: dict[ItemKey, Item] = {}
@@ -51,7 +44,7 @@ def match_records(
         if item.key not in matched:
             unmatched[item.id].append(item)
     for same_id in unmatched.values():
-        for item in same_id[:] if len(same_id) > 1 or with_folder.get(same_id[0].id) is not None else ():
+        for item in same_id[:] if len(same_id) > 1 or same_id[0].id in own_ids else ():
             if own := without_folder.pop(f"{_long_name(item)}.json", None):
                 matched[item.key] = own
                 same_id.remove(item)
@@ -62,7 +55,7 @@ def match_records(
 
     taken = {name.casefold() for name in by_name}
     for item in sorted((item for item in items if item.key not in matched), key=lambda item: item.is_cover):
-        name = next(name for name in _possible_names(item) if name.casefold() not in taken)
+        name = unused_name(item, taken)
         taken.add(name.casefold())
         matched[item.key] = Document(out / name)
     return matched, guessed
@@ -72,8 +65,25 @@ def names_its_folder(record: Document, item: Item) -> bool:
     return bool(curation_value(record.body or {}, "folder") == item.folder)
 
 
-def _has_same_folder_and_scans(record: Document, item: Item) -> bool:
-    return names_its_folder(record, item) and _has_same_scans(record, item)
+def unused_name(item: Item, taken: Container[str]) -> str:
+    """`taken` holds file names in lower case."""
+    return next(name for name in _possible_names(item) if name.casefold() not in taken)
+
+
+def read_own_record(out: Path, item: Item, *, has_unique_id: bool) -> Document | None:
+    """Finds an object's record without reading any other, if it is plain which one that is."""
+    for name in islice(_possible_names(item), 2):
+        record = read_document(out / name)
+        if (
+            not record.body
+            or curation_value(record.body, "detached")
+            or text_of(record.body, "id") != item.id
+        ):
+            continue
+        is_foreign = curation_value(record.body, "folder") is None
+        if has_unique_id if is_foreign else names_its_folder(record, item) and _has_same_scans(record, item):
+            return record
+    return None
 
 
 def _has_same_scans(record: Document, item: Item) -> bool:

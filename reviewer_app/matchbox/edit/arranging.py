@@ -1,6 +1,7 @@
 """The operations that rearrange a series. They never change a scan."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -23,7 +24,13 @@ from reviewer_app.matchbox.edit.steps import Step
 
 def set_grouping(collection: Collection, series: Series, grouping: Grouping) -> Step:
     title = Message("Regroup {name}", name=series.name)
-    return _rearrange(title, collection, [series.key], lambda *_: {"grouping": grouping})
+    step = _rearrange(title, collection, [series.key], lambda *_: {"grouping": grouping})
+    return replace(step, needs_reading=True)
+
+
+def set_size(collection: Collection, series: Series, size: int | None) -> Step:
+    title = Message("Set the size of {name}", name=series.name)
+    return _rearrange(title, collection, [series.key], lambda *_: {"size": size})
 
 
 def set_mixed(collection: Collection, series: Series, mixed: bool, author: str) -> Step:
@@ -63,11 +70,15 @@ def rotate(collection: Collection, entry: Entry, view: View, degrees: int) -> St
     return _rearrange(Message("Rotate {name}", name=view.name), collection, [entry.series_key], edit)
 
 
+def joined_into(entries: Sequence[Entry]) -> Entry:
+    return next((entry for entry in entries if entry.record.body), entries[0])
+
+
 def join(collection: Collection, entries: Sequence[Entry]) -> Step:
-    """Joins them into the first one that has a record. The other records are kept for a later split."""
+    """The other records are kept for a later split."""
     if len({entry.item.folder for entry in entries}) > 1:
         raise UserError("Only objects of one folder can be joined.")
-    kept = next((entry for entry in entries if entry.record.body), entries[0])
+    kept = joined_into(entries)
     owners = {view.name: kept.item.id for one in entries for view in one.item.views}
     title = Message("Join the views of {name}", name=kept.item.id)
     return _rearrange(

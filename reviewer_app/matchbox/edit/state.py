@@ -9,7 +9,10 @@ from reviewer_app.core.messages import Message
 from reviewer_app.matchbox import store
 from reviewer_app.matchbox.collection import consensus_file
 from reviewer_app.matchbox.collection.fields import Body
+from reviewer_app.matchbox.collection.json_files import Change
 from reviewer_app.matchbox.collection.model import Collection, Entry, Series
+from reviewer_app.matchbox.collection.record_paths import read_own_record
+from reviewer_app.matchbox.collection.scanning import ItemKey
 from reviewer_app.matchbox.collection.updating import with_changes
 from reviewer_app.matchbox.edit import editing
 from reviewer_app.matchbox.edit.steps import Step
@@ -35,18 +38,31 @@ class EditState:
         """`out` is the records folder, or None while no collection is open."""
         self.collection: Collection | None = None
         self.has_records = False
-        """False while only the scans are known. Nothing can be edited until the records are read."""
+        """False while only the scans are known. Until the records are read, typing cannot be saved."""
         self.revision = 0
         """Counts the steps that wrote files."""
         self._workspace, self._out = workspace, out
         self._unsaved = store.load_unsaved(workspace, out) if out else {}
+        self._edited_scans = store.load_edited_scans(workspace, out) if out else {}
+        self._read_ahead: dict[ItemKey, Entry] = {}
         self._history: dict[Direction, list[Step | Typing]] = {"undo": [], "redo": []}
 
     def load(self, collection: Collection | None, revision: int, *, has_records: bool = True) -> bool:
         """Takes a read that began at `revision`, unless a later save has made it out of date."""
         if revision == self.revision:
             self.collection, self.has_records = collection, has_records
+            self._follow_scans()
         return revision == self.revision
+
+    def editable(self, entry: Entry) -> Entry | None:
+        """While the records are being read, it reads this one at once. None if that cannot be done."""
+        if self.has_records or self.collection is None:
+            return entry
+        if entry.item.key not in self._read_ahead:
+            is_unique = self.collection.id_counts[entry.item.id] == 1
+            if record := read_own_record(self.collection.out, entry.item, has_unique_id=is_unique):
+                self._read_ahead[entry.item.key] = replace(entry, record=record)
+        return self._read_ahead.get(entry.item.key)
 
     def saved_body(self, target: Series | Entry) -> Body:
         """What its file holds, or what a new file would begin with."""
@@ -55,7 +71,7 @@ class EditState:
         # The caller's object may be from before the last save.
         if isinstance(target, Series):
             return self.collection.series.get(target.key, target).consensus.body or consensus_file.blank()
-        entry = self.collection.by_key.get(target.item.key)
+        entry = (self.collection.by_key if self.has_records else self._read_ahead).get(target.item.key)
         return editing.starting_body(self.collection.series_of(entry), entry) if entry else target.body
 
     def current_edit(self, target: Series | Entry) -> UnsavedEdit:
@@ -67,6 +83,10 @@ class EditState:
 
     def is_unsaved(self, target: Series | Entry) -> bool:
         return edit_key(target) in self._unsaved
+
+    @property
+    def has_unsaved(self) -> bool:
+        return bool(self.unsaved() if self.has_records else self._unsaved)
 
     def unsaved(self) -> list[Series | Entry]:
         return [target for key in self._unsaved if (target := self._find(key))]
@@ -85,18 +105,20 @@ class EditState:
         if not (field and isinstance(last, Typing) and (last.key, last.field) == (key, field)):
             self._history["undo"].append(Typing(key, field, self._unsaved.get(key)))
         self._history["redo"].clear()
+        if isinstance(target, Entry) and self.collection:
+            self._edited_scans[key] = self.collection.fingerprint(target.series_key, target.item.views[0])
         self._put(key, edit if edit and (edit.raw is not None or edit.body != edit.base) else None)
 
     def store_unsaved(self) -> None:
         """Writes the unsaved edits to the workspace, so that they are still there after a restart."""
         if self._out and self._unsaved != store.load_unsaved(self._workspace, self._out):
-            store.store_unsaved(self._workspace, self._out, self._unsaved)
+            store.store_unsaved(self._workspace, self._out, self._unsaved, self._edited_scans)
 
     def save(self, target: Series | Entry, author: str, *, prefer: editing.Side | None = None) -> Step | None:
         """Writes an unsaved edit to its file. If that fails, it raises `UserError` and keeps the edit."""
         key = edit_key(target)
         edit, target = self._unsaved.get(key), self._find(key) or target
-        if edit is None or self.collection is None:
+        if edit is None or self.collection is None or not self.has_records:
             return None
         if isinstance(target, Entry):
             series = self.collection.series_of(target)
@@ -110,13 +132,20 @@ class EditState:
         del self._unsaved[key]
         return self.record(step)
 
-    def record(self, step: Step) -> Step:
-        """Puts an operation's changes into the collection and the history, and sets its message."""
+    def record(self, step: Step, reread: Collection | None = None) -> Step:
+        """Puts an operation's changes into the collection and the history, and sets its message.
+
+        If the step `needs_reading`, pass the collection as it was read afterwards.
+        """
         if not step.changes:
             return step
         self.revision += 1
-        if self.collection and self.has_records:
-            self.collection = with_changes(self.collection, step.changes)
+        if reread:
+            self.load(reread, self.revision)
+        elif self.collection and self.has_records:
+            self.collection = with_changes(
+                self.collection, [one for one in step.changes if isinstance(one, Change)]
+            )
         if step.reverts:
             self._record_revert(step.reverts, step)
         else:
@@ -154,6 +183,33 @@ class EditState:
             last.changes += result.changes  # They are two parts of one step.
         else:
             opposite.append(replace(result, changes=list(result.changes), reverts=None))
+
+    def _follow_scans(self) -> None:
+        """An unsaved edit goes where its object's scan has gone."""
+        if not (self.collection and self.has_records):
+            return
+        collection, moved = self.collection, {}
+
+        def shows(entry: Entry | None, fingerprint: str) -> bool:
+            views = entry.item.views if entry else ()
+            return any(
+                collection.fingerprint(entry.series_key, view) == fingerprint for view in views if entry
+            )
+
+        for (folder, id_), fingerprint in self._edited_scans.items():
+            if id_ is not None and (folder, id_) in self._unsaved:
+                if shows(collection.by_key.get((folder, id_)), fingerprint):
+                    continue
+                if entry := next(
+                    (one for one in collection.by_key.values() if shows(one, fingerprint)), None
+                ):
+                    moved[folder, id_] = entry.item.key
+        leaving = {old: (self._unsaved.pop(old), self._edited_scans.pop(old)) for old in moved}
+        for old, new in moved.items():
+            key: EditKey = old if new in self._unsaved else new
+            self._unsaved[key], self._edited_scans[key] = leaving[old]
+        for steps in self._history.values():
+            steps[:] = [one for one in steps if not (isinstance(one, Typing) and one.key in moved)]
 
     def _find(self, key: EditKey) -> Series | Entry | None:
         folder, id_ = key

@@ -11,6 +11,7 @@ from reviewer_app.core.progress import NEVER_CANCELLED, Cancelled, CancelToken, 
 from reviewer_app.core.reports import Changed, Report
 from reviewer_app.matchbox.collection import json_files, records
 from reviewer_app.matchbox.collection.fields import Body
+from reviewer_app.matchbox.collection.file_moves import Moves, carry_out
 from reviewer_app.matchbox.collection.json_files import Change
 from reviewer_app.matchbox.collection.model import Entry
 
@@ -18,13 +19,15 @@ from reviewer_app.matchbox.collection.model import Entry
 @dataclass
 class Step(Report):
     title: Message
-    changes: list[Change] = field(default_factory=list)
+    changes: list[Change | Moves] = field(default_factory=list)
     reverts: "Step | None" = None
     """For an undo or a redo, the step that it takes back."""
+    needs_reading: bool = False
+    """True if records may have to follow their scans, which only a new read of the collection finds out."""
 
-    def add(self, change: Change) -> "Step":
+    def add(self, change: Change | Moves) -> "Step":
         # A revert keeps even an empty change, so that its changes pair up with those that it took back.
-        if change.before != change.after or self.reverts:
+        if isinstance(change, Moves) or change.before != change.after or self.reverts:
             self.changes.append(change)
             self.changed = Changed.COLLECTION
         return self
@@ -54,15 +57,18 @@ class Step(Report):
 
 def revert(step: Step, progress: Progress = no_progress, cancel: CancelToken = NEVER_CANCELLED) -> Step:
     """Takes back a step's changes, the last one first. It stops at a cancel or at a file that fails."""
-    result = Step(step.title, reverts=step)
+    result = Step(step.title, reverts=step, needs_reading=step.needs_reading)
     try:
         for change in step.changes:  # If any file has a conflict, no file is written.
             cancel.check()
-            json_files.plan_revert(change)
+            if isinstance(change, Change):
+                json_files.plan_revert(change)
         for done, change in enumerate(reversed(step.changes)):
             progress(done, len(step.changes))
             cancel.check()
-            result.add(json_files.revert(change))
+            result.add(
+                json_files.revert(change) if isinstance(change, Change) else carry_out(change.backwards())
+            )
     except UserError as error:
         result.add_problem(error.message)
     except Cancelled:

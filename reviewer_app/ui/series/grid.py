@@ -1,11 +1,14 @@
 """The thumbnails of the objects that are listed."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import (
     QItemSelection,
     QItemSelectionModel,
+    QMimeData,
     QModelIndex,
     QPersistentModelIndex,
     QRect,
@@ -15,7 +18,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QHelpEvent, QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QDrag, QHelpEvent, QImage, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QListView,
@@ -27,7 +30,7 @@ from PySide6.QtWidgets import (
 
 from reviewer_app.core.messages import Message
 from reviewer_app.matchbox.collection.fields import text_of
-from reviewer_app.matchbox.collection.model import Entry
+from reviewer_app.matchbox.collection.model import Entry, Series
 from reviewer_app.matchbox.collection.scanning import ItemKey, View
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series.thumbnails import Thumbnails, side_for
@@ -35,9 +38,29 @@ from reviewer_app.ui.series.wording import Badge
 from reviewer_app.ui.theme import colours, icon
 from reviewer_app.ui.widgets.basic import styled, tip
 
+DRAGGED_OBJECTS = "application/x-reviewer-objects"
 _PADDING = 7
 _Index = QModelIndex | QPersistentModelIndex
 _Select = QItemSelectionModel.SelectionFlag
+
+
+class Gap(NamedTuple):
+    """A number of a series that no object has."""
+
+    series_key: str
+    number: int
+
+
+Tile = Entry | Gap
+
+
+def with_gaps(series: Series) -> list[Tile]:
+    gaps = [Gap(series.key, number) for number in series.numbering.missing]
+
+    def place(tile: Tile) -> float:
+        return -1 if tile is series.cover else math.inf if tile.number is None else tile.number
+
+    return sorted([*series.by_number, *gaps], key=place)
 
 
 class Grid(QListView):
@@ -47,11 +70,13 @@ class Grid(QListView):
     def __init__(self, thumbnails: Thumbnails, badges: Callable[[Entry], list[Badge]]) -> None:
         super().__init__()
         self.entries: list[Entry] = []
+        self.tiles: list[Tile] = []
+        """The objects, with the gaps between them."""
         self.badges = badges
         self.thumbnails = thumbnails
         self.message = ""
         self.side = self._min_side = 128
-        self._keys: list[ItemKey] = []
+        self._keys: list[ItemKey | Gap] = []
         # A model written in Python would be called once for each of 10,000 rows at every layout.
         self._names = QStringListModel(self)
         self.setModel(self._names)
@@ -62,6 +87,7 @@ class Grid(QListView):
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setUniformItemSizes(True)
         self.setSelectionRectVisible(True)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -75,7 +101,13 @@ class Grid(QListView):
     @property
     def current(self) -> Entry | None:
         index = self.currentIndex().row()
-        return self.entries[index] if 0 <= index < len(self.entries) else None
+        tile = self.tiles[index] if 0 <= index < len(self.tiles) else None
+        return tile if isinstance(tile, Entry) else None
+
+    @property
+    def series_key(self) -> str | None:
+        index = self.currentIndex().row()
+        return self.tiles[index].series_key if 0 <= index < len(self.tiles) else None
 
     @property
     def thumbnail_side(self) -> int:
@@ -84,11 +116,12 @@ class Grid(QListView):
     def selected(self) -> list[Entry]:
         ranges = self.selectionModel().selection()
         spans = sorted((ranges.at(at).top(), ranges.at(at).bottom() + 1) for at in range(ranges.count()))
-        return [entry for start, end in spans for entry in self.entries[start:end]]
+        return [one for start, end in spans for one in self.tiles[start:end] if isinstance(one, Entry)]
 
-    def show_entries(self, entries: list[Entry], current: ItemKey | None) -> None:
+    def show_tiles(self, tiles: list[Tile], current: ItemKey | None) -> None:
         """Keeps the selection and the scroll position, if their objects are still listed."""
-        keys = [entry.item.key for entry in entries]
+        keys = [one.item.key if isinstance(one, Entry) else one for one in tiles]
+        entries = [one for one in tiles if isinstance(one, Entry)]
         if keys != self._keys:
             selected, scrolled = (
                 {entry.item.key for entry in self.selected()},
@@ -96,19 +129,24 @@ class Grid(QListView):
             )
             stays = current in keys
             with QSignalBlocker(self):
-                self.entries, self._keys = entries, keys
-                self._names.setStringList([id_ for _, id_ in keys])
-                self.go_to(keys.index(current) if current and stays else 0)
+                self.tiles, self.entries, self._keys = tiles, entries, keys
+                self._names.setStringList([str(name) for _, name in keys])
+                self.go_to(
+                    keys.index(current) if current and stays else tiles.index(entries[0]) if entries else 0
+                )
                 if stays and len(selected) > 1:
                     self._select([index for index, key in enumerate(keys) if key in selected])
                 if stays and selected:
                     self.verticalScrollBar().setValue(scrolled)
-        self.entries = entries
+        elif current and (not self.current or self.current.item.key != current) and current in keys:
+            with QSignalBlocker(self):
+                self.go_to(keys.index(current))
+        self.tiles, self.entries = tiles, entries
         self.viewport().update()
         self.chosen.emit()
 
     def go_to(self, index: int) -> None:
-        if 0 <= index < len(self.entries):
+        if 0 <= index < len(self.tiles):
             self.selectionModel().setCurrentIndex(self._names.index(index), _Select.ClearAndSelect)
             self.scrollTo(self.currentIndex())
 
@@ -118,10 +156,19 @@ class Grid(QListView):
         self.scrollTo(self.currentIndex())
 
     def in_view(self) -> range:
-        indexes, height = range(len(self.entries)), self.viewport().height()
+        indexes, height = range(len(self.tiles)), self.viewport().height()
         first = bisect_left(indexes, 0, key=lambda index: self.visualRect(self._names.index(index)).bottom())
         end = bisect_left(indexes, height, key=lambda index: self.visualRect(self._names.index(index)).top())
         return range(first, end)
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        """The tree asks for the selection when it is dropped, so the drag carries nothing."""
+        if self.selected():
+            drag, data = QDrag(self), QMimeData()
+            data.setData(DRAGGED_OBJECTS, b"")
+            drag.setMimeData(data)
+            drag.setPixmap(self.viewport().grab(self.visualRect(self.currentIndex())).scaledToWidth(72))
+            drag.exec(Qt.DropAction.MoveAction)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_tiles()
@@ -129,10 +176,10 @@ class Grid(QListView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         seen = self.in_view()
-        soon = self.entries[seen.start : seen.stop + len(seen)]
+        soon = [one for one in self.tiles[seen.start : seen.stop + len(seen)] if isinstance(one, Entry)]
         self.thumbnails.request((entry.item.views[0] for entry in soon), self.thumbnail_side)
         super().paintEvent(event)
-        if not self.entries:
+        if not self.tiles:
             with QPainter(self.viewport()) as painter:
                 painter.setPen(QColor(colours().muted))
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, self.message)
@@ -155,7 +202,7 @@ class Grid(QListView):
 
     def _repaint_tile(self, view: View) -> None:
         for index in self.in_view():
-            if self.entries[index].item.views[0] == view:
+            if isinstance(tile := self.tiles[index], Entry) and tile.item.views[0] == view:
                 self.viewport().update(self.visualRect(self._names.index(index)))
 
 
@@ -169,7 +216,7 @@ class _Tiles(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         grid, tile, palette = self._grid, option.rect, colours()
-        entry, line = grid.entries[index.row()], grid.fontMetrics().height()
+        entry, line = grid.tiles[index.row()], grid.fontMetrics().height()
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus):
@@ -178,6 +225,15 @@ class _Tiles(QStyledItemDelegate):
                 painter.setBrush(QColor(palette.selection))
             painter.drawRoundedRect(tile.adjusted(2, 2, -2, -2), 6, 6)
         box = QRect(tile.left() + _PADDING, tile.top() + _PADDING, grid.side, grid.side)
+        if isinstance(entry, Gap):
+            painter.setPen(QPen(QColor(palette.muted), 1, Qt.PenStyle.DashLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(box, 4, 4)
+            painter.drawText(
+                box, Qt.AlignmentFlag.AlignCenter, tr("No. {number}\nmissing", number=entry.number)
+            )
+            painter.restore()
+            return
         self._paint_picture(painter, box, entry.item.views[0])
         words = QRect(box.left(), box.bottom() + 3, box.width(), line)
         views = len(entry.item.views)
@@ -192,13 +248,15 @@ class _Tiles(QStyledItemDelegate):
             self._paint_badge(painter, box.translated(0, row * (line + 4)), badge)
         if views > 1:
             self._paint_badge(painter, box, Badge(f"×{views}", "muted"), bottom_right=True)
+        if entry.number is not None:
+            number = Badge(tr("No. {number}", number=entry.number), "accent")
+            self._paint_badge(painter, box.adjusted(0, box.height() - line - 1, 0, 0), number)
         painter.restore()
 
     def helpEvent(
         self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: _Index
     ) -> bool:
-        if index.isValid():
-            entry = self._grid.entries[index.row()]
+        if index.isValid() and isinstance(entry := self._grid.tiles[index.row()], Entry):
             picture = self._grid.thumbnails.get(entry.item.views[0], self._grid.thumbnail_side)
             lines = [
                 "/".join(filter(None, entry.item.key)),

@@ -64,8 +64,7 @@ class Inspector(QFrame):
             self.tabs.setCurrentIndex(_CONSENSUS if takes_consensus and not object_tab else _OBJECT)
 
     def show_targets(self, series: Series | None, entry: Entry | None, selected: int) -> None:
-        if not self._state.edits.has_records:
-            series = entry = None
+        entry = entry and self._state.edits.editable(entry)
         with_consensus = (
             series if series and (series.takes_consensus or self._state.edits.is_unsaved(series)) else None
         )

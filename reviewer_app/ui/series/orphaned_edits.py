@@ -1,6 +1,6 @@
 """A banner for unsaved edits whose object was renamed or removed, so that the user can still read them."""
 
-from reviewer_app.matchbox.collection.fields import TITLES, text_of
+from reviewer_app.matchbox.collection.fields import fields_of, text_of, title_of
 from reviewer_app.matchbox.collection.provenance import changed_fields
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series.state import SeriesState
@@ -26,9 +26,9 @@ class OrphanedEditsBanner(Banner):
 
     def _show(self) -> None:
         lines = [
-            f"{'/'.join(filter(None, key))} · {translate(TITLES[field])}\n{text_of(edit.body, field)}"
+            f"{'/'.join(filter(None, key))} · {translate(title_of(field))}\n{text_of(edit.body, field)}"
             for key, edit in self._state.edits.orphaned().items()
-            for field in changed_fields(edit.base, edit.body, TITLES)
+            for field in changed_fields(edit.base, edit.body, fields_of([edit.base, edit.body]))
         ]
         show_text(self, tr("Unsaved"), "\n\n".join(lines))
 

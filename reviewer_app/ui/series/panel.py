@@ -12,6 +12,7 @@ from reviewer_app.core.messages import Message
 from reviewer_app.llm.backends import Task
 from reviewer_app.matchbox.catalogue.planning import ReadOnlySeries
 from reviewer_app.matchbox.collection import consensus_file
+from reviewer_app.matchbox.collection.arrangement import Grouping
 from reviewer_app.matchbox.collection.json_files import Conflict
 from reviewer_app.matchbox.collection.model import Collection, Entry, Series, Status
 from reviewer_app.matchbox.critique_subjects import consensus_subject, record_subject
@@ -26,6 +27,7 @@ from reviewer_app.ui.series.browser import SeriesBrowser
 from reviewer_app.ui.series.bulk_dialogs import ApplyDialog, EditTogetherDialog, SpellingsDialog
 from reviewer_app.ui.series.catalogue_dialog import CatalogueDialog
 from reviewer_app.ui.series.file_dialogs import ExportDialog, OpenDialog
+from reviewer_app.ui.series.sorting_commands import SortingCommands
 from reviewer_app.ui.series.state import SeriesState
 from reviewer_app.ui.tools.critique.opinion_dialog import ManyOpinionsDialog, OpinionDialog
 from reviewer_app.ui.widgets.basic import ActionButton, column
@@ -50,7 +52,8 @@ class SeriesPanel(Panel):
         self._shell, self._state, self._actions = shell, state, actions
         self._catalogue_jobs = shell.context.controller.jobs(Lane.CATALOGUE)
         self.setLayout(column(browser))
-        self._variants_shown = 0
+        self._variants_shown, self._saves_when_read = 0, False
+        self._sorting = SortingCommands(browser, actions)
         for action, slot in (
             (actions.export_catalogue, lambda: ExportDialog(browser).open()),
             (actions.catalogue, lambda: CatalogueDialog(browser, shell).open()),
@@ -69,12 +72,14 @@ class SeriesPanel(Panel):
         ):
             action.triggered.connect(slot)
         browser.viewer.pictures.rotation_requested.connect(self._rotate)
-        browser.grouping.activated.connect(self._regroup)
+        browser.switches.grouping_chosen.connect(self._regroup)
+        browser.switches.size_chosen.connect(self._set_size)
         browser.inspector.record.exemption_requested.connect(lambda entry: self._exempt([entry]))
-        browser.mixed.clicked.connect(self._mark_mixed)
+        browser.switches.mixed.clicked.connect(self._mark_mixed)
         for changed in (browser.shown_changed, state.edited, self._catalogue_jobs.started):
             changed.connect(self.update_actions)
         state.changed.connect(shell.update_demo_note)
+        state.changed.connect(self._save_if_waiting)
         state.revert_failed.connect(self._offer_to_skip)
         state.values_counted.connect(self._suggest_merging)
 
@@ -124,7 +129,7 @@ class SeriesPanel(Panel):
             return
         actions, state, browser = self._actions, self._state, self._browser
         ready = state.edits.has_records and bool(state.collection and state.collection.series)
-        series, entry = (browser.series, browser.grid.current) if ready else (None, None)
+        series, entry = (browser.series, browser.objects.current) if ready else (None, None)
         with_consensus = series if series and series.takes_consensus else None
         objects = self._objects() if ready else []
         in_one_folder = bool(objects) and objects[0].series_key == objects[-1].series_key
@@ -132,9 +137,9 @@ class SeriesPanel(Panel):
         stored = state.edits.saved_body(with_consensus) if with_consensus else {}
         for enabled, some in (
             (ready, (actions.export_catalogue, actions.merge_spellings, actions.consensus_folder)),
-            (ready, (actions.enlarge, actions.search)),
+            (ready, (actions.enlarge, actions.search, actions.show_table, actions.field_menu)),
             (ready and not self._catalogue_jobs.busy, (actions.catalogue,)),
-            (ready and state.edits.unsaved(), (actions.save,)),
+            (state.edits.has_unsaved, (actions.save,)),
             (with_consensus and not state.edits.is_unsaved(with_consensus), (actions.vote,)),
             (
                 with_consensus
@@ -157,6 +162,7 @@ class SeriesPanel(Panel):
         actions.second_opinion.setEnabled(
             any(stored.values()) or bool(entry and entry.body) or len(objects) > 1
         )
+        self._sorting.update_actions(ready, series, objects)
         actions.undo.setEnabled(state.can_revert("undo"))
         actions.redo.setEnabled(state.can_revert("redo"))
         approved = (
@@ -190,7 +196,7 @@ class SeriesPanel(Panel):
         elif isinstance(shown, Series):
             subject = consensus_subject(shown, self._state.edits.current_edit(shown).body)
             OpinionDialog(browser, shell, subject).open()
-        elif entry := browser.grid.current:
+        elif entry := browser.objects.current:
             OpinionDialog(browser, shell, record_subject(self._series, entry)).open()
 
     def start_search(self) -> None:
@@ -200,10 +206,15 @@ class SeriesPanel(Panel):
 
     def save_all(self) -> bool:
         """Saves every edit that can be saved, and then shows the first one that cannot."""
+        self._saves_when_read = not self._state.edits.has_records
         for one in self._state.edits.unsaved():
             with suppress(UserError):
                 self._state.save(one)
         return all(self._save(one) for one in self._state.edits.unsaved())
+
+    def _save_if_waiting(self) -> None:
+        if self._saves_when_read and self._state.edits.has_records:
+            self.save_all()
 
     def _save(self, target: Series | Entry, prefer: editing.Side | None = None) -> bool:
         try:
@@ -250,7 +261,7 @@ class SeriesPanel(Panel):
         confirm(self._browser, text, tr("Skip this step"), partial(self._state.skip, failed.reverts))
 
     def _objects(self) -> list[Entry]:
-        return [entry for entry in self._browser.grid.selected() if not entry.item.is_cover]
+        return [entry for entry in self._browser.objects.selected() if not entry.item.is_cover]
 
     def _choose_consensus_folder(self) -> None:
         out = self._collection.out
@@ -293,6 +304,7 @@ class SeriesPanel(Panel):
     def _join(self) -> None:
         objects = self._objects()
         if all(map(self._save, objects)):  # An object that is joined to another has no form any more.
+            self._state.last_selection = (self._browser.tree.key, arranging.joined_into(objects).item.key)
             self._apply(lambda: arranging.join(self._collection, objects))
 
     def _exempt(self, objects: list[Entry]) -> None:
@@ -306,23 +318,26 @@ class SeriesPanel(Panel):
         work = partial(arranging.set_mixed, self._collection, self._series, mixed, self._state.context.author)
         self._state.run_edit(lambda *_: work())
 
-    def _regroup(self) -> None:
+    def _regroup(self, grouping: Grouping) -> None:
         if not all(map(self._save, self._series.entries)):
-            self._browser.grouping.choose(self._series.folder.arrangement.grouping)
+            self._browser.switches.show_series(self._series)
             return
-        self._apply(
-            lambda: arranging.set_grouping(self._collection, self._series, self._browser.grouping.value)
-        )
+        work = partial(arranging.set_grouping, self._collection, self._series, grouping)
+        self._state.run_edit(lambda *_: work())
+
+    def _set_size(self, key: str, size: int) -> None:
+        if series := self._collection.series.get(key):
+            self._apply(lambda: arranging.set_size(self._collection, series, size or None))
 
     def _split(self, *, whole: bool) -> None:
-        entry, view = self._browser.grid.current, self._browser.viewer.view
+        entry, view = self._browser.objects.current, self._browser.viewer.view
         if entry and view:
             self._apply(
                 lambda: arranging.split(self._collection, entry, entry.item.views if whole else [view])
             )
 
     def _rotate(self, degrees: int) -> None:
-        entry, view = self._browser.grid.current, self._browser.viewer.view
+        entry, view = self._browser.objects.current, self._browser.viewer.view
         if entry and view:
             self._apply(lambda: arranging.rotate(self._collection, entry, view, degrees))
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Generator
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
-from reviewer_app.core.progress import CancelToken, Progress
+from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress
 from reviewer_app.core.reports import Changed, Report
 from reviewer_app.critique.store import stored_verdicts
 from reviewer_app.llm.store import digest_of
@@ -17,6 +18,7 @@ from reviewer_app.matchbox import demo, store
 from reviewer_app.matchbox.collection.model import Collection, Entry, Series
 from reviewer_app.matchbox.collection.reading import CollectionReader
 from reviewer_app.matchbox.collection.scanning import ItemKey
+from reviewer_app.matchbox.collection.upkeep import look_after
 from reviewer_app.matchbox.critique_subjects import record_id, record_text
 from reviewer_app.matchbox.edit import editing, spellings
 from reviewer_app.matchbox.edit.state import Direction, EditState, Typing
@@ -32,7 +34,7 @@ POLL_MS = 2000
 _MAX_POLL_MS = 30_000
 _REST_PER_POLL = 10
 """After a slow poll, wait this many times as long as it took."""
-_STORE_UNSAVED_MS = 500
+_STORE_UNSAVED_MS = _UPKEEP_MS = 500
 _MAX_FILES_WITHOUT_A_JOB = 4
 
 
@@ -75,6 +77,9 @@ class SeriesState(QObject):
         self._poll_timer.timeout.connect(self.refresh)
         self._store_timer = QTimer(self, singleShot=True, interval=_STORE_UNSAVED_MS)
         self._store_timer.timeout.connect(self.store_unsaved)
+        self._has_warned = False
+        self._upkeep_timer = QTimer(self, singleShot=True, interval=_UPKEEP_MS)
+        self._upkeep_timer.timeout.connect(self._look_after)
         self._critiques = stored_verdicts(context.workspace, "record")
         context.controller.changed.connect(self._on_changed)
 
@@ -108,15 +113,17 @@ class SeriesState(QObject):
         if reader is None:
             return
 
-        def read(_: Progress, cancel: CancelToken) -> Generator[Callable[[], None], None, None]:
+        def read(progress: Progress, cancel: CancelToken) -> Generator[Callable[[], None], None, None]:
             if shown is None:  # The scans can be listed long before all records are read.
-                yield partial(self._on_read, reader.read(cancel, with_records=False), revision, False)
+                listed = reader.list_scans(cancel)
+                _ = listed.id_counts  # Counted here, and not on the UI thread.
+                yield partial(self._on_read, listed, revision, False)
             found = reader.read(cancel)
             found = shown if shown and found.has_same_content(shown) else found
             found.precompute(cancel)
             yield partial(self._on_read, found, revision, True)
             if found is not counted:
-                yield from self._count_values(found, _, cancel)
+                yield from self._count_values(found, progress, cancel)
 
         self._start_poll(read)
 
@@ -147,13 +154,26 @@ class SeriesState(QObject):
     def record(self, step: Step) -> None:
         self._announce(self.edits.record(step))
 
-    def run_edit(self, operation: Callable[[Progress, CancelToken], Step]) -> None:
+    def run_edit(
+        self, operation: Callable[[Progress, CancelToken], Step], *, moves_scans: bool = False
+    ) -> None:
         """Runs an operation that writes many files in a job."""
-        edits = self.edits  # Another collection may be open by the time that the job ends.
+        edits, reader = self.edits, self.reader  # Another collection may be open when the job ends.
+        reread: list[Collection] = []
+
+        def work(_: Workspace, progress: Progress, cancel: CancelToken) -> Step:
+            with reader.lock if reader and moves_scans else nullcontext():
+                step = operation(progress, cancel)
+            if reader and step.needs_reading and step.changes:
+                with suppress(UserError):  # The next poll reports it.
+                    reread.append(reader.read())
+                    reread[0].precompute(NEVER_CANCELLED)
+            return step
+
         self.context.controller.run_in_background(
             Message("Saving"),
-            lambda _, progress, cancel: operation(progress, cancel),
-            lambda step: self._after_step(edits.record(step)),
+            work,
+            lambda step: self._after_step(edits.record(step, *reread)),
             Lane.COLLECTION,
             Display.STATUS_BAR,
         )
@@ -172,8 +192,8 @@ class SeriesState(QObject):
             self.edits.revert_typing(direction)
             self._after_typing()
             self.typing_reverted.emit(step.key)
-        elif step and len(step.changes) > _MAX_FILES_WITHOUT_A_JOB:
-            self.run_edit(partial(revert, step))
+        elif step and (step.needs_reading or len(step.changes) > _MAX_FILES_WITHOUT_A_JOB):
+            self.run_edit(partial(revert, step), moves_scans=step.needs_reading)
         elif step:
             self.record(revert(step))
 
@@ -225,11 +245,24 @@ class SeriesState(QObject):
     def _count_values(
         self, collection: Collection, _: Progress, cancel: CancelToken
     ) -> Generator[Callable[[], None], None, None]:
+        if reader := self.reader:
+            reader.save_index()
         yield partial(self._on_counted, collection, spellings.count_values(collection, cancel))
 
     def _on_counted(self, collection: Collection, counts: spellings.ValueCounts) -> None:
         self._counted, self.value_counts = collection, counts
         self.values_counted.emit()
+        if self._watching:
+            self._upkeep_timer.start()
+
+    def _look_after(self) -> None:
+        def show(problems: list[Message]) -> None:
+            if problems and not self._has_warned:
+                self._has_warned = True
+                self.context.controller.publish(Report(problems=problems))
+
+        if (collection := self.collection) and self.edits.has_records:
+            run_job(self, lambda _, cancel: look_after(collection, cancel), show, key="upkeep")
 
     def _on_read(self, collection: Collection, revision: int, has_records: bool) -> None:
         if collection is not self.collection and self.edits.load(

@@ -6,12 +6,14 @@ from functools import partial
 from itertools import islice
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from reviewer_app.matchbox.collection.model import Collection, Series
 from reviewer_app.matchbox.collection.scanning import readable
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.series import wording
+from reviewer_app.ui.series.grid import DRAGGED_OBJECTS
 from reviewer_app.ui.theme import icon
 from reviewer_app.ui.widgets.basic import tip
 
@@ -21,6 +23,8 @@ _ROWS_PER_BATCH = 30
 
 class SeriesTree(QTreeWidget):
     chosen = Signal()
+    objects_dropped = Signal(str)
+    """The key of the series that the selected objects were dropped on."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -32,6 +36,8 @@ class SeriesTree(QTreeWidget):
         self.setIconSize(QSize(16, 16))
         self.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.setExpandsOnDoubleClick(False)
+        self.setDragDropMode(QTreeWidget.DragDropMode.DropOnly)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._all = QTreeWidgetItem()
         self._rows: dict[str, QTreeWidgetItem] = {}
         self._drawn: dict[str, tuple[Series, object]] = {}
@@ -70,6 +76,19 @@ class SeriesTree(QTreeWidget):
                 self._drawn[key] = series, details
                 self._to_draw[key] = partial(self._draw, series, *details)
         self._draw_some()
+
+    def mimeTypes(self) -> list[str]:
+        return [DRAGGED_OBJECTS]
+
+    def supportedDropActions(self) -> Qt.DropAction:
+        return Qt.DropAction.MoveAction
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.setState(QTreeWidget.State.NoState)
+        self.viewport().update()
+        if row := self.itemAt(event.position().toPoint()):
+            event.accept()
+            self.objects_dropped.emit(row.data(0, _KEY) or "")
 
     def _draw_some(self) -> None:
         """Draws a few rows at a time, so that a large collection does not freeze the window."""

@@ -1,5 +1,6 @@
 """How the states of series and objects are named and drawn."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from reviewer_app.matchbox.collection import consensus_file
@@ -41,13 +42,17 @@ def series_name(series: Series) -> str:
     return series.name if series.folder.is_series else tr("Loose images")
 
 
-def badges(series: Series, entry: Entry, unsaved: bool) -> list[Badge]:
+def badges(series: Series, entry: Entry, unsaved: bool, doubted: bool) -> list[Badge]:
     """The most important badge comes first."""
     key, body = entry.item.key, series.consensus.body or {}
     chosen = series.folder.arrangement.samples or body.get("consensus_source") or ()
     is_sample = entry.uses_consensus and len(chosen) < len(series.entries) and entry.item.id in chosen
     shown = [
         unsaved and Badge(tr("Unsaved"), "accent"),
+        doubted and Badge(tr("Scan changed"), "bad"),
+        entry.uses_consensus
+        and entry.number in series.numbering.repeated
+        and Badge(tr("Number used twice"), "warning"),
         entry.status is Status.FAILED and Badge(tr("Failed"), "bad"),
         key in series.outliers and Badge(tr("Differs"), "warning"),
         key in series.unapplied and Badge(tr("Not applied"), "warning"),
@@ -57,6 +62,21 @@ def badges(series: Series, entry: Entry, unsaved: bool) -> list[Badge]:
         entry.status is Status.DRAFT and Badge(tr("Draft"), "muted"),
     ]
     return [badge for badge in shown if badge]
+
+
+def completeness(series: Series) -> str:
+    size, found = series.folder.arrangement.size, series.numbering
+
+    def listed(numbers: Iterable[int]) -> str:
+        return short_id_list([str(number) for number in sorted(numbers)])
+
+    parts = [
+        size and tr("Present: {count:,} of {size:,}.", count=size - len(found.missing), size=size),
+        size and found.unnumbered and tr("Without a number: {count:,}.", count=found.unnumbered),
+        found.repeated and tr("Used twice: {numbers}.", numbers=listed(found.repeated)),
+        found.beyond and tr("Past the size: {numbers}.", numbers=listed(found.beyond)),
+    ]
+    return " ".join(part for part in parts if isinstance(part, str))
 
 
 def short_id_list(ids: list[str]) -> str:
