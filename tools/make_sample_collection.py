@@ -126,6 +126,22 @@ def draw_object(font: str, name: str, series: tuple, number: int) -> dict:
     }
 
 
+def add_donation() -> None:
+    """An album page that holds the label which S1 lacks, and a second scan of another label."""
+    labels, page = OUT / "labels", Image.new("RGB", (1180, 1080), "#26221f")
+    names = ("S1/A005", "S1/A006", "S2/B002", "S2/B004", "S3/C001-1", "S3/C003-1")
+    for at, (name, angle) in enumerate(zip(names, (2, -3, 1, -2, 4, -1), strict=True)):
+        label = Image.open(labels / f"{name}.png").convert("RGBA")
+        label = label.rotate(angle, Image.Resampling.BICUBIC, expand=True)
+        page.paste(label, (50 + at % 3 * 380, 60 + at // 3 * 510), label)
+    (labels / "Album").mkdir()
+    page.save(labels / "Album" / "page1.jpg", quality=80)
+    (labels / "S1" / "A005.png").unlink()
+    (OUT / "records" / "A005.json").unlink()
+    again = Image.open(labels / "S2" / "B001.png").convert("RGB").crop((5, 6, 296, 415)).resize((350, 492))
+    again.point(lambda value: value * 0.9).save(labels / "D002.jpg", quality=80)
+
+
 def main(font: str) -> None:
     shutil.rmtree(OUT, ignore_errors=True)
     records = []
@@ -145,6 +161,7 @@ def main(font: str) -> None:
     for record in records:
         text = json.dumps(record, ensure_ascii=False, indent=2) + "\n"
         (OUT / "records" / f"{record['id']}.json").write_text(text, "utf-8")
+    add_donation()
 
 
 if __name__ == "__main__":

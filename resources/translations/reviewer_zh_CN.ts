@@ -55,6 +55,14 @@
       <translation>（未核实，不计入）</translation>
     </message>
     <message>
+      <source>1  The same label</source>
+      <translation>1  同一枚火花</translation>
+    </message>
+    <message>
+      <source>2  Another label</source>
+      <translation>2  另一枚火花</translation>
+    </message>
+    <message>
       <source>; </source>
       <translation>；</translation>
     </message>
@@ -181,6 +189,10 @@
     <message>
       <source>Accept or change the proposed title to finish this record.</source>
       <translation>采用或修改建议的题名后，此记录即告完成。</translation>
+    </message>
+    <message>
+      <source>Accept the proposed titles</source>
+      <translation>采用建议的题名</translation>
     </message>
     <message>
       <source>Accept the proposed titles (objects: {count:,})</source>
@@ -607,6 +619,14 @@
       <translation>默认只有输入材料</translation>
     </message>
     <message>
+      <source>By file name</source>
+      <translation>按文件名</translation>
+    </message>
+    <message>
+      <source>By number</source>
+      <translation>按编号</translation>
+    </message>
+    <message>
       <source>By rule</source>
       <translation>规则选定</translation>
     </message>
@@ -727,6 +747,10 @@
       <translation>在其他程序中修改</translation>
     </message>
     <message>
+      <source>Changed scans</source>
+      <translation>已变更的扫描件</translation>
+    </message>
+    <message>
       <source>Changed since its sign-off</source>
       <translation>签核后有变动</translation>
     </message>
@@ -805,6 +829,10 @@
     <message>
       <source>Choose one of the candidates.</source>
       <translation>请从候选中选一个。</translation>
+    </message>
+    <message>
+      <source>Choose the album pages</source>
+      <translation>选择册页</translation>
     </message>
     <message>
       <source>Choose the folder of records</source>
@@ -897,6 +925,10 @@
     <message>
       <source>Compare with the current guidance</source>
       <translation>显示回到此版本会有哪些变化</translation>
+    </message>
+    <message>
+      <source>Compare…</source>
+      <translation>对比…</translation>
     </message>
     <message>
       <source>Comparing the scans</source>
@@ -1071,6 +1103,10 @@
       <translation>数据将离开本机，发送到 {hosts}。{what}</translation>
     </message>
     <message>
+      <source>Decide about the changed scan of {name}</source>
+      <translation>确认 {name} 已变更的扫描件</translation>
+    </message>
+    <message>
       <source>Decided by</source>
       <translation>决定人</translation>
     </message>
@@ -1171,6 +1207,10 @@
       <translation>草稿</translation>
     </message>
     <message>
+      <source>Drag objects onto this series in the tree.</source>
+      <translation>请从其他系列把藏品拖到左侧的这个系列上。</translation>
+    </message>
+    <message>
       <source>Drag on the paper to draw a box. The round grip tilts it, and the wheel zooms.</source>
       <translation>在纸面上拖动可画出选框。拖动圆点可调整倾斜，滚轮可缩放。</translation>
     </message>
@@ -1205,6 +1245,10 @@
     <message>
       <source>Duplicates</source>
       <translation>查重</translation>
+    </message>
+    <message>
+      <source>Duplicates…</source>
+      <translation>重复项…</translation>
     </message>
     <message>
       <source>Each backend needs a different name.</source>
@@ -1315,6 +1359,10 @@
       <translation>导出</translation>
     </message>
     <message>
+      <source>Export a want list…</source>
+      <translation>导出缺品清单…</translation>
+    </message>
+    <message>
       <source>Export the catalogue</source>
       <translation>导出目录</translation>
     </message>
@@ -1407,6 +1455,10 @@
       <translation>文件</translation>
     </message>
     <message>
+      <source>Files restored: {count:,}.</source>
+      <translation>已恢复的文件：{count:,}。</translation>
+    </message>
+    <message>
       <source>Files such as X-1, X-2 are</source>
       <translation>X-1、X-2 这样的文件是</translation>
     </message>
@@ -1465,6 +1517,10 @@
     <message>
       <source>Folder</source>
       <translation>文件夹</translation>
+    </message>
+    <message>
+      <source>Folder: {path}</source>
+      <translation>文件夹：{path}</translation>
     </message>
     <message>
       <source>For</source>
@@ -1783,6 +1839,10 @@
       <translation>不符合要求的格式：{cause}</translation>
     </message>
     <message>
+      <source>It may be among the objects without a number: {count:,}.</source>
+      <translation>可能在 {count:,} 件没有编号的藏品之中。</translation>
+    </message>
+    <message>
       <source>It names a ticket: {name}.</source>
       <translation>写入了工单号：{name}。</translation>
     </message>
@@ -1971,6 +2031,10 @@
       <translation>不导入</translation>
     </message>
     <message>
+      <source>Left: {count:,}</source>
+      <translation>剩余：{count:,}</translation>
+    </message>
+    <message>
       <source>Length</source>
       <translation>长度</translation>
     </message>
@@ -2071,6 +2135,10 @@
       <translation>主要</translation>
     </message>
     <message>
+      <source>Make each an object</source>
+      <translation>各作一件藏品</translation>
+    </message>
+    <message>
       <source>Manufacturer</source>
       <translation>厂商</translation>
     </message>
@@ -2127,6 +2195,10 @@
       <translation>遗漏</translation>
     </message>
     <message>
+      <source>Missing labels: {count:,}, in {path}</source>
+      <translation>缺少的火花：{count:,}，已写入 {path}</translation>
+    </message>
+    <message>
       <source>Mission</source>
       <translation>任务</translation>
     </message>
@@ -2167,12 +2239,24 @@
       <translation>可疑的在前</translation>
     </message>
     <message>
+      <source>Move</source>
+      <translation>移动</translation>
+    </message>
+    <message>
       <source>Move the box</source>
       <translation>移动选框</translation>
     </message>
     <message>
       <source>Move the ticked labels ({count:,})</source>
       <translation>移动勾选的火花（{count:,}）</translation>
+    </message>
+    <message>
+      <source>Move to a series…</source>
+      <translation>移到系列…</translation>
+    </message>
+    <message>
+      <source>Move to {name} (objects: {count:,})</source>
+      <translation>移到 {name}（{count:,} 件）</translation>
     </message>
     <message>
       <source>Must go back, as a person decided</source>
@@ -2213,6 +2297,18 @@
     <message>
       <source>New key</source>
       <translation>新快捷键</translation>
+    </message>
+    <message>
+      <source>New series</source>
+      <translation>新建系列</translation>
+    </message>
+    <message>
+      <source>New series {name}</source>
+      <translation>新建系列 {name}</translation>
+    </message>
+    <message>
+      <source>New series…</source>
+      <translation>新建系列…</translation>
     </message>
     <message>
       <source>Next example (→)</source>
@@ -2273,6 +2369,10 @@
     <message>
       <source>No check point was found in the G0 of {mission}.</source>
       <translation>无法从“{mission}”的 G0 得出检查要点。</translation>
+    </message>
+    <message>
+      <source>No chosen series has a size, so its gaps are unknown. Set the size under the tree.</source>
+      <translation>所选系列都没有填写全套枚数，因此不知道缺哪些。请在目录树下方填写。</translation>
     </message>
     <message>
       <source>No collection yet</source>
@@ -2431,6 +2531,16 @@
       <translation>尚无判定</translation>
     </message>
     <message>
+      <source>No. {number}</source>
+      <translation>第 {number} 枚</translation>
+    </message>
+    <message>
+      <source>No. {number}
+missing</source>
+      <translation>第 {number} 枚
+缺</translation>
+    </message>
+    <message>
       <source>Noise found</source>
       <translation>发现的噪声</translation>
     </message>
@@ -2561,6 +2671,10 @@
     <message>
       <source>Number of copies</source>
       <translation>件数</translation>
+    </message>
+    <message>
+      <source>Number used twice</source>
+      <translation>编号重复</translation>
     </message>
     <message>
       <source>Object</source>
@@ -2803,6 +2917,10 @@
       <translation>抽样之后新增或变动的通过工单：{count:,}。</translation>
     </message>
     <message>
+      <source>Past the size: {numbers}.</source>
+      <translation>超出全套枚数：{numbers}。</translation>
+    </message>
+    <message>
       <source>Paste</source>
       <translation>粘贴</translation>
     </message>
@@ -2905,6 +3023,10 @@
     <message>
       <source>Presence</source>
       <translation>存在</translation>
+    </message>
+    <message>
+      <source>Present: {count:,} of {size:,}.</source>
+      <translation>全套 {size:,} 枚，已有 {count:,} 枚。</translation>
     </message>
     <message>
       <source>Press Enter to run the command. Grey commands need another panel or a selection.</source>
@@ -3039,6 +3161,10 @@
       <translation>记录</translation>
     </message>
     <message>
+      <source>Records and consensus files that are damaged or missing are taken from the latest backup. No other file is changed.</source>
+      <translation>已损坏或丢失的记录和共识文件将从最近的备份恢复，其他文件保持不变。</translation>
+    </message>
+    <message>
       <source>Records cannot be saved in {path}: {cause}</source>
       <translation>无法在 {path} 保存记录：{cause}</translation>
     </message>
@@ -3127,6 +3253,18 @@
       <translation>移除此字段</translation>
     </message>
     <message>
+      <source>Rename</source>
+      <translation>重命名</translation>
+    </message>
+    <message>
+      <source>Rename the series…</source>
+      <translation>重命名系列…</translation>
+    </message>
+    <message>
+      <source>Rename {old} to {new}</source>
+      <translation>把 {old} 重命名为 {new}</translation>
+    </message>
+    <message>
       <source>Reopened</source>
       <translation>重新待复核</translation>
     </message>
@@ -3185,6 +3323,14 @@
     <message>
       <source>Restore</source>
       <translation>恢复</translation>
+    </message>
+    <message>
+      <source>Restore from the backup</source>
+      <translation>从备份恢复</translation>
+    </message>
+    <message>
+      <source>Restore records from the backup…</source>
+      <translation>从备份恢复记录…</translation>
     </message>
     <message>
       <source>Restore this version</source>
@@ -3375,8 +3521,16 @@
       <translation>会发送缩小后的扫描件。不会发送文件名、登记号、权利说明和备注。</translation>
     </message>
     <message>
+      <source>Scan changed</source>
+      <translation>扫描件已变</translation>
+    </message>
+    <message>
       <source>Scans</source>
       <translation>扫描件</translation>
+    </message>
+    <message>
+      <source>Scans cannot be moved while cataloguing is running.</source>
+      <translation>编目进行期间不能移动扫描件。</translation>
     </message>
     <message>
       <source>Scans compared: {count:,}. Pairs without an answer: {left:,}.</source>
@@ -3385,6 +3539,10 @@
     <message>
       <source>Scans that could not be compared: {count:,}.</source>
       <translation>无法比较的扫描图：{count:,} 张。</translation>
+    </message>
+    <message>
+      <source>Scans that have changed, and may show another label: {count:,}</source>
+      <translation>内容已变、可能是另一枚火花的扫描件：{count:,}</translation>
     </message>
     <message>
       <source>Score</source>
@@ -3483,6 +3641,10 @@
       <translation>系列字段</translation>
     </message>
     <message>
+      <source>Series left out because their size is unknown: {count:,}.</source>
+      <translation>因全套枚数未知而未列入的系列：{count:,}。</translation>
+    </message>
+    <message>
       <source>Series name</source>
       <translation>系列名称</translation>
     </message>
@@ -3497,6 +3659,10 @@
     <message>
       <source>Server</source>
       <translation>服务器</translation>
+    </message>
+    <message>
+      <source>Set the size of {name}</source>
+      <translation>设置 {name} 的全套枚数</translation>
     </message>
     <message>
       <source>Set up a backend that sees images first, in Edit → Backends.</source>
@@ -3523,12 +3689,20 @@
       <translation>显示</translation>
     </message>
     <message>
+      <source>Show all</source>
+      <translation>全部显示</translation>
+    </message>
+    <message>
       <source>Show all {count:,}</source>
       <translation>查看全部 {count:,} 条</translation>
     </message>
     <message>
       <source>Show first the labels that are most likely to be wrong</source>
       <translation>可疑的在前：标注最可能有误的排在前面</translation>
+    </message>
+    <message>
+      <source>Show in the file manager</source>
+      <translation>在文件管理器中显示</translation>
     </message>
     <message>
       <source>Show only these</source>
@@ -3583,6 +3757,10 @@
       <translation>尺寸（毫米）</translation>
     </message>
     <message>
+      <source>Size of the series</source>
+      <translation>全套枚数</translation>
+    </message>
+    <message>
       <source>Skip</source>
       <translation>跳过</translation>
     </message>
@@ -3601,6 +3779,10 @@
     <message>
       <source>Something went wrong: {cause}. The details are in {path}</source>
       <translation>出现意外错误：{cause}。详情见 {path}</translation>
+    </message>
+    <message>
+      <source>Sorti&amp;ng</source>
+      <translation>整理(&amp;N)</translation>
     </message>
     <message>
       <source>Space</source>
@@ -3625,6 +3807,10 @@
     <message>
       <source>Split album pages</source>
       <translation>拆分册页</translation>
+    </message>
+    <message>
+      <source>Split album pages…</source>
+      <translation>切分册页…</translation>
     </message>
     <message>
       <source>Split by</source>
@@ -3719,6 +3905,10 @@
       <translation>建议系列</translation>
     </message>
     <message>
+      <source>Suggest series for these objects…</source>
+      <translation>为这些藏品建议系列…</translation>
+    </message>
+    <message>
       <source>Suggested groups</source>
       <translation>建议的分组</translation>
     </message>
@@ -3807,6 +3997,10 @@
       <translation>工具(&amp;O)</translation>
     </message>
     <message>
+      <source>Table</source>
+      <translation>表格</translation>
+    </message>
+    <message>
       <source>Table of records</source>
       <translation>记录表</translation>
     </message>
@@ -3869,6 +4063,10 @@
     <message>
       <source>Take a photo that shows: {point}</source>
       <translation>请补拍能看到此项的照片：{point}</translation>
+    </message>
+    <message>
+      <source>Take back an edited catalogue…</source>
+      <translation>导回修改过的目录…</translation>
     </message>
     <message>
       <source>Take out of the queue</source>
@@ -4053,6 +4251,10 @@
     <message>
       <source>The fallback {fallback} gave {count:,} of the replies, because {backend} failed. {cause}</source>
       <translation>{backend} 调用失败，有 {count:,} 条回复来自备用后端 {fallback}。{cause}</translation>
+    </message>
+    <message>
+      <source>The file {name} has changed. Does it still show the label of the record “{title}”?</source>
+      <translation>文件 {name} 已变更。它还是记录“{title}”所描述的那枚火花吗？</translation>
     </message>
     <message>
       <source>The files that it replaced are kept in {path}</source>
@@ -4367,6 +4569,10 @@
       <translation>所选工单（{count:,} 个）</translation>
     </message>
     <message>
+      <source>The series {name} exists already.</source>
+      <translation>系列 {name} 已存在。</translation>
+    </message>
+    <message>
       <source>The server cut the prompt, which is too long for its context.</source>
       <translation>提示词超出上下文长度，被服务器截断了。</translation>
     </message>
@@ -4557,6 +4763,10 @@
     <message>
       <source>There is no mission {mission} in this workspace. It has: {known}</source>
       <translation>工作区中没有任务“{mission}”。现有任务：{known}</translation>
+    </message>
+    <message>
+      <source>There is no picture of it.</source>
+      <translation>没有它的图片。</translation>
     </message>
     <message>
       <source>There is no run {number} in this workspace.</source>
@@ -4889,6 +5099,10 @@
       <translation>请输入可用作文件夹名的系列名称。</translation>
     </message>
     <message>
+      <source>Type a name. Each series is a folder of scans.</source>
+      <translation>请输入名称。每个系列就是一个扫描件文件夹。</translation>
+    </message>
+    <message>
       <source>Typed</source>
       <translation>手动填写</translation>
     </message>
@@ -4975,6 +5189,10 @@
     <message>
       <source>Use {value}</source>
       <translation>使用 {value}</translation>
+    </message>
+    <message>
+      <source>Used twice: {numbers}.</source>
+      <translation>重复的编号：{numbers}。</translation>
     </message>
     <message>
       <source>Value</source>
@@ -5151,6 +5369,10 @@
     <message>
       <source>Withdraw the approval of {name}</source>
       <translation>撤回对 {name} 的核准</translation>
+    </message>
+    <message>
+      <source>Without a number: {count:,}.</source>
+      <translation>没有编号：{count:,}。</translation>
     </message>
     <message>
       <source>Without confirmed noise</source>
@@ -5793,6 +6015,10 @@
       <translation>{file} {fault}，请重拍。</translation>
     </message>
     <message>
+      <source>{first} and {second} are shown as views of one object, but may be separate labels.</source>
+      <translation>{first} 和 {second} 现在显示为同一件藏品的不同面，但也可能是不同的火花。</translation>
+    </message>
+    <message>
       <source>{group}: you said {own}, and the machine said {verdict}.</source>
       <translation>{group}：您判为{own}，机器判为{verdict}。</translation>
     </message>
@@ -5869,6 +6095,10 @@
       <translation>{name}</translation>
     </message>
     <message>
+      <source>{name} cannot be given that name.</source>
+      <translation>{name} 不能使用这个名称。</translation>
+    </message>
+    <message>
       <source>{name} comes twice in this group</source>
       <translation>这一组中 {name} 出现了两次</translation>
     </message>
@@ -5913,6 +6143,10 @@
       <translation>{name}：对方程序将找不到这个名字的文件，请改名。</translation>
     </message>
     <message>
+      <source>{old} is now {new}, since that name was in use.</source>
+      <translation>名称已被占用，{old} 已改名为 {new}。</translation>
+    </message>
+    <message>
       <source>{open:,} of {size:,} left</source>
       <translation>待复核 {open:,}/{size:,}</translation>
     </message>
@@ -5929,8 +6163,16 @@
       <translation>无法显示 {path}：{cause}</translation>
     </message>
     <message>
+      <source>{path} exists already, so nothing was moved there.</source>
+      <translation>{path} 已存在，因此没有移动到那里。</translation>
+    </message>
+    <message>
       <source>{path} had changed meanwhile. It now has both your changes and the other program's.</source>
       <translation>{path} 在此期间有改动。现在它同时包含你和另一个程序的修改。</translation>
+    </message>
+    <message>
+      <source>{path} has changed, and may not be the label that {record} describes.</source>
+      <translation>{path} 已变更，可能不是 {record} 所描述的那枚火花。</translation>
     </message>
     <message>
       <source>{path} has just changed. Check it again before you approve it.</source>
@@ -5953,8 +6195,16 @@
       <translation>{path} 没有可供恢复的备份，未作任何改动。</translation>
     </message>
     <message>
+      <source>{path} has no backup yet.</source>
+      <translation>{path} 还没有备份。</translation>
+    </message>
+    <message>
       <source>{path} has tickets of its own, so the sample was not added.</source>
       <translation>{path} 中已有工单，因此没有加入示例。</translation>
+    </message>
+    <message>
+      <source>{path} holds several objects. Move all of them together.</source>
+      <translation>{path} 包含多件藏品，请一起移动。</translation>
     </message>
     <message>
       <source>{path} is an .xls file, or has a password. Save it as .xlsx or .csv.</source>
@@ -5971,6 +6221,10 @@
     <message>
       <source>{path} is nested deeper than the limit of {limit} levels.</source>
       <translation>{path} 的嵌套超过了 {limit} 层的上限。</translation>
+    </message>
+    <message>
+      <source>{path} is no longer there.</source>
+      <translation>{path} 已不存在。</translation>
     </message>
     <message>
       <source>{path} is not a folder</source>
@@ -5995,6 +6249,10 @@
     <message>
       <source>{path} is not an image, or is damaged.</source>
       <translation>{path} 不是图片，或已损坏。</translation>
+    </message>
+    <message>
+      <source>{path} is now another picture, so {record} is no longer its record.</source>
+      <translation>{path} 现在是另一张图片，{record} 不再是它的记录。</translation>
     </message>
     <message>
       <source>{path} is open in another window or command. Close that first.</source>
@@ -6205,6 +6463,10 @@
     <message>
       <source>{wrong} of {sampled} checked passes were not confirmed. Up to {most} of {passes} ({share:.1%}) may be wrong, and the limit is {limit:.1%}.</source>
       <translation>抽检的 {sampled} 个通过工单中有 {wrong} 个未能确认。{passes} 个中最多可能有 {most} 个（{share:.1%}）是错的，上限为 {limit:.1%}。</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be the name of a series' folder.</source>
+      <translation>“{name}”不能用作系列文件夹的名称。</translation>
     </message>
     <message>
       <source>“{name}” still has values. Empty it with Edit together first.</source>

@@ -7,8 +7,11 @@ from reviewer_app.core.errors import errors_about
 from reviewer_app.core.folders import shipped
 from reviewer_app.matchbox import store
 from reviewer_app.matchbox.collection.reading import read_collection
+from reviewer_app.matchbox.edit.arranging import set_size
 from reviewer_app.matchbox.edit.editing import apply_consensus, vote_by_majority
 from reviewer_app.storage.workspace import Workspace
+
+_SIZE_WITH_GAPS = 6
 
 
 def sample_folder(workspace: Workspace) -> Path:
@@ -32,6 +35,8 @@ def install_sample(workspace: Workspace) -> None:
                 vote_by_majority(series)
         for series in read_collection(draft / "labels", draft / "records").series.values():
             apply_consensus(series.differences, "sample")
+        collection = read_collection(draft / "labels", draft / "records")
+        set_size(collection, collection.series["S1"], _SIZE_WITH_GAPS)
         draft.rename(folder)
     if not store.recent_collections(workspace):
         store.remember(workspace, folder / "labels", folder / "records")

@@ -115,11 +115,11 @@ def test_without_a_picture_of_the_old_scan_a_person_is_asked(gift, is_same, titl
     collection = gift.read()
     editing.edit_together(collection, list(collection.entries()), "notes", "torn", "archivist")
     (changed,) = gift.read().changed_scans
-    assert gift.read().doubted == {("gift", "scan0001")}
+    assert gift.entry("gift/scan0001").is_doubted
     step = recovering.settle(changed, is_same_label=is_same)
     assert (titles(gift), gift.read().changed_scans) == ({"gift/scan0001": title}, ())
     assert not revert(step).problems
-    assert gift.read().doubted
+    assert gift.entry("gift/scan0001").is_doubted
 
 
 @pytest.fixture

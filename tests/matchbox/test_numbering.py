@@ -12,7 +12,13 @@ from reviewer_app.matchbox.exchange.want_list import write_want_list
     ("text", "number"),
     {
         **dict.fromkeys(("14", "No. 14", "№14", "０１４", "第十四枚", "14/50", "14 of 50", "(50-14)"), 14),
-        "二十": 20, "第三图": 3, "": None, "14a": None, "3-12": None, "1.5": None, "1 2 3": None,
+        "二十": 20,
+        "第三图": 3,
+        "": None,
+        "14a": None,
+        "3-12": None,
+        "1.5": None,
+        "1 2 3": None,
     }.items(),
 )
 def test_numbers_as_they_are_printed(text, number):

@@ -113,6 +113,7 @@ class Auditor:
     def will_pick(self, *paths):
         names = list(map(str, paths))
         self._monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (names[0], ""))
+        self._monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (names[0], ""))
         self._monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (names, ""))
         self._monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: names[0])
 

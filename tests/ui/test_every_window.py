@@ -10,6 +10,7 @@ import re
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -25,6 +26,7 @@ from PySide6.QtWidgets import (
 from reviewer_app import ui
 from reviewer_app.core.errors import Damaged
 from reviewer_app.llm.backends import SavedBackends, save_backends
+from reviewer_app.matchbox.exchange.exporting import Format, export
 from reviewer_app.storage.settings import Settings
 from reviewer_app.ui.backends.call_view import CallDialog
 from reviewer_app.ui.widgets.basic import ElidedLabel
@@ -203,7 +205,21 @@ def the_archivists_side(tour):
     tour.auditor.will_pick(series.state.collection.root)
     tour.visit("open_collection")
     tour.auditor.commands.apply_consensus.setEnabled(True)
-    tour.visit("apply_consensus")
+    tour.visit("apply_consensus", "suggest_groups", "move_objects", "find_duplicates", "show_table")
+    tour.give("show_table")
+    export(
+        list(series.state.collection.entries()), sheet := series.state.reader.out.parent / "c.csv", Format.CSV
+    )
+    tour.auditor.will_pick(sheet)
+    tour.visit("import_sheet")
+    series.tree.choose("Album")
+    tour.visit("split_pages")
+    Image.new("RGB", (300, 420), "teal").save(series.state.reader.root / "S1" / "A006.png")
+    series.state.refresh()
+    tour.auditor.qtbot.waitUntil(series.changed_scans.isVisible, timeout=30_000)
+    series.changed_scans.button.click()
+    tour.look("changed_scans")
+    tour.leave()
 
 
 def with_a_model(tour, server, folder):

@@ -12,7 +12,7 @@ from reviewer_app.core.messages import Message
 from reviewer_app.matchbox.collection import json_files, records
 from reviewer_app.matchbox.collection.fields import Body
 from reviewer_app.matchbox.collection.json_files import Document
-from reviewer_app.matchbox.collection.provenance import curation_dict, edits, with_curation
+from reviewer_app.matchbox.collection.provenance import curation_dict, curation_value, edits, with_curation
 from reviewer_app.matchbox.collection.record_paths import unused_name
 from reviewer_app.matchbox.collection.rescans import Replacement, judge
 from reviewer_app.matchbox.collection.scan_index import Owner, Place, ScanIndex, Scans
@@ -42,6 +42,7 @@ class Reassignment(NamedTuple):
     """Set if the object that now has the owner's name must not get the record."""
     item: Item | None = None
     """Set if the record's file is to be named after this object."""
+    is_doubted: bool = False
 
 
 @dataclass
@@ -52,8 +53,11 @@ class Plan:
     changed_scans: list[ChangedScan] = field(default_factory=list)
 
 
-def with_new_owner(body: Body, owner: Owner, detached: Body | None = None) -> Body:
-    return with_curation(body | {"id": owner.id}, folder=owner.folder, scans=owner.scans, detached=detached)
+def with_new_owner(
+    body: Body, owner: Owner, detached: Body | None = None, *, is_doubted: bool = False
+) -> Body:
+    body = with_curation(body | {"id": owner.id}, folder=owner.folder, scans=owner.scans)
+    return with_curation(body, detached=detached, doubted=is_doubted or None)
 
 
 def sort_records(
@@ -67,7 +71,8 @@ def sort_records(
             continue
         item = items.get((owner.folder, owner.id))
         now = scans.of(item) if item else {}
-        if set(now.values()).isdisjoint(owner.scans.values()) or curation_dict(record.body or {}, "detached"):
+        is_marked = any(curation_value(record.body or {}, name) for name in ("detached", "doubted"))
+        if is_marked or set(now.values()).isdisjoint(owner.scans.values()):
             adrift.append((record, owner))
         elif any(now.get(name, one) != one for name, one in owner.scans.items()):
             updates.append(Reassignment(record, owner._replace(scans=now)))  # One side was scanned again.
@@ -144,8 +149,10 @@ def _judge(out: Path, old: Reassignment, item: Item, scans: Scans, result: Plan)
         result.reassignments.append(old._replace(owner=old.owner._replace(scans=scans.of(item))))
         return True
     keeps = verdict is not Replacement.STRANGER and not detached
-    result.reassignments.append(old._replace(detached=None if keeps else {"from": after}))
     if verdict is not Replacement.UNREADABLE:
+        result.reassignments.append(
+            old._replace(detached=None if keeps else {"from": after}, is_doubted=keeps)
+        )
         result.changed_scans.append(ChangedScan(item, old.record, before, keeps))
     return keeps
 
@@ -155,8 +162,8 @@ def reassigned(
 ) -> dict[Path, Document]:
     """Writes the changes. If the records are read-only, the result has them all the same."""
     files, names = dict(files), {path.name.casefold() for path in files}
-    for record, owner, detached, item in changes:
-        path, body = record.path, with_new_owner(record.body or {}, owner, detached)
+    for record, owner, detached, item, is_doubted in changes:
+        path, body = record.path, with_new_owner(record.body or {}, owner, detached, is_doubted=is_doubted)
         if body == record.body:
             continue
         with suppress(UserError, OSError), json_files.write_lock:

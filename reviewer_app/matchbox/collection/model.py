@@ -25,7 +25,7 @@ from reviewer_app.matchbox.collection.fields import (
 from reviewer_app.matchbox.collection.following_records import ChangedScan
 from reviewer_app.matchbox.collection.json_files import Document
 from reviewer_app.matchbox.collection.numbering import Numbering, number_in, numbering
-from reviewer_app.matchbox.collection.provenance import edits
+from reviewer_app.matchbox.collection.provenance import curation_value, edits
 from reviewer_app.matchbox.collection.scan_index import Sighting
 from reviewer_app.matchbox.collection.scanning import Folder, Item, ItemKey, View, readable, stem
 from reviewer_app.matchbox.collection.vocabulary import countries, disagree, normalized
@@ -76,6 +76,11 @@ class Entry:
     @cached_property
     def reading(self) -> dict[str, Any]:
         return records.own_reading(self.body)
+
+    @property
+    def is_doubted(self) -> bool:
+        """True if its scan has changed, and nobody has said yet whether the record still describes it."""
+        return bool(curation_value(self.body, "doubted"))
 
     @cached_property
     def number(self) -> int | None:
@@ -229,7 +234,7 @@ class Series:
     def state(self) -> State:
         body = (self.takes_consensus and self.consensus.body) or {}
         unreadable = self.takes_consensus and self.consensus.problem
-        if unreadable or any(entry.status is Status.FAILED for entry in self.with_cover):
+        if unreadable or any(entry.status is Status.FAILED or entry.is_doubted for entry in self.with_cover):
             return State.ATTENTION
         if consensus_file.approval(body):
             return State.ATTENTION if self.differences else State.APPROVED
@@ -237,7 +242,7 @@ class Series:
             return State.EDITED
         if self.differences or self.outliers:
             return State.ATTENTION
-        if self.finished < len(self.entries):
+        if self.finished < len(self.entries) or not self.entries:
             return State.NEW
         return State.ATTENTION if self.takes_consensus and self.members and not body else State.CATALOGUED
 
@@ -260,11 +265,6 @@ class Collection:
         """It reads no file, unless the records have not been read."""
         sighting = self.seen.get(series_key, {}).get(view.name)
         return sighting[1] if sighting else view.fingerprint
-
-    @cached_property
-    def doubted(self) -> frozenset[ItemKey]:
-        """The objects whose scans have changed, so that their records may describe another label."""
-        return frozenset(one.item.key for one in self.changed_scans if one.keeps_record)
 
     @cached_property
     def id_counts(self) -> Counter[str]:

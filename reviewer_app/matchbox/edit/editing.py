@@ -76,7 +76,13 @@ def consensus_error(base: Body, body: Body) -> Message | None:
 
 
 def save_consensus(
-    series: Series, base: Body, mine: Body, author: str, *, prefer: Side | None = None
+    series: Series,
+    base: Body,
+    mine: Body,
+    author: str,
+    *,
+    prefer: Side | None = None,
+    fills_drafts: bool = True,
 ) -> Step:
     step = Step(Message("Edit the consensus of {name}", name=series.name))
     _raise_if(consensus_error(base, mine))
@@ -93,12 +99,18 @@ def save_consensus(
             provenance.with_curation(both, provisional=True) if never_voted else both
         )
 
-    return _fill_drafts(step, series, _update_consensus(series, edit), author)
+    step.add(saved := _update_consensus(series, edit))
+    return fill_drafts(step, series, saved.after or {}, author) if fills_drafts else step
 
 
-def _fill_drafts(step: Step, series: Series, saved: Change, author: str) -> Step:
-    """Adds the saved consensus to the step, and gives its values to the drafts. Nobody's work is replaced."""
-    shared = consensus_file.values(saved.after or {})
+def drafts_of(series: Series) -> list[Entry]:
+    """A record with no "title" key is left out. It takes the consensus when it is first opened."""
+    return [one for one in series.members if one.status is not Status.FINISHED and "title" in one.body]
+
+
+def fill_drafts(step: Step, series: Series, consensus: Body, author: str) -> Step:
+    """Gives the consensus' values to the drafts. Nobody's work is replaced."""
+    shared = consensus_file.values(consensus)
 
     def wanted(body: Body) -> dict[str, Any]:
         own, guessed = records.own_reading(body), records.prefilled(body)
@@ -116,9 +128,7 @@ def _fill_drafts(step: Step, series: Series, saved: Change, author: str) -> Step
         after = records.with_series_values(before, wanted(before))
         return provenance.with_history(before, after, SERIES_FIELDS, author, "consensus")
 
-    # A record with no "title" key takes the consensus when it is first opened.
-    drafts = [one for one in series.members if one.status is not Status.FINISHED and "title" in one.body]
-    return step.add(saved).update_records([one for one in drafts if wanted(one.body)], edit)
+    return step.update_records([one for one in drafts_of(series) if wanted(one.body)], edit)
 
 
 def accept_titles(
@@ -167,7 +177,7 @@ def vote_by_majority(series: Series) -> Step:
     check_consensus_place(series.consensus_path.parent)
     change, notices = save_vote(series, vote)
     step = Step(Message("Vote on {name}", name=series.name), notices=notices)
-    return _fill_drafts(step, series, change, "")
+    return fill_drafts(step.add(change), series, change.after or {}, "")
 
 
 def apply_consensus(

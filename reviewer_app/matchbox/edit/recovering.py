@@ -27,7 +27,7 @@ def settle(changed: ChangedScan, *, is_same_label: bool) -> Step:
         if is_same_label:
             scans = {view.name: view.fingerprint for view in item.views}
             return with_new_owner(body, Owner(item.folder, item.id, scans))
-        return with_curation(body, detached={"from": item.views[0].fingerprint, "sure": True})
+        return with_curation(body, detached={"from": item.views[0].fingerprint, "sure": True}, doubted=None)
 
     step = Step(Message("Decide about the changed scan of {name}", name=changed.item.id), needs_reading=True)
     return step.add(json_files.update(changed.record.path, edit))

@@ -31,7 +31,13 @@ def series_path(collection: Collection, key: str) -> Path:
     if not key:
         return collection.root
     above, _, name = key.rpartition("/")
-    if not name or name.startswith(".") or key.startswith("/") or name.casefold() == "series" or safe_names([name])[name] != name:
+    if (
+        not name
+        or name.startswith(".")
+        or key.startswith("/")
+        or name.casefold() == "series"
+        or safe_names([name])[name] != name
+    ):
         raise UserError("“{name}” cannot be the name of a series' folder.", name=key)
     return series_path(collection, above) / name
 

@@ -114,7 +114,14 @@ class EditState:
         if self._out and self._unsaved != store.load_unsaved(self._workspace, self._out):
             store.store_unsaved(self._workspace, self._out, self._unsaved, self._edited_scans)
 
-    def save(self, target: Series | Entry, author: str, *, prefer: editing.Side | None = None) -> Step | None:
+    def save(
+        self,
+        target: Series | Entry,
+        author: str,
+        *,
+        prefer: editing.Side | None = None,
+        fills_drafts: bool = True,
+    ) -> Step | None:
         """Writes an unsaved edit to its file. If that fails, it raises `UserError` and keeps the edit."""
         key = edit_key(target)
         edit, target = self._unsaved.get(key), self._find(key) or target
@@ -124,7 +131,9 @@ class EditState:
             series = self.collection.series_of(target)
             step = editing.save_record(series, target, edit.base, edit.body, author, prefer=prefer)
         elif edit.raw is None:
-            step = editing.save_consensus(target, edit.base, edit.body, author, prefer=prefer)
+            step = editing.save_consensus(
+                target, edit.base, edit.body, author, prefer=prefer, fills_drafts=fills_drafts
+            )
         else:
             raise UserError("The JSON of {name} is not valid yet, so it was not saved.", name=target.name)
         undo = self._history["undo"]
@@ -149,7 +158,10 @@ class EditState:
         if step.reverts:
             self._record_revert(step.reverts, step)
         else:
-            self._history["undo"].append(step)
+            if isinstance(last := self.next_step("undo"), Step) and last.title is step.title:
+                last.changes += step.changes  # They are two parts of one step.
+            else:
+                self._history["undo"].append(step)
             self._history["redo"].clear()
             step.message = Message("Saved: {what}", what=step.title)
         return step

@@ -172,6 +172,7 @@ class Actions:
         self.field_menu = self._add(tr("Suggestions and history of this field"), "Ctrl+Shift+H")
         self.fill_down = self._add(tr("Fill down"), "Ctrl+D", "down")
         self.edit_together = self._add(tr("Edit together…"), "Ctrl+B", "edit")
+        self.accept_titles = self._add(tr("Accept the proposed titles"))
         self.use_as_samples = self._add(tr("Use as the samples"), "", "tag")
         self.exempt = self._add(tr("Exempt from the consensus"), "", "flag")
         self.join = self._add(tr("Join into one object"), "Ctrl+J", "join")

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
 from reviewer_app.critique.evaluation import VERDICTS
+from reviewer_app.matchbox.alike.answers import TITLES as ANSWERS
 from reviewer_app.matchbox.catalogue.planning import split_notices
 from reviewer_app.matchbox.collection.model import Entry, Series, Status
 from reviewer_app.matchbox.collection.scanning import ItemKey
@@ -39,6 +40,7 @@ from reviewer_app.ui.widgets.basic import (
     stack,
     tool_button,
 )
+from reviewer_app.ui.widgets.dialogs import show_text
 
 _SIZES = (64, 320)
 _DEFAULT_SIZE = 112
@@ -180,6 +182,7 @@ class SeriesBrowser(QWidget):
         state = self.state
         state.changed.connect(self._show_collection)
         state.edited.connect(self._mark_unsaved)
+        state.values_counted.connect(self.grid.viewport().update)
         state.typing_reverted.connect(self.reveal)
         self.tree.chosen.connect(self._fill_grid)
         self.tree.itemClicked.connect(lambda: self.inspector.show_page(object_tab=False))
@@ -314,7 +317,7 @@ class SeriesBrowser(QWidget):
                 tiles += with_gaps(series) if by_number and series.numbering.missing else entries
         is_filtered, shown = hits is not None or matches, self.objects
         shown.message = (
-            tr("No object matches.") if is_filtered else tr("Drag objects here from another series.")
+            tr("No object matches.") if is_filtered else tr("Drag objects onto this series in the tree.")
         )
         if isinstance(shown, Grid):
             shown.show_tiles(tiles, current)
@@ -331,7 +334,11 @@ class SeriesBrowser(QWidget):
         notices = (split_notices(series) if series else []) + (
             state.collection.problems if state.collection else []
         )
-        self.notice.show_message(breakable("\n".join(map(translate, notices[:3]))))
+        lines = [translate(one) for one in notices]
+        show_all = (
+            (tr("Show all"), lambda: show_text(self, tr("Series"), "\n".join(lines))) if lines[3:] else None
+        )
+        self.notice.show_message(breakable("\n".join(lines[:3])), action=show_all)
         self.notice.setVisible(bool(notices))
         if item := series and state.edits.has_records and series.counted_item:
             text = tr(
@@ -357,5 +364,8 @@ class SeriesBrowser(QWidget):
         collection = self.state.collection
         if collection is None or not self.state.edits.has_records:
             return []
-        unsaved, doubted = self.state.edits.is_unsaved(entry), entry.item.key in collection.doubted
-        return wording.badges(collection.series_of(entry), entry, unsaved, doubted)
+        said = [
+            wording.Badge(translate(ANSWERS[one.answer]), "muted")
+            for one in self.state.duplicates.get(entry.item.key, ())
+        ]
+        return wording.badges(collection.series_of(entry), entry, self.state.edits.is_unsaved(entry)) + said

@@ -27,12 +27,15 @@ from reviewer_app.ui.series.browser import SeriesBrowser
 from reviewer_app.ui.series.bulk_dialogs import ApplyDialog, EditTogetherDialog, SpellingsDialog
 from reviewer_app.ui.series.catalogue_dialog import CatalogueDialog
 from reviewer_app.ui.series.file_dialogs import ExportDialog, OpenDialog
+from reviewer_app.ui.series.import_dialog import ImportSheetDialog
 from reviewer_app.ui.series.sorting_commands import SortingCommands
 from reviewer_app.ui.series.state import SeriesState
 from reviewer_app.ui.tools.critique.opinion_dialog import ManyOpinionsDialog, OpinionDialog
 from reviewer_app.ui.widgets.basic import ActionButton, column
 from reviewer_app.ui.widgets.dialogs import choose, confirm
 from reviewer_app.ui.widgets.photo_viewer import PhotoViewer
+
+_SHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".csv", ".tsv", ".txt")
 
 
 def choose_collection(shell: Shell) -> None:
@@ -64,6 +67,10 @@ class SeriesPanel(Panel):
             (actions.merge_spellings, lambda: SpellingsDialog(browser, state).open()),
             (actions.consensus_folder, self._choose_consensus_folder),
             (actions.edit_together, lambda: EditTogetherDialog(browser, state, self._objects()).open()),
+            (
+                actions.accept_titles,
+                lambda: state.run_edit(partial(editing.accept_titles, self._objects(), state.context.author)),
+            ),
             (actions.use_as_samples, self._use_as_samples),
             (actions.exempt, lambda: self._exempt(self._objects())),
             (actions.join, self._join),
@@ -116,7 +123,11 @@ class SeriesPanel(Panel):
         return self._state.is_sample
 
     def open_paths(self, paths: list[Path]) -> None:
-        OpenDialog(self._browser, self._state, paths[0].parent if paths[0].is_file() else paths[0]).open()
+        first = paths[0]
+        if first.is_file() and first.suffix.lower() in _SHEET_SUFFIXES:
+            ImportSheetDialog(self._browser, self._state, first).open()
+        else:
+            OpenDialog(self._browser, self._state, first.parent if first.is_file() else first).open()
 
     def save_edits(self) -> bool:
         return self._state.store_unsaved()
@@ -147,7 +158,7 @@ class SeriesPanel(Panel):
                 (actions.approve,),
             ),
             (with_consensus and with_consensus.differences, (actions.apply_consensus,)),
-            (objects, (actions.edit_together,)),
+            (objects, (actions.edit_together, actions.accept_titles)),
             (with_consensus and in_one_folder, (actions.use_as_samples, actions.exempt)),
             (in_one_folder and len(objects) > 1, (actions.join,)),
             (has_views and entry and not entry.item.is_cover, (actions.split, actions.detach)),

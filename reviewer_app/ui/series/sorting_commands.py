@@ -17,6 +17,9 @@ from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.controller import Lane
 from reviewer_app.ui.i18n import tr, translate
 from reviewer_app.ui.series.browser import SeriesBrowser
+from reviewer_app.ui.series.duplicates_dialog import DuplicatesDialog
+from reviewer_app.ui.series.groups_dialog import GroupsDialog
+from reviewer_app.ui.series.import_dialog import choose_sheet
 from reviewer_app.ui.series.sorting_dialogs import ChangedScansDialog, SeriesNameDialog
 from reviewer_app.ui.series.split_dialog import SplitDialog
 from reviewer_app.ui.widgets.dialogs import confirm
@@ -34,6 +37,9 @@ class SortingCommands(QObject):
             (actions.move_objects, self._ask_where_to_move),
             (actions.show_files, self._show_files),
             (actions.split_pages, self._split_pages),
+            (actions.find_duplicates, lambda: DuplicatesDialog(browser, browser.state).open()),
+            (actions.suggest_groups, self._suggest_groups),
+            (actions.import_sheet, lambda: choose_sheet(browser, browser.state)),
             (actions.want_list, self._export_want_list),
             (actions.restore_records, self._restore),
             (actions.fill_down, self._fill_down),
@@ -113,6 +119,11 @@ class SortingCommands(QObject):
         if following := next(staying, None):
             self._browser.select(following)
         self._change_folders(partial(sorting.move, entries=entries, key=key))
+
+    def _suggest_groups(self) -> None:
+        dialog = GroupsDialog(self._browser, self._state, self._browser.objects.selected())
+        dialog.move_requested.connect(self._move)
+        dialog.open()
 
     def _fill_down(self) -> None:
         if table := self._browser.table:

@@ -15,6 +15,7 @@ from reviewer_app.core.reports import Changed, Report
 from reviewer_app.critique.store import stored_verdicts
 from reviewer_app.llm.store import digest_of
 from reviewer_app.matchbox import demo, store
+from reviewer_app.matchbox.alike.answers import Said, said_of_objects
 from reviewer_app.matchbox.collection.model import Collection, Entry, Series
 from reviewer_app.matchbox.collection.reading import CollectionReader
 from reviewer_app.matchbox.collection.scanning import ItemKey
@@ -64,6 +65,8 @@ class SeriesState(QObject):
         self.reader: CollectionReader | None = None
         self.problem: Message | None = None
         self.value_counts: spellings.ValueCounts = {}
+        self.duplicates: dict[ItemKey, list[Said]] = {}
+        """What a person said of each object and its look-alikes."""
         # The panel is rebuilt when the theme or the language changes, and restores itself from these two.
         self.last_selection: tuple[str | None, ItemKey | None] = (None, None)
         self.last_search: tuple[str, str | None] = ("", None)
@@ -147,9 +150,16 @@ class SeriesState(QObject):
 
     def save(self, target: Series | Entry, *, prefer: editing.Side | None = None) -> None:
         """If the edit cannot be saved, this raises `UserError` and keeps the edit."""
-        if step := self.edits.save(target, self.context.author, prefer=prefer):
+        author = self.context.author
+        needs_job = isinstance(target, Series) and len(editing.drafts_of(target)) > _MAX_FILES_WITHOUT_A_JOB
+        if step := self.edits.save(target, author, prefer=prefer, fills_drafts=not needs_job):
             self._announce(step)
             self.store_unsaved()
+            if needs_job and isinstance(target, Series):
+                work = partial(
+                    editing.fill_drafts, Step(step.title), target, self.edits.saved_body(target), author
+                )
+                self.run_edit(lambda *_: work())
 
     def record(self, step: Step) -> None:
         self._announce(self.edits.record(step))
@@ -247,10 +257,15 @@ class SeriesState(QObject):
     ) -> Generator[Callable[[], None], None, None]:
         if reader := self.reader:
             reader.save_index()
-        yield partial(self._on_counted, collection, spellings.count_values(collection, cancel))
+        said = {}
+        with suppress(UserError):  # The review of duplicates reports a damaged file.
+            said = said_of_objects(collection.out, (one.item for one in collection.by_key.values()))
+        yield partial(self._on_counted, collection, spellings.count_values(collection, cancel), said)
 
-    def _on_counted(self, collection: Collection, counts: spellings.ValueCounts) -> None:
-        self._counted, self.value_counts = collection, counts
+    def _on_counted(
+        self, collection: Collection, counts: spellings.ValueCounts, said: dict[ItemKey, list[Said]]
+    ) -> None:
+        self._counted, self.value_counts, self.duplicates = collection, counts, said
         self.values_counted.emit()
         if self._watching:
             self._upkeep_timer.start()

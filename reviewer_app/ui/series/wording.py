@@ -42,14 +42,14 @@ def series_name(series: Series) -> str:
     return series.name if series.folder.is_series else tr("Loose images")
 
 
-def badges(series: Series, entry: Entry, unsaved: bool, doubted: bool) -> list[Badge]:
+def badges(series: Series, entry: Entry, unsaved: bool) -> list[Badge]:
     """The most important badge comes first."""
     key, body = entry.item.key, series.consensus.body or {}
     chosen = series.folder.arrangement.samples or body.get("consensus_source") or ()
     is_sample = entry.uses_consensus and len(chosen) < len(series.entries) and entry.item.id in chosen
     shown = [
         unsaved and Badge(tr("Unsaved"), "accent"),
-        doubted and Badge(tr("Scan changed"), "bad"),
+        entry.is_doubted and Badge(tr("Scan changed"), "bad"),
         entry.uses_consensus
         and entry.number in series.numbering.repeated
         and Badge(tr("Number used twice"), "warning"),
