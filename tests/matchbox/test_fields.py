@@ -11,6 +11,7 @@ from reviewer_app.matchbox.collection.terms import TRANSLATED_FIELDS, terms_of
 from reviewer_app.matchbox.collection.vocabulary import from_shown, shown_text
 from reviewer_app.matchbox.critique_subjects import record_subject
 from reviewer_app.matchbox.edit import editing
+from reviewer_app.matchbox.edit.steps import revert
 from tests.labels import write
 
 SHELF = own_field("Shelf no. 2")
@@ -118,6 +119,13 @@ def test_any_write_keeps_the_value_that_it_replaces(album):
     album.series("S", 1).old_record("A1", notes="torn")
     records.update(album.out / "A1.json", lambda body: body | {"notes": None})
     assert history(album, "notes") == [(None, "replaced", ""), ("torn", "", "")]
+
+
+def test_a_value_that_was_undone_stays_in_the_history(album):
+    album.series("S", 1).old_record("A1")
+    first, second = save(album, {SHELF: "top"}), save(album, {SHELF: "low"})
+    assert not revert(second).problems + revert(first).problems
+    assert [one[0] for one in history(album, SHELF)] == [None, "top", "low", "top", None]
 
 
 def test_edits_by_another_program_are_in_the_history(album):

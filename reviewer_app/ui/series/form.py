@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QScrollArea, QWidget
 
 from reviewer_app.matchbox.collection.fields import as_text, text_of, value_of, with_value
@@ -24,11 +23,10 @@ class Form(QWidget, Generic[_Target]):
     def __init__(self, state: SeriesState, actions: Actions, fields: Iterable[str]) -> None:
         super().__init__()
         self.state, self._actions = state, actions
-        self._menu_action = getattr(actions, "field_menu", None) or self._local_menu_action()
         self.target: _Target | None = None
         self.editors = {field: self._new_editor(field) for field in fields}
         self.conflict = Banner(closable=False)
-        self._menu_action.triggered.connect(self._open_field_menu)
+        actions.field_menu.triggered.connect(self._open_field_menu)
         state.edited.connect(self.refresh)
         state.values_counted.connect(self._update_completions)
         self._update_completions()
@@ -54,15 +52,8 @@ class Form(QWidget, Generic[_Target]):
     def _fill(self, shown: _Target) -> None:
         raise NotImplementedError
 
-    def _local_menu_action(self) -> QAction:
-        action = QAction(tr("Suggestions and history of this field"), self)
-        action.setShortcut("Ctrl+Shift+H")
-        action.setToolTip(f"{action.text()} (Ctrl+Shift+H)")
-        self.addAction(action)
-        return action
-
     def _new_editor(self, field: str) -> FieldEditor:
-        editor = FieldEditor(field, self._menu_action.toolTip())
+        editor = FieldEditor(field, self._actions.field_menu.toolTip())
         editor.typed.connect(lambda field, value: self._set(field, value, typing=True))
         editor.replaced.connect(self._set)
         return editor
