@@ -65,6 +65,8 @@ def _top_edge(box: Box, pixels: Array, paper_colour: Array, neighbours: list[Box
     steps = strip[2 * _SPAN :] - strip[: -2 * _SPAN]
     typical = np.median(steps, axis=1)
     peaks = [at for at in _straight_steps(steps, typical) if not _is_writing(strip, profile, at)]
+    # The rim of a JPEG block is straight too, but it is slight, and behind it lies the paper's colour.
+    peaks = [at for at in peaks if np.linalg.norm([typical[at], profile[at + 2 * _SPAN]], axis=1).max() > 4.5]
     for at, following in zip_longest(peaks, peaks[1:]):
         beyond = heights[at + _SPAN] - box.height / 2
         if beyond > _SLACK and _runs_on(box, pixels, heights[at + _SPAN], typical[at]):

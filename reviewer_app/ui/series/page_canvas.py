@@ -23,7 +23,7 @@ from reviewer_app.matchbox.pages.boxes import Box, Point, in_reading_order
 from reviewer_app.ui.theme import colours
 
 # In pixels of the screen.
-_MARGIN, _GRIP, _KNOB_DISTANCE = 12, 7, 22
+_MARGIN, _GRIP, _KNOB_DISTANCE = 20, 7, 16
 # In shares of the page.
 _LEAST_SIDE, _KEY_STEP = 0.01, 0.001
 _KEY_DEGREES = 0.2
