@@ -71,3 +71,10 @@ def rescanned(picture, chance, count=6):
     for change in sorted(chance.sample(CHANGES, count), key=CHANGES.index):
         picture = change(picture, chance)
     return picture
+
+
+def save(folder, scans):
+    for name, picture in scans.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        picture.save(folder / name)
+    return folder

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from reviewer_app.cli.console import finish, print_json, progress_bar, warn, warn_about
-from reviewer_app.core.progress import NEVER_CANCELLED
-from reviewer_app.matchbox.collection.arrangement import Arrangement
-from reviewer_app.matchbox.collection.scanning import scan
+from reviewer_app.cli.console import finish, print_json, progress_bar, warn
+from reviewer_app.matchbox.catalogue.planning import listing_errors, passed_over_notices
+from reviewer_app.matchbox.collection.reading import CollectionReader
+from reviewer_app.matchbox.collection.scanning import readable
 
 commands = typer.Typer()
 
@@ -27,19 +27,20 @@ def duplicates(
     """List scans of one design, though resized, trimmed, turned or differently lit, and similar ones."""
     from reviewer_app.matchbox.alike.duplicates import find_duplicates  # numpy is slow to import.
 
-    folders, problems = scan(root, Arrangement(), NEVER_CANCELLED)
+    collection = CollectionReader(root, root).list_scans()
     with progress_bar("Comparing") as progress:
-        found = find_duplicates((item for folder in folders for item in folder.with_cover), progress)
-    groups = [(group.kind, [str(root / one.name) for one in group.scans]) for group in found.groups()]
+        found = find_duplicates((entry.item for entry in collection.by_key.values()), progress)
+    groups = [(group.kind, [str(one.view.path) for one in group.scans]) for group in found.groups()]
     if format_ is _Format.JSON:
         print_json([{"kind": kind, "files": files} for kind, files in groups])
     else:
         for kind, files in groups:
-            print(kind, *files, sep="\t")
+            print(kind, *map(readable, files), sep="\t")
         sure = sum(kind == "duplicate" for kind, _ in groups)
         print(
             f"Scans compared: {found.compared:,}. Groups: {sure:,} duplicate, {len(groups) - sure:,} similar."
         )
-    warn(*problems, level="error")
-    warn_about(found)
-    finish(bool(found.compared), bool(problems or found.problems))
+    errors = [*listing_errors(collection), *found.problems]
+    warn(*errors, level="error")
+    warn(*passed_over_notices(collection), *found.notices)
+    finish(bool(found.compared), bool(errors))

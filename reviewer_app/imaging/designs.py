@@ -86,18 +86,18 @@ def _worst_difference(first: Image.Image, second: Image.Image, shared: Array, in
 
 
 def _without_dust(a: Array, b: Array) -> tuple[Array, Array]:
-    """Blanks a few specks: lone dots in one scan, where the other has little detail."""
+    """Blanks a few specks. A speck is a lone dot of difference, where another digit differs in strokes."""
     reach = max(2, max(a.shape) // 160)
     errors = (a - b * np.sqrt(((a * a).sum() + 1) / ((b * b).sum() + 1))) ** 2
     unseen = errors.copy()
     for _ in range(_MOST_SPECKS):
         y, x = divmod(int(unseen.argmax()), a.shape[1])
-        dot, around = (
-            np.s_[max(0, y - far) : y + far + 1, max(0, x - far) : x + far + 1] for far in (reach, 3 * reach)
+        dot, halo, around = (
+            np.s_[max(0, y - far) : y + far + 1, max(0, x - far) : x + far + 1]
+            for far in (reach, reach + 2, 3 * reach)
         )
-        less, more = sorted((one[dot] ** 2).sum() for one in (a, b))
-        if errors[dot].sum() > 0.7 * errors[around].sum() and less < 0.4 * more:
-            a[dot] = b[dot] = 0
+        if errors[dot].sum() > 0.7 * errors[around].sum():
+            a[halo] = b[halo] = 0
         unseen[around] = 0
     return a, b
 

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import product
 from pathlib import Path
 
@@ -22,7 +22,7 @@ from reviewer_app.imaging.measure_cache import MeasureCache
 from reviewer_app.imaging.neighbours import Index
 from reviewer_app.imaging.tiles import Array
 from reviewer_app.matchbox.alike.matches import Found, Match, Reason, Scan, Sets
-from reviewer_app.matchbox.collection.scanning import Item, View
+from reviewer_app.matchbox.collection.scanning import Item
 
 _MOST_COMPARED = 3
 """Each scan is laid over at most this many others, however many look alike."""
@@ -62,7 +62,7 @@ class _Search:
         return self._found
 
     def _sort_by_content(self, scans: list[Scan]) -> None:
-        by_fingerprint = defaultdict(list)
+        by_fingerprint, checksum = defaultdict(list), cache(_checksum)
         for scan in scans:
             self._cancel.check()
             by_fingerprint[scan.view.fingerprint].append(scan)
@@ -70,7 +70,7 @@ class _Search:
             for scan in same:
                 self._cancel.check()
                 try:  # A fingerprint reads only parts of a file, so two uncompressed variants may share one.
-                    self._scans[key + _checksum(scan.view) if len(same) > 1 else key].append(scan)
+                    self._scans[key + checksum(scan.view.file) if len(same) > 1 else key].append(scan)
                 except UserError as error:
                     self._pass_over([scan], error)
 
@@ -137,8 +137,8 @@ class _Search:
             )
 
 
-def _checksum(view: View) -> str:
-    with errors_about(Path(view.file)), Path(view.file).open("rb") as stream:
+def _checksum(file: str) -> str:
+    with errors_about(Path(file)), Path(file).open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 

@@ -10,7 +10,7 @@ from reviewer_app.core.messages import Message
 from reviewer_app.core.progress import NEVER_CANCELLED, CancelToken, Progress, no_progress
 from reviewer_app.imaging.measure_cache import MeasureCache
 from reviewer_app.imaging.tiles import Array
-from reviewer_app.matchbox.alike.resemblance import Resemblance, traits_of
+from reviewer_app.matchbox.alike.resemblance import Resemblance, Traits, traits_of
 from reviewer_app.matchbox.alike.suggestions import Suggestion, Suggestions
 from reviewer_app.matchbox.collection.model import Collection, Entry
 
@@ -51,7 +51,7 @@ def suggest_groups(
         series[entries[at].series_key].append(at)
     for rows in sorted(_clusters(resemblance.scores[:, :count], cancel), key=len, reverse=True):
         cancel.check()
-        members, nearest = [entries[at] for at in rows], _nearest(resemblance.scores[rows], series)
+        members, nearest = [entries[at] for at in rows], _nearest(resemblance.scores[rows], series, objects)
         if len(rows) > 1 or nearest:
             reasons = resemblance.reasons(rows, rows if len(rows) > 1 else nearest)
             found.groups.append(Suggestion(members, reasons, [entries[at] for at in nearest]))
@@ -66,12 +66,24 @@ def _examples(collection: Collection, except_for: set[str]) -> list[Entry]:
     return [entry for some in members for entry in some[:: max(1, len(some) // _EXAMPLES)][:_EXAMPLES]]
 
 
-def _nearest(scores: Array, series: dict[str, list[int]]) -> list[int]:
+def _nearest(scores: Array, series: dict[str, list[int]], objects: list[Traits]) -> list[int]:
     """The examples of the closest series, or none if no series is close."""
     means = scores.mean(axis=0)
-    closeness = {key: np.median(means[columns]) for key, columns in series.items()}
+    closeness = {key: float(np.median(means[columns])) for key, columns in series.items()}
     best = max(closeness, key=closeness.__getitem__, default=None)
-    return series[best] if best is not None and closeness[best] >= _CLOSE else []
+    if best is None or closeness[best] < _CLOSE:
+        return []
+    examples = [objects[at] for at in series[best]]
+    return series[best] if _fits(closeness[best], Resemblance(examples, len(examples)).scores) else []
+
+
+def _fits(score: float, *groups: Array) -> bool:
+    """A group whose members are very alike does not take in what is only fairly alike.
+
+    Each group is given as the scores among its members.
+    """
+    within = [one[~np.eye(len(one), dtype=bool)].mean() for one in groups if len(one) >= _LEAST_TIGHT_GROUP]
+    return not within or bool(1 - score <= 1.5 * (1 - min(within)) + 0.03)
 
 
 def _clusters(scores: Array, cancel: CancelToken) -> list[list[int]]:
@@ -80,15 +92,10 @@ def _clusters(scores: Array, cancel: CancelToken) -> list[list[int]]:
     np.fill_diagonal(scores, 0)
     between, groups = scores.copy(), {at: [at] for at in range(len(scores))}
 
-    def spread(group: list[int]) -> float:
-        return float(1 - scores[np.ix_(group, group)].sum() / (len(group) * (len(group) - 1)))
-
     while between.max() >= _CLOSE:
         cancel.check()
         a, b = sorted(divmod(int(between.argmax()), len(between)))
-        # A group whose members are very alike does not take in what is only fairly alike.
-        spreads = [spread(group) for group in (groups[a], groups[b]) if len(group) >= _LEAST_TIGHT_GROUP]
-        if spreads and 1 - between[a, b] > 2 * max(spreads) + 0.05:
+        if not _fits(between[a, b], *(scores[np.ix_(groups[at], groups[at])] for at in (a, b))):
             between[a, b] = between[b, a] = 0
             continue
         between[a] = between[:, a] = np.average(between[[a, b]], 0, [len(groups[a]), len(groups[b])])
