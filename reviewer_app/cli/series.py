@@ -23,6 +23,7 @@ from reviewer_app.matchbox.catalogue.planning import (
 from reviewer_app.matchbox.collection.arrangement import keep_consensus_in
 from reviewer_app.matchbox.collection.model import DEFAULT_SAMPLE_SIZE, Collection
 from reviewer_app.matchbox.collection.reading import read_collection
+from reviewer_app.matchbox.collection.upkeep import look_after
 from reviewer_app.matchbox.edit import editing
 from reviewer_app.matchbox.exchange import exporting
 from reviewer_app.storage.settings import load_settings
@@ -78,6 +79,7 @@ def catalog(
         raise UserError("{cause} Give it as --consensus-dir DIR.", cause=error.message) from None
     if apply_consensus and not no_consensus:
         _apply_consensus(read_collection(root, out), report)
+    report.notices += look_after(read_collection(root, out))
     warn_about(report)
     print(report.summary)
     finish(
@@ -113,6 +115,7 @@ def _read_collection_with_scans(root: Path, out: Path) -> Collection:
         warn(*listing_errors(collection), level="error")
         warn(*passed_over_notices(collection))
         raise UserError("There are no scans in {path}.", path=root)
+    warn(*(one.message for one in collection.changed_scans))
     return collection
 
 

@@ -1,4 +1,4 @@
-"""Times the Series panel on 10,000 scans. Run as `python -m tests.benchmarks.series`."""
+"""Times the Series panel on 10,000 scans, or as many as $OBJECTS. Run as `python -m tests.benchmarks.series`."""
 
 import os
 import resource
@@ -19,7 +19,8 @@ from reviewer_app.ui.series.state import SeriesState
 from reviewer_app.ui.tickets.state import TicketState
 from tests.benchmarks.harness import longest_stall, report, start_application, wait_until
 
-SERIES, OBJECTS, DISTINCT = 200, 50, 40
+OBJECTS, DISTINCT = 50, 40
+SERIES = int(os.environ.get("OBJECTS", "10000")) // OBJECTS
 
 
 def make(folder):
@@ -58,16 +59,19 @@ def open_panel(folder, cache):
         return seen and all(grid.thumbnails.get(view, grid.thumbnail_side) for view in seen)
 
     began = time.perf_counter()
-    window.shell.show_panel("series")
-    wait_until(lambda: grid.entries)
-    listed = time.perf_counter()
-    report("tree and list, from opening", listed - began)
-    wait_until(filled)
-    report(f"then {len(grid.in_view())} thumbnails, {cache}", time.perf_counter() - listed)
+    state, title = window.context.state(SeriesState), browser_of(window).inspector.record.editors["title"]
     with longest_stall() as stall:
-        wait_until(lambda: window.context.state(SeriesState).edits.has_records)
-        report("every record read, from opening", time.perf_counter() - began)
-        wait_until(lambda: window.context.state(SeriesState).value_counts)
+        window.shell.show_panel("series")
+        wait_until(lambda: grid.entries and title.text())
+        listed = time.perf_counter()
+        wait_until(filled)
+        thumbnails = time.perf_counter()
+        wait_until(lambda: state.edits.has_records)
+        read = time.perf_counter()
+        wait_until(lambda: state.value_counts)
+    report("list and form, from opening", listed - began)
+    report(f"then {len(grid.in_view())} thumbnails, {cache}", thumbnails - listed)
+    report("every record read, from opening", read - began)
     report("longest stall meanwhile", stall[0])
     return window
 

@@ -245,6 +245,7 @@ def test_the_demo_has_both_types_and_spellings_to_merge(auditor, qtbot):
     auditor.start(demo=True).press("Ctrl+3")
     series = auditor.series.state.collection.series
     assert [(bool(one.cover), one.state) for one in series.values()] == [
+        (False, State.NEW),
         (True, State.CATALOGUED),
         (False, State.ATTENTION),
         (False, State.NEW),
@@ -282,7 +283,7 @@ def test_a_value_picked_from_the_list_is_added(archivist):
     line = forms(archivist).consensus.editors["art_style"].input
     line.actions()[0].trigger()
     completer = line.completer()
-    assert completer.pathFromIndex(completer.completionModel().index(1, 0)) == "木刻版画; 工笔画"
+    assert completer.pathFromIndex(completer.completionModel().index(1, 0)) == "Woodcut; Gongbi painting"
     completer.popup().hide()
 
 

@@ -151,7 +151,9 @@ def _row(entry: Entry, names: list[str], translate: Translate, language: str | N
     texts |= {
         columns.ID: entry.item.id,
         columns.FOLDER: entry.series_key,
-        columns.STATUS: translate(STATUS_NAMES[entry.status]),
+        columns.STATUS: translate(
+            Message("Scan changed") if entry.is_doubted else STATUS_NAMES[entry.status]
+        ),
         columns.FILES: "; ".join(view.name for view in entry.item.views),
         columns.KEY: RowKey.of(entry.item, texts).text(),
     }
