@@ -1,4 +1,4 @@
-"""Times the Series panel on 10,000 scans, or as many as $OBJECTS. Run as `python -m tests.benchmarks.series`."""
+"""Times the Series panel on 10,000 scans, or on $OBJECTS: `python -m tests.benchmarks.series`."""
 
 import os
 import resource

@@ -62,6 +62,10 @@ class Entry:
     uses_consensus: bool
 
     @cached_property
+    def key(self) -> ItemKey:
+        return self.item.key
+
+    @cached_property
     def body(self) -> Body:
         return records.with_outside_edits(self.record.body or {})
 
@@ -141,6 +145,14 @@ class Series:
     @property
     def with_cover(self) -> tuple[Entry, ...]:
         return (self.cover, *self.entries) if self.cover else self.entries
+
+    @cached_property
+    def by_key(self) -> dict[ItemKey, Entry]:
+        return {entry.key: entry for entry in self.with_cover}
+
+    @cached_property
+    def record_paths(self) -> frozenset[Path]:
+        return frozenset(entry.record.path for entry in self.with_cover)
 
     @property
     def members(self) -> list[Entry]:
@@ -288,7 +300,7 @@ class Collection:
         for series in self.series.values():
             cancel.check()
             _ = series.state, series.finished, series.unapplied, series.outliers
-            _ = series.numbering, series.by_number, series.counted_item
+            _ = series.numbering, series.by_number, series.counted_item, series.record_paths
         _ = self.by_key
 
     def search(self, text: str, cancel: CancelToken) -> frozenset[ItemKey]:
@@ -303,4 +315,7 @@ class Collection:
 
     @cached_property
     def by_key(self) -> dict[ItemKey, Entry]:
-        return {entry.item.key: entry for series in self.series.values() for entry in series.with_cover}
+        found: dict[ItemKey, Entry] = {}
+        for series in self.series.values():
+            found |= series.by_key
+        return found

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from reviewer_app.matchbox.collection.arrangement import Arrangement, arrangement_path
 from reviewer_app.matchbox.collection.json_files import Change, Document, read_document
-from reviewer_app.matchbox.collection.model import Collection, Series
+from reviewer_app.matchbox.collection.model import Collection, Entry, Series
 from reviewer_app.matchbox.collection.reading import is_record_name, read_consensus
 from reviewer_app.matchbox.collection.record_paths import match_records, names_its_folder
-from reviewer_app.matchbox.collection.scanning import Item, regrouped
+from reviewer_app.matchbox.collection.scanning import Item, ItemKey, regrouped
 
 
 def with_changes(collection: Collection, changes: Sequence[Change]) -> Collection:
@@ -23,7 +23,9 @@ def with_changes(collection: Collection, changes: Sequence[Change]) -> Collectio
     if document := written.get(arrangement_path(out)):
         arrangement = Arrangement.model_validate(document.body or {})
     records = {path: one for path, one in written.items() if path.parent == out and is_record_name(path.name)}
-    files = {path: one for path, one in (collection.record_files | records).items() if one.exists}
+    files = collection.record_files | records
+    for path in (path for path, one in records.items() if not one.exists):
+        del files[path]
 
     folders, consensus, touched, ids = {}, {}, set(), set()
     moved = arrangement.consensus_folder != collection.arrangement.consensus_folder
@@ -32,15 +34,16 @@ def with_changes(collection: Collection, changes: Sequence[Change]) -> Collectio
         consensus[key] = series.consensus, series.consensus_path
         if reread := moved or series.consensus_path in written:
             consensus[key] = read_consensus(folder, out, arrangement)
-        if (
-            reread
-            or folder is not series.folder
-            or any(one.record.path in records for one in series.with_cover)
-        ):
+        if reread or folder is not series.folder or not series.record_paths.isdisjoint(records):
             touched.add(key)
-            ids |= _ids_to_match(series, folder.with_cover, files)
+            ids |= _ids_to_match(series, folder.with_cover, files, collection.guessed)
 
-    matched = {key: records.get(entry.record.path, entry.record) for key, entry in collection.by_key.items()}
+    def records_of(key: str) -> dict[ItemKey, Document]:
+        return {
+            one.key: records.get(one.record.path, one.record) for one in collection.series[key].with_cover
+        }
+
+    found: dict[ItemKey, Document] = {}
     guessed = {key: item for key, item in collection.guessed.items() if item.id.casefold() not in ids}
     if ids:
         # Objects of other series may have the same ids, and so compete for the same files.
@@ -52,10 +55,12 @@ def with_changes(collection: Collection, changes: Sequence[Change]) -> Collectio
         bodies = {key: document.body or {} for key, (document, _) in consensus.items()}
         found, guesses = match_records(out, items, files.values(), bodies)
         touched |= {
-            key for key, some in rivals.items() if any(found[one.key] != matched.get(one.key) for one in some)
+            key
+            for key, some in rivals.items()
+            if key not in touched and any(found[one.key] != collection.by_key[one.key].record for one in some)
         }
-        matched, guessed = matched | found, guessed | guesses
-    rebuilt = {key: Series.build(folders[key], matched, *consensus[key]) for key in touched}
+        guessed |= guesses
+    rebuilt = {key: Series.build(folders[key], records_of(key) | found, *consensus[key]) for key in touched}
     return replace(
         collection,
         series=collection.series | rebuilt,
@@ -65,14 +70,16 @@ def with_changes(collection: Collection, changes: Sequence[Change]) -> Collectio
     )
 
 
-def _ids_to_match(series: Series, items: Sequence[Item], files: dict[Path, Document]) -> set[str]:
-    """An object surely keeps its record if its scans are the same and the record names its folder."""
-    before, after = {entry.item for entry in series.with_cover}, set(items)
-    sure = {
-        entry.item
-        for entry in series.with_cover
-        if entry.item in after and entry.record.path in files
-        if names_its_folder(entry.record, entry.item)
-        and names_its_folder(files[entry.record.path], entry.item)
-    }
+def _ids_to_match(
+    series: Series, items: Sequence[Item], files: dict[Path, Document], guessed: dict[ItemKey, Item]
+) -> set[str]:
+    """An object surely keeps its record if its scans are the same, and the record is its own or unchanged."""
+    before, after, disputed = {entry.item for entry in series.with_cover}, set(items), set(guessed.values())
+
+    def is_sure(entry: Entry) -> bool:
+        if (now := files.get(entry.record.path)) is None:
+            return not entry.record.exists
+        return now is entry.record or (names_its_folder(now, entry.item) and entry.item not in disputed)
+
+    sure = {entry.item for entry in series.with_cover if entry.item in after and is_sure(entry)}
     return {item.id.casefold() for item in (before | after) - sure}

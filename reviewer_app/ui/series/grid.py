@@ -50,6 +50,11 @@ class Gap(NamedTuple):
     series_key: str
     number: int
 
+    @property
+    def key(self) -> tuple[str, str]:
+        """No object's id is empty, so this is no object's key."""
+        return f"{self.series_key}/{self.number}", ""
+
 
 Tile = Entry | Gap
 
@@ -76,7 +81,7 @@ class Grid(QListView):
         self.thumbnails = thumbnails
         self.message = ""
         self.side = self._min_side = 128
-        self._keys: list[ItemKey | Gap] = []
+        self._keys: list[ItemKey] = []
         # A model written in Python would be called once for each of 10,000 rows at every layout.
         self._names = QStringListModel(self)
         self.setModel(self._names)
@@ -120,8 +125,8 @@ class Grid(QListView):
 
     def show_tiles(self, tiles: list[Tile], current: ItemKey | None) -> None:
         """Keeps the selection and the scroll position, if their objects are still listed."""
-        keys = [one.item.key if isinstance(one, Entry) else one for one in tiles]
-        entries = [one for one in tiles if isinstance(one, Entry)]
+        keys = [one.key for one in tiles]
+        entries = [one for one in tiles if type(one) is Entry]
         if keys != self._keys:
             selected, scrolled = (
                 {entry.item.key for entry in self.selected()},
@@ -130,7 +135,7 @@ class Grid(QListView):
             stays = current in keys
             with QSignalBlocker(self):
                 self.tiles, self.entries, self._keys = tiles, entries, keys
-                self._names.setStringList([str(name) for _, name in keys])
+                self._names.setStringList([id_ for _, id_ in keys])
                 self.go_to(
                     keys.index(current) if current and stays else tiles.index(entries[0]) if entries else 0
                 )

@@ -9,7 +9,7 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
-from reviewer_app.matchbox.collection.model import Collection, Series
+from reviewer_app.matchbox.collection.model import Collection, Series, State
 from reviewer_app.matchbox.collection.scanning import readable
 from reviewer_app.ui.i18n import tr
 from reviewer_app.ui.series import wording
@@ -120,7 +120,7 @@ class SeriesTree(QTreeWidget):
 
     def _draw(self, series: Series, has_records: bool, hits: int | None, unsaved: bool) -> None:
         row, total, name = self._rows[series.key], len(series.entries), wording.series_name(series)
-        style = wording.state_style(series.state)
+        style = wording.state_style(series.state if has_records else State.NEW)
         if not has_records:
             facts = tr("Objects: {count:,}", count=total)
         elif hits is not None:
@@ -129,6 +129,7 @@ class SeriesTree(QTreeWidget):
             facts = f"{series.finished:,}/{total:,} · {tr('Unsaved') if unsaved else style.name}"
         row.setText(0, f"{name.rpartition('/')[2]}\n{facts}")
         row.setToolTip(0, tip(f"{name}\n{facts}"))
-        row.setIcon(0, icon(style.icon, style.colour) if has_records else icon("folder"))
+        if has_records:
+            row.setIcon(0, icon(style.icon, style.colour))
         # A row with children stays visible, because hiding it would hide them too.
         row.setHidden(hits == 0 and not row.childCount())
