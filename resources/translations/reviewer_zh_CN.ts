@@ -3809,8 +3809,8 @@ missing</source>
       <translation>拆分册页</translation>
     </message>
     <message>
-      <source>Split album pages…</source>
-      <translation>切分册页…</translation>
+      <source>Split album pages from files…</source>
+      <translation>从文件切分册页…</translation>
     </message>
     <message>
       <source>Split by</source>
@@ -3827,6 +3827,10 @@ missing</source>
     <message>
       <source>Split the queue among auditors…</source>
       <translation>把队列分给多位审核员…</translation>
+    </message>
+    <message>
+      <source>Split the selected album pages…</source>
+      <translation>切分所选册页…</translation>
     </message>
     <message>
       <source>Split the views of {name}</source>
@@ -6121,6 +6125,10 @@ missing</source>
     <message>
       <source>{name} was not found. Link the photo folder, or import it again.</source>
       <translation>未找到 {name}。请关联照片文件夹，或重新导入。</translation>
+    </message>
+    <message>
+      <source>{name}, cut from {page}</source>
+      <translation>{name}，切自 {page}</translation>
     </message>
     <message>
       <source>{name}, on version {number}</source>

@@ -23,7 +23,6 @@ from reviewer_app.stageb.store.listing import all_ids
 from reviewer_app.storage.workspace import Workspace
 
 _SAMPLE = shipped("resources", "sample")
-_RULE = "只显示部分的主设备，以能看到固定螺栓的照片为准"
 
 
 def install_sample(workspace: Workspace) -> None:
@@ -41,7 +40,7 @@ def install_sample(workspace: Workspace) -> None:
         for number, day in enumerate(days, 1):
             import_paths(workspace, [day], _SAMPLE / "guidance.json", batch=f"示例·第{number}天")
             if number == len(days) // 2:
-                rule = {"key": "G1", "text": _RULE, "evidence": []}
+                rule = read_json(_SAMPLE / "rule.json") | {"evidence": []}
                 log.record(
                     workspace,
                     "sample",

@@ -188,7 +188,8 @@ class Actions:
         self.show_table.setCheckable(True)
 
         self._start_menu(tr("Sorti&ng"), KeyScope.SERIES)
-        self.split_pages = self._add(tr("Split album pages…"), "Ctrl+Shift+A", "split")
+        self.split_pages = self._add(tr("Split the selected album pages…"), "Ctrl+Shift+A", "split")
+        self.split_files = self._add(tr("Split album pages from files…"))
         self.find_duplicates = self._add(tr("Duplicates…"), "Ctrl+Shift+D", "compare")
         self.suggest_groups = self._add(tr("Suggest series for these objects…"), "Ctrl+G", "idea")
         self._menu.addSeparator()

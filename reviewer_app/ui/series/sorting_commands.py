@@ -13,9 +13,11 @@ from reviewer_app.matchbox.collection.model import Collection, Entry, Series
 from reviewer_app.matchbox.edit import recovering, sorting
 from reviewer_app.matchbox.edit.steps import Step
 from reviewer_app.matchbox.exchange.want_list import write_want_list
+from reviewer_app.matchbox.pages.splitting import pages_in
 from reviewer_app.ui.app.actions import Actions
 from reviewer_app.ui.app.controller import Lane
 from reviewer_app.ui.i18n import tr, translate
+from reviewer_app.ui.jobs import run_job
 from reviewer_app.ui.series.browser import SeriesBrowser
 from reviewer_app.ui.series.duplicates_dialog import DuplicatesDialog
 from reviewer_app.ui.series.groups_dialog import GroupsDialog
@@ -36,7 +38,8 @@ class SortingCommands(QObject):
             (actions.rename_series, self._rename),
             (actions.move_objects, self._ask_where_to_move),
             (actions.show_files, self._show_files),
-            (actions.split_pages, self._split_pages),
+            (actions.split_pages, self._split_selected),
+            (actions.split_files, self._split_files),
             (actions.find_duplicates, lambda: DuplicatesDialog(browser, browser.state).open()),
             (actions.suggest_groups, self._suggest_groups),
             (actions.import_sheet, lambda: choose_sheet(browser, browser.state)),
@@ -57,10 +60,10 @@ class SortingCommands(QObject):
     def update_actions(self, ready: bool, series: Series | None, objects: Sequence[Entry]) -> None:
         actions, is_open = self._actions, self._state.edits.has_records
         for enabled, some in (
-            (is_open, (actions.new_series, actions.split_pages, actions.restore_records, actions.show_files)),
+            (is_open, (actions.new_series, actions.split_files, actions.restore_records, actions.show_files)),
             (ready, (actions.want_list, actions.import_sheet, actions.find_duplicates)),
             (series and series.key, (actions.rename_series,)),
-            (objects, (actions.move_objects, actions.suggest_groups)),
+            (objects, (actions.move_objects, actions.suggest_groups, actions.split_pages)),
             (objects and self._browser.objects is self._browser.table, (actions.fill_down,)),
         ):
             for action in some:
@@ -133,14 +136,18 @@ class SortingCommands(QObject):
         series = self._browser.series
         QDesktopServices.openUrl(QUrl.fromLocalFile(series.folder.path if series else self._collection.root))
 
-    def _split_pages(self) -> None:
-        """It takes the selected scans, or asks for files if none is selected."""
-        pages = [view.path for entry in self._browser.objects.selected() for view in entry.item.views]
-        if not pages:
-            title, start = tr("Choose the album pages"), str(self._collection.root)
-            pages = [Path(name) for name in QFileDialog.getOpenFileNames(self._browser, title, start)[0]]
-        if pages:
+    def _split_selected(self) -> None:
+        if pages := [view.path for entry in self._browser.objects.selected() for view in entry.item.views]:
             SplitDialog(self._browser, self._state, pages).open()
+
+    def _split_files(self) -> None:
+        title, start = tr("Choose the album pages"), str(self._collection.root)
+        if names := QFileDialog.getOpenFileNames(self._browser, title, start)[0]:
+            run_job(
+                self,
+                lambda *_: [page for name in names for page in pages_in(Path(name))],
+                lambda pages: SplitDialog(self._browser, self._state, pages).open(),
+            )
 
     def _export_want_list(self) -> None:
         series, start = self._browser.chosen_series(), self._collection.out.parent / "want list.xlsx"

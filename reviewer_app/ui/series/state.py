@@ -16,10 +16,12 @@ from reviewer_app.critique.store import stored_verdicts
 from reviewer_app.llm.store import digest_of
 from reviewer_app.matchbox import demo, store
 from reviewer_app.matchbox.alike.answers import Said, said_of_objects
+from reviewer_app.matchbox.collection.fields import TITLES
 from reviewer_app.matchbox.collection.model import Collection, Entry, Series
 from reviewer_app.matchbox.collection.reading import CollectionReader
 from reviewer_app.matchbox.collection.scanning import ItemKey
 from reviewer_app.matchbox.collection.upkeep import look_after
+from reviewer_app.matchbox.collection.vocabulary import countries, shown_text
 from reviewer_app.matchbox.critique_subjects import record_id, record_text
 from reviewer_app.matchbox.edit import editing, spellings
 from reviewer_app.matchbox.edit.state import Direction, EditState, Typing
@@ -119,7 +121,8 @@ class SeriesState(QObject):
         def read(progress: Progress, cancel: CancelToken) -> Generator[Callable[[], None], None, None]:
             if shown is None:  # The scans can be listed long before all records are read.
                 listed = reader.list_scans(cancel)
-                _ = listed.id_counts  # Counted here, and not on the UI thread.
+                # These are cached, so the UI thread is spared making them.
+                _ = listed.id_counts, countries(), [shown_text(name, "…", "en") for name in TITLES]
                 yield partial(self._on_read, listed, revision, False)
             found = reader.read(cancel)
             found = shown if shown and found.has_same_content(shown) else found

@@ -1,9 +1,14 @@
 """Shows the views of the current object."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QFrame
 
 from reviewer_app.matchbox.collection.scanning import Item, View
+from reviewer_app.matchbox.pages.origins import Origin, page_of
 from reviewer_app.ui.app.actions import Actions
+from reviewer_app.ui.i18n import tr
+from reviewer_app.ui.jobs import run_job
 from reviewer_app.ui.widgets.basic import STRETCH, column, row, styled, tool_button
 from reviewer_app.ui.widgets.photo_viewer import PhotoViewer
 from reviewer_app.ui.widgets.slides import Slide
@@ -31,9 +36,15 @@ class Viewer(QFrame):
         index = self.pictures.main.index if item and self._item and item.key == self._item.key else 0
         self._item, views = item, enumerate(item.views if item else (), 1)
         self.pictures.title.setText(item.id if item else "")
+        if item:
+            run_job(self, lambda *_: page_of(item.views[0].path), partial(self._show_origin, item))
         self.pictures.main.show_slides(
             [Slide(str(at), one.name, one.path, one.rotation) for at, one in views], index
         )
+
+    def _show_origin(self, item: Item, origin: Origin | None) -> None:
+        if origin and item == self._item:
+            self.pictures.title.setText(tr("{name}, cut from {page}", name=item.id, page=origin.name))
 
     def next_view(self) -> None:
         self.pictures.main.step(1, wraps=True)
