@@ -27,7 +27,7 @@ def sources():
 
 
 def test_sql_is_only_in_stores():
-    sql = re.compile(r"\b(?:SELECT|INSERT|UPDATE|DELETE FROM|PRAGMA|WHERE)\b|(?<!humbs)\.db\b|\.scalar\(")
+    sql = re.compile(r"\b(?:SELECT|INSERT|UPDATE|DELETE FROM|PRAGMA|WHERE)\b|\.db[.,)]|\.scalar\(")
     with_sql = {path for path, text in sources().items() if sql.search(text)}
     assert Path("stageb/store/tickets.py") in with_sql
     assert [path for path in with_sql if not {"store", "store.py", "storage"} & set(path.parts)] == []

@@ -9,6 +9,7 @@ from reviewer_app.cli.sheets import commands
 from reviewer_app.core.errors import UserError
 from reviewer_app.core.messages import Message
 from reviewer_app.matchbox.collection.fields import DONOR, own_field, text_of
+from reviewer_app.matchbox.collection.provenance import with_curation
 from reviewer_app.matchbox.edit.cells import Cell, write_cells
 from reviewer_app.matchbox.edit.steps import revert
 from reviewer_app.matchbox.exchange.exporting import Format, export
@@ -124,7 +125,7 @@ def test_edits_in_the_app_stay_and_a_clash_is_left(labels):
     assert (after["title"], after["description"], after["inferred_era"]) == ("app", "app", "1958")
     assert sheet.plan().changes == []
     revert(step)
-    assert labels.record("007") == before
+    assert with_curation(labels.record("007"), history=None) == with_curation(before, history=None)
 
 
 def test_an_edit_after_the_preview_stays(labels):

@@ -45,7 +45,7 @@ NAMES = {
         "Left",
         "Right",
         "Down",
-        "Return",
+        *("Return", "Page", "install"),
         "Ollama",
         "vLLM",
         "CollectionBuilder",
@@ -212,7 +212,7 @@ def the_archivists_side(tour):
     )
     tour.auditor.will_pick(sheet)
     tour.visit("import_sheet")
-    series.tree.choose("Album")
+    series.tree.choose("UNSORTED")
     tour.visit("split_pages")
     Image.new("RGB", (300, 420), "teal").save(series.state.reader.root / "S1" / "A006.png")
     series.state.refresh()

@@ -245,9 +245,9 @@ def test_the_demo_has_both_types_and_spellings_to_merge(auditor, qtbot):
     auditor.start(demo=True).press("Ctrl+3")
     series = auditor.series.state.collection.series
     assert [(bool(one.cover), one.state) for one in series.values()] == [
-        (False, State.NEW),
         (True, State.CATALOGUED),
         (False, State.ATTENTION),
+        (False, State.NEW),
         (False, State.NEW),
         (False, State.NEW),
     ]

@@ -37,6 +37,9 @@ def with_changes(collection: Collection, changes: Sequence[Change]) -> Collectio
         if reread or folder is not series.folder or not series.record_paths.isdisjoint(records):
             touched.add(key)
             ids |= _ids_to_match(series, folder.with_cover, files, collection.guessed)
+        if reread:  # The consensus helps to decide whose an older record is, if an id is used twice.
+            unnamed = (one.item for one in series.with_cover if not names_its_folder(one.record, one.item))
+            ids |= {item.id.casefold() for item in unnamed if collection.id_counts[item.id] > 1}
 
     def records_of(key: str) -> dict[ItemKey, Document]:
         return {

@@ -46,7 +46,11 @@ class ItemView(QWidget):
 
     def show_detail(self, detail: Detail, same_ticket: bool) -> None:
         before = self.photos.detail
-        self._has_new_findings = not (same_ticket and before and before.findings == detail.findings)
+        # The same detail may come again before its photos are found, so only `_on_located` clears this.
+        if not (
+            same_ticket and before and (before.findings, before.photos) == (detail.findings, detail.photos)
+        ):
+            self._has_new_findings = True
         self.pane.show_detail(detail, same_ticket)
         self.photos.show_detail(detail, same_ticket)
         self.pane.grid.highlight(self.photos.index)
