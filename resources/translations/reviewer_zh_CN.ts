@@ -2239,8 +2239,8 @@
       <translation>可疑的在前</translation>
     </message>
     <message>
-      <source>Move</source>
-      <translation>移动</translation>
+      <source>Move (objects: {count:,})</source>
+      <translation>移动（{count:,} 件）</translation>
     </message>
     <message>
       <source>Move the box</source>

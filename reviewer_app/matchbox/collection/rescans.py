@@ -33,16 +33,16 @@ def keep_picture(out: Path, view: View) -> None:
 
 @lru_cache(maxsize=1 << 14)
 def judge(out: Path, old_fingerprint: str, view: View) -> Replacement:
-    from reviewer_app.imaging.decoding import load_grey
-    from reviewer_app.imaging.likeness import Likeness, compare
+    from reviewer_app.imaging.decoding import load_image
+    from reviewer_app.imaging.designs import Design, compare_designs
 
     try:
-        new = load_grey(view.path, SIDES[0], thumbnail(view.path, SIDES[0]))
+        new = load_image(view.path, SIDES[0])
     except UserError:
         return Replacement.UNREADABLE
     try:
-        likeness = compare(load_grey(kept_picture(out, old_fingerprint), SIDES[0]), new).likeness
+        design, _ = compare_designs(load_image(kept_picture(out, old_fingerprint), SIDES[0]), new)
     except UserError:
         return Replacement.UNSURE
-    sure = {Likeness.SAME: Replacement.RESCAN, Likeness.DIFFERENT: Replacement.STRANGER}
-    return sure.get(likeness, Replacement.UNSURE)
+    sure = {Design.SAME: Replacement.RESCAN, Design.DIFFERENT: Replacement.STRANGER}
+    return sure.get(design, Replacement.UNSURE)

@@ -109,8 +109,9 @@ class SortingCommands(QObject):
             SeriesNameDialog(self._browser, self._collection, tr("Rename"), then, name=series.key).open()
 
     def _ask_where_to_move(self) -> None:
-        then = partial(self._move, self._browser.objects.selected())
-        SeriesNameDialog(self._browser, self._collection, tr("Move"), then, offers_existing=True).open()
+        entries = self._browser.objects.selected()
+        title, then = tr("Move (objects: {count:,})", count=len(entries)), partial(self._move, entries)
+        SeriesNameDialog(self._browser, self._collection, title, then, offers_existing=True).open()
 
     def _move(self, entries: Sequence[Entry], key: str) -> None:
         if not self._state.edits.has_records:
