@@ -4385,12 +4385,20 @@ missing</source>
       <translation>记录在人工决定上的姓名：</translation>
     </message>
     <message>
+      <source>The new scan</source>
+      <translation>新扫描件</translation>
+    </message>
+    <message>
       <source>The next search will be quicker.</source>
       <translation>下次查找会更快。</translation>
     </message>
     <message>
       <source>The next vote will fill in the fields that nobody has edited.</source>
       <translation>下次投票会补全无人编辑过的字段。</translation>
+    </message>
+    <message>
+      <source>The old scan</source>
+      <translation>原扫描件</translation>
     </message>
     <message>
       <source>The other {count:,} will be tagged “{tag}”, in bulk and without their photos. Up to {wrong:,} of these {count:,} may be wrong.</source>

@@ -104,9 +104,13 @@ def test_the_joined_object_stays_selected(archivist):
 
 def test_a_changed_scan_is_asked_about(archivist, album):
     browser = archivist.series
+    browser.select(browser.grid.entries[1])
+    archivist.wait()
+    before = browser.viewer.pictures.main.photo.image.pixel(5, 5)
     album.add("S/A1")
     browser.state.refresh()
     archivist.wait()
+    assert browser.viewer.pictures.main.photo.image.pixel(5, 5) != before
     archivist.click(browser.changed_scans.button)
     archivist.click(archivist.dialog(ChangedScansDialog).same)
     archivist.come_back()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtGui import QImage, QKeySequence, QPixmap, QShortcut
 from PySide6.QtWidgets import QComboBox, QLabel, QWidget
 
 from reviewer_app.core.errors import UserError
@@ -82,11 +82,10 @@ class ChangedScansDialog(Dialog):
             picture.setMinimumSize(_PICTURE_SIDE, _PICTURE_SIDE)
         self.same = button(tr("1  The same label"), partial(self._answer, is_same_label=True))
         self.other = button(tr("2  Another label"), partial(self._answer, is_same_label=False))
-        self.same.setShortcut("1")
-        self.other.setShortcut("2")
-        for answer in (self.same, self.other):
+        for key, answer in (("1", self.same), ("2", self.other)):
             answer.setAutoDefault(False)
-        sides = zip((tr("Before"), tr("Now")), self._pictures, strict=True)
+            QShortcut(QKeySequence(key), self, autoRepeat=False).activated.connect(answer.click)
+        sides = zip((tr("The old scan"), tr("The new scan")), self._pictures, strict=True)
         self.set_content(
             self.question,
             row(*(column(label(name, "heading"), picture, grow=picture) for name, picture in sides)),

@@ -39,7 +39,7 @@ class Viewer(QFrame):
         if item:
             run_job(self, lambda *_: page_of(item.views[0].path), partial(self._show_origin, item))
         self.pictures.main.show_slides(
-            [Slide(str(at), one.name, one.path, one.rotation) for at, one in views], index
+            [Slide(str(at), one.name, one.path, one.rotation, *one.state[:2]) for at, one in views], index
         )
 
     def _show_origin(self, item: Item, origin: Origin | None) -> None:

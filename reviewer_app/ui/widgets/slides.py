@@ -28,7 +28,8 @@ class Slide(NamedTuple):
     """None keeps the place of a picture that is missing."""
     rotation: int = 0
     file_size: int = 0
-    """It tells a picture from the one that it replaced."""
+    modified: int = 0
+    """With the size, it tells a picture from the one that it replaced."""
 
 
 class Slides(QWidget):
