@@ -33,7 +33,7 @@ INSTALL = "/media/下载 1/install.sh"
 CURRENT = ".local/lib/reviewer/current"
 ENTRY = ".local/share/applications/reviewer.desktop"
 LOG = ".local/state/reviewer/log/reviewer.log"
-TOP = (0, 0, 1000, 300)
+TOP = (0, 0, 1000, 420)
 
 
 @pytest.fixture(scope="module")
