@@ -24,7 +24,7 @@ from tests.material import (
     ticket,
     write_guidance,
 )
-from tests.scripted import says
+from tests.scripted import hang, says
 
 RUNAWAY = "灭火器×1，" + "贴纸×1，" * 40
 
@@ -79,11 +79,13 @@ def test_from_photos_to_an_ordinary_stage_a_file(tree, workspace, server, tmp_pa
 
 def test_it_resumes_and_a_retake_pays_for_its_new_photo_only(tree, workspace, server):
     cancel = CancelToken()
+    server.first = [says(SOUND)]
+    server.always(hang)  # Otherwise every reply may arrive before the cancel is noticed.
     with pytest.raises(Cancelled):
         go(workspace, server, progress=lambda done, *_: done and cancel.cancel(), cancel=cancel)
-    left = plan_summaries(workspace, Query()).calls
-    assert 0 < left < 3
-    assert go(workspace, server).calls == left
+    assert plan_summaries(workspace, Query()).calls == 2
+    server.script = by_colour
+    assert go(workspace, server).calls == 2
     put_photo(workspace, "A::pass", "3.jpg", colour="yellow")
     import_paths(workspace, [tree])
     assert (go(workspace, server).calls, len(detail(workspace, "A").images)) == (1, 3)

@@ -71,6 +71,12 @@ def rearrange(out: Path, edit: Callable[[Arrangement], object]) -> json_files.Ch
     return json_files.update(arrangement_path(out), edited)
 
 
+def assign_objects(ids: dict[tuple[str, str], str], whole: Arrangement) -> None:
+    """`ids` gives an object's id for each series' key and view's name."""
+    for (key, name), id_ in ids.items():
+        whole.series.setdefault(key, FolderArrangement()).object_of[name] = id_
+
+
 def keep_consensus_in(out: Path, folder: Path) -> json_files.Change:
     folder = folder.expanduser().absolute()
     place = folder.relative_to(out) if folder.is_relative_to(out) else folder

@@ -12,7 +12,7 @@ from reviewer_app.matchbox.collection import consensus_file, following_choices, 
 from reviewer_app.matchbox.collection.arrangement import (
     CONSENSUS_NAME,
     Arrangement,
-    FolderArrangement,
+    assign_objects,
     follow_renames,
     read_arrangement,
     rearrange,
@@ -23,7 +23,7 @@ from reviewer_app.matchbox.collection.json_files import Document, DocumentCache,
 from reviewer_app.matchbox.collection.model import Collection, Series
 from reviewer_app.matchbox.collection.provenance import curation_value
 from reviewer_app.matchbox.collection.record_paths import match_records
-from reviewer_app.matchbox.collection.scan_index import Owner, Place, ScanIndex, Scans
+from reviewer_app.matchbox.collection.scan_index import Owner, ScanIndex, Scans
 from reviewer_app.matchbox.collection.scanning import Folder, Item, ItemKey, regrouped, scan
 
 _Matches = tuple[dict[ItemKey, Document], dict[ItemKey, Item]]
@@ -78,7 +78,7 @@ class CollectionReader:
 
             plan = self._plan(files, scans, match)
             if plan.kept_apart:
-                arrangement = self._rearranged(arrangement, scans, partial(_keep_apart, plan.kept_apart))
+                arrangement = self._rearranged(arrangement, scans, partial(assign_objects, plan.kept_apart))
                 plan = self._plan(files, scans, match)
             files = following_records.reassigned(self.out, files, plan.reassignments)
             matched, guessed = match(files)
@@ -188,8 +188,3 @@ def read_consensus(
     if elsewhere and not found.exists:
         found = read(beside, consensus_file.format_error)
     return found, target
-
-
-def _keep_apart(ids: dict[Place, str], whole: Arrangement) -> None:
-    for (key, name), id_ in ids.items():
-        whole.series.setdefault(key, FolderArrangement()).object_of[name] = id_

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -11,8 +12,7 @@ from reviewer_app.files.writing import safe_names
 from reviewer_app.matchbox.collection import consensus_file, json_files
 from reviewer_app.matchbox.collection.arrangement import (
     CONSENSUS_NAME,
-    Arrangement,
-    FolderArrangement,
+    assign_objects,
     rearrange,
 )
 from reviewer_app.matchbox.collection.file_moves import Moves, carry_out
@@ -130,12 +130,8 @@ def _keep_grouping(collection: Collection, entries: Sequence[Entry], target: Ser
                 if would_change:
                     pins[series.key, view.name] = entry.item.id
 
-    def pin(whole: Arrangement) -> None:
-        for (key, name), id_ in pins.items():
-            whole.series.setdefault(key, FolderArrangement()).object_of[name] = id_
-
     if pins:
         had_index = collection.out.exists()
-        rearrange(collection.out, pin)
+        rearrange(collection.out, partial(assign_objects, pins))
         if not had_index:  # These choices can follow only scans that are in the index.
             read_collection(collection.root, collection.out)

@@ -161,10 +161,11 @@ class PhotoPane(QFrame):
         self.photo_note.show_photos(photos)
         self.viewer.setVisible(self.has_photos)
         self._tools.setVisible(self.has_photos)
-        self._texts.setHidden(self._hides_summaries and self.has_photos)
         place = self._place_for_texts if self._place_for_texts and self.has_photos else self._body
         if place.indexOf(self._texts) < 0:
             place.addWidget(self._texts, 2)
+        # This comes after the move, because Qt hides a widget that gets a new parent.
+        self._texts.setHidden(self._hides_summaries and self.has_photos)
         self.viewer.main.show_slides(
             self._slides(self.detail.photos, photos) if self.has_photos else (), index
         )
