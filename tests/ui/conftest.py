@@ -92,7 +92,7 @@ class Auditor:
             queues = self.window.findChildren(JobQueue) + self.window.context.controller.findChildren(
                 JobQueue
             )
-            panels = self.window.findChildren(TicketPanel)
+            panels = self.window.findChildren(TicketPanel) + self.window.findChildren(SeriesBrowser)
             return not any([*(one.busy for one in queues), *(one.is_about_to_select for one in panels)])
 
         QApplication.processEvents()

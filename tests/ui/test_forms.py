@@ -75,6 +75,14 @@ def test_four_values_with_tab_between_them(archivist, form_of):
     assert [form.editors[field].text() for field in SERIES_FIELDS] == ["Birds", "Jonkoping", "Sweden", "Wood"]
 
 
+@pytest.mark.parametrize(("form_of", "first"), [(consensus_form, "series_name"), (record_form, "title")])
+def test_tab_goes_from_the_tabs_to_the_first_field(archivist, form_of, first):
+    form = form_of(archivist)
+    archivist.series.inspector.tabs.tabBar().setFocus()
+    keys(archivist, "\t")
+    assert QApplication.focusWidget() is form.editors[first].input
+
+
 def test_a_key_that_reaches_the_closed_list_of_values_goes_to_the_next_field(archivist):
     editors = consensus_form(archivist).editors
     editors["country"].set_choices(["China"])

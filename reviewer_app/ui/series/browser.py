@@ -58,6 +58,9 @@ class SeriesBrowser(QWidget):
         self.state = state
         self._saved_layout = state.context.settings.layout
         self._hits: frozenset[ItemKey] | None = None
+        self._lacks_records = False
+        self._forms_soon = QTimer(self, singleShot=True, interval=_PAINT_MS)
+        self._forms_soon.timeout.connect(self._show_current)
         self._search_soon = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self.tree, self.grid = SeriesTree(), Grid(Thumbnails(self), self._badges)
         self.viewer, self.inspector = Viewer(actions), Inspector(state, actions)
@@ -100,6 +103,10 @@ class SeriesBrowser(QWidget):
         key = entry.series_key if entry else self.grid.series_key if self.objects is self.grid else None
         key = self.tree.key if key is None else key
         return None if key is None else collection.series.get(key)
+
+    @property
+    def is_about_to_select(self) -> bool:
+        return self._forms_soon.isActive()
 
     def save_view(self) -> None:
         """Call this before the widgets are deleted, so that they start no more work."""
@@ -195,7 +202,7 @@ class SeriesBrowser(QWidget):
         self.size_slider.valueChanged.connect(self.grid.set_size)
         self.grid.chosen.connect(self._show_current)
         self.grid.doubleClicked.connect(actions.enlarge.toggle)
-        self.inspector.consensus.outliers_requested.connect(self._show_outliers)
+        self.inspector.outliers_requested.connect(self._show_outliers)
         actions.enlarge.toggled.connect(self._enlarge)
         actions.next_view.triggered.connect(self.viewer.next_view)
         actions.next_object.triggered.connect(lambda: self._step(1))
@@ -243,10 +250,12 @@ class SeriesBrowser(QWidget):
             with QSignalBlocker(self.tree):
                 self.tree.choose(key)
         if is_first and has_series and not state.edits.has_records:
-            # The tree is painted first, so that no one step holds up the window.
-            QTimer.singleShot(_PAINT_MS, self, partial(self._fill_grid, keeps_current=True))
+            QTimer.singleShot(_PAINT_MS, self, self._replace_all_objects)
+        elif self._lacks_records and state.edits.has_records:
+            self._replace_all_objects()
         else:
             self._fill_grid(keeps_current=True)
+        self._lacks_records = has_series and not state.edits.has_records
         if collection is None and state.problem is None:
             self.search.clear()
             self.filter_choice.choose(None)
@@ -254,6 +263,12 @@ class SeriesBrowser(QWidget):
             self._search()
         if had_focus:
             self.focus_grid()
+
+    def _replace_all_objects(self) -> None:
+        """The tree, the list and the forms are painted in turn, so that no one step holds up the window."""
+        with QSignalBlocker(self.objects):
+            self._fill_grid(keeps_current=True)
+        self._forms_soon.start()
 
     def _show_empty_reason(self) -> None:
         state = self.state

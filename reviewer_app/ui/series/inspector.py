@@ -1,9 +1,10 @@
 """The right side of the panel: the forms, and the buttons that save them."""
 
 from functools import cached_property
+from itertools import pairwise
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QFrame, QStackedWidget, QTabWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QStackedWidget, QTabWidget, QWidget
 
 from reviewer_app.matchbox.collection.model import Entry, Series
 from reviewer_app.ui.app.actions import Actions
@@ -25,31 +26,32 @@ from reviewer_app.ui.widgets.basic import (
 )
 
 _CONSENSUS, _OBJECT, _JSON = range(3)
-_FORM_AFTER_MS = 300
+_CONSENSUS_AFTER_MS, _FORM_AFTER_MS = 50, 300
 
 
 class Inspector(QFrame):
     exemption_requested = Signal(object)
+    outliers_requested = Signal()
 
     def __init__(self, state: SeriesState, actions: Actions) -> None:
         super().__init__()
         self._state, self._actions = state, actions
         self._series: Series | None = None
+        self._with_consensus: Series | None = None
         self._entry: Entry | None = None
         self._selected = 0
         self.title = ElidedLabel("title")
-        self.consensus, self.raw = ConsensusForm(state, actions), JsonView(state)
+        self.raw = JsonView(state)
         self.tabs = QTabWidget()
         self._pages: list[tuple[QStackedWidget, EmptyState]] = []
-        for page, name in ((self.consensus, tr("Consensus")), (None, tr("Object")), (self.raw, tr("JSON"))):
+        for name in (tr("Consensus"), tr("Object"), tr("JSON")):
             stack, nothing = QStackedWidget(), EmptyState("info")
             nothing.title.hide()
             stack.addWidget(nothing)
-            if page:
-                stack.addWidget(page)
             stack.setContentsMargins(0, 8, 0, 0)
             self._pages.append((stack, nothing))
             self.tabs.addTab(stack, name)
+        self._pages[_JSON][0].addWidget(self.raw)
         self.discard = button(tr("Discard"), self._discard)
         self.save = ActionButton(actions.save, tr("Save"), "primary")
         self.vote, self.approve = ActionButton(actions.vote, tr("Vote")), ActionButton(actions.approve)
@@ -62,10 +64,21 @@ class Inspector(QFrame):
         state.edited.connect(self._show_state)
         self._form_timer = QTimer(self, singleShot=True, interval=_FORM_AFTER_MS)
         self._form_timer.timeout.connect(lambda: self._begun_record)
+        QTimer.singleShot(_CONSENSUS_AFTER_MS, self, lambda: self.consensus)
 
-    @property
+    @cached_property
+    def consensus(self) -> ConsensusForm:
+        """It is made just after the panel, since the two together would hold up the window."""
+        form = ConsensusForm(self._state, self._actions)
+        form.outliers_requested.connect(self.outliers_requested)
+        self._pages[_CONSENSUS][0].addWidget(form)
+        self._tab_into(form)
+        return form
+
+    @cached_property
     def record(self) -> RecordForm:
         self._begun_record.make_remaining_editors()
+        self._tab_into(self._begun_record)
         return self._begun_record
 
     @cached_property
@@ -75,6 +88,17 @@ class Inspector(QFrame):
         form.exemption_requested.connect(self.exemption_requested)
         self._pages[_OBJECT][0].addWidget(form)
         return form
+
+    def _tab_into(self, form: QWidget) -> None:
+        """Tab would come last to a form that was added late. It belongs right after the tabs."""
+        stops: list[QWidget] = [self.tabs.tabBar()]
+        widget = stops[0].nextInFocusChain()
+        while widget and widget is not stops[0]:
+            if form.isAncestorOf(widget) and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+                stops.append(widget)
+            widget = widget.nextInFocusChain()
+        for one, following in pairwise(stops):
+            self.setTabOrder(one, following)
 
     def show_page(self, *, object_tab: bool) -> None:
         if object_tab or self.tabs.currentIndex() == _OBJECT:
@@ -86,7 +110,8 @@ class Inspector(QFrame):
         with_consensus = (
             series if series and (series.takes_consensus or self._state.edits.is_unsaved(series)) else None
         )
-        if with_consensus is not self.consensus.target:
+        if with_consensus is not self._with_consensus:
+            self._with_consensus = with_consensus
             self.consensus.show_target(with_consensus)
             self.raw.show_target(with_consensus)
         if entry and not self._entry:
@@ -95,7 +120,7 @@ class Inspector(QFrame):
         self._show_pages()
 
     def _show_pages(self) -> None:
-        series, entry = self.consensus.target, self._entry
+        series, entry = self._with_consensus, self._entry
         if self.tabs.currentIndex() == _OBJECT:
             if entry is not self.record.target:
                 self.record.show_target(entry)
@@ -115,7 +140,7 @@ class Inspector(QFrame):
         return tr("Loose images belong to no series, so each keeps its own values.")
 
     def visible_target(self) -> Series | Entry | None:
-        return self._entry if self.tabs.currentIndex() == _OBJECT else self.consensus.target
+        return self._entry if self.tabs.currentIndex() == _OBJECT else self._with_consensus
 
     def _show_state(self) -> None:
         series, entry, object_tab = self._series, self._entry, self.tabs.currentIndex() == _OBJECT

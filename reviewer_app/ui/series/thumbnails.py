@@ -14,7 +14,8 @@ from reviewer_app.ui.jobs import job_queue, run_job
 from reviewer_app.ui.widgets.pictures import Picture, load_thumbnail
 
 _MAX_MEMORY_BYTES = 96 << 20
-_WORKERS = min(4, max(2, os.cpu_count() or 2))
+# One core is left to the window, which would otherwise wait its turn in the middle of painting.
+_WORKERS = min(4, max(1, (os.cpu_count() or 2) - 1))
 
 _Key = tuple[View, int]
 
