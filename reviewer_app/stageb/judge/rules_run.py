@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from reviewer_app.core.messages import Message
@@ -12,6 +12,7 @@ from reviewer_app.stageb import store
 from reviewer_app.stageb.entities.missions import Mission
 from reviewer_app.stageb.entities.results import Judgement, Run
 from reviewer_app.stageb.entities.tickets import StoredTicket
+from reviewer_app.stageb.judge.carrying_over import carry_over
 from reviewer_app.stageb.judge.rules import RuleReviewer, reviewer_for
 from reviewer_app.stageb.judge.voting import conclude
 from reviewer_app.stageb.queue.routing import route
@@ -71,8 +72,11 @@ def run_rules(
         reviewer = reviewer_for(mission)
         if counts[mission.id]:
             run = rules_run_of(workspace, mission)
+            if ids is None:
+                carry_over(workspace, run, tick)
             from_scratch = not store.runs.count_results(workspace, run.id)
-            judge_and_store(workspace, run, reviewer, pending[mission.id], tick)
+            rest = replace(pending[mission.id], except_run_id=run.id)
+            judge_and_store(workspace, run, reviewer, rest, tick)
             if from_scratch and ids is None and counts[mission.id] >= _ENOUGH_TO_DOUBT_A_POINT:
                 report.notices += _never_evidenced(mission, reviewer)
         for old in store.runs.outdated_runs(workspace, mission) if spare_models else ():

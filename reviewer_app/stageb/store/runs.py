@@ -12,8 +12,8 @@ from reviewer_app.stageb.entities.missions import Mission, fingerprint
 from reviewer_app.stageb.entities.results import Flag, ImportedLines, Judgement, Run
 from reviewer_app.stageb.entities.tickets import ticket_key
 from reviewer_app.stageb.evidence.unknowns import Wording
-from reviewer_app.stageb.store.sql import as_values, insert_rows
-from reviewer_app.stageb.store.tickets import Scope, row_pages, scope_condition, set_results
+from reviewer_app.stageb.store.sql import IN_LIST, as_list, as_values, insert_rows
+from reviewer_app.stageb.store.tickets import Scope, row_pages, scope_condition, set_results, set_run
 from reviewer_app.storage.workspace import Workspace
 
 _JUDGED_BY_BOTH = (
@@ -159,6 +159,16 @@ def add_results(workspace: Workspace, run_id: int, results: Sequence[Result], sc
         insert_rows(workspace, "results", [(run_id, *row[:5]) for row in rows], "REPLACE")
         if scope:
             set_results(workspace, run_id, rows, scope)
+
+
+def copy_results(workspace: Workspace, run_id: int, ticket_ids: Sequence[int]) -> None:
+    """The tickets' present results become this run's too."""
+    workspace.db.execute(
+        "INSERT OR REPLACE INTO results SELECT ?, version_id, verdict, reason_id, flags, vote_strength"
+        f" FROM tickets WHERE id {IN_LIST}",
+        (run_id, as_list(ticket_ids)),
+    )
+    set_run(workspace, run_id, ticket_ids)
 
 
 def add_imported_lines(workspace: Workspace, run_id: int, lines: Iterable[tuple[int, ImportedLines]]) -> None:

@@ -31,6 +31,8 @@ def _may_have(workspace: Workspace, word: str) -> NDArray[np.bool_]:
         return np.array(from_json(f"[{joined or ''}]"), np.intp)
 
     letters = _letters(word.partition("::")[0])  # The label in a ticket's key is not indexed.
+    # JSON spells quotes, backslashes and control characters in its own way.
+    letters = [its if its.isprintable() and not {'"', "\\"} & set(its) else "" for its in letters]
     versions, reasons = (may_hold(workspace, source, letters) for source in (Source.VERSIONS, Source.REASONS))
     # A ticket has the id of its first version, and most have no other.
     found, revised = (

@@ -45,12 +45,8 @@ def _page_bits(page: Sequence[str | None], block: int) -> NDArray[np.uint8]:
 
 class Word:
     def __init__(self, letters: Sequence[str]) -> None:
-        """`letters` has, for each place in the word, the characters that may stand there."""
-        # JSON spells quotes, backslashes and control characters in its own way.
-        places = [
-            set(_codes(its).tolist()) if its.isprintable() and not {'"', "\\"} & set(its) else set()
-            for its in letters[:_MOST_LETTERS]
-        ]
+        """`letters` has, for each place in the word, the characters that may stand there, or "" for any."""
+        places = [set(_codes(its).tolist()) for its in letters[:_MOST_LETTERS]]
         neighbours = [*pairwise(places), *((place, {0}) for place in places)]
         self._pairs = [list(product(*two)) for two in neighbours if all(two)]
 

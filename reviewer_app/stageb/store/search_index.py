@@ -49,6 +49,18 @@ def may_hold(workspace: Workspace, source: Source, letters: Sequence[str]) -> "N
     return possible
 
 
+def may_say_any(workspace: Workspace, words: Sequence[Sequence[str]]) -> list[bool]:
+    """By the version's id. Each word is given as `letters` are."""
+    import numpy as np
+
+    with workspace.reading():
+        possible = np.zeros(_count_ids(workspace, Source.VERSIONS), bool)
+        # A summary that is JSON in a string may spell any character with an escape.
+        for letters in [*words, "\\u"] if words else ():
+            possible |= may_hold(workspace, Source.VERSIONS, letters)
+    return list(possible.tolist())
+
+
 def is_behind(workspace: Workspace) -> bool:
     return any(_unindexed_blocks(workspace, source) for source in Source)
 

@@ -195,6 +195,23 @@ def assignees(workspace: Workspace) -> list[str]:
     return sorted({name for team in teams for name in json.loads(team)})
 
 
+def runs_in_force(workspace: Workspace, mission_id: int) -> list[int]:
+    query = "SELECT DISTINCT run_id FROM tickets WHERE mission_id = ? AND run_id IS NOT NULL"
+    return workspace.column(query, mission_id)
+
+
+def judged_by(workspace: Workspace, run_id: int, ids: range) -> list[list[int]]:
+    """The id and the version of those whose present result is this run's."""
+    found: list[list[int]] = json.loads(
+        workspace.scalar(
+            "SELECT json_group_array(json_array(id, version_id)) FROM tickets"
+            " WHERE id >= ? AND id < ? AND run_id = ?",
+            *(ids.start, ids.stop, run_id),
+        )
+    )
+    return found
+
+
 def last_id(workspace: Workspace) -> int:
     return workspace.scalar("SELECT max(id) FROM tickets") or 0
 
@@ -323,6 +340,10 @@ def set_results(workspace: Workspace, run_id: int, rows: Sequence[tuple[Any, ...
             f" AND {scope_condition(scope)}",
             parameters,
         )
+
+
+def set_run(workspace: Workspace, run_id: int, ids: Sequence[int]) -> None:
+    workspace.db.execute(f"UPDATE tickets SET run_id = ? WHERE id {IN_LIST}", (run_id, as_list(ids)))
 
 
 def scope_condition(scope: Scope) -> str:
