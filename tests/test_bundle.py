@@ -33,7 +33,7 @@ INSTALL = "/media/下载 1/install.sh"
 CURRENT = ".local/lib/reviewer/current"
 ENTRY = ".local/share/applications/reviewer.desktop"
 LOG = ".local/state/reviewer/log/reviewer.log"
-TOP = (0, 0, 1000, 420)
+TOP, THUMBNAILS = (0, 0, 1000, 420), (280, 140, 880, 420)
 
 
 @pytest.fixture(scope="module")
@@ -145,6 +145,23 @@ def test_the_demo_opens_in_chinese_and_is_judged(machine, screen, tmp_path):
     judged = [line for path in machine.home.glob("out/*/selections.jsonl") for line in read_jsonl(path)]
     sample = [line for day in (ROOT / "resources" / "sample").glob("day-*.jsonl") for line in read_jsonl(day)]
     assert {line["group_id"] for line in judged} == {line["group_id"] for line in sample}
+    assert not (machine.home / LOG).exists()
+
+
+def test_the_demo_shows_its_photos_and_scans(machine, screen):
+    def colours():
+        """Text and frames have a few thousand."""
+        return len(screen.picture().crop(THUMBNAILS).getcolors(1 << 24))
+
+    with machine.running("reviewer", "demo") as process:
+        screen.window()
+        assert shows(screen, "判定结果", "不通过")
+        screen.xdotool("key", "ctrl+2", "sleep", "2", "key", "ctrl+3")
+        assert shows(screen, "A001", "共识")
+        assert until(lambda: colours() > 10_000, 20), colours()
+        assert "损坏" not in read(screen)
+        screen.xdotool("key", "ctrl+q")
+        assert process.wait(60) == 0
     assert not (machine.home / LOG).exists()
 
 

@@ -1,4 +1,7 @@
-"""Decodes pictures for the window. Decoding is slow, so call it in a job."""
+"""Decodes pictures for the window. Decoding is slow, so call it in a job.
+
+Pillow decodes them all, thumbnails too: the bundle has none of Qt's plugins for photos.
+"""
 
 from functools import partial
 from pathlib import Path
@@ -15,11 +18,11 @@ PREVIEW, LARGE, FULL = 640, 1600, 6000
 Picture = QImage | Message
 
 
-def decode(path: Path, size: int, rotation: int = 0) -> Picture:
+def decode(path: Path, size: int, rotation: int = 0, content: bytes | None = None) -> Picture:
     from reviewer_app.imaging.decoding import load_image  # Imported here so that the window opens sooner.
 
     try:
-        image = load_image(path, size, rotation)
+        image = load_image(path, size, rotation, content)
     except UserError as error:
         return error.message
     pixels = image.tobytes()
@@ -29,6 +32,8 @@ def decode(path: Path, size: int, rotation: int = 0) -> Picture:
 
 def load_thumbnail(path: Path, side: int, rotation: int, cancel: CancelToken) -> Picture:
     try:
-        return QImage.fromData(wait_or_cancel(partial(thumbnail, path, side, rotation), cancel))
+        jpeg = wait_or_cancel(partial(thumbnail, path, side, rotation), cancel)
     except UserError as error:
         return error.message
+    # Under its own name, a thumbnail would be taken for a PDF, or for a file with pages.
+    return decode(Path("thumbnail.jpg"), side, content=jpeg)
