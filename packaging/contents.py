@@ -47,7 +47,7 @@ _QT_PLUGINS = [
 _UNUSED_FILES = re.compile(
     r"opengl32sw\.dll|ucrtbase\.dll|api-ms-win-.*|direct_url\.json|uv_\w+\.json|RECORD"
 )
-_LOADED_BY_NAME = ("/plugins/", "libpython", "libpdfium")
+_LOADED_BY_NAME = ("/plugins/", "libpython", "libpdfium", "libonnxruntime_providers_shared")
 _GLIBC = re.compile(r"ld-linux.*|lib(c|m|dl|rt|util|pthread|resolv|mvec)\.so\.\d+")
 
 

@@ -1395,6 +1395,10 @@
       <translation>所有命令已恢复默认快捷键。</translation>
     </message>
     <message>
+      <source>Every item in this list is tagged</source>
+      <translation>此列表中的条目均已标记</translation>
+    </message>
+    <message>
       <source>Every item is tagged</source>
       <translation>所有条目均已标记</translation>
     </message>
@@ -4401,10 +4405,6 @@ missing</source>
       <translation>此批次已达标。</translation>
     </message>
     <message>
-      <source>The batch {name} has no automatic pass to check.</source>
-      <translation>批次 {name} 没有可抽检的自动通过工单。</translation>
-    </message>
-    <message>
       <source>The built-in rules</source>
       <translation>内置规则</translation>
     </message>
@@ -5149,6 +5149,10 @@ missing</source>
       <translation>该键原属于“{command}”，现已从其移除。</translation>
     </message>
     <message>
+      <source>This mission has no automatic pass to check in {name}.</source>
+      <translation>此任务在 {name} 中没有可抽检的自动通过工单。</translation>
+    </message>
+    <message>
       <source>This mission has no second run to compare.</source>
       <translation>该任务还没有可供比较的第二次运行。</translation>
     </message>
@@ -5493,6 +5497,10 @@ missing</source>
     <message>
       <source>Unsure verdicts: {count:,} of {total:,}. To settle them, teach words such as {words}, or let a model judge them with Run.</source>
       <translation>{total:,} 个判定中有 {count:,} 个没有把握。请解释{words}等说法，或通过“运行”交给模型判定。</translation>
+    </message>
+    <message>
+      <source>Untagged items that the filters hide: {count:,}</source>
+      <translation>被筛选条件隐藏的未标记条目：{count:,}</translation>
     </message>
     <message>
       <source>Use as the samples</source>

@@ -127,6 +127,8 @@ def test_a_spot_check_repeats_that_the_photos_were_not_enough(auditor, workspace
     auditor.start().press("Ctrl+Shift+S", "Ctrl+Shift+S")
     press_and_look(auditor, "F4", "3")
     assert "you said “The photos are not enough”, and" in auditor.shell.current.last.text()
+    auditor.press("Esc")
+    assert auditor.shell.current is auditor.verdicts
 
 
 def test_a_spot_check_hides_the_machine_s_reading_and_ends_in_a_sign_off(auditor, workspace):

@@ -7,6 +7,7 @@ from reviewer_app.matchbox import store
 from reviewer_app.matchbox.collection.fields import SERIES_FIELDS, SIZE, TITLES, own_field
 from reviewer_app.storage.settings import Settings
 from reviewer_app.ui.series.bulk_dialogs import EditTogetherDialog
+from tests.labels import write
 
 PAGE = own_field("Album page")
 
@@ -106,6 +107,19 @@ def test_tab_visits_every_field_from_top_to_bottom(archivist):
     for expected in inputs:
         assert QApplication.focusWidget() is expected
         keys(archivist, "x\t")
+
+
+def test_the_read_lines_stay_in_place_when_one_replaces_the_proposed_title(auditor, album):
+    album.series("S", 1)
+    draft = {"id": "A1", "title": "BIRDS", "text_content": "BIRDS\nSWAN"}
+    write(album.out / "A1.json", draft | {"curation": {"prefilled": ["title"]}})
+    form = record_form(start(auditor, album))
+    auditor.wait()
+    assert form.proposed.isVisible()
+    before = form.read_lines.y()
+    form.read_lines.chosen.emit("title", "SWAN")
+    auditor.wait()
+    assert (form.proposed.isVisible(), form.read_lines.y()) == (False, before)
 
 
 def test_a_suggestion_and_revert_from_the_keyboard(archivist):

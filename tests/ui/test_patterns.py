@@ -1,6 +1,7 @@
 import threading
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog
 
 from reviewer_app.core.messages import Message
@@ -102,7 +103,8 @@ def test_split_merge_and_settle(at_work, workspace, tmp_path):
     at_work.commands.show_agreement.trigger()
     at_work.wait()
     assert at_work.dialog(AgreementDialog).table.rows == [("auditor · colleague", "1", "0%", "0.00")]
-    finish(at_work, at_work.dialog(AgreementDialog).settle)
+    at_work.qtbot.keyClick(at_work.dialog(AgreementDialog).table, Qt.Key.Key_Return)
+    at_work.come_back()
     assert "colleague: Not noise" in at_work.review.pane.facts.text.text()
     at_work.press("2")
     assert detail(workspace, "C").row.tag == Tag.STAGE_A_NOISE

@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from reviewer_app.stageb.entities.queries import Condition
+from reviewer_app.stageb.entities.queries import Condition, Query
 from reviewer_app.stageb.reports.metrics import measure, measure_batches
 from tests.material import FAULTY, detail, load, ticket, write_tickets
 
@@ -31,6 +31,18 @@ def test_one_key_saves_and_moves_on(reviewing, workspace):
     reviewing.press("Ctrl+Z")
     assert reviewing.shown == "F"
     assert "Undone: Not noise" in pane.history.text()
+
+
+def test_the_end_of_a_filtered_list_is_not_called_the_end_of_the_queue(auditor, workspace):
+    load(workspace, ticket("A", "fail"), batch="first")
+    load(workspace, *(ticket(name, "fail") for name in "BCD"), batch="second")
+    auditor.start().press("Ctrl+2")
+    auditor.review.show_query(Query(only=Condition.QUEUED, batch_id=1))
+    auditor.wait()
+    auditor.press("1")
+    nothing = auditor.review.nothing
+    assert nothing.title.text() == "Every item in this list is tagged"
+    assert nothing.text.text() == "Untagged items that the filters hide: 3"
 
 
 def test_a_skipped_item_comes_round_again_and_back_shows_the_tag(reviewing, workspace):

@@ -85,7 +85,7 @@ def start(workspace: Workspace, batch: Batch, mission_id: int, chance: random.Ra
         checked = store.decisions.spot_checked_version_ids(workspace, others)
         passes = sorted({*passes, *checked})
     if not passes:
-        raise UserError("The batch {name} has no automatic pass to check.", name=batch.name)
+        raise UserError("This mission has no automatic pass to check in {name}.", name=batch.name)
     failed = _versions(workspace, replace(query, verdict="fail"))
     with workspace.writing():
         for kind, version_ids in (("passes", passes), ("failed", failed)):

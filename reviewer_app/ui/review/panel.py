@@ -358,9 +358,12 @@ class ReviewPanel(TicketPanel):
         self.progress.setRange(0, max(total, 1))
         self.progress.setValue(done)
         self.progress_text.setText(tr("{done:,} of {total:,} tagged", done=done, total=total))
+        if self.detail is None:
+            self._show_empty_state()
 
     def _show_empty_state(self) -> None:
-        finished, title = bool(self.tickets.ids), tr("Every item is tagged")
+        finished, queue = bool(self.tickets.ids), self.state.metrics_of(None).queue
+        title = tr("Every item in this list is tagged") if queue[None] else tr("Every item is tagged")
         disputed = self.state.metrics_of(self.mission.value).queue[DISPUTED]
         if not finished:
             title = tr("Nothing to review here")
@@ -376,6 +379,8 @@ class ReviewPanel(TicketPanel):
         elif self.patterns.chosen:
             title = title if self.sample.listed_sample_ids is None else tr("The sample is tagged")
             text = tr("Take the next step above, or choose an item to look again.")
+        elif queue[None]:
+            text = tr("Untagged items that the filters hide: {count:,}", count=queue[None])
         elif disputed and self.showing.value is not Condition.DISPUTED:
             title, text = (
                 tr("Only disagreements are left"),

@@ -126,6 +126,10 @@ class RecordForm(Form[Entry]):
         self._offer_size(entry)
         described = records.outcome(edit.base).get("status") == "success"
         self.read_lines.show_text("" if described else text_of(edit.body, "text_content"))
+        # The lines must not move from under the pointer when a click on one replaces the title.
+        policy = self.proposed.sizePolicy()
+        policy.setRetainSizeWhenHidden("title" in records.prefilled(edit.base))
+        self.proposed.setSizePolicy(policy)
         if "title" in guessed and text_of(edit.body, "title") == text_of(edit.base, "title"):
             accept = partial(editing.accept_titles, [entry], self.state.context.author)
             self.proposed.show_message(

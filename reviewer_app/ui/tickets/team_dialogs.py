@@ -87,6 +87,7 @@ class AgreementDialog(Dialog):
             tr("Settle disagreements ({count:,})", count=disputed), self.accept, role="primary"
         )
         self.settle.setEnabled(disputed > 0)
+        self.settle.setDefault(True)
         advice = tr(
             "This counts only tickets that two people each tagged one by one. Kappa is 1 for full "
             "agreement and 0 for agreement by chance. It has no value if both people always gave the same"

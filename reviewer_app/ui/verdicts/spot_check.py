@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
 from reviewer_app.core.errors import UserError
@@ -76,6 +76,7 @@ class SpotCheckPage(Panel):
         )
         side = column(
             label(tr("Spot check of {name}", name=batch.name), "title", wrap=True),
+            label(mission.name, "muted", wrap=True),
             asked,
             self.reason,
             row(*answers[:2], spacing=4),
@@ -116,6 +117,14 @@ class SpotCheckPage(Panel):
     @property
     def viewer(self) -> PhotoViewer:
         return self.photos.viewer
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape:
+            super().keyPressEvent(event)
+        elif self.reason.hasFocus():
+            self.take_focus()
+        else:
+            self._leave()
 
     def update_actions(self) -> None:
         if self._shell.current is not self:
