@@ -297,7 +297,13 @@ class Workspace:
             "synchronous = FULL",
             "journal_size_limit = 67108864",
         ):
-            self.db.execute(f"PRAGMA {pragma}")
+            try:
+                self.db.execute(f"PRAGMA {pragma}")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                # Of two programs that set up a new file at once, SQLite fails one without letting it wait.
+                self.db.executescript(f"BEGIN IMMEDIATE; COMMIT; PRAGMA {pragma}")
 
     def _move_to_a_copy(self) -> None:
         """An older workspace that is read-only is brought up to date in a temporary copy."""

@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from threading import Timer
 
 import pytest
 
@@ -16,6 +17,15 @@ def test_a_workspace_from_a_newer_version_is_refused_untouched(workspace):
     with pytest.raises(UserError, match="newer version"):
         Workspace.open(workspace.folder)
     assert workspace.path.read_bytes() == before
+
+
+def test_a_new_workspace_waits_for_a_program_that_is_setting_it_up(tmp_path):
+    with closing(sqlite3.connect(tmp_path / DATABASE_NAME, check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        (finishing := Timer(0.3, other.rollback)).start()
+        with Workspace.open(tmp_path) as opened:
+            assert opened.scalar("PRAGMA journal_mode") == "wal"
+        finishing.join()
 
 
 def test_another_programs_database_is_refused(tmp_path):
