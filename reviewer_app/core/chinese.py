@@ -10,7 +10,9 @@ _HAN_CODES = ((0x3400, 0x9FFF), (0xF900, 0xFAFF), (0x20000, 0x323AF))
 HAN = "".join(f"{chr(first)}-{chr(last)}" for first, last in _HAN_CODES)
 """The Chinese characters, for a regular expression's brackets."""
 # OpenCC turns the first of each pair into the second only inside certain words, such as 回覆.
-_IN_SOME_WORDS = "麼麽 衹只 藉借 逕迳 鍊链 彷仿 覆复 沈沉 瞭了 鍾锺 么幺 噁𫫇 俱具 畫划 甦苏 哩里 鉅钜 坏坯"
+_IN_SOME_WORDS = (
+    "麼麽 衹只 藉借 逕迳 鍊链 彷仿 覆复 沈沉 瞭了 鍾锺 么幺 噁𫫇 俱具 畫划 甦苏 哩里 鉅钜 坏坯 牴抵"
+)
 # Full-width letters, digits and signs. The full-width comma stays: it separates a summary's entries.
 _NARROW = {chr(code + TO_FULL_WIDTH): chr(code) for code in range(0x21, 0x7F) if chr(code) != ","} | {
     "\u3000": " "

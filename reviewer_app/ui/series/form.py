@@ -1,6 +1,7 @@
 """What the consensus form and the object's form have in common."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt
@@ -52,6 +53,15 @@ class Form(QWidget, Generic[_Target]):
                 != self.state.edits.saved_body(self.target),
             )
             self._fill(self.target)
+
+    def set_tab_order(self, *before: QWidget) -> None:
+        """Tab goes through all the fields before it stops anywhere else in the form."""
+        stops = [*before, *self._tab_stops(), *(banner.button for banner in self.findChildren(Banner))]
+        for one, following in pairwise(dict.fromkeys(stops)):
+            self.setTabOrder(one, following)
+
+    def _tab_stops(self) -> list[QWidget]:
+        return [editor.input for editor in self.editors.values()]
 
     def _fill(self, shown: _Target) -> None:
         raise NotImplementedError

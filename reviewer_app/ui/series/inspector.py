@@ -1,10 +1,9 @@
 """The right side of the panel: the forms, and the buttons that save them."""
 
 from functools import cached_property
-from itertools import pairwise
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QFrame, QStackedWidget, QTabWidget
 
 from reviewer_app.matchbox.collection.model import Entry, Series
 from reviewer_app.ui.app.actions import Actions
@@ -72,13 +71,13 @@ class Inspector(QFrame):
         form = ConsensusForm(self._state, self._actions)
         form.outliers_requested.connect(self.outliers_requested)
         self._pages[_CONSENSUS][0].addWidget(form)
-        self._tab_into(form)
+        form.set_tab_order(self.tabs.tabBar())
         return form
 
     @cached_property
     def record(self) -> RecordForm:
         self._begun_record.make_remaining_editors()
-        self._tab_into(self._begun_record)
+        self._begun_record.set_tab_order(self.tabs.tabBar())
         return self._begun_record
 
     @cached_property
@@ -88,17 +87,6 @@ class Inspector(QFrame):
         form.exemption_requested.connect(self.exemption_requested)
         self._pages[_OBJECT][0].addWidget(form)
         return form
-
-    def _tab_into(self, form: QWidget) -> None:
-        """Tab would come last to a form that was added late. It belongs right after the tabs."""
-        stops: list[QWidget] = [self.tabs.tabBar()]
-        widget = stops[0].nextInFocusChain()
-        while widget and widget is not stops[0]:
-            if form.isAncestorOf(widget) and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
-                stops.append(widget)
-            widget = widget.nextInFocusChain()
-        for one, following in pairwise(stops):
-            self.setTabOrder(one, following)
 
     def show_page(self, *, object_tab: bool) -> None:
         if object_tab or self.tabs.currentIndex() == _OBJECT:

@@ -1,9 +1,9 @@
 """The form for one object's record."""
 
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from reviewer_app.matchbox.collection import records
 from reviewer_app.matchbox.collection.fields import (
@@ -88,7 +88,6 @@ class RecordForm(Form[Entry]):
         editor.ensurePolished()
         if not self._unmade:
             self._editor_timer.stop()
-            self._set_tab_order()
 
     def show_target(self, shown: Entry | None) -> None:
         self._filled_from = ()
@@ -195,14 +194,12 @@ class RecordForm(Form[Entry]):
                 editor.set_choices(completions(self.state, field))
                 self._own_box.addWidget(editor)
                 editor.show()
-        self._set_tab_order()
+        self.set_tab_order()
 
-    def _set_tab_order(self) -> None:
-        """Tab goes through all the fields before it stops anywhere else."""
+    def _tab_stops(self) -> list[QWidget]:
         fields = dict.fromkeys([*_DESCRIPTION_FIELDS, *SERIES_FIELDS, *PERSONAL_FIELDS, *self.editors])
         others = (self.field_list.name, self.proposed.button, self.read_lines.field, self.read_lines.lines)
-        for one, following in pairwise([*(self.editors[field].input for field in fields), *others]):
-            self.setTabOrder(one, following)
+        return [*(self.editors[field].input for field in fields), *others]
 
     def _go_to(self, field: str) -> None:
         if field in self.editors:
