@@ -77,7 +77,7 @@ jobs:
       - name: Use it
         run: |
           reviewer doctor
-          reviewer -w work import resources/sample/tickets.jsonl --guidance resources/sample/guidance.json
+          reviewer -w work import resources/sample/day-1.jsonl --guidance resources/sample/guidance.json
           reviewer -w work run
           reviewer -w work export out
           grep -q '"verdict"' out/*/selections.jsonl

@@ -106,7 +106,7 @@ def test_the_connection_test(llama):
 
 def test_a_ticket_goes_through_the_window_to_a_stored_verdict(llama, auditor, workspace, tmp_path, qtbot):
     source = REAL_TICKETS if REAL_TICKETS.is_dir() else shipped("resources", "sample")
-    lines = read_jsonl(max(source.rglob("*_stage_a.jsonl"), default=source / "tickets.jsonl"))
+    lines = read_jsonl(max(source.rglob("*_stage_a.jsonl"), default=source / "day-1.jsonl"))
     short = [min(lines, key=lambda one: len(str(one["per_image"])))]
     import_paths(workspace, [write_tickets(tmp_path / "in.jsonl", short)], source / "guidance.json")
     save_backends(SavedBackends(backends=[llama]))
